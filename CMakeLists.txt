@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.24)
+project(veer VERSION 0.1.0 DESCRIPTION "Steering, flocks, crowds and monsters for games" LANGUAGES C CXX)
+
+option(VEER_SCENE "Build the scene loader (needs nlohmann-json)" ${PROJECT_IS_TOP_LEVEL})
+option(VEER_PROGRAM "Build the veer program" ${PROJECT_IS_TOP_LEVEL})
+option(VEER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(VEER_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(VEER_BENCH "Build the benchmarks" OFF)
+option(VEER_WERROR "Treat compiler warnings as errors" OFF)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(VeerFlags)
+include(VeerDependencies)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+add_subdirectory(src)
+
+if(VEER_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

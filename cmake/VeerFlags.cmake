@@ -1,0 +1,23 @@
+# Compiler flags. All are private: none reaches a host's own targets.
+
+# Warnings, and arithmetic that gives the same bits everywhere (docs/determinism.md).
+function(veer_configure_target target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF INTERPROCEDURAL_OPTIMIZATION OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8 $<$<BOOL:${VEER_WERROR}>:/WX>)
+        return()
+    endif()
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow -Wno-missing-field-initializers
+        $<$<BOOL:${VEER_WERROR}>:-Werror>
+        -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
+endfunction()
+
+# For the core, which neither throws nor inspects types.
+function(veer_configure_core_target target)
+    veer_configure_target(${target})
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+    endif()
+endfunction()

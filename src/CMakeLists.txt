@@ -1,0 +1,9 @@
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
+    math/*.cpp behaviors/*.cpp spatial/*.cpp batch/*.cpp world/*.cpp)
+
+add_library(veer ${core_sources})
+add_library(veer::veer ALIAS veer)
+veer_configure_core_target(veer)
+target_include_directories(veer
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
