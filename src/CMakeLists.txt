@@ -7,3 +7,8 @@ veer_configure_core_target(veer)
 target_include_directories(veer
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
+find_package(Threads)
+if(Threads_FOUND)
+    target_link_libraries(veer PRIVATE Threads::Threads)
+endif()
