@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "veer/value.hpp"
+#include "veer/vec.hpp"
+
+namespace veer {
+
+/// A change to a world that takes effect before a step: see World::send() and World::schedule().
+/// Commands name entities by id, so they can be recorded, or sent to another peer.
+class Command {
+public:
+    /// From a record as a scene's timeline writes it, without its tick:
+    /// {"command": "despawn", "entityId": "Shark"}. The world checks it when it is sent.
+    explicit Command(Value record) noexcept : record_(std::move(record)) {}
+
+    static Command despawn(std::string_view entity_id);
+
+    /// Copies a prefab. Without a position the copy stands where the prefab does.
+    static Command spawn(std::string_view entity_id, std::string_view prefab,
+                         std::optional<Vec3> position = {});
+
+    /// Edits one field, named as in a scene: ("Wolf", "Agent", "maxSpeed", 7).
+    static Command set(std::string_view entity_id, std::string_view component, std::string_view field,
+                       Value value);
+
+    /// The command `aiGoalSeek.enabled.set`.
+    static Command enable_goal_seek(std::string_view entity_id, bool enabled);
+
+    const Value& record() const noexcept { return record_; }
+
+    friend bool operator==(const Command&, const Command&) = default;
+
+private:
+    Value record_;
+};
+
+}  // namespace veer

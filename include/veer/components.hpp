@@ -1,0 +1,10 @@
+#pragma once
+
+// Every component that a World takes. docs/components.md gives each field's unit and range.
+
+#include "veer/components/ball.hpp"
+#include "veer/components/body.hpp"
+#include "veer/components/boids.hpp"
+#include "veer/components/flocking.hpp"
+#include "veer/components/shooter.hpp"
+#include "veer/components/steering.hpp"

@@ -1,0 +1,49 @@
+#pragma once
+
+// The ball game. It is played in the world's plane, or in xz when the world is three-dimensional.
+
+#include "veer/entity.hpp"
+#include "veer/list.hpp"
+
+namespace veer {
+
+struct TargetGoal {
+    EntityRef entity_id;
+    float priority = 1;  ///< Breaks near ties between goals.
+};
+
+/// Pushes a ball into a goal. Alone it moves the entity at `speed`; beside an Agent it is blended
+/// with the other behaviours. Emits SteeringComputed and PushingStarted.
+struct AIGoalSeek {
+    EntityRef ball_entity = "Ball";
+    Name ball_tag;  ///< If `ball_entity` is missing, the ball is the first entity with this tag.
+    List<TargetGoal> target_goals;
+    List<EntityRef> avoid_goals;
+    Name avoid_tag;  ///< Entities with this tag are avoided too.
+    float speed = 3;
+    float approach_distance = 2;  ///< How far behind the ball it lines up.
+    float push_distance = 1.5F;
+    float push_alignment_threshold = 0.7F;  ///< A cosine.
+    float avoidance_strength = 2;
+    float avoidance_alignment_threshold = 0.3F;  ///< A cosine.
+    float min_force_length = 0.03F;
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Is pushed by whatever moves, and bounces off colliders and the edge of its own Boundary.
+/// Its radius is that of its shape, else 0.5.
+struct Ball {
+    Vec3 velocity;
+    float mass = 1;  ///< Those that push it have mass 1.
+    float drag = 1;  ///< A second: the speed decays as exp(-drag * time).
+    float restitution = 0.3F;
+};
+
+/// Emits GoalScored when a ball's centre enters the entity's shape.
+struct Goal {
+    bool reset_ball = true;  ///< The ball returns to where it began, at rest.
+};
+
+}  // namespace veer

@@ -1,0 +1,46 @@
+#pragma once
+
+// Behaviours among neighbours, which are the agents closer than `radius`. Each rule can narrow them:
+// to those with `tag`, to `field_of_view` (the full angle about the velocity, in radians), and to the
+// nearest `max_neighbors`. For `enabled`, `weight` and `priority` see Agent.
+
+#include <optional>
+
+#include "veer/entity.hpp"
+
+namespace veer {
+
+/// Keeps away from neighbours, the more the closer they are.
+struct Separation {
+    float radius = 2;
+    Name tag;
+    std::optional<float> field_of_view;
+    std::optional<int> max_neighbors;
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Goes the way that its neighbours go.
+struct Alignment {
+    float radius = 5;
+    Name tag;
+    std::optional<float> field_of_view;
+    std::optional<int> max_neighbors;
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Heads for its neighbours' centre.
+struct Cohesion {
+    float radius = 5;
+    Name tag;
+    std::optional<float> field_of_view;
+    std::optional<int> max_neighbors;
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+}  // namespace veer

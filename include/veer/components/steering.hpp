@@ -1,0 +1,76 @@
+#pragma once
+
+// Behaviours of one agent. For `enabled`, `weight` and `priority` see Agent.
+
+#include <optional>
+
+#include "veer/entity.hpp"
+
+namespace veer {
+
+/// Heads for the target at full speed.
+struct Seek {
+    Target target;
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Runs from the target at full speed.
+struct Flee {
+    Target target;
+    std::optional<float> panic_distance;  ///< Flees only when closer than this.
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Heads for the target and comes to rest there without overshooting. Emits AgentArrived.
+struct Arrive {
+    Target target;
+    float slow_radius = 2;
+    float stop_radius = 0.01F;
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Heads for the point where it can meet a moving target.
+struct Pursuit {
+    Target target;
+    std::optional<float> max_prediction;  ///< Seconds. If the meeting is later, aims at the target itself.
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Runs from the point where it could meet a moving threat.
+struct Evade {
+    Target target;
+    std::optional<float> max_prediction;  ///< Seconds.
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Roams, by heading for a point that drifts at random round a circle ahead of it.
+struct Wander {
+    float circle_distance = 2;
+    float circle_radius = 1;
+    float max_angle_change = 0.4F;  ///< Radians in 1/60 s, whatever the tick rate.
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Casts along the way that its other behaviours ask for, and turns aside from what it would hit.
+struct AvoidObstacles {
+    float look_ahead = 5;
+    std::optional<float> radius;  ///< Of the cast. None: the agent's.
+    float side_preference = 1;    ///< Head-on, 1 turns one way and -1 the other.
+    bool enabled = true;
+    float weight = 1;
+    int priority = 1;
+};
+
+}  // namespace veer

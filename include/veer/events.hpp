@@ -1,0 +1,73 @@
+#pragma once
+
+#include <string_view>
+#include <variant>
+
+#include "veer/entity.hpp"
+#include "veer/goal_seek.hpp"
+#include "veer/vec.hpp"
+
+namespace veer {
+
+/// `aiGoalSeek.steeringComputed`: on every tick on which a goal seeker produces a force.
+struct SteeringComputed {
+    Identity entity;
+    Vec3 force;  ///< A unit vector in the ground plane.
+    float weight = 1;
+    GoalSeekMode mode = GoalSeekMode::idle;
+    Identity chosen_target;
+};
+
+/// `aiGoalSeek.pushing.started`: on the tick on which a goal seeker begins to push.
+struct PushingStarted {
+    Identity entity;
+    Identity chosen_target;
+};
+
+/// `goal.scored`: a ball's centre entered a goal.
+struct GoalScored {
+    Identity goal;
+    Identity ball;
+    Identity last_touched_by;
+};
+
+/// `agent.arrived`: an agent with Arrive came to rest at its target.
+struct AgentArrived {
+    Identity entity;
+};
+
+/// `monster.targetChanged`: a monster took a target, switched or, with an empty `target`, lost it.
+struct TargetChanged {
+    Identity entity;
+    Identity target;
+};
+
+/// `missile.spawned`: the missile first moves on the next tick.
+struct MissileSpawned {
+    Identity entity;
+    Identity owner;
+    Vec3 position;
+    Vec3 velocity;
+    float damage = 0;
+    double lifetime = 0;  ///< Seconds.
+    bool from_player = false;
+};
+
+/// `missile.expired`: the missile's lifetime ran out, and it is gone.
+struct MissileExpired {
+    Identity entity;
+};
+
+/// `entity.destroyed`: a step removed an entity other than a missile.
+struct EntityDestroyed {
+    Identity entity;
+};
+
+/// Something that happened in a step. Test for a kind with std::get_if; later releases add kinds.
+using Event = std::variant<SteeringComputed, PushingStarted, GoalScored, AgentArrived, TargetChanged,
+                           MissileSpawned, MissileExpired, EntityDestroyed>;
+
+/// The event's name in scenes and logs, such as "goal.scored".
+std::string_view event_name(const Event& event) noexcept;
+
+}  // namespace veer

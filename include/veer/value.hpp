@@ -1,0 +1,74 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "veer/vec.hpp"
+
+namespace veer {
+
+/// A field's value in the form that a scene writes it: nothing, a boolean, a number, text, a list or a
+/// record. It serves edits by name, commands and tools; typed components need none.
+class Value {
+public:
+    struct Member;
+    using Items = std::vector<Value>;
+    using Members = std::vector<Member>;
+
+    Value() noexcept;
+    Value(bool boolean) noexcept;
+    Value(double number) noexcept;
+    template <std::integral Whole>
+    Value(Whole number) noexcept : Value(static_cast<double>(number)) {}
+    Value(const char* text);
+    Value(std::string_view text);
+    Value(std::string text) noexcept;
+    Value(Vec2 vector);
+    Value(Vec3 vector);
+    Value(Items items) noexcept;
+    Value(Members members) noexcept;
+
+    Value(const Value& other);
+    Value(Value&& other) noexcept;
+    Value& operator=(const Value& other);
+    Value& operator=(Value&& other) noexcept;
+    ~Value();
+
+    /// Each of these is null when the value is of another kind.
+    const bool* boolean() const noexcept { return std::get_if<bool>(&content_); }
+    const double* number() const noexcept { return std::get_if<double>(&content_); }
+    const std::string* text() const noexcept { return std::get_if<std::string>(&content_); }
+    const Items* items() const noexcept { return std::get_if<Items>(&content_); }
+    const Members* members() const noexcept { return std::get_if<Members>(&content_); }
+    Items* items() noexcept { return std::get_if<Items>(&content_); }
+    Members* members() noexcept { return std::get_if<Members>(&content_); }
+    bool is_null() const noexcept { return content_.index() == 0; }
+
+    /// A record's member, or null.
+    const Value* find(std::string_view key) const noexcept;
+
+    /// Compares content in order, ignoring origins.
+    friend bool operator==(const Value& a, const Value& b) noexcept;
+
+    /// Where the value stands in the text that it was parsed from, in bytes; for error messages.
+    std::uint32_t origin = 0;
+
+private:
+    std::variant<std::monostate, bool, double, std::string, Items, Members> content_;
+};
+
+struct Value::Member {
+    std::string key;
+    Value value;
+    std::uint32_t key_origin = 0;
+
+    friend bool operator==(const Member& a, const Member& b) noexcept {
+        return a.key == b.key && a.value == b.value;
+    }
+};
+
+}  // namespace veer

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "veer/entity.hpp"
+
+namespace veer {
+namespace detail {
+
+struct Simulation;
+struct WorldAccess;
+
+/// Defined in the library for each component; any other type fails to link.
+template <class Component>
+int component_index() noexcept;
+
+/// The first entity from `slot` onward that has all of `components`, or the default handle.
+Entity next_entity(const Simulation& simulation, std::uint32_t slot, std::span<const int> components) noexcept;
+
+}  // namespace detail
+
+/// A range of entities, from World::view().
+template <std::size_t ComponentCount>
+class View {
+public:
+    class Iterator {
+    public:
+        using value_type = Entity;
+        using difference_type = std::ptrdiff_t;
+
+        Iterator() = default;
+        Iterator(const View& view, Entity entity) noexcept : view_(&view), entity_(entity) {}
+
+        Entity operator*() const noexcept { return entity_; }
+        Iterator& operator++() noexcept { return *this = view_->from(entity_.index + 1); }
+        Iterator operator++(int) noexcept {
+            const Iterator before = *this;
+            ++*this;
+            return before;
+        }
+        bool operator==(const Iterator& other) const noexcept { return entity_ == other.entity_; }
+
+    private:
+        const View* view_ = nullptr;
+        Entity entity_;
+    };
+
+    View(const detail::Simulation& simulation, std::array<int, ComponentCount> components) noexcept
+        : simulation_(&simulation), components_(components) {}
+
+    Iterator begin() const noexcept { return from(0); }
+    Iterator end() const noexcept { return {}; }
+
+private:
+    Iterator from(std::uint32_t slot) const noexcept {
+        return {*this, detail::next_entity(*simulation_, slot, components_)};
+    }
+
+    const detail::Simulation* simulation_;
+    std::array<int, ComponentCount> components_;
+};
+
+}  // namespace veer

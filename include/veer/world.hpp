@@ -1,0 +1,223 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "veer/command.hpp"
+#include "veer/entity.hpp"
+#include "veer/events.hpp"
+#include "veer/executor.hpp"
+#include "veer/result.hpp"
+#include "veer/shape.hpp"
+#include "veer/simd.hpp"
+#include "veer/steering.hpp"
+#include "veer/value.hpp"
+#include "veer/view.hpp"
+
+namespace veer {
+
+/// What is fixed when a world is made.
+struct WorldSettings {
+    Space space = Space::xz;
+    double tick_rate = 60;   ///< Steps a second, 1 to 10,000.
+    std::uint64_t seed = 1;  ///< Below 2^53, so that any language can hold it.
+};
+
+/// The host's own geometry, in place of the world's colliders.
+struct HostCast {
+    /// The nearest hit, ignoring the body of `caster`. With an executor it is called from several threads
+    /// at once. It must not call into the world.
+    std::optional<CastHit> (*cast)(void* context, const CastRequest& request, Entity caster) = nullptr;
+    void* context = nullptr;
+};
+
+/// Entities with components, stepped at a fixed rate. A failed call changes nothing.
+/// Const calls may run side by side; any other call needs the world to itself.
+class World {
+public:
+    /// A world with the default settings.
+    World() noexcept;
+    static Result<World> make(const WorldSettings& settings) noexcept;
+
+    /// A world that was moved from may only be assigned to or destroyed.
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    const WorldSettings& settings() const noexcept;
+
+    // Entities
+
+    /// A new entity with no components. Without an id it gets one like "#7". Fails if the id is taken.
+    Result<Entity> create(std::string_view id = {}) noexcept;
+
+    /// A pattern for spawn(). It takes components and tags as an entity does, and is never stepped.
+    Result<Entity> create_prefab(std::string_view name) noexcept;
+
+    /// A new entity with the components, tags and position of a prefab or of another entity.
+    Result<Entity> spawn(Entity original, std::string_view id = {}) noexcept;
+
+    /// Fails if the handle is stale.
+    Status destroy(Entity entity) noexcept;
+
+    bool alive(Entity entity) const noexcept;
+    std::optional<Entity> find(Name id) const noexcept;
+    std::optional<Entity> find_prefab(Name name) const noexcept;
+
+    /// The number of entities, prefabs apart.
+    std::size_t size() const noexcept;
+
+    /// The entities that have all of `Components`, in slot order. Entities may be destroyed on the way.
+    template <class... Components>
+    View<sizeof...(Components)> view() const noexcept {
+        return {*state_, {detail::component_index<Components>()...}};
+    }
+
+    /// The entity's id; empty if the handle is stale.
+    std::string id(Entity entity) const noexcept;
+
+    /// The text of an id or tag. A name that the world never got as text reads as "?" and its hash.
+    std::string text(Name name) const noexcept;
+
+    Status add_tag(Entity entity, std::string_view tag) noexcept;
+    Status remove_tag(Entity entity, Name tag) noexcept;
+    bool has_tag(Entity entity, Name tag) const noexcept;
+    std::vector<std::string> tags(Entity entity) const noexcept;
+
+    // Components
+
+    /// Adds or replaces a component, after checking every field. What it depends on is added with its
+    /// defaults: a behaviour brings an Agent, and an Agent a Transform.
+    template <class Component>
+    Status emplace(Entity entity, const Component& component = {}) noexcept {
+        return store(entity, detail::component_index<Component>(), &component);
+    }
+
+    /// A copy of the component, if the entity is alive and has it.
+    template <class Component>
+    std::optional<Component> get(Entity entity) const noexcept {
+        Component component;
+        if (!load(entity, detail::component_index<Component>(), &component)) return std::nullopt;
+        return component;
+    }
+
+    /// Calls `change(Component&)` on a copy, and keeps the result if it is valid.
+    template <class Component, class Change>
+    Status edit(Entity entity, Change&& change) {
+        Component component;
+        if (Status loaded = load(entity, detail::component_index<Component>(), &component); !loaded) {
+            return loaded;
+        }
+        change(component);
+        return emplace(entity, component);
+    }
+
+    template <class Component>
+    bool has(Entity entity) const noexcept {
+        return has(entity, detail::component_index<Component>());
+    }
+
+    /// Fails if the entity lacks the component, or if another of its components depends on it.
+    template <class Component>
+    Status remove(Entity entity) noexcept {
+        return remove(entity, detail::component_index<Component>());
+    }
+
+    /// Edits one field at once, by its names in a scene: ("MonsterAI", "missile.speed", 300).
+    Status set(Entity entity, std::string_view component, std::string_view field,
+               const Value& value) noexcept;
+
+    /// One field by its names in a scene; with an empty `field`, the whole component as a record.
+    Result<Value> get(Entity entity, std::string_view component, std::string_view field = {}) const noexcept;
+
+    // Motion. A host with its own physics writes positions and velocities, steps, and reads steering().
+
+    /// Gives the entity a Transform if it has none.
+    Status set_position(Entity entity, Vec3 position) noexcept;
+
+    /// In a plane the third coordinate of a velocity is dropped.
+    Status set_velocity(Entity entity, Vec3 velocity) noexcept;
+
+    /// Each is empty for an entity that is gone or has no position.
+    std::optional<Vec3> position(Entity entity) const noexcept;
+    std::optional<Vec3> velocity(Entity entity) const noexcept;
+
+    /// The unit direction in which the entity faces: that of its last motion.
+    std::optional<Vec3> forward(Entity entity) const noexcept;
+
+    /// What the last step asked of the entity: the blended acceleration, and the velocity that this
+    /// led to before colliders had their say. Empty if the step did not steer it.
+    std::optional<Steering3> steering(Entity entity) const noexcept;
+
+    /// One element a slot, indexed by Entity::index; zero in free slots. Valid until the next call
+    /// that is not const.
+    std::span<const Vec3> positions() const noexcept;
+    std::span<const Vec3> velocities() const noexcept;
+    std::span<const Vec3> forwards() const noexcept;
+
+    // Geometry
+
+    struct Hit {
+        CastHit hit;
+        Entity collider;  ///< The default handle when the host's cast answered.
+    };
+
+    /// Sweeps a ball, or with radius 0 a ray, against the colliders or the host's cast.
+    Result<std::optional<Hit>> cast(const CastRequest& request) noexcept;
+
+    /// From now on behaviours, sliding and balls ask `host` and ignore Collider. `{}` undoes it.
+    void set_host_cast(HostCast host) noexcept;
+
+    // Time
+
+    /// Queues a command for the next step. What can be checked now is; see warnings() for the rest.
+    Status send(const Command& command) noexcept;
+
+    /// Queues a command to apply before the step of a later tick. Those of one tick apply in order.
+    Status schedule(std::uint64_t tick, const Command& command) noexcept;
+
+    /// Advances by one tick. Allocates nothing once the world has reached its size.
+    Status step() noexcept;
+
+    /// The number of steps taken.
+    std::uint64_t tick() const noexcept;
+
+    /// What happened in the last step, in a fixed order. Valid until the next step.
+    std::span<const Event> events() const noexcept;
+
+    /// An event's payload as a record, with ids as text.
+    Value describe(const Event& event) const noexcept;
+
+    /// What the last step had to pass over, such as a command for an entity that is gone.
+    std::span<const Error> warnings() const noexcept;
+
+    /// A digest of the whole simulation state, equal on every platform.
+    std::uint64_t hash() const noexcept;
+
+    // The machine. Neither choice changes a result.
+
+    /// The executor must outlive its use here.
+    void set_executor(const Executor& executor) noexcept;
+
+    /// Fails if this machine lacks the instruction set.
+    Status set_simd(Simd simd) noexcept;
+
+private:
+    friend struct detail::WorldAccess;
+
+    Status store(Entity entity, int component, const void* value) noexcept;
+    Status load(Entity entity, int component, void* value) const noexcept;
+    bool has(Entity entity, int component) const noexcept;
+    Status remove(Entity entity, int component) noexcept;
+
+    std::unique_ptr<detail::Simulation> state_;
+};
+
+}  // namespace veer

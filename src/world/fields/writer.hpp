@@ -1,0 +1,20 @@
+#pragma once
+
+#include "veer/value.hpp"
+#include "world/fields/field.hpp"
+#include "world/storage/name_table.hpp"
+
+namespace veer::detail {
+
+// Turns structs into the Values that a Reader turns back into the same bits. A reference by handle
+// becomes {index, generation}, and a name whose text is unknown {stemLow, stemHigh, suffix}.
+
+Value write_field(const Field& field, const void* owner, const NameTable& names);
+
+/// Every field, state included.
+Value write_record(const Record& record, const void* object, const NameTable& names);
+
+/// The value that `field` has in a fresh struct; null for "none".
+Value default_value(const Record& record, const Field& field);
+
+}  // namespace veer::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "veer/result.hpp"
+#include "veer/vec.hpp"
+#include "world/fields/field.hpp"
+
+namespace veer {
+#define VEER_COMPONENT(Type) struct Type;
+#define VEER_STATEFUL_COMPONENT(Type) struct Type;
+#include "world/components.def"
+}  // namespace veer
+
+namespace veer::detail {
+
+struct Simulation;
+class Steerer;
+
+/// What a component remembers for each entity between ticks. It comes and goes with the component, and
+/// has a field table of its own, so snapshots, saves and the hash cover it.
+template <class Component>
+struct StateOf;
+
+enum class ComponentId : std::uint8_t {
+#define VEER_COMPONENT(Type) Type,
+#define VEER_STATEFUL_COMPONENT(Type) Type, Type##State,
+#include "world/components.def"
+    end
+};
+
+inline constexpr std::size_t component_count = static_cast<std::size_t>(ComponentId::end);
+
+/// All that the world knows of a component.
+struct ComponentSpec {
+    Record record;
+
+    /// Added with its defaults when the entity lacks it.
+    std::optional<ComponentId> needs;
+
+    /// Cannot stand on the same entity.
+    std::optional<ComponentId> excludes;
+
+    /// Systems write to it, so each entity has its own copy. Otherwise equal values are stored once.
+    bool is_written = false;
+
+    /// Not for scenes or edits by name.
+    bool is_private = false;
+
+    /// Rules that span fields. Each field's own range has been checked.
+    Status (*check)(const void* component, Space space) = nullptr;
+
+    /// A behaviour's part in a step, for one agent. Agents run side by side: it may write only its own state.
+    void (*steer)(const void* component, Steerer& steerer) = nullptr;
+
+    /// Run once a step on one thread, if any entity has the component. They may emit events.
+    void (*before_steering)(Simulation& simulation) = nullptr;
+    void (*after_moving)(Simulation& simulation) = nullptr;
+};
+
+/// Each component's source file defines its `spec`.
+template <class Component>
+struct Registered {
+    static const ComponentSpec spec;
+};
+
+template <class Component>
+inline constexpr ComponentId id_of = ComponentId::end;
+
+#define VEER_REGISTER(Type, Id)                              \
+    template <>                                              \
+    const ComponentSpec Registered<Type>::spec;              \
+    template <>                                              \
+    inline constexpr ComponentId id_of<Type> = ComponentId::Id;
+#define VEER_COMPONENT(Type) VEER_REGISTER(Type, Type)
+#define VEER_STATEFUL_COMPONENT(Type) VEER_REGISTER(Type, Type) VEER_REGISTER(StateOf<Type>, Type##State)
+#include "world/components.def"
+#undef VEER_REGISTER
+
+const ComponentSpec& spec_of(ComponentId id);
+
+/// Every id in order, private ones included.
+std::span<const ComponentId> component_ids();
+
+/// The private state that goes with a component, if it has any.
+std::optional<ComponentId> state_of(ComponentId id);
+
+/// A public component by its name in scenes. The error suggests the right name.
+Result<ComponentId> find_component(std::string_view name);
+
+}  // namespace veer::detail

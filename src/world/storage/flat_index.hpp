@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace veer::detail {
+
+inline constexpr std::uint32_t no_slot = 0xFFFFFFFF;
+
+/// Finds a position in a column of well-mixed 64-bit keys: open addressing in one flat array, so that
+/// a snapshot can copy it. Each call takes that column.
+class FlatIndex {
+public:
+    using Keys = std::span<const std::uint64_t>;
+
+    /// The position of `key`, or no_slot.
+    std::uint32_t find(std::uint64_t key, Keys keys) const {
+        if (cells_.empty()) return no_slot;
+        std::size_t cell = home_of(key);
+        while (cells_[cell] != no_slot && keys[cells_[cell]] != key) {
+            cell = after(cell);
+        }
+        return cells_[cell];
+    }
+
+    /// Indexes keys[position], which must be new; `count` is the number of keys with it.
+    void insert(std::uint32_t position, Keys keys, std::size_t count);
+
+    void erase(std::uint32_t position, Keys keys);
+
+    template <class Self, class Visitor>
+    static void visit(Self& self, Visitor& visitor) {
+        visitor(self.cells_);
+    }
+
+private:
+    std::size_t home_of(std::uint64_t key) const { return static_cast<std::size_t>(key) & (cells_.size() - 1); }
+    std::size_t after(std::size_t cell) const { return (cell + 1) & (cells_.size() - 1); }
+    void place(std::uint32_t position, Keys keys);
+
+    std::vector<std::uint32_t> cells_;  // A power of two of them, at most half in use.
+};
+
+}  // namespace veer::detail

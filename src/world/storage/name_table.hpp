@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "veer/entity.hpp"
+#include "world/storage/flat_index.hpp"
+
+namespace veer::detail {
+
+/// The largest trailing number that a Name keeps apart from its stem.
+inline constexpr std::uint32_t largest_name_number = 999'999'999;
+
+/// 64 well-mixed bits for a name. An entity's random numbers and ties are keyed by this, so that they
+/// do not depend on the order in which entities were made.
+std::uint64_t key_of(Name name);
+
+/// "stem#number".
+Name numbered(Name stem, std::uint32_t number);
+
+/// The texts behind names. Only stems are kept, so numbered ids cost nothing here.
+/// It serves messages and files, and never affects a step.
+class NameTable {
+public:
+    Name learn(std::string_view text);
+
+    /// Empty if the stem was never learnt.
+    std::optional<std::string> find(Name name) const;
+
+    /// As find(), with "?" and the hash for an unknown stem.
+    std::string text(Name name) const;
+
+    std::size_t stem_count() const { return hashes_.size(); }
+    std::string_view stem(std::size_t index) const;
+
+    template <class Self, class Visitor>
+    static void visit(Self& self, Visitor& visitor) {
+        visitor(self.hashes_);
+        visitor(self.ends_);
+        visitor(self.letters_);
+        FlatIndex::visit(self.index_, visitor);
+    }
+
+private:
+    std::optional<std::string_view> find_stem(std::uint64_t hash) const;
+
+    std::vector<std::uint64_t> hashes_;
+    std::vector<std::uint32_t> ends_;  // Where each stem ends in letters_.
+    std::vector<char> letters_;
+    FlatIndex index_;
+};
+
+}  // namespace veer::detail
