@@ -1,0 +1,46 @@
+# shellcheck shell=bash disable=SC2154
+# Check formatting, clang-tidy, shell scripts, the layers and the core's portability.
+#
+# Usage: ./dev lint [FILE_OR_FOLDER...]
+# Without arguments the whole tree is checked. Every check runs, even when an earlier one fails.
+# clang-tidy skips a file that has passed with the same text, headers, flags and configuration;
+# delete ~/.cache/veer to check all again.
+
+need "${lint_packages[@]}"
+
+cpp_files=()
+shell_files=()
+while IFS= read -r -d '' file; do
+    [[ -f $file ]] || continue
+    case $file in
+        *.cpp | *.hpp | *.c | *.h) cpp_files+=("$file") ;;
+        *.sh | dev | .ci/run) shell_files+=("$file") ;;
+    esac
+done < <(git ls-files -z --cached --others --exclude-standard -- "$@")
+((${#cpp_files[@]} + ${#shell_files[@]} > 0)) || fail "no C++ or shell files to check in: ${*:-.}"
+
+failed=()
+# check NAME COMMAND...
+check() {
+    say "$1"
+    "${@:2}" || failed+=("$1")
+}
+
+if ((${#shell_files[@]} > 0)); then
+    check shellcheck shellcheck --external-sources "${shell_files[@]}"
+fi
+if ((${#cpp_files[@]} > 0)); then
+    check clang-format clang-format-19 --dry-run --Werror "${cpp_files[@]}"
+    check layers python3 -B tools/lint/layers.py "${cpp_files[@]}"
+    check portability python3 -B tools/lint/portability.py "${cpp_files[@]}"
+    # A folder of its own, which is never built, has every part switched on.
+    configure release -B build/lint -DVEER_BENCH=ON
+    check clang-tidy python3 -B tools/lint/tidy.py --jobs "$JOBS" --build build/lint "${cpp_files[@]}"
+fi
+if (($# == 0)); then
+    build_target veer
+    check "library symbols" python3 -B tools/lint/portability.py build/release/src/libveer.a
+fi
+
+((${#failed[@]} == 0)) || fail "these checks failed: ${failed[*]}"
+say "Every check passed"

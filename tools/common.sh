@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# What the commands of ./dev share.
+
+JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
+
+# Debian 12 packages, by what they are for.
+# shellcheck disable=SC2034
+{
+    program_packages=(g++ cmake ninja-build pkg-config libhwy-dev nlohmann-json3-dev libcli11-dev libfmt-dev
+        libcairo2-dev libgif-dev)
+    test_packages=("${program_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev)
+    bench_packages=("${program_packages[@]}")
+    lint_packages=("${test_packages[@]}" "${bench_packages[@]}" clang-format-19 clang-tidy-19 clang-tools-19
+        shellcheck python3 git)
+}
+
+say() {
+    printf '==> %s\n' "$*" >&2
+}
+
+fail() {
+    printf 'dev: %s\n' "$*" >&2
+    exit 1
+}
+
+installed() {
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
+}
+
+# need PACKAGE...: installs those of the Debian packages that are missing.
+need() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        say "Without apt-get nothing is installed for you. If what follows fails, install your system's"
+        say "equivalents of these Debian packages: $*"
+        return
+    fi
+    local package missing=()
+    for package in "$@"; do
+        installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || fail "sudo is missing. As root, run: apt-get install ${missing[*]}"
+        apt=(sudo "${apt[@]}")
+    fi
+    say "Installing ${missing[*]}"
+    "${apt[@]}" update >&2 || say "Some package lists could not be updated; trying with the others."
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null ||
+        fail "the installation failed. As root, run: apt-get install ${missing[*]}"
+}
+
+# configure PRESET [CMAKE ARGUMENT...]: prepares the preset's folder under build/.
+configure() {
+    local preset=$1 launcher
+    shift
+    launcher=${CMAKE_CXX_COMPILER_LAUNCHER:-$(command -v ccache || true)}
+    cmake --preset "$preset" --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" "$@" >/dev/null
+}
+
+# compile PRESET TARGET
+compile() {
+    cmake --build "build/$1" --parallel "$JOBS" --target "$2" >&2
+}
+
+# build_target TARGET [CMAKE ARGUMENT...]: builds one target in build/release. The tests are switched off
+# while their packages are missing, so that CMake does not fetch them.
+build_target() {
+    local target=$1 package tests=ON
+    shift
+    for package in "${test_packages[@]}"; do
+        installed "$package" || tests=OFF
+    done
+    say "Building $target"
+    configure release -DVEER_TESTS="$tests" "$@"
+    compile release "$target"
+}

@@ -1,0 +1,86 @@
+"""Checks that includes point down the layers. Usage: layers.py FILE..."""
+
+import re
+import sys
+from pathlib import Path
+
+# What each layer may include, besides itself.
+BELOW = {"math": set()}
+BELOW["behaviors"] = {"math"}
+BELOW["spatial"] = {"math"}
+BELOW["batch"] = {"math", "behaviors", "spatial"}
+BELOW["world"] = BELOW["batch"] | {"batch"}
+BELOW["scene"] = BELOW["world"] | {"world"}
+BELOW["net"] = BELOW["scene"] | {"scene"}
+BELOW["capi"] = BELOW["net"] | {"net"}
+BELOW["top"] = BELOW["capi"] | {"capi"}
+
+CORE = BELOW["scene"]
+
+# The layer of each file and folder in include/veer.
+PUBLIC = {
+    "math": "color float_guard function_ref list math random result shape strided trig vec version",
+    "behaviors": "boids goal_seek monster steering",
+    "spatial": "neighbor_grid",
+    "batch": "executor flock simd thread_pool",
+    "world": "command components entity events value view world",
+    "scene": "scene",
+    "top": "exceptions veer",
+}
+
+INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
+
+
+def layer_of(path):
+    """The layer of a path from the repository's root, or None."""
+    parts = path.parts
+    if parts[:2] == ("include", "veer"):
+        name = Path(parts[2]).stem
+        return next((layer for layer, names in PUBLIC.items() if name in names.split()), None)
+    return parts[1] if parts[0] == "src" and parts[1] in BELOW else None
+
+
+def resolve(file, name):
+    """The file of this repository that `file` includes as `name`, or None."""
+    root = Path.cwd()
+    for folder in (file.parent, Path("include"), Path("src")):
+        found = (folder / name).resolve()
+        if found.is_file() and found.is_relative_to(root):
+            return found.relative_to(root)
+    return None
+
+
+def fault_of(file, name):
+    """Why `file` may not include `name`, or None."""
+    layer = layer_of(file)
+    target = resolve(file, name)
+    if target is None:
+        is_library = re.match(r"(nlohmann|fmt|CLI|gtest|gmock|cairo|enet)\b", name)
+        return "the core depends on nothing but Highway" if layer in CORE and is_library else None
+    if target.parts[0] == "src" and file.parts[0] != "src":
+        return "only src/ may include private headers"
+    if layer is None or layer_of(target) in BELOW[layer] | {layer}:
+        return None
+    return f"{layer} may not include {layer_of(target) or 'a file that has no layer'}"
+
+
+def faults_in(file):
+    if file.parts[0] != "apps" and layer_of(file) is None:
+        yield f"{file}: has no layer; give it one in tools/lint/layers.py"
+        return
+    for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
+        include = INCLUDE.match(line)
+        if include and (fault := fault_of(file, include[2])):
+            yield f"{file}:{number}: {include[2]}: {fault}"
+
+
+def report(faults):
+    """Prints the faults, and gives the exit status."""
+    for fault in faults:
+        print(fault)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    files = [file for file in map(Path, sys.argv[1:]) if file.parts[0] in ("include", "src", "apps")]
+    sys.exit(report([fault for file in files for fault in faults_in(file)]))
