@@ -1,0 +1,55 @@
+#include "behaviors/avoidance.hpp"
+
+#include "behaviors/check_agent.hpp"
+
+namespace veer {
+namespace {
+
+template <std::floating_point T>
+Status check_options(const AvoidOptions& options) {
+    VEER_TRY(detail::check_option<T>("options.look_ahead", options.look_ahead));
+    VEER_TRY(detail::check_option<T>("options.radius", options.radius));
+    if (options.side_preference == 1 || options.side_preference == -1) return {};
+    return detail::bad_value("options.side_preference", "1 or -1",
+                             detail::NumberText(options.side_preference));
+}
+
+template <Vector V>
+Status check_hit(const ObstacleHit<V>& hit, const ObstacleCast<V>& cast) {
+    VEER_TRY(detail::check_in_range("hit.distance", hit.distance, 0, cast.max_distance));
+    if (detail::is_zero(hit.normal))
+        return Error(ErrorCode::invalid_argument, "hit.normal", "must not be zero");
+    return detail::check_finite("hit.normal", hit.normal);
+}
+
+}  // namespace
+
+template <Vector V>
+Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>& agent, Like<V> desired_velocity,
+                                         Like<ObstacleQuery<V>> query, const AvoidOptions& options) noexcept {
+    using T = ScalarOf<V>;
+    VEER_TRY(detail::check_agent(agent));
+    VEER_TRY(detail::check_finite("desired_velocity", desired_velocity));
+    VEER_TRY(check_options<T>(options));
+    if (!query) return Error(ErrorCode::invalid_argument, "query", "must not be empty");
+
+    const AvoidSteering<V> clear{{desired_velocity, {}}, false};
+    const auto cast = detail::avoidance_cast(agent, desired_velocity, static_cast<T>(options.look_ahead),
+                                             static_cast<T>(options.radius));
+    if (!cast) return clear;
+    const std::optional<ObstacleHit<V>> hit = query(*cast);
+    if (!hit) return clear;
+    VEER_TRY(check_hit(*hit, *cast));
+
+    const auto deflected =
+        detail::avoidance_velocity(agent, desired_velocity, *cast, *hit, options.side_preference);
+    if (!deflected) return clear;
+    return AvoidSteering<V>{detail::steer_toward(agent, *deflected), true};
+}
+
+#define VEER_INSTANTIATE(V)                                                                      \
+    template Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>&, V, ObstacleQuery<V>, \
+                                                      const AvoidOptions&) noexcept;
+VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
+
+}  // namespace veer

@@ -1,0 +1,32 @@
+#pragma once
+
+// Checks that the public steering functions share.
+
+#include "math/check.hpp"
+#include "veer/steering.hpp"
+
+namespace veer::detail {
+
+template <Vector V>
+Status check_agent(const BasicAgent<V>& agent) noexcept {
+    VEER_TRY(check_finite("agent.position", agent.position));
+    VEER_TRY(check_finite("agent.velocity", agent.velocity));
+    VEER_TRY(check_non_negative("agent.max_speed", agent.max_speed));
+    VEER_TRY(check_non_negative("agent.max_acceleration", agent.max_acceleration));
+    return check_positive("agent.response_time", agent.response_time);
+}
+
+/// An optional upper limit as a T: infinite when it is absent or beyond every T.
+template <std::floating_point T>
+Result<T> read_limit(std::string_view place, const std::optional<double>& option) noexcept {
+    if (!option) return infinity<T>;
+    VEER_TRY(check_non_negative(place, *option));
+    return *option > largest<T> ? infinity<T> : static_cast<T>(*option);
+}
+
+/// `error`, whose place is a field, as the error of that field in `list[index]`.
+inline Error in_element(std::string_view list, std::size_t index, const Error& error) noexcept {
+    return Error(error.code(), {list, "[", NumberText(index), "].", error.place()}, {error.cause()});
+}
+
+}  // namespace veer::detail
