@@ -11,12 +11,17 @@ option(VEER_WERROR "Treat compiler warnings as errors" OFF)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(VeerFlags)
 include(VeerDependencies)
+include(VeerKernels)
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
 add_subdirectory(src)
+
+if(VEER_BENCH)
+    add_subdirectory(bench)
+endif()
 
 if(VEER_TESTS)
     enable_testing()

@@ -1,5 +1,7 @@
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
     math/*.cpp behaviors/*.cpp spatial/*.cpp batch/*.cpp world/*.cpp)
+file(GLOB kernel_sources CONFIGURE_DEPENDS batch/kernels/*.cpp)
+list(REMOVE_ITEM core_sources ${kernel_sources})
 
 add_library(veer ${core_sources})
 add_library(veer::veer ALIAS veer)
@@ -7,6 +9,7 @@ veer_configure_core_target(veer)
 target_include_directories(veer
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
+veer_add_kernels(veer ${kernel_sources})
 
 find_package(Threads)
 if(Threads_FOUND)

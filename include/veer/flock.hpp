@@ -14,9 +14,10 @@ namespace veer {
 
 /// Which neighbours one of the three flocking rules reacts to, and how strongly.
 struct FlockRule {
-    /// Neighbours are the agents closer than this, in world units. 0 turns the rule off.
+    /// Neighbours are the agents closer than this, in world units. 0 turns the rule off;
+    /// otherwise from 1e-12 to 1e18.
     float radius = 0;
-    /// The rule's factor in the weighted sum.
+    /// The rule's factor in the weighted sum. Not negative.
     float weight = 1;
     /// An agent counts if its species' `groups` shares a bit with this.
     std::uint32_t mask = 0xFFFFFFFF;
@@ -66,7 +67,8 @@ struct BatchOptions {
     Simd simd = Simd::automatic;
 };
 
-/// Agents whose position or velocity is not finite get zero steering and are nobody's neighbour.
+/// Agents whose position or velocity is not finite, or beyond `Flock::speed_limit`, get zero steering and are
+/// nobody's neighbour.
 struct BatchReport {
     std::size_t rejected = 0;        ///< How many there were.
     std::size_t first_rejected = 0;  ///< The lowest index among them, if there is one.
@@ -76,6 +78,11 @@ struct BatchReport {
 /// The object is working memory only: no result depends on an earlier call. One call at a time.
 class Flock {
 public:
+    /// The most that `max_speed`, or a coordinate of a velocity, may be.
+    static constexpr float speed_limit = 1e12F;
+    /// The most that `max_neighbors` may be.
+    static constexpr std::uint32_t max_neighbors_limit = 1024;
+
     Flock() noexcept;
     Flock(Flock&& other) noexcept;
     Flock& operator=(Flock&& other) noexcept;

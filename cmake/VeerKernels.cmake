@@ -1,0 +1,74 @@
+# Compiles every file in src/batch/kernels once for each instruction set (src/batch/dispatch.hpp).
+#
+# No -mavx2 is passed. Highway's pragmas widen only the functions in a kernel's own namespace, so an inline
+# function from any other header stays safe for every processor, whichever copy the linker keeps.
+include(CheckCXXSymbolExists)
+
+option(VEER_SIMD "Build SIMD kernels beside the scalar ones" ON)
+
+# Sets `result` to a folder that holds hwy/ and nothing else, so that a cross build can use the headers
+# of the machine that builds it without seeing its other headers.
+function(veer_find_highway result)
+    find_path(VEER_HIGHWAY_DIR hwy/highway.h PATHS /usr/include /usr/local/include
+        CMAKE_FIND_ROOT_PATH_BOTH DOC "The folder that holds hwy/highway.h")
+    set(source ${VEER_HIGHWAY_DIR})
+    if(NOT VEER_HIGHWAY_DIR)
+        # Naming a subfolder without a CMakeLists.txt fetches the headers and builds nothing.
+        FetchContent_Declare(veer_highway GIT_REPOSITORY https://github.com/google/highway.git
+            GIT_TAG 1.0.3 GIT_SHALLOW ON SOURCE_SUBDIR hwy)
+        FetchContent_MakeAvailable(veer_highway)
+        set(source ${veer_highway_SOURCE_DIR})
+    endif()
+    file(COPY ${source}/hwy DESTINATION ${PROJECT_BINARY_DIR}/highway FILES_MATCHING PATTERN "*.h")
+    set(${result} ${PROJECT_BINARY_DIR}/highway PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to the instruction sets of the processor that is built for.
+function(veer_simd_targets result)
+    set(targets scalar)
+    if(VEER_SIMD)
+        set(CMAKE_REQUIRED_QUIET ON)
+        set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+        check_cxx_symbol_exists(__x86_64__ "" VEER_FOR_X86_64)
+        check_cxx_symbol_exists(__aarch64__ "" VEER_FOR_AARCH64)
+        check_cxx_symbol_exists(__wasm__ "" VEER_FOR_WASM)
+        if(VEER_FOR_X86_64 OR CMAKE_CXX_COMPILER_ARCHITECTURE_ID STREQUAL x64)
+            list(APPEND targets sse4 avx2)
+        elseif(VEER_FOR_AARCH64)
+            list(APPEND targets neon)
+        elseif(VEER_FOR_WASM)
+            list(APPEND targets wasm)
+        endif()
+    endif()
+    set(${result} ${targets} PARENT_SCOPE)
+endfunction()
+
+function(veer_add_kernels library)
+    veer_find_highway(highway)
+    veer_simd_targets(targets)
+    foreach(simd IN LISTS targets)
+        string(TOUPPER ${simd} upper)
+        set(objects ${library}_kernels_${simd})
+        add_library(${objects} OBJECT ${ARGN})
+        veer_configure_core_target(${objects})
+        target_include_directories(${objects} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+        target_include_directories(${objects} SYSTEM PRIVATE ${highway})
+        target_compile_definitions(${objects} PRIVATE VEER_TARGET=${simd} VEER_HAS_${upper})
+        if(simd STREQUAL scalar)
+            target_compile_definitions(${objects} PRIVATE HWY_COMPILE_ONLY_SCALAR)
+        else()
+            target_compile_definitions(${objects} PRIVATE HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_${upper})
+        endif()
+        if(simd STREQUAL wasm)
+            target_compile_options(${objects} PRIVATE -msimd128)
+        elseif(simd STREQUAL avx2 AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+            # GCC spills 32-byte vectors to a stack that Windows aligns to 16 only.
+            target_compile_options(${objects} PRIVATE -Wa,-muse-unaligned-vector-move)
+        endif()
+        if(BUILD_SHARED_LIBS)
+            set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        endif()
+        target_sources(${library} PRIVATE $<TARGET_OBJECTS:${objects}>)
+        target_compile_definitions(${library} PRIVATE VEER_HAS_${upper})
+    endforeach()
+endfunction()

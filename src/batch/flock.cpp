@@ -1,0 +1,255 @@
+#include "veer/flock.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "batch/flock_job.hpp"
+#include "batch/flock_species.hpp"
+#include "batch/parallel.hpp"
+#include "behaviors/coincident.hpp"
+#include "math/hash.hpp"
+#include "spatial/views.hpp"
+
+namespace veer {
+namespace detail {
+namespace {
+
+// The least work, in agents, that is worth a task.
+constexpr std::size_t copying_grain = 4096;
+constexpr std::size_t steering_grain = 256;
+
+Status check_views(const FlockInput& input, const FlockOutput& output) {
+    const VectorsIn positions = input.positions;
+    VEER_TRY(check_view("positions", positions, positions));
+    VEER_TRY(check_view("velocities", input.velocities, positions));
+    if (input.ids.count != 0) VEER_TRY(check_view("ids", input.ids, positions.count));
+    if (input.species_indices.count != 0) {
+        VEER_TRY(check_view("species_indices", input.species_indices, positions.count));
+    }
+    const auto check_output = [&](std::string_view place, VectorsOut view) {
+        return view.count == 0 ? Status{} : check_view(place, view, positions);
+    };
+    VEER_TRY(check_output("output.acceleration", output.acceleration));
+    VEER_TRY(check_output("output.separation", output.separation));
+    VEER_TRY(check_output("output.alignment", output.alignment));
+    return check_output("output.cohesion", output.cohesion);
+}
+
+Status check_species_indices(const FlockInput& input) {
+    if (input.species.empty() && input.positions.count != 0) {
+        return Error(ErrorCode::invalid_argument, "species", "must not be empty");
+    }
+    for (std::size_t i = 0; i < input.species_indices.count; ++i) {
+        if (input.species_indices[i] < input.species.size()) continue;
+        return Error(ErrorCode::invalid_argument, {"species_indices[", NumberText(i), "]"},
+                     {"must be below the number of species, ", NumberText(input.species.size()), ", but is ",
+                      NumberText(input.species_indices[i])});
+    }
+    return {};
+}
+
+/// A reach that covers most agents, judged from a sample. It affects only the speed.
+float choose_row_width(const FlockInput& input, const SpeciesParameters* species) {
+    constexpr std::size_t sample_size = 64;
+    float reaches[sample_size];
+    std::size_t found = 0;
+    const std::size_t count = input.species_indices.count;
+    for (std::size_t i = 0; count >= sample_size && i < sample_size; ++i) {
+        const auto agent = static_cast<std::size_t>(mix64(i) % count);
+        const float reach = reach_of(species[input.species_indices[agent]]);
+        if (reach > 0) reaches[found++] = reach;
+    }
+    if (found > 0) {
+        float* const chosen = reaches + (found - 1) * 7 / 8;
+        std::nth_element(reaches, chosen, reaches + found);
+        return *chosen;
+    }
+    float widest = 0;
+    for (std::size_t i = 0; i < input.species.size(); ++i) {
+        widest = max(widest, reach_of(species[i]));
+    }
+    return widest > 0 ? widest : 1;
+}
+
+/// Magnitudes order as their bits do, with infinity and NaN on top.
+std::uint32_t magnitude_bits(float value) {
+    return std::bit_cast<std::uint32_t>(abs(value));
+}
+
+void write_zeros(const FlockOutput& output, std::size_t index) {
+    for (const VectorsOut& view :
+         {output.acceleration, output.separation, output.alignment, output.cohesion}) {
+        for (int axis = 0; view.count != 0 && axis < view.dimensions(); ++axis) {
+            view.axis(axis)[index] = 0;
+        }
+    }
+}
+
+/// The agents of one call, sorted into a grid.
+class SortedFlock {
+public:
+    Result<BatchReport> steer(const FlockInput& input, const FlockOutput& output, const Executor& executor,
+                              Simd simd) {
+        if (!species_.reserve(input.species.size())) return no_memory();
+        VEER_TRY(prepare_species(input.species, species_.data()));
+        if (input.positions.count == 0) return BatchReport{};
+
+        BatchReport report;
+        VEER_TRY(sort(input, nullptr, executor));
+        if (grid_.size() != input.positions.count || !(velocity_peak_ <= Flock::speed_limit)) {
+            report = reject_bad_agents(input, output);
+            if (!(velocity_peak_ <= Flock::speed_limit)) VEER_TRY(sort(input, rejected_.data(), executor));
+        }
+
+        const FlockJob job{&grid_,
+                           {velocities_[0].data(), velocities_[1].data(), velocities_[2].data()},
+                           species_indices_.data(),
+                           groups_.data(),
+                           species_.data(),
+                           velocity_peak_,
+                           output};
+        const auto kernel = VEER_KERNEL(simd, steer_flock);
+        parallel_ranges(executor, grid_.size(), steering_grain, [&](std::size_t begin, std::size_t end) {
+            kernel(job, {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});
+        });
+        return report;
+    }
+
+    std::size_t memory_used() const {
+        return grid_.memory_used() + species_.bytes() + velocities_[0].bytes() + velocities_[1].bytes() +
+               velocities_[2].bytes() + species_indices_.bytes() + groups_.bytes() + rejected_.bytes();
+    }
+
+private:
+    static Error no_memory() { return {ErrorCode::out_of_memory, "flock", "no memory for this many agents"}; }
+
+    Status sort(const FlockInput& input, const std::uint8_t* excluded, const Executor& executor) {
+        const bool one_species = input.species_indices.count == 0;
+        const GridInput points{
+            .positions = input.positions,
+            .row_width = choose_row_width(input, species_.data()),
+            .ids = input.ids,
+            .excluded = excluded,
+            .groups = {&input.species[0].groups, input.species.size(), one_species ? 0 : sizeof(Species)},
+            .group_indices = input.species_indices,
+        };
+        const auto run = [&](std::size_t tasks, auto work) { parallel_for(executor, tasks, work); };
+        VEER_TRY(grid_.build(points, concurrency_of(executor), run));
+        if (!reserve_columns(input.positions.count)) return no_memory();
+
+        std::atomic<std::uint32_t> peak = 0;
+        parallel_ranges(executor, grid_.size(), copying_grain, [&](std::size_t begin, std::size_t end) {
+            copy_species(input, begin, end);
+            const std::uint32_t own = grid_.dimensions() == 3
+                                          ? copy_velocities<3>(input.velocities, begin, end)
+                                          : copy_velocities<2>(input.velocities, begin, end);
+            std::uint32_t seen = peak;
+            while (seen < own && !peak.compare_exchange_weak(seen, own)) {
+            }
+        });
+        velocity_peak_ = std::bit_cast<float>(peak.load());
+        return {};
+    }
+
+    bool reserve_columns(std::size_t count) {
+        const std::size_t padded = count + Grid::padding;
+        if (!species_indices_.reserve(padded) || !groups_.reserve(padded) || !rejected_.reserve(count)) {
+            return false;
+        }
+        std::fill_n(species_indices_.data() + grid_.size(), Grid::padding, 0);
+        for (int axis = 0; axis < grid_.dimensions(); ++axis) {
+            if (!velocities_[axis].reserve(padded)) return false;
+            std::fill_n(velocities_[axis].data() + grid_.size(), Grid::padding, 0.0F);
+        }
+        return true;
+    }
+
+    void copy_species(const FlockInput& input, std::size_t begin, std::size_t end) {
+        if (input.species_indices.count == 0 || input.species.size() == 1) {
+            std::fill(species_indices_.data() + begin, species_indices_.data() + end, 0);
+            std::fill(groups_.data() + begin, groups_.data() + end, input.species[0].groups);
+            return;
+        }
+        for (std::size_t slot = begin; slot < end; ++slot) {
+            const std::uint32_t species = input.species_indices[grid_.indices()[slot]];
+            species_indices_[slot] = species;
+            groups_[slot] = input.species[species].groups;
+        }
+    }
+
+    /// Returns the bits of the greatest magnitude.
+    template <int D>
+    std::uint32_t copy_velocities(VectorsIn velocities, std::size_t begin, std::size_t end) {
+        std::uint32_t peak = 0;
+        for (std::size_t slot = begin; slot < end; ++slot) {
+            const auto copy = [&, index = grid_.indices()[slot]](int axis) {
+                const float value = velocities.axis(axis)[index];
+                velocities_[axis][slot] = value;
+                return magnitude_bits(value);
+            };
+            peak = std::max(peak, std::max({copy(0), copy(1), D == 3 ? copy(2) : 0}));
+        }
+        return peak;
+    }
+
+    BatchReport reject_bad_agents(const FlockInput& input, const FlockOutput& output) {
+        BatchReport report;
+        for (std::size_t i = 0; i < input.positions.count; ++i) {
+            const Vec3 velocity = vector_at(input.velocities, i);
+            const bool good = is_finite(vector_at(input.positions, i)) && is_finite(velocity) &&
+                              largest_component(velocity) <= Flock::speed_limit;
+            rejected_[i] = good ? 0 : 1;
+            if (good) continue;
+            if (report.rejected++ == 0) report.first_rejected = i;
+            write_zeros(output, i);
+        }
+        return report;
+    }
+
+    Grid grid_;
+    Scratch<SpeciesParameters> species_;
+    Scratch<float> velocities_[3];
+    Scratch<std::uint32_t> species_indices_;
+    Scratch<std::uint32_t> groups_;
+    Scratch<std::uint8_t> rejected_;  ///< By input index.
+    float velocity_peak_ = 0;
+};
+
+}  // namespace
+
+Vec3 touching_push(const Grid& grid, std::uint32_t slot, std::uint32_t other, float radius) noexcept {
+    const Vec3 away = grid.position(slot) - grid.position(other);
+    if (!is_zero(away)) return unit(away) * (1 - length(away) / radius);
+    if (grid.dimensions() == 3) return coincident_direction<Vec3>(grid.id(slot), grid.id(other));
+    return vector_cast<Vec3>(coincident_direction<Vec2>(grid.id(slot), grid.id(other)));
+}
+
+}  // namespace detail
+
+struct Flock::Workspace {
+    detail::SortedFlock flock;
+};
+
+Flock::Flock() noexcept = default;
+Flock::Flock(Flock&& other) noexcept = default;
+Flock& Flock::operator=(Flock&& other) noexcept = default;
+Flock::~Flock() = default;
+
+Result<BatchReport> Flock::steer(const FlockInput& input, const FlockOutput& output,
+                                 const BatchOptions& options) noexcept {
+    const FloatGuard guard;
+    const Result<Simd> simd = resolve_simd(options.simd);
+    if (!simd) return simd.error();
+    VEER_TRY(detail::check_views(input, output));
+    VEER_TRY(detail::check_species_indices(input));
+
+    if (!workspace_) workspace_.reset(new (std::nothrow) Workspace);
+    if (!workspace_) return Error(ErrorCode::out_of_memory, "flock", "no memory for the workspace");
+    return workspace_->flock.steer(input, output, options.executor, *simd);
+}
+
+std::size_t Flock::memory_used() const noexcept {
+    return workspace_ ? sizeof(Workspace) + workspace_->flock.memory_used() : 0;
+}
+
+}  // namespace veer

@@ -1,0 +1,141 @@
+#pragma once
+
+// Lists the slots that may be neighbours of any agent in a group of lanes. A list may hold more than the
+// neighbours and in any order, so nothing computed from it may depend on either.
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "batch/kernels/lanes.hpp"
+#include "spatial/grid.hpp"
+
+VEER_KERNEL_BEGIN
+
+using Slots = std::span<const std::uint32_t>;
+
+HWY_INLINE Columns positions_of(const Grid& grid) {
+    return {grid.column(0), grid.column(1), grid.column(2)};
+}
+
+/// The box around the points of all lanes.
+template <int D>
+HWY_INLINE GridBox box_around(const Vectors<D>& points) {
+    return {{lowest(points.x), lowest(points.y), D == 3 ? lowest(points.z) : 0},
+            {highest(points.x), highest(points.y), D == 3 ? highest(points.z) : 0}};
+}
+
+struct Candidates {
+    static constexpr std::uint32_t capacity = 2048;
+    /// The most that `feed` passes at once.
+    static constexpr std::uint32_t block = 500;
+
+    /// False if they were too many to list. `box` then says where they are.
+    bool listed;
+    GridBox box;
+    std::uint32_t count;
+    std::uint32_t slots[capacity + lane_count];
+};
+
+/// For each set of lanes: their numbers, and how many they are.
+struct LaneSets {
+    std::uint32_t lanes[1U << lane_count][lane_count];
+    std::uint8_t sizes[1U << lane_count];
+};
+
+alignas(32) inline constexpr LaneSets lane_sets = [] {
+    LaneSets sets{};
+    for (std::uint32_t set = 0; set < 1U << lane_count; ++set) {
+        for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
+            if ((set >> lane & 1) != 0) sets.lanes[set][sets.sizes[set]++] = lane;
+        }
+    }
+    return sets;
+}();
+
+/// Appends `first_slot` plus the number of each lane in `set`, and returns the new end.
+HWY_INLINE std::uint32_t* append(std::uint32_t* end, Ints first_slot, std::uint32_t set) {
+    store(first_slot + load(lane_sets.lanes[set]), end);
+    return end + lane_sets.sizes[set];
+}
+
+/// Lists the slots within each of two radii of `box` in one sweep. False if they are too many.
+template <int D>
+bool list_candidates(const Grid& grid, const GridBox& box, float first_radius, Candidates& first,
+                     float second_radius, Candidates& second) {
+    SlotRange ranges[128];
+    const float radius = first_radius > second_radius ? first_radius : second_radius;
+    const std::size_t range_count = grid.ranges_in(grid.grown(box, radius), ranges);
+    if (range_count > std::size(ranges)) return false;
+
+    const Columns positions = positions_of(grid);
+    const Vectors<D> low{floats(box.low[0]), floats(box.low[1]), floats(box.low[2])};
+    const Vectors<D> high{floats(box.high[0]), floats(box.high[1]), floats(box.high[2])};
+    const Floats first_limit = floats(first_radius * first_radius);
+    const Floats second_limit = floats(second_radius * second_radius);
+    std::uint32_t* first_end = first.slots;
+    std::uint32_t* second_end = second.slots;
+    for (const SlotRange range : std::span(ranges, range_count)) {
+        const std::ptrdiff_t used = std::max(first_end - first.slots, second_end - second.slots);
+        if (used + range.size() > Candidates::capacity) return false;
+        for (std::uint32_t slot = range.begin; slot < range.end; slot += lane_count) {
+            const Vectors<D> points = load<D>(positions, slot);
+            const Vectors<D> nearest{hn::Min(hn::Max(points.x, low.x), high.x),
+                                     hn::Min(hn::Max(points.y, low.y), high.y),
+                                     hn::Min(hn::Max(points.z, low.z), high.z)};
+            const Vectors<D> gap = points - nearest;
+            const Floats gap_squared = dot(gap, gap);
+            const std::uint32_t in_range = (1U << std::min(range.end - slot, lane_count)) - 1;
+            first_end = append(first_end, ints(slot), lane_bits(gap_squared < first_limit) & in_range);
+            second_end = append(second_end, ints(slot), lane_bits(gap_squared < second_limit) & in_range);
+        }
+    }
+    first.count = static_cast<std::uint32_t>(first_end - first.slots);
+    second.count = static_cast<std::uint32_t>(second_end - second.slots);
+    return true;
+}
+
+/// Finds the candidates within each of two radii of `box`. A radius of 0 finds none.
+template <int D>
+void find_candidates(const Grid& grid, const GridBox& box, float first_radius, Candidates& first,
+                     float second_radius, Candidates& second) {
+    first.listed = list_candidates<D>(grid, box, first_radius, first, second_radius, second);
+    second.listed = first.listed;
+    if (first.listed) return;
+
+    first.box = grid.grown(box, first_radius);
+    second.box = grid.grown(box, second_radius);
+    // Those within the smaller radius may still fit.
+    if (first_radius < second_radius) {
+        first.listed = list_candidates<D>(grid, box, first_radius, first, 0, second);
+    } else if (second_radius < first_radius) {
+        second.listed = list_candidates<D>(grid, box, 0, first, second_radius, second);
+    }
+}
+
+template <class Sink>
+HWY_NOINLINE void feed_from_grid(const Grid& grid, const GridBox& box, Sink& sink) {
+    std::uint32_t slots[Candidates::block];
+    std::uint32_t count = 0;
+    grid.for_each_range(box, [&](SlotRange range) HWY_ATTR {
+        for (std::uint32_t slot = range.begin; slot < range.end; ++slot) {
+            slots[count++] = slot;
+            if (count < Candidates::block) continue;
+            sink.add(Slots(slots, count));
+            count = 0;
+        }
+        return true;
+    });
+    sink.add(Slots(slots, count));
+}
+
+/// Passes all candidates to `sink.add(Slots)`, a block at a time.
+template <class Sink>
+HWY_INLINE void feed(const Grid& grid, const Candidates& candidates, Sink& sink) {
+    if (!candidates.listed) return feed_from_grid(grid, candidates.box, sink);
+    for (std::uint32_t done = 0; done < candidates.count; done += Candidates::block) {
+        sink.add(Slots(candidates.slots + done, std::min(candidates.count - done, Candidates::block)));
+    }
+}
+
+VEER_KERNEL_END

@@ -1,0 +1,242 @@
+// Restates separation, alignment and cohesion (src/behaviors) for a group of agents at a time.
+
+#include <algorithm>
+
+#include "batch/flock_job.hpp"
+#include "batch/kernels/flock_sums.hpp"
+
+VEER_KERNEL_BEGIN
+namespace {
+
+struct LaneRule {
+    float radius[lane_count];
+    float weight[lane_count];
+    float cone[lane_count];
+    std::uint32_t mask[lane_count];
+    std::uint32_t max_neighbors[lane_count];
+    float reach;  ///< The largest radius.
+};
+
+/// The parameters of each lane's species. A lane is rewritten only when its species changes.
+struct LaneSpecies {
+    std::uint32_t index[lane_count];
+    float max_speed[lane_count];
+    float max_acceleration[lane_count];
+    float response_rate[lane_count];
+    float largest_weight[lane_count];
+    LaneRule rules[rule_count];
+    std::uint32_t needs;
+
+    void assign(Ints indices, const SpeciesParameters* table) {
+        store(indices, index);
+        needs = 0;
+        for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
+            const SpeciesParameters& species = table[index[lane]];
+            max_speed[lane] = species.max_speed;
+            max_acceleration[lane] = species.max_acceleration;
+            response_rate[lane] = species.response_rate;
+            largest_weight[lane] = species.largest_weight;
+            needs |= species.needs;
+            for (int rule = 0; rule < rule_count; ++rule) {
+                rules[rule].radius[lane] = species.rules[rule].radius;
+                rules[rule].weight[lane] = species.rules[rule].weight;
+                rules[rule].cone[lane] = species.rules[rule].cone;
+                rules[rule].mask[lane] = species.rules[rule].mask;
+                rules[rule].max_neighbors[lane] = species.rules[rule].max_neighbors;
+            }
+        }
+        for (LaneRule& rule : rules) {
+            rule.reach = highest(load(rule.radius));
+        }
+    }
+};
+
+template <int D>
+HWY_INLINE Vectors<D> heading_of(const Vectors<D>& velocity) {
+    const Floats magnitude = peak(velocity);
+    const Vectors<D> scaled = velocity * (floats(1) / range_above(magnitude));
+    const Vectors<D> unit = scaled * (floats(1) / hn::Sqrt(dot(scaled, scaled)));
+    return select(floats(0) < magnitude, unit, zero_vectors<D>());
+}
+
+template <int D>
+class FlockKernel {
+public:
+    HWY_INLINE explicit FlockKernel(const FlockJob& job) : job_(job), grid_(*job.grid) {
+        group_.job = &job;
+        species_.assign(ints(0), job.species);
+    }
+
+    /// `slots` lie in one segment, so that a group's agents are close together.
+    void steer(SlotRange slots) {
+        for (std::uint32_t first = slots.begin; first < slots.end; first += lane_count) {
+            load_group({first, std::min(first + lane_count, slots.end)});
+            steer_group();
+        }
+    }
+
+private:
+    HWY_INLINE void load_group(SlotRange slots) {
+        const Which used = hn::FirstN(float_tag, slots.size());
+        const Columns positions = positions_of(grid_);
+        const Columns velocities = velocities_of(job_);
+        group_.slots = slots;
+        group_.slot = ints(slots.begin) + hn::And(all_bits(used), hn::Iota(int_tag, 0));
+        group_.position = select(used, load<D>(positions, slots.begin), broadcast<D>(positions, slots.begin));
+        group_.velocity =
+            select(used, load<D>(velocities, slots.begin), broadcast<D>(velocities, slots.begin));
+
+        const std::uint32_t* indices = job_.species_indices + slots.begin;
+        const Ints species = hn::IfThenElse(hn::RebindMask(int_tag, used), load(indices), ints(indices[0]));
+        if (!hn::AllTrue(float_tag, equal(species, load(species_.index))))
+            species_.assign(species, job_.species);
+        group_.max_speed = load(species_.max_speed);
+
+        constexpr std::uint32_t any_selection = needs_selection * ((1U << rule_count) - 1);
+        const bool selective = (species_.needs & any_selection) != 0;
+        group_.heading = selective ? heading_of(group_.velocity) : zero_vectors<D>();
+    }
+
+    HWY_INLINE void steer_group() {
+        const LaneRule* rules = species_.rules;
+        const float close_reach = rules[separation_rule].reach;
+        const float wide_reach =
+            highest(hn::Max(load(rules[alignment_rule].radius), load(rules[cohesion_rule].radius)));
+        if (close_reach > 0 || wide_reach > 0) {
+            find_candidates<D>(grid_, box_around(group_.position), close_reach, close_, wide_reach, wide_);
+        }
+
+        const Vectors<D> separation = separate(totals_for<Terms::pushes>(separation_rule, close_));
+        if ((species_.needs & needs_two_passes) != 0) {
+            const Totals<D> aligned = totals_for<Terms::velocities>(alignment_rule, wide_);
+            const Totals<D> gathered = totals_for<Terms::offsets>(cohesion_rule, wide_);
+            write_results(separation, head_along(aligned.velocities), head_along(gathered.offsets));
+        } else {
+            const Totals<D> both = totals_for<Terms::velocities_and_offsets>(alignment_rule, wide_);
+            write_results(separation, head_along(both.velocities), head_along(both.offsets));
+        }
+    }
+
+    HWY_INLINE Sight sight_for(RuleIndex index) const {
+        const LaneRule& rule = species_.rules[index];
+        const Floats radius = load(rule.radius);
+        const Which moving = floats(0) < peak(group_.heading);
+        return {radius, radius * radius,
+                hn::IfThenElse(moving, load(rule.cone), floats(RuleParameters::all_round)), load(rule.mask),
+                (species_.needs & needs_selection << index) != 0};
+    }
+
+    template <Terms Wanted>
+    HWY_INLINE Totals<D> totals_for(RuleIndex rule, const Candidates& candidates) {
+        Totals<D> totals{zero_vectors<D>(), zero_vectors<D>(), zero_vectors<D>(), ints(0)};
+        if (species_.rules[rule].reach == 0) return totals;
+        if ((species_.needs & needs_limit << rule) != 0) {
+            sum_nearest<Wanted>(rule, candidates, totals);
+        } else {
+            sum_terms<Wanted>(group_, sight_for(rule), candidates, totals);
+        }
+        return totals;
+    }
+
+    /// For a rule with `max_neighbors`. Ties and dense crowds are searched an agent at a time.
+    template <Terms Wanted>
+    HWY_NOINLINE void sum_nearest(RuleIndex rule, const Candidates& candidates, Totals<D>& totals) {
+        Sight sight = sight_for(rule);
+        const Which unsettled = apply_limits(group_, candidates, species_.rules[rule].max_neighbors, sight);
+        sight.cutoff = hn::IfThenZeroElse(unsettled, sight.cutoff);
+        if (any(floats(0) < sight.cutoff)) sum_terms<Wanted>(group_, sight, candidates, totals);
+
+        sight.selective = true;
+        for (std::uint32_t lane = 0; lane < group_.slots.size(); ++lane) {
+            if ((lane_bits(unsettled) >> lane & 1) == 0) continue;
+            list_nearest(group_, sight, lane, job_.species[species_.index[lane]].rules[rule], nearest_);
+            const Which own = only_lane(lane);
+            sight.cutoff = hn::IfThenElseZero(own, sight.radius * sight.radius);
+            Totals<D> single = totals;
+            sum_terms<Wanted>(group_, sight, nearest_, single);
+            totals = {select(own, single.push, totals.push),
+                      select(own, single.velocities, totals.velocities),
+                      select(own, single.offsets, totals.offsets), totals.neighbors + single.neighbors};
+        }
+    }
+
+    /// The acceleration toward `desired`, and zero in the lanes that have nothing to react to.
+    HWY_INLINE Vectors<D> accelerate(const Vectors<D>& desired, Which reacting) const {
+        const Vectors<D> acceleration = scale_and_limit(
+            desired - group_.velocity, load(species_.response_rate), load(species_.max_acceleration));
+        return select(reacting, acceleration, zero_vectors<D>());
+    }
+
+    HWY_INLINE Vectors<D> separate(const Totals<D>& totals) const {
+        const Vectors<D> change = scale_and_limit(totals.push, group_.max_speed, group_.max_speed);
+        const Vectors<D> desired = scale_and_limit(group_.velocity + change, floats(1), group_.max_speed);
+        return accelerate(desired, less(ints(0), totals.neighbors));
+    }
+
+    /// Full speed along `steps`, unless they are zero.
+    HWY_INLINE Vectors<D> head_along(const Vectors<D>& steps) const {
+        const Floats length = hn::Sqrt(dot(steps, steps));
+        return accelerate(steps * (group_.max_speed / length), floats(0) < length);
+    }
+
+    HWY_INLINE void write_results(const Vectors<D>& separation, const Vectors<D>& alignment,
+                                  const Vectors<D>& cohesion) const {
+        const FlockOutput& output = job_.output;
+        if (output.separation.count != 0) write(separation, output.separation);
+        if (output.alignment.count != 0) write(alignment, output.alignment);
+        if (output.cohesion.count != 0) write(cohesion, output.cohesion);
+        if (output.acceleration.count == 0) return;
+
+        const LaneRule* rules = species_.rules;
+        const Vectors<D> sum = separation * load(rules[separation_rule].weight) +
+                               alignment * load(rules[alignment_rule].weight) +
+                               cohesion * load(rules[cohesion_rule].weight);
+        write(scale_and_limit(sum, load(species_.largest_weight), load(species_.max_acceleration)),
+              output.acceleration);
+    }
+
+    HWY_INLINE void write(const Vectors<D>& values, VectorsOut out) const {
+        float axes[3][lane_count];
+        store(values.x, axes[0]);
+        store(values.y, axes[1]);
+        store(values.z, axes[2]);
+        const std::uint32_t* indices = grid_.indices() + group_.slots.begin;
+        for (std::uint32_t lane = 0; lane < group_.slots.size(); ++lane) {
+            const std::uint32_t index = indices[lane];
+            out.axis(0)[index] = axes[0][lane];
+            out.axis(1)[index] = axes[1][lane];
+            if constexpr (D == 3) out.axis(2)[index] = axes[2][lane];
+        }
+    }
+
+    Group<D> group_;
+    LaneSpecies species_;
+    const FlockJob& job_;
+    const Grid& grid_;
+    Candidates close_;    ///< For separation.
+    Candidates wide_;     ///< For alignment and cohesion.
+    Candidates nearest_;  ///< For one agent.
+};
+
+template <int D>
+HWY_NOINLINE void steer_slots(const FlockJob& job, SlotRange slots) {
+    FlockKernel<D> kernel(job);
+    while (slots.size() > 0) {
+        const Grid::Segment* segment = job.grid->segment_at(job.grid->position(slots.begin));
+        const std::uint32_t end = std::min(segment->slots.end, slots.end);
+        kernel.steer({slots.begin, end});
+        slots.begin = end;
+    }
+}
+
+}  // namespace
+
+void steer_flock(const FlockJob& job, SlotRange slots) noexcept {
+    if (job.grid->dimensions() == 3) {
+        steer_slots<3>(job, slots);
+    } else {
+        steer_slots<2>(job, slots);
+    }
+}
+
+VEER_KERNEL_END

@@ -1,0 +1,249 @@
+#pragma once
+
+// The sums over an agent's neighbours. Every scale depends only on the agent and those neighbours.
+
+#include "batch/flock_job.hpp"
+#include "batch/kernels/exact_sum.hpp"
+#include "batch/kernels/flock_sight.hpp"
+
+VEER_KERNEL_BEGIN
+
+/// What a pass over the neighbours adds up.
+enum class Terms : int { pushes, velocities, offsets, velocities_and_offsets };
+
+constexpr bool has_velocities(Terms terms) {
+    return terms == Terms::velocities || terms == Terms::velocities_and_offsets;
+}
+
+constexpr bool has_offsets(Terms terms) {
+    return terms == Terms::offsets || terms == Terms::velocities_and_offsets;
+}
+
+/// The result of a pass. Of `velocities` and `offsets` only the direction has a meaning.
+template <int D>
+struct Totals {
+    Vectors<D> push;
+    Vectors<D> velocities;
+    Vectors<D> offsets;
+    Ints neighbors;
+};
+
+/// The ranges of the two sums that have no natural bound.
+struct Ranges {
+    Floats velocity;
+    Floats offset;
+};
+
+/// Adds up the neighbours' velocities, their offsets, or both.
+template <int D, Terms Wanted, bool Selective>
+struct MeanSums {
+    const Group<D>& group;
+    const Sight& sight;
+    Floats velocity_rounder;
+    Floats offset_rounder;
+    ExactSum<D> velocities;
+    ExactSum<D> offsets;
+    Ints neighbors;
+
+    HWY_INLINE void add(Slots candidates) {
+        const Columns position_columns = positions_of(*group.job->grid);
+        const Columns velocity_columns = velocities_of(*group.job);
+        auto velocity_block = BlockSum<D>::zero();
+        auto offset_block = BlockSum<D>::zero();
+        Ints count = ints(0);
+        for (const std::uint32_t slot : candidates) {
+            const Glimpse<D> glimpse = look_at<Selective>(group, sight, position_columns, slot);
+            const Ints seen = all_bits(glimpse.seen);
+            count = count - seen;
+            if constexpr (has_offsets(Wanted)) offset_block.add(seen, glimpse.offset, offset_rounder);
+            if constexpr (has_velocities(Wanted)) {
+                velocity_block.add(seen, broadcast<D>(velocity_columns, slot), velocity_rounder);
+            }
+        }
+        if constexpr (has_offsets(Wanted)) offsets.add(offset_block, count, offset_rounder);
+        if constexpr (has_velocities(Wanted)) velocities.add(velocity_block, count, velocity_rounder);
+        neighbors = neighbors + count;
+    }
+
+    /// Cancels each agent's own terms, which is cheaper than testing every candidate.
+    HWY_INLINE void subtract_self() {
+        const Ints seen = all_bits(floats(0) < sight.cutoff);
+        auto own = BlockSum<D>::zero();
+        own.add(seen, group.velocity * floats(-1), velocity_rounder);
+        velocities.add(own, ints(0) - seen, velocity_rounder);
+        neighbors = neighbors + seen;
+    }
+};
+
+template <Terms Wanted, bool Selective, int D>
+HWY_NOINLINE void sum_means_in(const Group<D>& group, const Sight& sight, const Candidates& candidates,
+                               const Ranges& ranges, Totals<D>& totals) {
+    MeanSums<D, Wanted, Selective> sums{group,
+                                        sight,
+                                        rounder_for(ranges.velocity),
+                                        rounder_for(ranges.offset),
+                                        ExactSum<D>::zero(),
+                                        ExactSum<D>::zero(),
+                                        ints(0)};
+    if constexpr (!Selective) sums.subtract_self();
+    feed(*group.job->grid, candidates, sums);
+    if constexpr (has_velocities(Wanted)) totals.velocities = sums.velocities.steps();
+    if constexpr (has_offsets(Wanted)) totals.offsets = sums.offsets.steps();
+    totals.neighbors = sums.neighbors;
+}
+
+/// Finds the greatest coordinate among the neighbours' velocities, and among their offsets.
+template <int D>
+struct Peaks {
+    const Group<D>& group;
+    const Sight& sight;
+    Floats velocity;
+    Floats offset;
+
+    void add(Slots candidates) {
+        const Columns positions = positions_of(*group.job->grid);
+        for (const std::uint32_t slot : candidates) {
+            const Glimpse<D> glimpse = look_at<true>(group, sight, positions, slot);
+            const Floats speed = peak(broadcast<D>(velocities_of(*group.job), slot));
+            velocity = hn::Max(velocity, hn::IfThenElseZero(glimpse.seen, speed));
+            offset = hn::Max(offset, hn::IfThenElseZero(glimpse.seen, peak(glimpse.offset)));
+        }
+    }
+};
+
+/// The lanes whose mean is under 1024 steps, too few to give its direction well.
+template <int D>
+HWY_INLINE Which coarse(const Vectors<D>& steps, Ints neighbors) {
+    return peak(steps) < hn::ConvertTo(float_tag, neighbors) * floats(1024);
+}
+
+/// Sums in ranges that follow from the agent's own parameters. Where a neighbour is too fast for them, or
+/// the result too coarse, sums again in ranges that just hold the neighbours.
+template <Terms Wanted, int D>
+HWY_INLINE void sum_means(const Group<D>& group, const Sight& sight, const Candidates& candidates,
+                          Totals<D>& totals) {
+    Ranges ranges{range_above(group.max_speed * floats(16)), range_above(sight.radius)};
+    const Which looking = floats(0) < sight.cutoff;
+    const bool may_overflow =
+        has_velocities(Wanted) && any(hn::And(looking, ranges.velocity <= floats(group.job->velocity_peak)));
+    if (sight.selective || may_overflow) {
+        sum_means_in<Wanted, true>(group, sight, candidates, ranges, totals);
+    } else {
+        sum_means_in<Wanted, false>(group, sight, candidates, ranges, totals);
+    }
+
+    const Which none = hn::FirstN(float_tag, 0);
+    Which refit_velocity = has_velocities(Wanted) ? coarse(totals.velocities, totals.neighbors) : none;
+    const Which refit_offset = has_offsets(Wanted) ? coarse(totals.offsets, totals.neighbors) : none;
+    if (!may_overflow && !any(hn::Or(refit_velocity, refit_offset))) return;
+
+    Peaks<D> peaks{group, sight, floats(0), floats(0)};
+    feed(*group.job->grid, candidates, peaks);
+    if (may_overflow) refit_velocity = hn::Or(refit_velocity, ranges.velocity <= peaks.velocity);
+    refit_velocity = hn::And(refit_velocity, floats(0) < peaks.velocity);
+    if (!any(hn::Or(refit_velocity, hn::And(refit_offset, floats(0) < peaks.offset)))) return;
+
+    ranges.velocity = hn::IfThenElse(refit_velocity, range_above(peaks.velocity), ranges.velocity);
+    ranges.offset = hn::IfThenElse(refit_offset, range_above(peaks.offset), ranges.offset);
+    sum_means_in<Wanted, true>(group, sight, candidates, ranges, totals);
+}
+
+/// A push is at most 1 long.
+constexpr float push_range = 2;
+constexpr float push_step = push_range / (1 << 22);
+/// Below this squared distance, a direction cannot be had by dividing by the distance.
+constexpr float touching = 0x1p-100F;
+
+/// Adds up the pushes from neighbours that do not touch, and counts all neighbours.
+template <int D, bool Selective>
+struct PushSums {
+    const Group<D>& group;
+    const Sight& sight;
+    ExactSum<D> pushes;
+    Ints neighbors;
+    Ints summed;
+
+    HWY_INLINE void add(Slots candidates) {
+        const Columns positions = positions_of(*group.job->grid);
+        const Floats rounder = rounder_for(floats(push_range));
+        const Floats inverse_radius = floats(1) / sight.radius;
+        auto block = BlockSum<D>::zero();
+        Ints seen_count = ints(0);
+        Ints count = ints(0);
+        for (const std::uint32_t slot : candidates) {
+            const Glimpse<D> glimpse = look_at<Selective>(group, sight, positions, slot);
+            const Ints apart = all_bits(hn::And(glimpse.seen, floats(touching) < glimpse.distance_squared));
+            const Floats factor = inverse_radius - floats(1) / hn::Sqrt(glimpse.distance_squared);
+            block.add(apart, glimpse.offset * factor, rounder);
+            count = count - apart;
+            seen_count = seen_count - all_bits(glimpse.seen);
+        }
+        pushes.add(block, count, rounder);
+        summed = summed + count;
+        neighbors = neighbors + seen_count;
+    }
+};
+
+/// Adds the pushes from neighbours that touch, a pair at a time.
+template <int D>
+struct TouchingSums {
+    const Group<D>& group;
+    const Sight& sight;
+    ExactSum<D> pushes;
+
+    void add(Slots candidates) {
+        const Grid& grid = *group.job->grid;
+        const Floats rounder = rounder_for(floats(push_range));
+        auto block = BlockSum<D>::zero();
+        Ints count = ints(0);
+        for (const std::uint32_t slot : candidates) {
+            const Glimpse<D> glimpse = look_at<true>(group, sight, positions_of(grid), slot);
+            const Which touches = hn::And(glimpse.seen, glimpse.distance_squared <= floats(touching));
+            const std::uint32_t lanes = lane_bits(touches);
+            if (lanes == 0) continue;
+
+            float terms[3][lane_count] = {};
+            for (std::uint32_t lane = 0; lane < group.slots.size(); ++lane) {
+                if ((lanes >> lane & 1) == 0) continue;
+                const Vec3 push =
+                    touching_push(grid, group.slots.begin + lane, slot, lane_of(sight.radius, lane));
+                terms[0][lane] = push.x;
+                terms[1][lane] = push.y;
+                terms[2][lane] = push.z;
+            }
+            block.add(all_bits(touches), load<D>({terms[0], terms[1], terms[2]}, 0), rounder);
+            count = count - all_bits(touches);
+        }
+        pushes.add(block, count, rounder);
+    }
+};
+
+template <bool Selective, int D>
+HWY_NOINLINE void sum_pushes(const Group<D>& group, const Sight& sight, const Candidates& candidates,
+                             Totals<D>& totals) {
+    const Ints self = Selective ? ints(0) : all_bits(floats(0) < sight.cutoff);
+    PushSums<D, Selective> sums{group, sight, ExactSum<D>::zero(), self, ints(0)};
+    feed(*group.job->grid, candidates, sums);
+    if (any(less(sums.summed, sums.neighbors))) {
+        TouchingSums<D> rest{group, sight, sums.pushes};
+        feed(*group.job->grid, candidates, rest);
+        sums.pushes = rest.pushes;
+    }
+    totals.push = sums.pushes.steps() * floats(push_step);
+    totals.neighbors = sums.neighbors;
+}
+
+/// Sets `neighbors` and the wanted members of `totals`.
+template <Terms Wanted, int D>
+HWY_INLINE void sum_terms(const Group<D>& group, const Sight& sight, const Candidates& candidates,
+                          Totals<D>& totals) {
+    if constexpr (Wanted != Terms::pushes) {
+        sum_means<Wanted>(group, sight, candidates, totals);
+    } else if (sight.selective) {
+        sum_pushes<true>(group, sight, candidates, totals);
+    } else {
+        sum_pushes<false>(group, sight, candidates, totals);
+    }
+}
+
+VEER_KERNEL_END

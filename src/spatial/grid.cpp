@@ -1,0 +1,262 @@
+#include "spatial/grid.hpp"
+
+#include <algorithm>
+
+#include "math/scalar.hpp"
+
+namespace veer::detail {
+namespace {
+
+constexpr float segment_length = 128;  // In row widths.
+/// This few points are searched faster as one segment.
+constexpr std::size_t few_points = 32;
+constexpr std::size_t points_per_bucket = 16;
+constexpr std::size_t min_points_per_task = 4096;
+constexpr std::size_t max_tasks = 16;
+/// A segment is crowded if one bin, or the average stretch of one row width, holds more than this.
+constexpr std::uint32_t crowded_bin = 32;
+constexpr float crowded_stretch = 64;
+
+void include(GridBox& box, const float* low, const float* high) {
+    for (int axis = 0; axis < 3; ++axis) {
+        box.low[axis] = min(box.low[axis], low[axis]);
+        box.high[axis] = max(box.high[axis], high[axis]);
+    }
+}
+
+int longest_axis(const GridBox& box) {
+    int longest = 0;
+    for (int axis = 1; axis < 3; ++axis) {
+        if (box.high[axis] - box.low[axis] > box.high[longest] - box.low[longest]) longest = axis;
+    }
+    return longest;
+}
+
+}  // namespace
+
+Status Grid::prepare(const GridInput& input, std::size_t concurrency) noexcept {
+    const std::size_t count = input.positions.count;
+    if (count > max_points) return Error(ErrorCode::limit_exceeded, "positions", "must be at most 16777216");
+
+    size_ = 0;
+    input_ = input;
+    dimensions_ = input.positions.dimensions();
+    tasks_ = std::max<std::size_t>(1, std::min({count / min_points_per_task, concurrency, max_tasks}));
+    bucket_count_ = static_cast<std::uint32_t>(std::bit_ceil(count / points_per_bucket));
+    const float rows_per_unit = count <= few_points ? 0 : 1 / input.row_width;
+    cells_per_unit_[0] = rows_per_unit / segment_length;
+    cells_per_unit_[1] = rows_per_unit;
+    cells_per_unit_[2] = dimensions_ == 3 ? rows_per_unit : 0;
+
+    bool reserved = indices_.reserve(count) && buckets_.reserve(bucket_count_ + 1) &&
+                    segments_.reserve(count) && bin_starts_.reserve(count + 1) &&
+                    branches_.reserve(count / leaf_size) && entries_.reserve(count) &&
+                    counts_.reserve(tasks_ * bucket_count_);
+    for (int axis = 0; axis < dimensions_; ++axis) {
+        reserved = reserved && columns_[axis].reserve(count + padding);
+    }
+    if (!reserved) return Error(ErrorCode::out_of_memory, "positions", "no memory for the neighbour grid");
+    return {};
+}
+
+/// One task's count for each bucket.
+std::uint32_t* Grid::task_counts(std::size_t task) noexcept {
+    return counts_.data() + task * bucket_count_;
+}
+
+void Grid::count_buckets(std::size_t task) noexcept {
+    const VectorsIn positions = input_.positions;
+    const SlotRange share = share_of(positions.count, task, tasks_);
+    const std::uint32_t bucket_count = bucket_count_;
+    std::uint32_t* const counts = task_counts(task);
+    std::uint32_t* const keys = indices_.data();
+    std::fill_n(counts, bucket_count, 0);
+    for (std::uint32_t i = share.begin; i < share.end; ++i) {
+        const float x = positions.axis(0)[i];
+        const float y = positions.axis(1)[i];
+        const float z = positions.z != nullptr ? positions.axis(2)[i] : 0;
+        const bool finite = x * 0 + y * 0 + z * 0 == 0;
+        if (!finite || (input_.excluded != nullptr && input_.excluded[i] != 0)) [[unlikely]] {
+            keys[i] = left_out_key;
+            continue;
+        }
+        const std::uint32_t key = key_of(x, y, z);
+        keys[i] = key;
+        ++counts[key & (bucket_count - 1)];
+    }
+}
+
+/// Turns each count into the slot from which that task fills that bucket.
+void Grid::place_buckets() noexcept {
+    std::uint32_t slot = 0;
+    for (std::uint32_t bucket = 0; bucket < bucket_count_; ++bucket) {
+        buckets_[bucket] = {slot, 0};
+        for (std::size_t task = 0; task < tasks_; ++task) {
+            std::uint32_t& count = task_counts(task)[bucket];
+            const std::uint32_t first = slot;
+            slot += count;
+            count = first;
+        }
+    }
+    size_ = slot;
+    buckets_[bucket_count_] = {size_, 0};
+    bin_starts_[size_] = size_;
+    for (int axis = 0; axis < dimensions_; ++axis) {
+        std::fill_n(columns_[axis].data() + size_, padding, 0.0F);
+    }
+}
+
+void Grid::fill_buckets(std::size_t task) noexcept {
+    const VectorsIn positions = input_.positions;
+    const SlotRange share = share_of(positions.count, task, tasks_);
+    const std::uint32_t bucket_mask = bucket_count_ - 1;
+    std::uint32_t* const next_slots = task_counts(task);
+    for (std::uint32_t i = share.begin; i < share.end; ++i) {
+        const std::uint32_t key = indices_[i];
+        if (key == left_out_key) continue;
+        const float z = positions.z != nullptr ? positions.axis(2)[i] : 0;
+        entries_[next_slots[key & bucket_mask]++] = {{positions.axis(0)[i], positions.axis(1)[i], z}, i, key};
+    }
+}
+
+void Grid::sort_buckets(std::size_t task) noexcept {
+    const SlotRange share = share_of(size_, task, tasks_);
+    Bucket* bucket = std::partition_point(buckets_.data(), buckets_.data() + bucket_count_,
+                                          [&](const Bucket& each) { return each.first_slot < share.begin; });
+    for (; bucket->first_slot < share.end; ++bucket) {
+        const SlotRange slots{bucket->first_slot, bucket[1].first_slot};
+        if (slots.size() > 0) sort_bucket(*bucket, slots);
+    }
+}
+
+void Grid::sort_bucket(Bucket& bucket, SlotRange slots) noexcept {
+    // A bucket mostly holds one segment or two, and moving these to the front is cheaper than a sort.
+    constexpr std::uint32_t most_moved_to_front = 4;
+    Entry* const last = entries_.data() + slots.end;
+    while (slots.size() > 0) {
+        Entry* const first = entries_.data() + slots.begin;
+        Entry* end = last;
+        if (bucket.segment_count < most_moved_to_front) {
+            std::uint32_t lowest = first->key;
+            std::uint32_t differing_bits = 0;
+            for (const Entry& entry : std::span(first, last)) {
+                lowest = std::min(lowest, entry.key);
+                differing_bits |= entry.key ^ first->key;
+            }
+            const auto is_lowest = [&](const Entry& entry) { return entry.key == lowest; };
+            if (differing_bits != 0) end = std::partition(first, last, is_lowest);
+        } else {
+            const auto by_key = [](const Entry& a, const Entry& b) { return a.key < b.key; };
+            if (bucket.segment_count == most_moved_to_front) std::sort(first, last, by_key);
+            end = std::find_if(first, last, [&](const Entry& entry) { return entry.key != first->key; });
+        }
+        const SlotRange own{slots.begin, static_cast<std::uint32_t>(end - entries_.data())};
+        segments_[bucket.first_slot + bucket.segment_count++] = sort_segment(own);
+        slots.begin = own.end;
+    }
+}
+
+Grid::Segment Grid::sort_segment(SlotRange slots) noexcept {
+    const std::span entries(entries_.data() + slots.begin, slots.size());
+    float first_x = entries[0].position[0];
+    float last_x = first_x;
+    for (const Entry& entry : entries) {
+        first_x = min(first_x, entry.position[0]);
+        last_x = max(last_x, entry.position[0]);
+    }
+    const auto count = static_cast<float>(slots.size());
+    const float length = max(last_x - first_x, min_radius);
+    Segment segment{entries[0].key, slots, first_x, count / length};
+
+    const std::span bins(bin_starts_.data() + slots.begin, slots.size());
+    std::fill(bins.begin(), bins.end(), 0);
+    for (Entry& entry : entries) {
+        entry.key = bin_of(segment, entry.position[0]);
+        ++bins[entry.key];
+    }
+    std::uint32_t end = slots.begin;
+    std::uint32_t fullest = 0;
+    for (std::uint32_t& bin : bins) {
+        fullest = std::max(fullest, bin);
+        end += bin;
+        bin = end;
+    }
+
+    if (fullest > crowded_bin || count > crowded_stretch * (length / input_.row_width + 1)) {
+        segment.bins_per_unit = -1;
+        bins[0] = slots.begin;  // Ends the last bin of the segment before.
+        sort_tree(slots);
+        return segment;
+    }
+    for (const Entry& entry : entries) {
+        store(entry, --bins[entry.key]);
+    }
+    return segment;
+}
+
+/// Coincident points are split by id, so that a search in a pile finds the lowest ids without a scan.
+Grid::Branch Grid::sort_tree(SlotRange part) noexcept {
+    const std::span entries(entries_.data() + part.begin, part.size());
+    const float* start = entries[0].position;
+    Branch branch{{{start[0], start[1], start[2]}, {start[0], start[1], start[2]}}, ~std::uint64_t{0}, 0};
+    for (const Entry& entry : entries) {
+        include(branch.box, entry.position, entry.position);
+    }
+
+    if (is_leaf(part)) {
+        for (std::uint32_t slot = part.begin; slot < part.end; ++slot) {
+            const std::uint32_t index = entries_[slot].index;
+            const std::uint32_t row = input_.group_indices.count == 0 ? index : input_.group_indices[index];
+            branch.lowest_id = std::min(branch.lowest_id, id_of_index(index));
+            branch.groups |= input_.groups.count == 0 ? ~0U : input_.groups[row];
+            store(entries_[slot], slot);
+        }
+        return branch;
+    }
+
+    const int axis = longest_axis(branch.box);
+    const std::uint32_t middle = middle_of(part);
+    const auto before = [&](const Entry& a, const Entry& b) {
+        if (a.position[axis] != b.position[axis]) return a.position[axis] < b.position[axis];
+        return id_of_index(a.index) < id_of_index(b.index);
+    };
+    std::nth_element(entries.begin(), entries.begin() + (middle - part.begin), entries.end(), before);
+    const Branch low = sort_tree({part.begin, middle});
+    const Branch high = sort_tree({middle, part.end});
+    branch.lowest_id = std::min(low.lowest_id, high.lowest_id);
+    branch.groups = low.groups | high.groups;
+    branches_[middle / leaf_size] = branch;
+    return branch;
+}
+
+inline void Grid::store(const Entry& entry, std::uint32_t slot) noexcept {
+    columns_[0][slot] = entry.position[0];
+    columns_[1][slot] = entry.position[1];
+    if (dimensions_ == 3) columns_[2][slot] = entry.position[2];
+    indices_[slot] = entry.index;
+}
+
+GridBox Grid::grown(const GridBox& box, float radius) const noexcept {
+    const float margin = radius * 1.00001F;
+    const float depth = dimensions_ == 3 ? margin : 0;
+    return {{box.low[0] - margin, box.low[1] - margin, box.low[2] - depth},
+            {box.high[0] + margin, box.high[1] + margin, box.high[2] + depth}};
+}
+
+std::size_t Grid::ranges_in(const GridBox& box, std::span<SlotRange> out) const noexcept {
+    std::size_t count = 0;
+    const bool complete = for_each_range(box, [&](SlotRange range) {
+        if (count == out.size()) return false;
+        out[count++] = range;
+        return true;
+    });
+    return complete ? count : count + 1;
+}
+
+std::size_t Grid::memory_used() const noexcept {
+    return columns_[0].bytes() + columns_[1].bytes() + columns_[2].bytes() + indices_.bytes() +
+           buckets_.bytes() + segments_.bytes() + bin_starts_.bytes() + branches_.bytes() + entries_.bytes() +
+           counts_.bytes();
+}
+
+}  // namespace veer::detail
