@@ -1,0 +1,40 @@
+#pragma once
+
+#include "veer/shape.hpp"
+#include "veer/vec.hpp"
+
+namespace veer::detail {
+
+/// A primitive placed in the world. Cylinders and capsules stand along their own y axis.
+/// All fields are finite and no size is negative.
+struct Shape {
+    Primitive primitive = Primitive::box;
+    Vec3 position;        ///< The centre.
+    Vec3 rotation;        ///< Radians: pitch about x, yaw about y, roll about z.
+    float width = 1;      ///< Box, along x.
+    float height = 1;     ///< Box, cylinder and capsule, along y. A capsule's includes its caps.
+    float depth = 1;      ///< Box, along z.
+    float radius = 0.5F;  ///< Sphere, cylinder and capsule.
+};
+
+/// Turns `vector` as Babylon.js turns a mesh: roll first, then pitch, then yaw.
+/// A quarter turn of yaw takes +z to +x.
+Vec3d rotate_euler(Vec3d vector, Vec3 rotation) noexcept;
+
+/// `vector` without the coordinate that `space` does not steer.
+template <class T>
+BasicVec3<T> in_space(BasicVec3<T> vector, Space space) noexcept {
+    if (space == Space::xz) vector.y = 0;
+    if (space == Space::xy) vector.z = 0;
+    return vector;
+}
+
+inline Vec3d to_double(Vec3 vector) noexcept {
+    return {vector.x, vector.y, vector.z};
+}
+
+inline Vec3 to_float(Vec3d vector) noexcept {
+    return {static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z)};
+}
+
+}  // namespace veer::detail
