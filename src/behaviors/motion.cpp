@@ -76,7 +76,13 @@ Result<V> combine_prioritized(Like<std::span<const Weighted<V>>> terms,
     for (const Weighted<V>& term : terms) {
         budget.spend(term.acceleration, term.weight);
     }
-    return detail::representable("combine_prioritized", budget.total());
+    // With the largest possible limit, rounding alone can carry a component to infinity.
+    V total = budget.total();
+    for (int axis = 0; axis < V::dimensions; ++axis) {
+        const auto part = detail::clamp(detail::component(total, axis), -max_acceleration, max_acceleration);
+        detail::set_component(total, axis, part);
+    }
+    return total;
 }
 
 template <Vector V>
