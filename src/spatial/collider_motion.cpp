@@ -4,7 +4,19 @@
 namespace veer::detail {
 namespace {
 
-constexpr int max_escape_probes = 48;
+/// A way out that leads through more shapes than this is not followed.
+constexpr int max_shapes_passed = 64;
+
+/// How far a ball that overlaps `solid` must go to be clear of it, by a cast back from beyond it.
+float exit_distance(const Solid& solid, Vec3 position, Vec3 direction, float radius) noexcept {
+    const Aabb box = solid.bounds();
+    const float beyond =
+        max(dot(box.low - position, direction), dot(box.high - position, direction)) + 2 * radius;
+    const Vec3 outside = position + direction * beyond;
+    if (!is_finite(outside)) return 0;
+    const std::optional<CastHit> hit = solid.cast({outside, -direction, beyond, radius});
+    return hit ? beyond - hit->distance : 0;
+}
 
 }  // namespace
 
@@ -20,9 +32,10 @@ ColliderSet::Overlap ColliderSet::overlap_at(Vec3 position, float radius,
                                              std::uint32_t ignored) const noexcept {
     Overlap result;
     int count = 0;
-    visit_near(position, radius, ignored, [&](const OwnedSolid&, const Nearest& nearest) {
+    visit_near(position, radius, ignored, [&](const OwnedSolid& item, const Nearest& nearest) {
         const double depth = radius - nearest.distance;
         if (depth > result.depth) {
+            result.deepest = &item.solid;
             result.depth = depth;
             result.normal = nearest.normal;
         }
@@ -33,27 +46,30 @@ ColliderSet::Overlap ColliderSet::overlap_at(Vec3 position, float radius,
     return result;
 }
 
-/// The shortest move to a free place along `first_choice` or an axis. The nearest face alone is not
-/// enough: between two shapes that touch, each would hand the ball to the other.
-Vec3 ColliderSet::way_out(Vec3 position, float radius, Vec3 first_choice,
+/// The shortest move to a free place: through the nearest face if there is room behind it, else along an
+/// axis. Faces alone would not do, since two shapes that touch would hand the ball back and forth. Every
+/// step along the move leaves a shorter one, so a walk ends.
+Vec3 ColliderSet::way_out(Vec3 position, float radius, const Overlap& overlap,
                           std::uint32_t ignored) const noexcept {
-    const Vec3 directions[] = {first_choice, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1},
-                               {0, 0, -1},   {0, 1, 0}, {0, -1, 0}};
+    const Vec3 through_face = to_float(overlap.normal * overlap.depth);
+    if (overlap_at(position + through_face, radius, ignored).depth == 0) return through_face;
+
+    constexpr Vec3 directions[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, 1, 0}, {0, -1, 0}};
     const float skin = contact_skin(position, {}, radius);
-    Vec3 best = first_choice * radius;
+    Vec3 best = through_face;
     float shortest = infinity<float>;
     for (const Vec3 direction : directions) {
         if (in_space(direction, space_) != direction) continue;
         float distance = 0;
-        for (int probe = 0; probe < max_escape_probes && distance < shortest; ++probe) {
-            const double depth = overlap_at(position + direction * distance, radius, ignored).depth;
-            if (depth == 0) {
+        for (int passed = 0; passed < max_shapes_passed && distance < shortest; ++passed) {
+            const Vec3 probe = position + direction * distance;
+            const Solid* const blocking = overlap_at(probe, radius, ignored).deepest;
+            if (blocking == nullptr) {
                 shortest = distance;
                 best = direction * distance;
                 break;
             }
-            // No free place is nearer than the depth. The stride grows so that a long seam ends too.
-            distance += max(static_cast<float>(depth) + skin, 0.25F * distance);
+            distance += exit_distance(*blocking, probe, direction, radius) + skin;
         }
     }
     return best;
@@ -63,7 +79,7 @@ Slide ColliderSet::slide_in_space(SlideRequest request, std::uint32_t ignored) c
     const float skin = contact_skin(request.position, {}, request.radius);
     const Overlap overlap = overlap_at(request.position, request.radius + skin, ignored);
     if (overlap.depth > 2 * skin && request.max_escape > 0) {
-        const Vec3 way = way_out(request.position, request.radius, to_float(overlap.normal), ignored);
+        const Vec3 way = way_out(request.position, request.radius, overlap, ignored);
         Slide escape{request.position + limit(way, request.max_escape)};
         escape.contacts.add(unit(way));
         return escape;

@@ -71,7 +71,8 @@ private:
 
     /// How a ball overlaps the shapes.
     struct Overlap {
-        double depth = 0;  // The greatest.
+        const Solid* deepest = nullptr;
+        double depth = 0;  // Of the deepest.
         Vec3d normal;      // Of the deepest.
         Vec3d push;        // The mean of depth times normal.
     };
@@ -93,7 +94,7 @@ private:
     bool is_clear(Vec3 position, Vec3 displacement, float radius) const noexcept;
     auto moving_cast(std::uint32_t ignored) const noexcept;
     Overlap overlap_at(Vec3 position, float radius, std::uint32_t ignored) const noexcept;
-    Vec3 way_out(Vec3 position, float radius, Vec3 first_choice, std::uint32_t ignored) const noexcept;
+    Vec3 way_out(Vec3 position, float radius, const Overlap& overlap, std::uint32_t ignored) const noexcept;
     Slide slide_in_space(SlideRequest request, std::uint32_t ignored) const noexcept;
 
     Space space_ = Space::xyz;
