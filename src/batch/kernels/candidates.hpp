@@ -69,8 +69,8 @@ bool list_candidates(const Grid& grid, const GridBox& box, float first_radius, C
     if (range_count > std::size(ranges)) return false;
 
     const Columns positions = positions_of(grid);
-    const Vectors<D> low{floats(box.low[0]), floats(box.low[1]), floats(box.low[2])};
-    const Vectors<D> high{floats(box.high[0]), floats(box.high[1]), floats(box.high[2])};
+    Vectors<D> low{floats(box.low[0]), floats(box.low[1]), floats(box.low[2])};
+    Vectors<D> high{floats(box.high[0]), floats(box.high[1]), floats(box.high[2])};
     const Floats first_limit = floats(first_radius * first_radius);
     const Floats second_limit = floats(second_radius * second_radius);
     std::uint32_t* first_end = first.slots;
@@ -79,11 +79,11 @@ bool list_candidates(const Grid& grid, const GridBox& box, float first_radius, C
         const std::ptrdiff_t used = std::max(first_end - first.slots, second_end - second.slots);
         if (used + range.size() > Candidates::capacity) return false;
         for (std::uint32_t slot = range.begin; slot < range.end; slot += lane_count) {
-            const Vectors<D> points = load<D>(positions, slot);
-            const Vectors<D> nearest{hn::Min(hn::Max(points.x, low.x), high.x),
-                                     hn::Min(hn::Max(points.y, low.y), high.y),
-                                     hn::Min(hn::Max(points.z, low.z), high.z)};
-            const Vectors<D> gap = points - nearest;
+            Vectors<D> points = load<D>(positions, slot);
+            Vectors<D> nearest{hn::Min(hn::Max(points.x, low.x), high.x),
+                               hn::Min(hn::Max(points.y, low.y), high.y),
+                               hn::Min(hn::Max(points.z, low.z), high.z)};
+            Vectors<D> gap = points - nearest;
             const Floats gap_squared = dot(gap, gap);
             const std::uint32_t in_range = (1U << std::min(range.end - slot, lane_count)) - 1;
             first_end = append(first_end, ints(slot), lane_bits(gap_squared < first_limit) & in_range);

@@ -54,8 +54,8 @@ struct LaneSpecies {
 template <int D>
 HWY_INLINE Vectors<D> heading_of(const Vectors<D>& velocity) {
     const Floats magnitude = peak(velocity);
-    const Vectors<D> scaled = velocity * (floats(1) / range_above(magnitude));
-    const Vectors<D> unit = scaled * (floats(1) / hn::Sqrt(dot(scaled, scaled)));
+    Vectors<D> scaled = velocity * (floats(1) / range_above(magnitude));
+    Vectors<D> unit = scaled * (floats(1) / hn::Sqrt(dot(scaled, scaled)));
     return select(floats(0) < magnitude, unit, zero_vectors<D>());
 }
 
@@ -106,13 +106,13 @@ private:
             find_candidates<D>(grid_, box_around(group_.position), close_reach, close_, wide_reach, wide_);
         }
 
-        const Vectors<D> separation = separate(totals_for<Terms::pushes>(separation_rule, close_));
+        Vectors<D> separation = separate(totals_for<Terms::pushes>(separation_rule, close_));
         if ((species_.needs & needs_two_passes) != 0) {
-            const Totals<D> aligned = totals_for<Terms::velocities>(alignment_rule, wide_);
-            const Totals<D> gathered = totals_for<Terms::offsets>(cohesion_rule, wide_);
+            Totals<D> aligned = totals_for<Terms::velocities>(alignment_rule, wide_);
+            Totals<D> gathered = totals_for<Terms::offsets>(cohesion_rule, wide_);
             write_results(separation, head_along(aligned.velocities), head_along(gathered.offsets));
         } else {
-            const Totals<D> both = totals_for<Terms::velocities_and_offsets>(alignment_rule, wide_);
+            Totals<D> both = totals_for<Terms::velocities_and_offsets>(alignment_rule, wide_);
             write_results(separation, head_along(both.velocities), head_along(both.offsets));
         }
     }
@@ -162,14 +162,14 @@ private:
 
     /// The acceleration toward `desired`, and zero in the lanes that have nothing to react to.
     HWY_INLINE Vectors<D> accelerate(const Vectors<D>& desired, Which reacting) const {
-        const Vectors<D> acceleration = scale_and_limit(
-            desired - group_.velocity, load(species_.response_rate), load(species_.max_acceleration));
+        Vectors<D> acceleration = scale_and_limit(desired - group_.velocity, load(species_.response_rate),
+                                                  load(species_.max_acceleration));
         return select(reacting, acceleration, zero_vectors<D>());
     }
 
     HWY_INLINE Vectors<D> separate(const Totals<D>& totals) const {
-        const Vectors<D> change = scale_and_limit(totals.push, group_.max_speed, group_.max_speed);
-        const Vectors<D> desired = scale_and_limit(group_.velocity + change, floats(1), group_.max_speed);
+        Vectors<D> change = scale_and_limit(totals.push, group_.max_speed, group_.max_speed);
+        Vectors<D> desired = scale_and_limit(group_.velocity + change, floats(1), group_.max_speed);
         return accelerate(desired, less(ints(0), totals.neighbors));
     }
 
@@ -188,9 +188,9 @@ private:
         if (output.acceleration.count == 0) return;
 
         const LaneRule* rules = species_.rules;
-        const Vectors<D> sum = separation * load(rules[separation_rule].weight) +
-                               alignment * load(rules[alignment_rule].weight) +
-                               cohesion * load(rules[cohesion_rule].weight);
+        Vectors<D> sum = separation * load(rules[separation_rule].weight) +
+                         alignment * load(rules[alignment_rule].weight) +
+                         cohesion * load(rules[cohesion_rule].weight);
         write(scale_and_limit(sum, load(species_.largest_weight), load(species_.max_acceleration)),
               output.acceleration);
     }

@@ -48,7 +48,7 @@ struct Glimpse {
 template <bool Selective, int D>
 HWY_INLINE Glimpse<D> look_at(const Group<D>& group, const Sight& sight, Columns positions,
                               std::uint32_t slot) {
-    const Vectors<D> offset = broadcast<D>(positions, slot) - group.position;
+    Vectors<D> offset = broadcast<D>(positions, slot) - group.position;
     const Floats distance_squared = dot(offset, offset);
     Which seen = distance_squared < sight.cutoff;
     if constexpr (Selective) {
@@ -146,7 +146,7 @@ void rank_distances(const Group<D>& group, const Sight& sight, Slots candidates,
         ranks[rank] = sight.cutoff;
     }
     for (const std::uint32_t slot : candidates) {
-        const Glimpse<D> glimpse = look_at<Selective>(group, sight, positions, slot);
+        Glimpse<D> glimpse = look_at<Selective>(group, sight, positions, slot);
         const Which other = hn::AndNot(equal(group.slot, ints(slot)), glimpse.seen);
         Floats carried = hn::IfThenElse(other, glimpse.distance_squared, sight.cutoff);
         for (std::uint32_t rank = 0; rank < rank_count; ++rank) {

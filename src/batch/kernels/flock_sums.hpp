@@ -52,7 +52,7 @@ struct MeanSums {
         auto offset_block = BlockSum<D>::zero();
         Ints count = ints(0);
         for (const std::uint32_t slot : candidates) {
-            const Glimpse<D> glimpse = look_at<Selective>(group, sight, position_columns, slot);
+            Glimpse<D> glimpse = look_at<Selective>(group, sight, position_columns, slot);
             const Ints seen = all_bits(glimpse.seen);
             count = count - seen;
             if constexpr (has_offsets(Wanted)) offset_block.add(seen, glimpse.offset, offset_rounder);
@@ -103,7 +103,7 @@ struct Peaks {
     void add(Slots candidates) {
         const Columns positions = positions_of(*group.job->grid);
         for (const std::uint32_t slot : candidates) {
-            const Glimpse<D> glimpse = look_at<true>(group, sight, positions, slot);
+            Glimpse<D> glimpse = look_at<true>(group, sight, positions, slot);
             const Floats speed = peak(broadcast<D>(velocities_of(*group.job), slot));
             velocity = hn::Max(velocity, hn::IfThenElseZero(glimpse.seen, speed));
             offset = hn::Max(offset, hn::IfThenElseZero(glimpse.seen, peak(glimpse.offset)));
@@ -171,7 +171,7 @@ struct PushSums {
         Ints seen_count = ints(0);
         Ints count = ints(0);
         for (const std::uint32_t slot : candidates) {
-            const Glimpse<D> glimpse = look_at<Selective>(group, sight, positions, slot);
+            Glimpse<D> glimpse = look_at<Selective>(group, sight, positions, slot);
             const Ints apart = all_bits(hn::And(glimpse.seen, floats(touching) < glimpse.distance_squared));
             const Floats factor = inverse_radius - floats(1) / hn::Sqrt(glimpse.distance_squared);
             block.add(apart, glimpse.offset * factor, rounder);
@@ -197,7 +197,7 @@ struct TouchingSums {
         auto block = BlockSum<D>::zero();
         Ints count = ints(0);
         for (const std::uint32_t slot : candidates) {
-            const Glimpse<D> glimpse = look_at<true>(group, sight, positions_of(grid), slot);
+            Glimpse<D> glimpse = look_at<true>(group, sight, positions_of(grid), slot);
             const Which touches = hn::And(glimpse.seen, glimpse.distance_squared <= floats(touching));
             const std::uint32_t lanes = lane_bits(touches);
             if (lanes == 0) continue;

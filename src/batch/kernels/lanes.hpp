@@ -4,6 +4,7 @@
 //
 // For the same bits on every target, never use MulAdd, reciprocal estimates or sums across float lanes, and
 // use Min and Max only where neither a NaN nor the sign of a zero can reach a result.
+// Do not declare a local struct of vectors const: GCC 12 then keeps it in memory, at a quarter of the speed.
 // Include all other headers before VEER_KERNEL_BEGIN. A lambda that touches vectors needs HWY_ATTR.
 
 #define HWY_DISABLE_BMI2_FMA

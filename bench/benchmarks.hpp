@@ -1,0 +1,27 @@
+#pragma once
+
+#include "measure.hpp"
+
+namespace veer::bench {
+
+void flock3d(const Settings& settings);
+void flock2d(const Settings& settings);
+void flock_layouts(const Settings& settings);
+void flock_threads(const Settings& settings);
+void flock_small(const Settings& settings);
+
+struct Benchmark {
+    const char* name;
+    void (*run)(const Settings&);
+    const char* help;
+};
+
+inline constexpr Benchmark benchmarks[] = {
+    {"flock3d", flock3d, "a uniform flock in a cube, against a plain grid"},
+    {"flock2d", flock2d, "the same in a square"},
+    {"layouts", flock_layouts, "mixed species, piles, lines and clusters, against the uniform flock"},
+    {"threads", flock_threads, "the uniform flock on more threads, against one"},
+    {"small", flock_small, "ten agents, against the plain functions"},
+};
+
+}  // namespace veer::bench
