@@ -47,9 +47,11 @@ Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>& agent, Like<V> des
     return AvoidSteering<V>{detail::steer_toward(agent, *deflected), true};
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define VEER_INSTANTIATE(V)                                                                      \
     template Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>&, V, ObstacleQuery<V>, \
                                                       const AvoidOptions&) noexcept;
+// NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 
 }  // namespace veer

@@ -35,10 +35,12 @@ Result<BasicSteering<V>> arrive(const BasicAgent<V>& agent, Like<V> target,
     return detail::steer_toward(agent, desired);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define VEER_INSTANTIATE(V)                                                                       \
     template Result<BasicSteering<V>> seek(const BasicAgent<V>&, V) noexcept;                     \
     template Result<BasicSteering<V>> flee(const BasicAgent<V>&, V, const FleeOptions&) noexcept; \
     template Result<BasicSteering<V>> arrive(const BasicAgent<V>&, V, const ArriveOptions&) noexcept;
+// NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 
 }  // namespace veer

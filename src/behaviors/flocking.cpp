@@ -57,6 +57,7 @@ Result<BasicSteering<V>> cohesion(const BasicAgent<V>& agent, Neighbors<V> neigh
     return detail::steer_toward(agent, detail::cohesion_velocity<V>({agent, neighbors, options}));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define VEER_INSTANTIATE(V)                                                          \
     template Result<BasicSteering<V>> separation(const BasicAgent<V>&, Neighbors<V>, \
                                                  const NeighborOptions&) noexcept;   \
@@ -64,6 +65,7 @@ Result<BasicSteering<V>> cohesion(const BasicAgent<V>& agent, Neighbors<V> neigh
                                                 const NeighborOptions&) noexcept;    \
     template Result<BasicSteering<V>> cohesion(const BasicAgent<V>&, Neighbors<V>,   \
                                                const NeighborOptions&) noexcept;
+// NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 
 }  // namespace veer

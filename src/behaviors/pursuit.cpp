@@ -52,6 +52,7 @@ Result<BasicSteering<V>> evade(const BasicAgent<V>& agent, const BasicAgent<V>& 
                                 detail::evade_velocity(agent, threat.position, threat.velocity, *latest));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define VEER_INSTANTIATE(V)                                                                           \
     template Result<std::optional<ScalarOf<V>>> solve_intercept_time(V, V, ScalarOf<V>,               \
                                                                      const PursuitOptions&) noexcept; \
@@ -59,6 +60,7 @@ Result<BasicSteering<V>> evade(const BasicAgent<V>& agent, const BasicAgent<V>& 
                                               const PursuitOptions&) noexcept;                        \
     template Result<BasicSteering<V>> evade(const BasicAgent<V>&, const BasicAgent<V>&,               \
                                             const PursuitOptions&) noexcept;
+// NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 
 }  // namespace veer

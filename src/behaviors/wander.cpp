@@ -24,9 +24,11 @@ Result<WanderSteering<V>> wander(const BasicAgent<V>& agent, const BasicWanderSt
     return WanderSteering<V>{detail::steer_toward(agent, desired), {direction}};
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define VEER_INSTANTIATE(V)                                                                     \
     template Result<WanderSteering<V>> wander(const BasicAgent<V>&, const BasicWanderState<V>&, \
                                               RandomSource, const WanderOptions&) noexcept;
+// NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 
 }  // namespace veer

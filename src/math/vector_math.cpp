@@ -88,6 +88,7 @@ Result<V> limit_magnitude(V v, ScalarOf<V> max_magnitude) noexcept {
     return detail::limit(v, max_magnitude);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define VEER_INSTANTIATE(V)                               \
     template Result<V> add(V, V) noexcept;                \
     template Result<V> subtract(V, V) noexcept;           \
@@ -97,6 +98,7 @@ Result<V> limit_magnitude(V v, ScalarOf<V> max_magnitude) noexcept {
     template Result<ScalarOf<V>> distance(V, V) noexcept; \
     template Result<V> normalize(V) noexcept;             \
     template Result<V> limit_magnitude(V, ScalarOf<V>) noexcept;
+// NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 
 }  // namespace veer::vector_math
