@@ -18,12 +18,12 @@ struct ReducedAngle {
 /// so their products are exact.
 ReducedAngle reduce_moderate(double angle) {
     constexpr double half_pi_parts[] = {0x1.921fb54400000p+0, 0x1.0b4611a600000p-34, 0x1.3198a2e037073p-69};
-    const auto quarter_turns = static_cast<std::uint32_t>(angle * (2 / pi<double>)+0.5);
+    const double nearest = floor(0.5 + angle * (2 / pi<double>));
     double remainder = angle;
     for (const double part : half_pi_parts) {
-        remainder -= quarter_turns * part;
+        remainder -= nearest * part;
     }
-    return {quarter_turns, remainder};
+    return {static_cast<std::uint32_t>(nearest), remainder};
 }
 
 /// The 64 binary digits of 2/pi that end at the digit worth 2^-last.
