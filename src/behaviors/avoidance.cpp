@@ -14,14 +14,6 @@ Status check_options(const AvoidOptions& options) {
                              detail::NumberText(options.side_preference));
 }
 
-template <Vector V>
-Status check_hit(const ObstacleHit<V>& hit, const ObstacleCast<V>& cast) {
-    VEER_TRY(detail::check_in_range("hit.distance", hit.distance, 0, cast.max_distance));
-    if (detail::is_zero(hit.normal))
-        return Error(ErrorCode::invalid_argument, "hit.normal", "must not be zero");
-    return detail::check_finite("hit.normal", hit.normal);
-}
-
 }  // namespace
 
 template <Vector V>
@@ -39,7 +31,7 @@ Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>& agent, Like<V> des
     if (!cast) return clear;
     const std::optional<ObstacleHit<V>> hit = query(*cast);
     if (!hit) return clear;
-    VEER_TRY(check_hit(*hit, *cast));
+    VEER_TRY(detail::check_hit(*hit, cast->max_distance));
 
     const auto deflected =
         detail::avoidance_velocity(agent, desired_velocity, *cast, *hit, options.side_preference);

@@ -1,5 +1,6 @@
 #include "behaviors/boids.hpp"
 
+#include "behaviors/check_agent.hpp"
 #include "math/check_each.hpp"
 
 namespace veer::boids {
@@ -7,14 +8,6 @@ namespace {
 
 using detail::check_finite;
 using detail::check_non_negative;
-
-template <Vector V>
-Status check_hit(const ObstacleHit<V>& hit, ScalarOf<V> avoid_dist) noexcept {
-    VEER_TRY(detail::check_in_range("hit.distance", hit.distance, 0, avoid_dist));
-    VEER_TRY(check_finite("hit.normal", hit.normal));
-    if (hit.normal == V{}) return Error(ErrorCode::invalid_argument, "hit.normal", "must not be zero");
-    return {};
-}
 
 template <Vector V>
 Status check_bounds(const Bounds<V>& boundary) noexcept {
@@ -52,7 +45,7 @@ Result<V> obstacle_avoidance(V position, Like<V> velocity, ScalarOf<V> avoid_dis
     if (!raycast || velocity == V{} || avoid_dist == 0) return V{};
     const std::optional<ObstacleHit<V>> hit = raycast({position, detail::unit(velocity), avoid_dist, 0});
     if (!hit) return V{};
-    VEER_TRY(check_hit(*hit, avoid_dist));
+    VEER_TRY(detail::check_hit(*hit, avoid_dist));
     return detail::obstacle_repulsion(*hit, avoid_dist, avoid_weight);
 }
 
@@ -89,11 +82,13 @@ Result<V> leader_follow(V position, const Leader<V>& leader) noexcept {
         detail::leader_attraction(position, *leader.position, leader.follow_distance, leader.follow_weight));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define VEER_INSTANTIATE(V)                                                                              \
     template Result<V> obstacle_avoidance<V>(V, V, ScalarOf<V>, ScalarOf<V>, ObstacleQuery<V>) noexcept; \
     template Result<V> boundary_force<V>(V, const Bounds<V>&, ScalarOf<V>) noexcept;                     \
     template Result<V> predator_flee<V>(V, std::span<const Threat<V>>) noexcept;                         \
     template Result<V> leader_follow<V>(V, const Leader<V>&) noexcept;
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace veer::boids

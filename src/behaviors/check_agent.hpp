@@ -29,4 +29,12 @@ inline Error in_element(std::string_view list, std::size_t index, const Error& e
     return Error(error.code(), {list, "[", NumberText(index), "].", error.place()}, {error.cause()});
 }
 
+/// What a host's cast of length `max_distance` has returned.
+template <Vector V>
+Status check_hit(const ObstacleHit<V>& hit, ScalarOf<V> max_distance) noexcept {
+    VEER_TRY(check_in_range("hit.distance", hit.distance, 0, max_distance));
+    if (is_zero(hit.normal)) return Error(ErrorCode::invalid_argument, "hit.normal", "must not be zero");
+    return check_finite("hit.normal", hit.normal);
+}
+
 }  // namespace veer::detail

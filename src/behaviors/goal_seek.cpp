@@ -182,9 +182,11 @@ Result<GoalSteering<V>> goal_seek(const Pitch<V>& pitch, const GoalSeekOptions& 
     return detail::steer_to_goal(pitch, options);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define VEER_INSTANTIATE(V)                                                                           \
     template GoalSteering<V> detail::steer_to_goal(const Pitch<V>&, const GoalSeekOptions&) noexcept; \
     template Result<GoalSteering<V>> goal_seek(const Pitch<V>&, const GoalSeekOptions&) noexcept;
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace veer

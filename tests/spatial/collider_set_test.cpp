@@ -156,9 +156,9 @@ TEST(Slide, RestsInACornerAndRunsAlongACrease) {
 }
 
 TEST(Slide, PassesACorridorOfItsOwnWidthAndSeamsBetweenTiles) {
-    std::vector<Shape> tiles;
+    std::vector<Shape> tiles(20);
     for (int i = 0; i < 20; ++i) {
-        tiles.push_back({.position = {static_cast<float>(i), 0, 1}});
+        tiles[i].position = {static_cast<float>(i), 0, 1};
     }
     const auto walk = [](const ColliderSet& set) {
         Vec3 position;
