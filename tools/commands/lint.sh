@@ -40,6 +40,7 @@ fi
 if (($# == 0)); then
     build_target veer
     check "library symbols" python3 -B tools/lint/portability.py build/release/src/libveer.a
+    check "the checks themselves" python3 -B tools/lint/self_test.py --quiet
 fi
 
 ((${#failed[@]} == 0)) || fail "these checks failed: ${failed[*]}"

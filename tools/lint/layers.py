@@ -7,7 +7,7 @@ from pathlib import Path
 # What each layer may include, besides itself.
 BELOW = {"math": set()}
 BELOW["behaviors"] = {"math"}
-BELOW["spatial"] = {"math"}
+BELOW["spatial"] = {"math", "behaviors"}
 BELOW["batch"] = {"math", "behaviors", "spatial"}
 BELOW["world"] = BELOW["batch"] | {"batch"}
 BELOW["scene"] = BELOW["world"] | {"world"}
@@ -19,9 +19,9 @@ CORE = BELOW["scene"]
 
 # The layer of each file and folder in include/veer.
 PUBLIC = {
-    "math": "color float_guard function_ref list math random result shape strided trig vec version",
+    "math": "color float_guard function_ref list random result strided trig vec vector_math",
     "behaviors": "boids goal_seek monster steering",
-    "spatial": "neighbor_grid",
+    "spatial": "neighbor_grid shape",
     "batch": "executor flock simd thread_pool",
     "world": "command components entity events value view world",
     "scene": "scene",
