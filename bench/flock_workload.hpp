@@ -2,6 +2,7 @@
 
 // The flock workload: agents uniform in a wrapping cube or square, with about 20 neighbours each.
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <random>
@@ -38,8 +39,7 @@ inline float dot(Vec3 a, Vec3 b) {
 
 template <class V>
 V limit(V v, float max_length) {
-    const float fitting = max_length / std::sqrt(dot(v, v));
-    return v * (fitting < 1 ? fitting : 1);
+    return v * (max_length / std::max(max_length, std::sqrt(dot(v, v))));
 }
 
 /// The side of the cube or square: 62 or 196 for 10,000 agents.

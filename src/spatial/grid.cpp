@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "math/scalar.hpp"
+#include "math/vector.hpp"
 
 namespace veer::detail {
 namespace {
@@ -64,25 +64,36 @@ std::uint32_t* Grid::task_counts(std::size_t task) noexcept {
     return counts_.data() + task * bucket_count_;
 }
 
-void Grid::count_buckets(std::size_t task) noexcept {
+template <int D>
+void Grid::count_buckets_in(std::size_t task) noexcept {
     const VectorsIn positions = input_.positions;
+    const std::uint8_t* const excluded = input_.excluded;
     const SlotRange share = share_of(positions.count, task, tasks_);
-    const std::uint32_t bucket_count = bucket_count_;
+    const std::uint32_t bucket_mask = bucket_count_ - 1;
+    const float along = cells_per_unit_[0];
+    const float across = cells_per_unit_[1];
     std::uint32_t* const counts = task_counts(task);
     std::uint32_t* const keys = indices_.data();
-    std::fill_n(counts, bucket_count, 0);
-    for (std::uint32_t i = share.begin; i < share.end; ++i) {
-        const float x = positions.axis(0)[i];
-        const float y = positions.axis(1)[i];
-        const float z = positions.z != nullptr ? positions.axis(2)[i] : 0;
-        const bool finite = x * 0 + y * 0 + z * 0 == 0;
-        if (!finite || (input_.excluded != nullptr && input_.excluded[i] != 0)) [[unlikely]] {
-            keys[i] = left_out_key;
-            continue;
+    std::fill_n(counts, bucket_count_, 0);
+    for (std::size_t i = share.begin; i < share.end; ++i) {
+        const Vec3 point{positions.axis(0)[i], positions.axis(1)[i], D == 3 ? positions.axis(2)[i] : 0};
+        const Vec3 scaled{point.x * along, point.y * across, D == 3 ? point.z * across : 0};
+        std::uint32_t key =
+            key_of_cell(inner_cell_of(scaled.x), inner_cell_of(scaled.y), inner_cell_of(scaled.z));
+        if (!(squared_length(scaled) < outermost_cell * outermost_cell / 2)) [[unlikely]] {
+            key = is_finite(point) ? key_of(point.x, point.y, point.z) : left_out_key;
         }
-        const std::uint32_t key = key_of(x, y, z);
+        if (excluded != nullptr && excluded[i] != 0) key = left_out_key;
         keys[i] = key;
-        ++counts[key & (bucket_count - 1)];
+        if (key != left_out_key) ++counts[key & bucket_mask];
+    }
+}
+
+void Grid::count_buckets(std::size_t task) noexcept {
+    if (dimensions_ == 3) {
+        count_buckets_in<3>(task);
+    } else {
+        count_buckets_in<2>(task);
     }
 }
 
@@ -111,11 +122,17 @@ void Grid::fill_buckets(std::size_t task) noexcept {
     const SlotRange share = share_of(positions.count, task, tasks_);
     const std::uint32_t bucket_mask = bucket_count_ - 1;
     std::uint32_t* const next_slots = task_counts(task);
-    for (std::uint32_t i = share.begin; i < share.end; ++i) {
-        const std::uint32_t key = indices_[i];
+    const std::uint32_t* const keys = indices_.data();
+    Entry* const entries = entries_.data();
+    // In 2D, one zero stands for every z.
+    static constexpr float zero = 0;
+    const Strided<const float> depths =
+        dimensions_ == 3 ? positions.axis(2) : Strided<const float>{&zero, 1, 0};
+    for (std::size_t i = share.begin; i < share.end; ++i) {
+        const std::uint32_t key = keys[i];
         if (key == left_out_key) continue;
-        const float z = positions.z != nullptr ? positions.axis(2)[i] : 0;
-        entries_[next_slots[key & bucket_mask]++] = {{positions.axis(0)[i], positions.axis(1)[i], z}, i, key};
+        entries[next_slots[key & bucket_mask]++] = {
+            {positions.axis(0)[i], positions.axis(1)[i], depths[i]}, static_cast<std::uint32_t>(i), key};
     }
 }
 
@@ -166,32 +183,36 @@ Grid::Segment Grid::sort_segment(SlotRange slots) noexcept {
     }
     const auto count = static_cast<float>(slots.size());
     const float length = max(last_x - first_x, min_radius);
-    Segment segment{entries[0].key, slots, first_x, count / length};
+    Segment segment{entries[0].key, slots, first_x, last_x, (count - 1) / length};
 
-    const std::span bins(bin_starts_.data() + slots.begin, slots.size());
+    const float stretches = min(length / input_.row_width, segment_length) + 1;
+    if (!is_finite(length) || count > crowded_stretch * stretches || !sort_into_bins(segment)) {
+        segment.bins_per_unit = -1;
+        bin_starts_[slots.begin] = slots.begin;  // Ends the last bin of the segment before.
+        sort_tree(slots);
+    }
+    return segment;
+}
+
+/// False, with nothing stored, if a bin is crowded.
+bool Grid::sort_into_bins(Segment segment) noexcept {
+    const std::span entries(entries_.data() + segment.slots.begin, segment.slots.size());
+    const std::span bins(bin_starts_.data() + segment.slots.begin, segment.slots.size());
     std::fill(bins.begin(), bins.end(), 0);
     for (Entry& entry : entries) {
         entry.key = bin_of(segment, entry.position[0]);
         ++bins[entry.key];
     }
-    std::uint32_t end = slots.begin;
-    std::uint32_t fullest = 0;
+    std::uint32_t end = segment.slots.begin;
     for (std::uint32_t& bin : bins) {
-        fullest = std::max(fullest, bin);
+        if (bin > crowded_bin) return false;
         end += bin;
         bin = end;
-    }
-
-    if (fullest > crowded_bin || count > crowded_stretch * (length / input_.row_width + 1)) {
-        segment.bins_per_unit = -1;
-        bins[0] = slots.begin;  // Ends the last bin of the segment before.
-        sort_tree(slots);
-        return segment;
     }
     for (const Entry& entry : entries) {
         store(entry, --bins[entry.key]);
     }
-    return segment;
+    return true;
 }
 
 /// Coincident points are split by id, so that a search in a pile finds the lowest ids without a scan.
@@ -234,23 +255,6 @@ inline void Grid::store(const Entry& entry, std::uint32_t slot) noexcept {
     columns_[1][slot] = entry.position[1];
     if (dimensions_ == 3) columns_[2][slot] = entry.position[2];
     indices_[slot] = entry.index;
-}
-
-GridBox Grid::grown(const GridBox& box, float radius) const noexcept {
-    const float margin = radius * 1.00001F;
-    const float depth = dimensions_ == 3 ? margin : 0;
-    return {{box.low[0] - margin, box.low[1] - margin, box.low[2] - depth},
-            {box.high[0] + margin, box.high[1] + margin, box.high[2] + depth}};
-}
-
-std::size_t Grid::ranges_in(const GridBox& box, std::span<SlotRange> out) const noexcept {
-    std::size_t count = 0;
-    const bool complete = for_each_range(box, [&](SlotRange range) {
-        if (count == out.size()) return false;
-        out[count++] = range;
-        return true;
-    });
-    return complete ? count : count + 1;
 }
 
 std::size_t Grid::memory_used() const noexcept {

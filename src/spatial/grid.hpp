@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <span>
 
+#include "math/scalar.hpp"
 #include "spatial/scratch.hpp"
 #include "veer/result.hpp"
 #include "veer/strided.hpp"
@@ -69,6 +70,7 @@ public:
         std::uint32_t key;
         SlotRange slots;
         float first_x;
+        float last_x;
         float bins_per_unit;  ///< Negative in a crowded segment, which has a tree.
 
         bool crowded() const noexcept { return bins_per_unit < 0; }
@@ -112,19 +114,18 @@ public:
     const Segment* segment_at(Vec3 point) const noexcept { return find(key_of(point.x, point.y, point.z)); }
 
     /// `box` grown so that it holds every point whose rounded distance from it is below `radius`.
-    GridBox grown(const GridBox& box, float radius) const noexcept;
+    GridBox grown(const GridBox& box, float radius) const noexcept {
+        const float margin = radius * 1.00001F;
+        const float depth = dimensions_ == 3 ? margin : 0;
+        return {{box.low[0] - margin, box.low[1] - margin, box.low[2] - depth},
+                {box.high[0] + margin, box.high[1] + margin, box.high[2] + depth}};
+    }
 
-    /// Writes ranges that hold every point in `box`, each once, among some others.
-    /// Returns how many, or more than `out.size()` if they do not fit.
-    std::size_t ranges_in(const GridBox& box, std::span<SlotRange> out) const noexcept;
-
-    /// The same through `visit(SlotRange)`, which returns false to stop. False if it did.
+    /// Calls `visit(SlotRange)` with ranges that hold every point in `box`, each once, among some others.
+    /// Stops and returns false if `visit` does.
     template <class Visit>
     bool for_each_range(const GridBox& box, Visit&& visit) const noexcept {
-        return for_each_segment(box, [&](const Segment& segment) {
-            if (segment.crowded()) return for_each_tree_range(segment.slots, box, visit);
-            return visit(slots_between(segment, box.low[0], box.high[0]));
-        });
+        return for_each_segment(box, [&](const Segment& segment) { return ranges_of(segment, box, visit); });
     }
 
     /// Calls `visit(const Segment&)` once for each segment that may meet `box`, until it returns false.
@@ -149,7 +150,8 @@ public:
     /// The slots of a segment without a tree that may have an x in the range.
     SlotRange slots_between(const Segment& segment, float low_x, float high_x) const noexcept {
         const std::uint32_t* starts = bin_starts_.data() + segment.slots.begin;
-        return {starts[bin_of(segment, low_x)], starts[bin_of(segment, high_x) + 1]};
+        const auto bin = [&](float x) { return bin_of(segment, clamp(x, segment.first_x, segment.last_x)); };
+        return {starts[bin(low_x)], starts[bin(high_x) + 1]};
     }
 
     // A tree is implicit: a crowded segment's slots are its root, and a part is cut at `middle_of`.
@@ -160,6 +162,8 @@ public:
     const Branch& branch(SlotRange part) const noexcept { return branches_[middle_of(part) / leaf_size]; }
 
 private:
+    friend class RangeFinder;
+
     static constexpr std::uint32_t leaf_size = 8;
     /// Keys are distinct within a cube of this many segments a side. Further apart, two segments may
     /// share a key and are then stored as one.
@@ -183,23 +187,26 @@ private:
     struct Cells {
         std::uint32_t low[3];
         std::uint32_t high[3];
+
+        bool operator==(const Cells&) const = default;
     };
 
-    /// Numbers the cells along an axis; never falls as `scaled` rises. The outermost cells are unbounded.
+    /// The cells this far from the origin are unbounded.
+    static constexpr float outermost_cell = 4e6F;
+
+    /// Numbers the cells along an axis. Adding the constant leaves the nearest integer in the low bits.
+    static std::uint32_t inner_cell_of(float scaled) noexcept {
+        return std::bit_cast<std::uint32_t>(scaled + 0x1.8p23F);
+    }
     static std::uint32_t cell_of(float scaled) noexcept {
-        constexpr float outermost = 4e6F;
-        constexpr float rounder = 0x1.8p23F;  // Adding it leaves the nearest integer in the low bits.
-        const float above = scaled > -outermost ? scaled : -outermost;
-        return std::bit_cast<std::uint32_t>((above < outermost ? above : outermost) + rounder);
+        return inner_cell_of(clamp(scaled, -outermost_cell, outermost_cell));
     }
     static std::uint32_t key_of_cell(std::uint32_t x, std::uint32_t y, std::uint32_t z) noexcept {
         return (y + z * key_period + x * (key_period * key_period)) & ~left_out_key;
     }
-    static std::uint32_t bin_of(const Segment& segment, float x) noexcept {
-        const float bin = (x - segment.first_x) * segment.bins_per_unit;
-        const auto last = static_cast<float>(static_cast<std::int32_t>(segment.slots.size() - 1));
-        const float above = bin > 0 ? bin : 0;
-        return static_cast<std::uint32_t>(static_cast<std::int32_t>(above < last ? above : last));
+    /// `x` lies within the segment.
+    static std::int32_t bin_of(const Segment& segment, float x) noexcept {
+        return static_cast<std::int32_t>((x - segment.first_x) * segment.bins_per_unit);
     }
     std::uint32_t key_of(float x, float y, float z) const noexcept {
         return key_of_cell(cell_of(x * cells_per_unit_[0]), cell_of(y * cells_per_unit_[1]),
@@ -245,6 +252,12 @@ private:
     }
 
     template <class Visit>
+    bool ranges_of(const Segment& segment, const GridBox& box, Visit& visit) const noexcept {
+        if (segment.crowded()) return for_each_tree_range(segment.slots, box, visit);
+        return visit(slots_between(segment, box.low[0], box.high[0]));
+    }
+
+    template <class Visit>
     bool for_each_tree_range(SlotRange part, const GridBox& box, Visit& visit) const noexcept {
         if (is_leaf(part)) return visit(part);
         const GridBox& own = branch(part).box;
@@ -261,11 +274,14 @@ private:
 
     Status prepare(const GridInput& input, std::size_t concurrency) noexcept;
     void count_buckets(std::size_t task) noexcept;
+    template <int D>
+    void count_buckets_in(std::size_t task) noexcept;
     void place_buckets() noexcept;
     void fill_buckets(std::size_t task) noexcept;
     void sort_buckets(std::size_t task) noexcept;
     void sort_bucket(Bucket& bucket, SlotRange slots) noexcept;
     Segment sort_segment(SlotRange slots) noexcept;
+    bool sort_into_bins(Segment segment) noexcept;
     Branch sort_tree(SlotRange part) noexcept;
     void store(const Entry& entry, std::uint32_t slot) noexcept;
     std::uint32_t* task_counts(std::size_t task) noexcept;

@@ -4,11 +4,10 @@
 // neighbours and in any order, so nothing computed from it may depend on either.
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 #include "batch/kernels/lanes.hpp"
-#include "spatial/grid.hpp"
+#include "spatial/range_finder.hpp"
 
 VEER_KERNEL_BEGIN
 
@@ -61,12 +60,11 @@ HWY_INLINE std::uint32_t* append(std::uint32_t* end, Ints first_slot, std::uint3
 
 /// Lists the slots within each of two radii of `box` in one sweep. False if they are too many.
 template <int D>
-bool list_candidates(const Grid& grid, const GridBox& box, float first_radius, Candidates& first,
+bool list_candidates(RangeFinder& finder, const GridBox& box, float first_radius, Candidates& first,
                      float second_radius, Candidates& second) {
-    SlotRange ranges[128];
-    const float radius = first_radius > second_radius ? first_radius : second_radius;
-    const std::size_t range_count = grid.ranges_in(grid.grown(box, radius), ranges);
-    if (range_count > std::size(ranges)) return false;
+    const Grid& grid = finder.grid();
+    if (!finder.find(grid.grown(box, first_radius > second_radius ? first_radius : second_radius)))
+        return false;
 
     const Columns positions = positions_of(grid);
     Vectors<D> low{floats(box.low[0]), floats(box.low[1]), floats(box.low[2])};
@@ -75,19 +73,23 @@ bool list_candidates(const Grid& grid, const GridBox& box, float first_radius, C
     const Floats second_limit = floats(second_radius * second_radius);
     std::uint32_t* first_end = first.slots;
     std::uint32_t* second_end = second.slots;
-    for (const SlotRange range : std::span(ranges, range_count)) {
+    for (const SlotRange range : finder.ranges()) {
         const std::ptrdiff_t used = std::max(first_end - first.slots, second_end - second.slots);
         if (used + range.size() > Candidates::capacity) return false;
+        const Ints last_slots = ints(range.end - 1) - hn::Iota(int_tag, 0);
+        Ints first_slot = ints(range.begin);
         for (std::uint32_t slot = range.begin; slot < range.end; slot += lane_count) {
             Vectors<D> points = load<D>(positions, slot);
             Vectors<D> nearest{hn::Min(hn::Max(points.x, low.x), high.x),
                                hn::Min(hn::Max(points.y, low.y), high.y),
                                hn::Min(hn::Max(points.z, low.z), high.z)};
             Vectors<D> gap = points - nearest;
-            const Floats gap_squared = dot(gap, gap);
-            const std::uint32_t in_range = (1U << std::min(range.end - slot, lane_count)) - 1;
-            first_end = append(first_end, ints(slot), lane_bits(gap_squared < first_limit) & in_range);
-            second_end = append(second_end, ints(slot), lane_bits(gap_squared < second_limit) & in_range);
+            // Lanes beyond the range get a NaN, which is below no limit.
+            const Floats gap_squared =
+                hn::Or(dot(gap, gap), from_bits(all_bits(less(last_slots, first_slot))));
+            first_end = append(first_end, first_slot, lane_bits(gap_squared < first_limit));
+            second_end = append(second_end, first_slot, lane_bits(gap_squared < second_limit));
+            accumulate(first_slot, ints(lane_count));
         }
     }
     first.count = static_cast<std::uint32_t>(first_end - first.slots);
@@ -97,45 +99,62 @@ bool list_candidates(const Grid& grid, const GridBox& box, float first_radius, C
 
 /// Finds the candidates within each of two radii of `box`. A radius of 0 finds none.
 template <int D>
-void find_candidates(const Grid& grid, const GridBox& box, float first_radius, Candidates& first,
+void find_candidates(RangeFinder& finder, const GridBox& box, float first_radius, Candidates& first,
                      float second_radius, Candidates& second) {
-    first.listed = list_candidates<D>(grid, box, first_radius, first, second_radius, second);
+    first.listed = list_candidates<D>(finder, box, first_radius, first, second_radius, second);
     second.listed = first.listed;
     if (first.listed) return;
 
-    first.box = grid.grown(box, first_radius);
-    second.box = grid.grown(box, second_radius);
+    first.box = finder.grid().grown(box, first_radius);
+    second.box = finder.grid().grown(box, second_radius);
     // Those within the smaller radius may still fit.
     if (first_radius < second_radius) {
-        first.listed = list_candidates<D>(grid, box, first_radius, first, 0, second);
+        first.listed = list_candidates<D>(finder, box, first_radius, first, 0, second);
     } else if (second_radius < first_radius) {
-        second.listed = list_candidates<D>(grid, box, 0, first, second_radius, second);
+        second.listed = list_candidates<D>(finder, box, 0, first, second_radius, second);
     }
 }
 
-template <class Sink>
-HWY_NOINLINE void feed_from_grid(const Grid& grid, const GridBox& box, Sink& sink) {
+using BlockTaker = void (*)(void* sink, Slots block);
+
+HWY_NOINLINE inline void feed_in_blocks(const Grid& grid, const Candidates& candidates, BlockTaker take,
+                                        void* sink) {
+    if (candidates.listed) {
+        for (std::uint32_t done = 0; done < candidates.count; done += Candidates::block) {
+            take(sink, Slots(candidates.slots + done, std::min(candidates.count - done, Candidates::block)));
+        }
+        return;
+    }
     std::uint32_t slots[Candidates::block];
     std::uint32_t count = 0;
-    grid.for_each_range(box, [&](SlotRange range) HWY_ATTR {
+    grid.for_each_range(candidates.box, [&](SlotRange range) {
         for (std::uint32_t slot = range.begin; slot < range.end; ++slot) {
             slots[count++] = slot;
             if (count < Candidates::block) continue;
-            sink.add(Slots(slots, count));
+            take(sink, Slots(slots, count));
             count = 0;
         }
         return true;
     });
-    sink.add(Slots(slots, count));
+    take(sink, Slots(slots, count));
+}
+
+template <class Sink>
+void take_block(void* sink, Slots block) {
+    static_cast<Sink*>(sink)->add(block);
 }
 
 /// Passes all candidates to `sink.add(Slots)`, a block at a time.
 template <class Sink>
 HWY_INLINE void feed(const Grid& grid, const Candidates& candidates, Sink& sink) {
-    if (!candidates.listed) return feed_from_grid(grid, candidates.box, sink);
-    for (std::uint32_t done = 0; done < candidates.count; done += Candidates::block) {
-        sink.add(Slots(candidates.slots + done, std::min(candidates.count - done, Candidates::block)));
+    if (candidates.listed && candidates.count <= Candidates::block) [[likely]] {
+        sink.add(Slots(candidates.slots, candidates.count));
+        return;
     }
+    Sink copy =
+        sink;  // Taking the address of `sink` itself would keep it out of registers on the path above.
+    feed_in_blocks(grid, candidates, take_block<Sink>, &copy);
+    sink = copy;
 }
 
 VEER_KERNEL_END

@@ -28,9 +28,9 @@ struct BlockSum {
 
     /// `taken` is from `all_bits`. The other lanes may hold anything.
     HWY_INLINE void add(Ints taken, const Vectors<D>& term, Floats rounder) {
-        x = x + hn::And(taken, bits_of(term.x + rounder));
-        y = y + hn::And(taken, bits_of(term.y + rounder));
-        if constexpr (D == 3) z = z + hn::And(taken, bits_of(term.z + rounder));
+        accumulate(x, hn::And(taken, bits_of(term.x + rounder)));
+        accumulate(y, hn::And(taken, bits_of(term.y + rounder)));
+        if constexpr (D == 3) accumulate(z, hn::And(taken, bits_of(term.z + rounder)));
     }
 };
 

@@ -62,7 +62,7 @@ HWY_INLINE Vectors<D> heading_of(const Vectors<D>& velocity) {
 template <int D>
 class FlockKernel {
 public:
-    HWY_INLINE explicit FlockKernel(const FlockJob& job) : job_(job), grid_(*job.grid) {
+    HWY_INLINE explicit FlockKernel(const FlockJob& job) : job_(job), grid_(*job.grid), finder_(*job.grid) {
         group_.job = &job;
         species_.assign(ints(0), job.species);
     }
@@ -103,7 +103,7 @@ private:
         const float wide_reach =
             highest(hn::Max(load(rules[alignment_rule].radius), load(rules[cohesion_rule].radius)));
         if (close_reach > 0 || wide_reach > 0) {
-            find_candidates<D>(grid_, box_around(group_.position), close_reach, close_, wide_reach, wide_);
+            find_candidates<D>(finder_, box_around(group_.position), close_reach, close_, wide_reach, wide_);
         }
 
         Vectors<D> separation = separate(totals_for<Terms::pushes>(separation_rule, close_));
@@ -213,6 +213,7 @@ private:
     LaneSpecies species_;
     const FlockJob& job_;
     const Grid& grid_;
+    RangeFinder finder_;
     Candidates close_;    ///< For separation.
     Candidates wide_;     ///< For alignment and cohesion.
     Candidates nearest_;  ///< For one agent.

@@ -37,8 +37,8 @@ struct Ranges {
 /// Adds up the neighbours' velocities, their offsets, or both.
 template <int D, Terms Wanted, bool Selective>
 struct MeanSums {
-    const Group<D>& group;
-    const Sight& sight;
+    const Group<D>* group;
+    const Sight* sight;
     Floats velocity_rounder;
     Floats offset_rounder;
     ExactSum<D> velocities;
@@ -46,20 +46,21 @@ struct MeanSums {
     Ints neighbors;
 
     HWY_INLINE void add(Slots candidates) {
-        const Columns position_columns = positions_of(*group.job->grid);
-        const Columns velocity_columns = velocities_of(*group.job);
+        const Columns position_columns = positions_of(*group->job->grid);
+        const Columns velocity_columns = velocities_of(*group->job);
         auto velocity_block = BlockSum<D>::zero();
         auto offset_block = BlockSum<D>::zero();
-        Ints count = ints(0);
+        Ints negated_count = ints(0);
         for (const std::uint32_t slot : candidates) {
-            Glimpse<D> glimpse = look_at<Selective>(group, sight, position_columns, slot);
+            Glimpse<D> glimpse = look_at<Selective>(*group, *sight, position_columns, slot);
             const Ints seen = all_bits(glimpse.seen);
-            count = count - seen;
+            accumulate(negated_count, seen);
             if constexpr (has_offsets(Wanted)) offset_block.add(seen, glimpse.offset, offset_rounder);
             if constexpr (has_velocities(Wanted)) {
                 velocity_block.add(seen, broadcast<D>(velocity_columns, slot), velocity_rounder);
             }
         }
+        const Ints count = ints(0) - negated_count;
         if constexpr (has_offsets(Wanted)) offsets.add(offset_block, count, offset_rounder);
         if constexpr (has_velocities(Wanted)) velocities.add(velocity_block, count, velocity_rounder);
         neighbors = neighbors + count;
@@ -67,9 +68,9 @@ struct MeanSums {
 
     /// Cancels each agent's own terms, which is cheaper than testing every candidate.
     HWY_INLINE void subtract_self() {
-        const Ints seen = all_bits(floats(0) < sight.cutoff);
+        const Ints seen = all_bits(floats(0) < sight->cutoff);
         auto own = BlockSum<D>::zero();
-        own.add(seen, group.velocity * floats(-1), velocity_rounder);
+        own.add(seen, group->velocity * floats(-1), velocity_rounder);
         velocities.add(own, ints(0) - seen, velocity_rounder);
         neighbors = neighbors + seen;
     }
@@ -78,8 +79,8 @@ struct MeanSums {
 template <Terms Wanted, bool Selective, int D>
 HWY_NOINLINE void sum_means_in(const Group<D>& group, const Sight& sight, const Candidates& candidates,
                                const Ranges& ranges, Totals<D>& totals) {
-    MeanSums<D, Wanted, Selective> sums{group,
-                                        sight,
+    MeanSums<D, Wanted, Selective> sums{&group,
+                                        &sight,
                                         rounder_for(ranges.velocity),
                                         rounder_for(ranges.offset),
                                         ExactSum<D>::zero(),
@@ -95,16 +96,16 @@ HWY_NOINLINE void sum_means_in(const Group<D>& group, const Sight& sight, const 
 /// Finds the greatest coordinate among the neighbours' velocities, and among their offsets.
 template <int D>
 struct Peaks {
-    const Group<D>& group;
-    const Sight& sight;
+    const Group<D>* group;
+    const Sight* sight;
     Floats velocity;
     Floats offset;
 
     void add(Slots candidates) {
-        const Columns positions = positions_of(*group.job->grid);
+        const Columns positions = positions_of(*group->job->grid);
         for (const std::uint32_t slot : candidates) {
-            Glimpse<D> glimpse = look_at<true>(group, sight, positions, slot);
-            const Floats speed = peak(broadcast<D>(velocities_of(*group.job), slot));
+            Glimpse<D> glimpse = look_at<true>(*group, *sight, positions, slot);
+            const Floats speed = peak(broadcast<D>(velocities_of(*group->job), slot));
             velocity = hn::Max(velocity, hn::IfThenElseZero(glimpse.seen, speed));
             offset = hn::Max(offset, hn::IfThenElseZero(glimpse.seen, peak(glimpse.offset)));
         }
@@ -137,7 +138,7 @@ HWY_INLINE void sum_means(const Group<D>& group, const Sight& sight, const Candi
     const Which refit_offset = has_offsets(Wanted) ? coarse(totals.offsets, totals.neighbors) : none;
     if (!may_overflow && !any(hn::Or(refit_velocity, refit_offset))) return;
 
-    Peaks<D> peaks{group, sight, floats(0), floats(0)};
+    Peaks<D> peaks{&group, &sight, floats(0), floats(0)};
     feed(*group.job->grid, candidates, peaks);
     if (may_overflow) refit_velocity = hn::Or(refit_velocity, ranges.velocity <= peaks.velocity);
     refit_velocity = hn::And(refit_velocity, floats(0) < peaks.velocity);
@@ -157,56 +158,56 @@ constexpr float touching = 0x1p-100F;
 /// Adds up the pushes from neighbours that do not touch, and counts all neighbours.
 template <int D, bool Selective>
 struct PushSums {
-    const Group<D>& group;
-    const Sight& sight;
+    const Group<D>* group;
+    const Sight* sight;
     ExactSum<D> pushes;
     Ints neighbors;
     Ints summed;
 
     HWY_INLINE void add(Slots candidates) {
-        const Columns positions = positions_of(*group.job->grid);
+        const Columns positions = positions_of(*group->job->grid);
         const Floats rounder = rounder_for(floats(push_range));
-        const Floats inverse_radius = floats(1) / sight.radius;
+        const Floats inverse_radius = floats(1) / sight->radius;
         auto block = BlockSum<D>::zero();
-        Ints seen_count = ints(0);
-        Ints count = ints(0);
+        Ints negated_seen = ints(0);
+        Ints negated_apart = ints(0);
         for (const std::uint32_t slot : candidates) {
-            Glimpse<D> glimpse = look_at<Selective>(group, sight, positions, slot);
+            Glimpse<D> glimpse = look_at<Selective>(*group, *sight, positions, slot);
             const Ints apart = all_bits(hn::And(glimpse.seen, floats(touching) < glimpse.distance_squared));
             const Floats factor = inverse_radius - floats(1) / hn::Sqrt(glimpse.distance_squared);
             block.add(apart, glimpse.offset * factor, rounder);
-            count = count - apart;
-            seen_count = seen_count - all_bits(glimpse.seen);
+            accumulate(negated_apart, apart);
+            accumulate(negated_seen, all_bits(glimpse.seen));
         }
-        pushes.add(block, count, rounder);
-        summed = summed + count;
-        neighbors = neighbors + seen_count;
+        pushes.add(block, ints(0) - negated_apart, rounder);
+        summed = summed - negated_apart;
+        neighbors = neighbors - negated_seen;
     }
 };
 
 /// Adds the pushes from neighbours that touch, a pair at a time.
 template <int D>
 struct TouchingSums {
-    const Group<D>& group;
-    const Sight& sight;
+    const Group<D>* group;
+    const Sight* sight;
     ExactSum<D> pushes;
 
     void add(Slots candidates) {
-        const Grid& grid = *group.job->grid;
+        const Grid& grid = *group->job->grid;
         const Floats rounder = rounder_for(floats(push_range));
         auto block = BlockSum<D>::zero();
         Ints count = ints(0);
         for (const std::uint32_t slot : candidates) {
-            Glimpse<D> glimpse = look_at<true>(group, sight, positions_of(grid), slot);
+            Glimpse<D> glimpse = look_at<true>(*group, *sight, positions_of(grid), slot);
             const Which touches = hn::And(glimpse.seen, glimpse.distance_squared <= floats(touching));
             const std::uint32_t lanes = lane_bits(touches);
             if (lanes == 0) continue;
 
             float terms[3][lane_count] = {};
-            for (std::uint32_t lane = 0; lane < group.slots.size(); ++lane) {
+            for (std::uint32_t lane = 0; lane < group->slots.size(); ++lane) {
                 if ((lanes >> lane & 1) == 0) continue;
                 const Vec3 push =
-                    touching_push(grid, group.slots.begin + lane, slot, lane_of(sight.radius, lane));
+                    touching_push(grid, group->slots.begin + lane, slot, lane_of(sight->radius, lane));
                 terms[0][lane] = push.x;
                 terms[1][lane] = push.y;
                 terms[2][lane] = push.z;
@@ -222,10 +223,10 @@ template <bool Selective, int D>
 HWY_NOINLINE void sum_pushes(const Group<D>& group, const Sight& sight, const Candidates& candidates,
                              Totals<D>& totals) {
     const Ints self = Selective ? ints(0) : all_bits(floats(0) < sight.cutoff);
-    PushSums<D, Selective> sums{group, sight, ExactSum<D>::zero(), self, ints(0)};
+    PushSums<D, Selective> sums{&group, &sight, ExactSum<D>::zero(), self, ints(0)};
     feed(*group.job->grid, candidates, sums);
     if (any(less(sums.summed, sums.neighbors))) {
-        TouchingSums<D> rest{group, sight, sums.pushes};
+        TouchingSums<D> rest{&group, &sight, sums.pushes};
         feed(*group.job->grid, candidates, rest);
         sums.pushes = rest.pushes;
     }

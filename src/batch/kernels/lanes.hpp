@@ -67,6 +67,14 @@ HWY_INLINE Floats from_bits(Ints bits) {
     return hn::BitCast(float_tag, bits);
 }
 
+/// `total += term` in a hot loop. GCC otherwise holds two copies of each total, and runs out of registers.
+HWY_INLINE void accumulate(Ints& total, Ints term) {
+    total = total + term;
+#if HWY_COMPILER_GCC_ACTUAL && HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR
+    asm("" : "+x"(total.raw));
+#endif
+}
+
 /// -1 where true, else 0.
 HWY_INLINE Ints all_bits(Which which) {
     return bits_of(hn::VecFromMask(float_tag, which));

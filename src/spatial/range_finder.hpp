@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+
+#include "spatial/grid.hpp"
+
+namespace veer::detail {
+
+/// Finds the slots in one box after another, without looking segments up again while the boxes meet the same.
+class RangeFinder {
+public:
+    explicit RangeFinder(const Grid& grid) noexcept : grid_(grid) {}
+
+    const Grid& grid() const noexcept { return grid_; }
+
+    /// Sets `ranges()` as Grid::for_each_range would. False if they are too many to hold.
+    bool find(const GridBox& box) noexcept;
+
+    std::span<const SlotRange> ranges() const noexcept { return {ranges_, range_count_}; }
+
+private:
+    static constexpr std::size_t capacity = 128;
+
+    const Grid& grid_;
+    /// Those of the last box. No box has these to begin with.
+    Grid::Cells cells_{};
+    bool has_all_segments_ = false;
+    std::size_t segment_count_ = 0;
+    std::size_t range_count_ = 0;
+    const Grid::Segment* segments_[capacity];
+    SlotRange ranges_[capacity];
+};
+
+}  // namespace veer::detail
