@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "batch/flock_job.hpp"
+#include "batch/kernels/flock_response.hpp"
 #include "batch/kernels/flock_sums.hpp"
 
 VEER_KERNEL_BEGIN
@@ -62,7 +63,7 @@ HWY_INLINE Vectors<D> heading_of(const Vectors<D>& velocity) {
 template <int D>
 class FlockKernel {
 public:
-    HWY_INLINE explicit FlockKernel(const FlockJob& job) : job_(job), grid_(*job.grid), finder_(*job.grid) {
+    HWY_INLINE explicit FlockKernel(const FlockJob& job) : responses_(job), job_(job), grid_(*job.grid), finder_(*job.grid) {
         group_.job = &job;
         species_.assign(ints(0), job.species);
     }
@@ -74,6 +75,9 @@ public:
             steer_group();
         }
     }
+
+    /// Writes what is still queued.
+    void finish() { responses_.flush(); }
 
 private:
     HWY_INLINE void load_group(SlotRange slots) {
@@ -103,18 +107,35 @@ private:
         const float wide_reach =
             highest(hn::Max(load(rules[alignment_rule].radius), load(rules[cohesion_rule].radius)));
         if (close_reach > 0 || wide_reach > 0) {
-            find_candidates<D>(finder_, box_around(group_.position), close_reach, close_, wide_reach, wide_);
+            find_candidates<D>(finder_, group_.position, close_reach, close_, wide_reach, wide_);
         }
 
-        Vectors<D> separation = separate(totals_for<Terms::pushes>(separation_rule, close_));
+        Response<D>& response = start_response();
+        Totals<D> close = totals_for<Terms::pushes>(separation_rule, close_);
+        response.rules[separation_rule] = close.push;
+        response.reacting[separation_rule] = less(ints(0), close.neighbors);
         if ((species_.needs & needs_two_passes) != 0) {
-            Totals<D> aligned = totals_for<Terms::velocities>(alignment_rule, wide_);
-            Totals<D> gathered = totals_for<Terms::offsets>(cohesion_rule, wide_);
-            write_results(separation, head_along(aligned.velocities), head_along(gathered.offsets));
+            response.rules[alignment_rule] = totals_for<Terms::velocities>(alignment_rule, wide_).velocities;
+            response.rules[cohesion_rule] = totals_for<Terms::offsets>(cohesion_rule, wide_).offsets;
         } else {
             Totals<D> both = totals_for<Terms::velocities_and_offsets>(alignment_rule, wide_);
-            write_results(separation, head_along(both.velocities), head_along(both.offsets));
+            response.rules[alignment_rule] = both.velocities;
+            response.rules[cohesion_rule] = both.offsets;
         }
+    }
+
+    HWY_INLINE Response<D>& start_response() {
+        Response<D>& response = responses_.add();
+        response.slots = group_.slots;
+        response.velocity = group_.velocity;
+        response.max_speed = group_.max_speed;
+        response.max_acceleration = load(species_.max_acceleration);
+        response.response_rate = load(species_.response_rate);
+        response.largest_weight = load(species_.largest_weight);
+        for (int rule = 0; rule < rule_count; ++rule) {
+            response.weights[rule] = load(species_.rules[rule].weight);
+        }
+        return response;
     }
 
     HWY_INLINE Sight sight_for(RuleIndex index) const {
@@ -160,55 +181,7 @@ private:
         }
     }
 
-    /// The acceleration toward `desired`, and zero in the lanes that have nothing to react to.
-    HWY_INLINE Vectors<D> accelerate(const Vectors<D>& desired, Which reacting) const {
-        Vectors<D> acceleration = scale_and_limit(desired - group_.velocity, load(species_.response_rate),
-                                                  load(species_.max_acceleration));
-        return select(reacting, acceleration, zero_vectors<D>());
-    }
-
-    HWY_INLINE Vectors<D> separate(const Totals<D>& totals) const {
-        Vectors<D> change = scale_and_limit(totals.push, group_.max_speed, group_.max_speed);
-        Vectors<D> desired = scale_and_limit(group_.velocity + change, floats(1), group_.max_speed);
-        return accelerate(desired, less(ints(0), totals.neighbors));
-    }
-
-    /// Full speed along `steps`, unless they are zero.
-    HWY_INLINE Vectors<D> head_along(const Vectors<D>& steps) const {
-        const Floats length = hn::Sqrt(dot(steps, steps));
-        return accelerate(steps * (group_.max_speed / length), floats(0) < length);
-    }
-
-    HWY_INLINE void write_results(const Vectors<D>& separation, const Vectors<D>& alignment,
-                                  const Vectors<D>& cohesion) const {
-        const FlockOutput& output = job_.output;
-        if (output.separation.count != 0) write(separation, output.separation);
-        if (output.alignment.count != 0) write(alignment, output.alignment);
-        if (output.cohesion.count != 0) write(cohesion, output.cohesion);
-        if (output.acceleration.count == 0) return;
-
-        const LaneRule* rules = species_.rules;
-        Vectors<D> sum = separation * load(rules[separation_rule].weight) +
-                         alignment * load(rules[alignment_rule].weight) +
-                         cohesion * load(rules[cohesion_rule].weight);
-        write(scale_and_limit(sum, load(species_.largest_weight), load(species_.max_acceleration)),
-              output.acceleration);
-    }
-
-    HWY_INLINE void write(const Vectors<D>& values, VectorsOut out) const {
-        float axes[3][lane_count];
-        store(values.x, axes[0]);
-        store(values.y, axes[1]);
-        store(values.z, axes[2]);
-        const std::uint32_t* indices = grid_.indices() + group_.slots.begin;
-        for (std::uint32_t lane = 0; lane < group_.slots.size(); ++lane) {
-            const std::uint32_t index = indices[lane];
-            out.axis(0)[index] = axes[0][lane];
-            out.axis(1)[index] = axes[1][lane];
-            if constexpr (D == 3) out.axis(2)[index] = axes[2][lane];
-        }
-    }
-
+    ResponseQueue<D> responses_;
     Group<D> group_;
     LaneSpecies species_;
     const FlockJob& job_;
@@ -228,6 +201,7 @@ HWY_NOINLINE void steer_slots(const FlockJob& job, SlotRange slots) {
         kernel.steer({slots.begin, end});
         slots.begin = end;
     }
+    kernel.finish();
 }
 
 }  // namespace
