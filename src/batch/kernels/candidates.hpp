@@ -60,8 +60,8 @@ HWY_INLINE std::uint32_t* append(std::uint32_t* end, Ints first_slot, std::uint3
 
 /// Lists the slots within each of two radii of `box` in one sweep. False if they are too many.
 template <int D>
-HWY_INLINE bool list_candidates(RangeFinder& finder, const GridBox& box, float first_radius, Candidates& first,
-                     float second_radius, Candidates& second) {
+HWY_INLINE bool list_candidates(RangeFinder& finder, const GridBox& box, float first_radius,
+                                Candidates& first, float second_radius, Candidates& second) {
     const Grid& grid = finder.grid();
     if (!finder.find(grid.grown(box, first_radius > second_radius ? first_radius : second_radius)))
         return false;
@@ -99,8 +99,8 @@ HWY_INLINE bool list_candidates(RangeFinder& finder, const GridBox& box, float f
 
 /// For when the two lists do not both fit. The one with the smaller radius still may.
 template <int D>
-HWY_NOINLINE void list_closer_candidates(RangeFinder& finder, const GridBox& box, float first_radius, Candidates& first,
-                                         float second_radius, Candidates& second) {
+HWY_NOINLINE void list_closer_candidates(RangeFinder& finder, const GridBox& box, float first_radius,
+                                         Candidates& first, float second_radius, Candidates& second) {
     first.box = finder.grid().grown(box, first_radius);
     second.box = finder.grid().grown(box, second_radius);
     if (first_radius == second_radius) return;
@@ -112,11 +112,12 @@ HWY_NOINLINE void list_closer_candidates(RangeFinder& finder, const GridBox& box
 
 /// Finds the candidates within each of two radii of the box around `points`. A radius of 0 finds none.
 template <int D>
-HWY_NOINLINE void find_candidates(RangeFinder& finder, const Vectors<D>& points, float first_radius, Candidates& first,
-                     float second_radius, Candidates& second) {
+HWY_NOINLINE void find_candidates(RangeFinder& finder, const Vectors<D>& points, float first_radius,
+                                  Candidates& first, float second_radius, Candidates& second) {
     first.listed = list_candidates<D>(finder, box_around(points), first_radius, first, second_radius, second);
     second.listed = first.listed;
-    if (!first.listed) list_closer_candidates<D>(finder, box_around(points), first_radius, first, second_radius, second);
+    if (!first.listed)
+        list_closer_candidates<D>(finder, box_around(points), first_radius, first, second_radius, second);
 }
 
 using BlockTaker = void (*)(void* sink, Slots block);

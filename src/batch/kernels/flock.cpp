@@ -63,7 +63,8 @@ HWY_INLINE Vectors<D> heading_of(const Vectors<D>& velocity) {
 template <int D>
 class FlockKernel {
 public:
-    HWY_INLINE explicit FlockKernel(const FlockJob& job) : responses_(job), job_(job), grid_(*job.grid), finder_(*job.grid) {
+    HWY_INLINE explicit FlockKernel(const FlockJob& job)
+        : responses_(job), job_(job), grid_(*job.grid), finder_(*job.grid) {
         group_.job = &job;
         species_.assign(ints(0), job.species);
     }

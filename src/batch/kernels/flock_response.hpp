@@ -1,7 +1,7 @@
 #pragma once
 
-// From the sums over neighbours to accelerations. For one group this is a chain of square roots and divisions,
-// each waiting for the last, so several groups are queued and taken through each stage together.
+// From the sums over neighbours to accelerations. For one group this is a chain of square roots and
+// divisions, each waiting for the last, so several groups are queued and taken through each stage together.
 
 #include <span>
 
@@ -73,8 +73,8 @@ private:
     }
 
     static HWY_INLINE void accelerate(Response<D>& response, RuleIndex rule) {
-        Vectors<D> acceleration = scale_and_limit(response.rules[rule] - response.velocity, response.response_rate,
-                                                  response.max_acceleration);
+        Vectors<D> acceleration = scale_and_limit(response.rules[rule] - response.velocity,
+                                                  response.response_rate, response.max_acceleration);
         response.rules[rule] = select(response.reacting[rule], acceleration, zero_vectors<D>());
     }
 
@@ -87,7 +87,8 @@ private:
 
     HWY_INLINE void write_outputs(std::span<Response<D>> queued) const {
         const FlockOutput& output = job_.output;
-        const VectorsOut* const by_rule[rule_count] = {&output.separation, &output.alignment, &output.cohesion};
+        const VectorsOut* const by_rule[rule_count] = {&output.separation, &output.alignment,
+                                                       &output.cohesion};
         for (int rule = 0; rule < rule_count; ++rule) {
             if (by_rule[rule]->count == 0) continue;
             for (const Response<D>& response : queued) {

@@ -165,23 +165,39 @@ struct PushSums {
     Ints summed;
 
     HWY_INLINE void add(Slots candidates) {
-        const Columns positions = positions_of(*group->job->grid);
-        const Floats rounder = rounder_for(floats(push_range));
-        const Floats inverse_radius = floats(1) / sight->radius;
         auto block = BlockSum<D>::zero();
-        Ints negated_seen = ints(0);
-        Ints negated_apart = ints(0);
+        const Ints summed_before = summed;
+        for (std::size_t done = 0; done < candidates.size(); done += run) {
+            add_run(candidates.subspan(done, std::min(candidates.size() - done, run)), block);
+        }
+        pushes.add(block, summed - summed_before, rounder_for(floats(push_range)));
+    }
+
+    static constexpr std::size_t run = 64;
+
+    /// First drops the candidates that push no lane, since roots and divisions are slow.
+    HWY_INLINE void add_run(Slots candidates, BlockSum<D>& block) {
+        const Columns positions = positions_of(*group->job->grid);
+        std::uint32_t pushing[run];
+        Floats distances_squared[run];  // 0 in the lanes that are not pushed.
+        std::size_t count = 0;
         for (const std::uint32_t slot : candidates) {
             Glimpse<D> glimpse = look_at<Selective>(*group, *sight, positions, slot);
-            const Ints apart = all_bits(hn::And(glimpse.seen, floats(touching) < glimpse.distance_squared));
-            const Floats factor = inverse_radius - floats(1) / hn::Sqrt(glimpse.distance_squared);
-            block.add(apart, glimpse.offset * factor, rounder);
-            accumulate(negated_apart, apart);
-            accumulate(negated_seen, all_bits(glimpse.seen));
+            const Which pushed = hn::And(glimpse.seen, floats(touching) < glimpse.distance_squared);
+            neighbors = neighbors - all_bits(glimpse.seen);
+            pushing[count] = slot;
+            distances_squared[count] = hn::IfThenElseZero(pushed, glimpse.distance_squared);
+            count += any(pushed) ? 1 : 0;
         }
-        pushes.add(block, ints(0) - negated_apart, rounder);
-        summed = summed - negated_apart;
-        neighbors = neighbors - negated_seen;
+
+        const Floats inverse_radius = floats(1) / sight->radius;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Ints pushed = all_bits(floats(0) < distances_squared[i]);
+            const Floats factor = inverse_radius - floats(1) / hn::Sqrt(distances_squared[i]);
+            Vectors<D> offset = broadcast<D>(positions, pushing[i]) - group->position;
+            block.add(pushed, offset * factor, rounder_for(floats(push_range)));
+            summed = summed - pushed;
+        }
     }
 };
 
