@@ -216,20 +216,6 @@ TEST(Flock, BadInputIsNamedAndNothingIsWritten) {
     }
 }
 
-TEST(Flock, MemoryDoesNotGrowWhenTheAgentsMoveOrThinOut) {
-    Aviary aviary;
-    aviary.scatter(2000, 40);
-    aviary.steer();
-    const std::size_t memory = aviary.flock.memory_used();
-    for (const float side : {1.0F, 1e6F}) {
-        aviary.birds.clear();
-        aviary.scatter(1999, side);
-        aviary.birds[3].velocity.x = nan;
-        aviary.steer();
-        EXPECT_EQ(aviary.flock.memory_used(), memory);
-    }
-}
-
 TEST(Simd, NamesRoundTripAndAMissingTargetIsRefused) {
     for (const Simd simd : {Simd::automatic, Simd::scalar, Simd::sse4, Simd::avx2, Simd::neon, Simd::wasm}) {
         EXPECT_EQ(*parse_simd(simd_name(simd)), simd);

@@ -1,0 +1,63 @@
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include "batch/flock_support.hpp"
+#include "veer/neighbor_grid.hpp"
+#include "veer/thread_pool.hpp"
+
+namespace {
+std::atomic<int> allocations = 0;
+}
+
+// These replace the allocator for the whole test program.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++allocations;
+    return std::malloc(size == 0 ? 1 : size);
+}
+
+void* operator new(std::size_t size) {
+    void* memory = operator new(size, std::nothrow);
+    if (memory == nullptr) throw std::bad_alloc();
+    return memory;
+}
+
+void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    std::free(memory);
+}
+
+namespace veer::test {
+namespace {
+
+TEST(Allocation, NoneAfterTheFirstCallHoweverTheAgentsLie) {
+    const Result<ThreadPool> pool = ThreadPool::create(2);
+    Aviary aviary;
+    aviary.species[0].separation.max_neighbors = 3;
+    aviary.species[0].alignment.max_neighbors = 3;
+    aviary.species[0].cohesion.max_neighbors = 3;
+    NeighborGrid grid;
+    NearPoint found[5];
+    bool first = true;
+    for (const float side : {60.0F, 1.0F, 0.0F, 1e6F}) {
+        aviary.birds.clear();
+        aviary.scatter(first ? 9000 : 8500, side);
+        if (!first) aviary.birds[3].velocity.x = 1e30F;
+        std::vector<Steered> results(aviary.birds.size());
+
+        const int before = allocations;
+        const bool worked = aviary.flock.steer(aviary.input(), aviary.output(results), {pool->executor()}) &&
+                            grid.build(aviary.input().positions, 5) && grid.within(Vec3{}, 5, found) &&
+                            grid.nearest(Vec3{}, found);
+        const bool allocated = allocations != before;
+        EXPECT_TRUE(worked);
+        EXPECT_EQ(allocated, first) << "side " << side;
+        first = false;
+    }
+}
+
+}  // namespace
+}  // namespace veer::test
