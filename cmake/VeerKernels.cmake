@@ -61,6 +61,10 @@ function(veer_add_kernels library)
         endif()
         if(simd STREQUAL wasm)
             target_compile_options(${objects} PRIVATE -msimd128)
+        elseif(simd STREQUAL neon AND NOT APPLE AND NOT MSVC)
+            # Highway marks its functions "+crypto", and implicit constructors must match to inline them.
+            # No kernel uses a cryptographic instruction.
+            target_compile_options(${objects} PRIVATE -march=armv8-a+crypto)
         elseif(simd STREQUAL avx2 AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
             # GCC spills 32-byte vectors to a stack that Windows aligns to 16 only.
             target_compile_options(${objects} PRIVATE -Wa,-muse-unaligned-vector-move)

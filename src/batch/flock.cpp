@@ -76,6 +76,12 @@ std::uint32_t magnitude_bits(float value) {
     return std::bit_cast<std::uint32_t>(abs(value));
 }
 
+bool is_good(const FlockInput& input, std::size_t index) {
+    const Vec3 velocity = vector_at(input.velocities, index);
+    return is_finite(vector_at(input.positions, index)) && is_finite(velocity) &&
+           largest_component(velocity) <= Flock::speed_limit;
+}
+
 void write_zeros(const FlockOutput& output, std::size_t index) {
     for (const VectorsOut& view :
          {output.acceleration, output.separation, output.alignment, output.cohesion}) {
@@ -94,12 +100,17 @@ public:
         VEER_TRY(prepare_species(input.species, species_.data()));
         if (input.positions.count == 0) return BatchReport{};
 
+        if (!left_out_.reserve(input.positions.count)) return no_memory();
+        const std::size_t bystanders = mark_bystanders(input, executor);
+        VEER_TRY(sort(input, bystanders > 0, executor));
+
+        // Bad agents are rare, so the sort only notices that there are some.
         BatchReport report;
-        VEER_TRY(sort(input, nullptr, executor));
-        if (grid_.size() != input.positions.count || !(velocity_peak_ <= Flock::speed_limit)) {
-            report = reject_bad_agents(input, output);
-            if (!(velocity_peak_ <= Flock::speed_limit)) VEER_TRY(sort(input, rejected_.data(), executor));
-        }
+        const bool bad_velocities = !(velocity_peak_ <= Flock::speed_limit);
+        if (bad_velocities || grid_.size() + bystanders != input.positions.count)
+            report = mark_bad_agents(input);
+        if (bad_velocities) VEER_TRY(sort(input, true, executor));
+        if (grid_.size() != input.positions.count) zero_left_out(input.positions.count, output, executor);
 
         const FlockJob job{&grid_,
                            {velocities_[0].data(), velocities_[1].data(), velocities_[2].data()},
@@ -117,19 +128,19 @@ public:
 
     std::size_t memory_used() const {
         return grid_.memory_used() + species_.bytes() + velocities_[0].bytes() + velocities_[1].bytes() +
-               velocities_[2].bytes() + species_indices_.bytes() + groups_.bytes() + rejected_.bytes();
+               velocities_[2].bytes() + species_indices_.bytes() + groups_.bytes() + left_out_.bytes();
     }
 
 private:
     static Error no_memory() { return {ErrorCode::out_of_memory, "flock", "no memory for this many agents"}; }
 
-    Status sort(const FlockInput& input, const std::uint8_t* excluded, const Executor& executor) {
+    Status sort(const FlockInput& input, bool leaves_out, const Executor& executor) {
         const bool one_species = input.species_indices.count == 0;
         const GridInput points{
             .positions = input.positions,
             .row_width = choose_row_width(input, species_.data()),
             .ids = input.ids,
-            .excluded = excluded,
+            .excluded = leaves_out ? left_out_.data() : nullptr,
             .groups = {&input.species[0].groups, input.species.size(), one_species ? 0 : sizeof(Species)},
             .group_indices = input.species_indices,
         };
@@ -153,7 +164,7 @@ private:
 
     bool reserve_columns(std::size_t count) {
         const std::size_t padded = count + Grid::padding;
-        if (!species_indices_.reserve(padded) || !groups_.reserve(padded) || !rejected_.reserve(count)) {
+        if (!species_indices_.reserve(padded) || !groups_.reserve(padded)) {
             return false;
         }
         std::fill_n(species_indices_.data() + grid_.size(), Grid::padding, 0);
@@ -192,18 +203,47 @@ private:
         return peak;
     }
 
-    BatchReport reject_bad_agents(const FlockInput& input, const FlockOutput& output) {
+    /// Sets all of `left_out_`, and returns how many are. A bad agent is not marked, so that the sort notices
+    /// it.
+    std::size_t mark_bystanders(const FlockInput& input, const Executor& executor) {
+        const std::span species(species_.data(), input.species.size());
+        const std::size_t count = input.positions.count;
+        if (std::none_of(species.begin(), species.end(), [](const auto& each) { return each.bystander; })) {
+            std::fill_n(left_out_.data(), count, 0);
+            return 0;
+        }
+        std::atomic<std::size_t> total = 0;
+        parallel_ranges(executor, count, copying_grain, [&](std::size_t begin, std::size_t end) {
+            const Strided<const std::uint32_t> indices = input.species_indices;
+            std::uint8_t* const left_out = left_out_.data();
+            std::size_t marked = 0;
+            for (std::size_t i = begin; i < end; ++i) {
+                const bool bystander =
+                    species[indices.count == 0 ? 0 : indices[i]].bystander && is_good(input, i);
+                left_out[i] = bystander ? 1 : 0;
+                marked += left_out[i];
+            }
+            total += marked;
+        });
+        return total;
+    }
+
+    BatchReport mark_bad_agents(const FlockInput& input) {
         BatchReport report;
         for (std::size_t i = 0; i < input.positions.count; ++i) {
-            const Vec3 velocity = vector_at(input.velocities, i);
-            const bool good = is_finite(vector_at(input.positions, i)) && is_finite(velocity) &&
-                              largest_component(velocity) <= Flock::speed_limit;
-            rejected_[i] = good ? 0 : 1;
-            if (good) continue;
+            if (is_good(input, i)) continue;
+            left_out_[i] = 1;
             if (report.rejected++ == 0) report.first_rejected = i;
-            write_zeros(output, i);
         }
         return report;
+    }
+
+    void zero_left_out(std::size_t count, const FlockOutput& output, const Executor& executor) const {
+        parallel_ranges(executor, count, copying_grain, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) {
+                if (left_out_[i] != 0) write_zeros(output, i);
+            }
+        });
     }
 
     Grid grid_;
@@ -211,7 +251,7 @@ private:
     Scratch<float> velocities_[3];
     Scratch<std::uint32_t> species_indices_;
     Scratch<std::uint32_t> groups_;
-    Scratch<std::uint8_t> rejected_;  ///< By input index.
+    Scratch<std::uint8_t> left_out_;  ///< By input index.
     float velocity_peak_ = 0;
 };
 

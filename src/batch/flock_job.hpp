@@ -38,6 +38,8 @@ struct SpeciesParameters {
     float largest_weight;
     RuleParameters rules[rule_count];
     std::uint32_t needs;
+    /// It has no rule and no rule counts it, so it stays out of the grid.
+    bool bystander;
 };
 
 /// The columns are in the order of the grid's slots, and padded as its own are.

@@ -53,7 +53,13 @@ bool same_neighbors(const RuleParameters& a, const RuleParameters& b) {
     return a.radius == b.radius && a.cone == b.cone && a.mask == b.mask && a.max_neighbors == b.max_neighbors;
 }
 
-/// What all species' groups have in common, from which a mask that hides nobody can be told.
+bool is_bystander(const Species& species, std::uint32_t watched_groups) {
+    return species.separation.radius == 0 && species.alignment.radius == 0 && species.cohesion.radius == 0 &&
+           (species.groups & watched_groups) == 0;
+}
+
+/// What the groups of the species in the grid have in common, from which a mask that hides nobody can be
+/// told.
 struct Census {
     std::uint32_t shared_groups = ~0U;
     std::uint32_t used_groups = 0;
@@ -94,15 +100,23 @@ SpeciesParameters parameters_of(const Species& species, const Census& census) {
 }  // namespace
 
 Status prepare_species(std::span<const Species> species, SpeciesParameters* out) noexcept {
-    Census census;
+    std::uint32_t watched_groups = 0;
     for (std::size_t i = 0; i < species.size(); ++i) {
         VEER_TRY(check_species(species[i], i));
-        census.shared_groups &= species[i].groups;
-        census.used_groups |= species[i].groups;
-        census.all_in_a_group = census.all_in_a_group && species[i].groups != 0;
+        for (const FlockRule* rule : {&species[i].separation, &species[i].alignment, &species[i].cohesion}) {
+            if (rule->radius != 0) watched_groups |= rule->mask;
+        }
+    }
+    Census census;
+    for (const Species& each : species) {
+        if (is_bystander(each, watched_groups)) continue;
+        census.shared_groups &= each.groups;
+        census.used_groups |= each.groups;
+        census.all_in_a_group = census.all_in_a_group && each.groups != 0;
     }
     for (std::size_t i = 0; i < species.size(); ++i) {
         out[i] = parameters_of(species[i], census);
+        out[i].bystander = is_bystander(species[i], watched_groups);
     }
     return {};
 }

@@ -146,6 +146,21 @@ TEST(Flock, ABadAgentIsReportedGetsZeroAndAffectsNobody) {
     }
 }
 
+TEST(Flock, AgentsWithNoRuleThatNobodyCountsGetZeroAndAreStillChecked) {
+    Aviary aviary;
+    aviary.scatter(100, 10);
+    std::vector<Steered> expected = aviary.steer();
+    aviary.species.push_back({.groups = 0});
+    aviary.birds.resize(150, {.species = 1});
+    expected.resize(150);
+    EXPECT_TRUE(aviary.steer() == expected);
+    EXPECT_EQ(aviary.report.rejected, 0U);
+
+    aviary.birds[120].velocity.y = nan;
+    EXPECT_TRUE(aviary.steer() == expected);
+    EXPECT_EQ(aviary.report.first_rejected, 120U);
+}
+
 TEST(Flock, ExtremeParametersGiveFiniteResults) {
     constexpr float huge = std::numeric_limits<float>::max();
     const FlockRule rule{.radius = 1e18F, .weight = huge};
