@@ -9,6 +9,9 @@ void flock2d(const Settings& settings);
 void flock_layouts(const Settings& settings);
 void flock_threads(const Settings& settings);
 void flock_small(const Settings& settings);
+void crowd_speed(const Settings& settings);
+void crowd_quality(const Settings& settings);
+void crowd_layouts(const Settings& settings);
 
 struct Benchmark {
     const char* name;
@@ -22,6 +25,9 @@ inline constexpr Benchmark benchmarks[] = {
     {"layouts", flock_layouts, "mixed species, piles, lines and clusters, against the uniform flock"},
     {"threads", flock_threads, "the uniform flock on more threads, against one"},
     {"small", flock_small, "ten agents, against the plain functions"},
+    {"crowd", crowd_speed, "a dense crowd with far goals, against RVO2 and DetourCrowd"},
+    {"circles", crowd_quality, "time to cross a circle and worst overlap, beside RVO2 and DetourCrowd"},
+    {"jams", crowd_layouts, "formations, piles, lines, clusters and a giant, against the uniform crowd"},
 };
 
 }  // namespace veer::bench

@@ -39,13 +39,7 @@ Status check_species_indices(const FlockInput& input) {
     if (input.species.empty() && input.positions.count != 0) {
         return Error(ErrorCode::invalid_argument, "species", "must not be empty");
     }
-    for (std::size_t i = 0; i < input.species_indices.count; ++i) {
-        if (input.species_indices[i] < input.species.size()) continue;
-        return Error(ErrorCode::invalid_argument, {"species_indices[", NumberText(i), "]"},
-                     {"must be below the number of species, ", NumberText(input.species.size()), ", but is ",
-                      NumberText(input.species_indices[i])});
-    }
-    return {};
+    return check_indices("species_indices", input.species_indices, "species", input.species.size());
 }
 
 /// A reach that covers most agents, judged from a sample. It affects only the speed.

@@ -37,6 +37,18 @@ Status check_view(std::string_view place, StridedVectors<T> view, VectorsIn posi
                  {"must be ", NumberText(positions.dimensions()), "D, as the positions are"});
 }
 
+/// Every index is below `count`, the number of `items`.
+inline Status check_indices(std::string_view place, Strided<const std::uint32_t> indices,
+                            std::string_view items, std::size_t count) noexcept {
+    for (std::size_t i = 0; i < indices.count; ++i) {
+        if (indices[i] < count) continue;
+        return Error(ErrorCode::invalid_argument, {place, "[", NumberText(i), "]"},
+                     {"must be below the number of ", items, ", ", NumberText(count), ", but is ",
+                      NumberText(indices[i])});
+    }
+    return {};
+}
+
 /// In 2D, z is 0.
 inline Vec3 vector_at(VectorsIn view, std::size_t index) noexcept {
     return {view.axis(0)[index], view.axis(1)[index], view.z != nullptr ? view.axis(2)[index] : 0};

@@ -13,7 +13,7 @@ shell_files=()
 while IFS= read -r -d '' file; do
     [[ -f $file ]] || continue
     case $file in
-        *.cpp | *.hpp | *.c | *.h) cpp_files+=("$file") ;;
+        *.cpp | *.hpp | *.inl | *.c | *.h) cpp_files+=("$file") ;;
         *.sh | dev | .ci/run) shell_files+=("$file") ;;
     esac
 done < <(git ls-files -z --cached --others --exclude-standard -- "$@")

@@ -20,9 +20,9 @@ CORE = BELOW["scene"]
 # The layer of each file and folder in include/veer.
 PUBLIC = {
     "math": "color float_guard function_ref list random result strided trig vec vector_math",
-    "behaviors": "boids goal_seek monster steering",
+    "behaviors": "boids crowd_avoidance goal_seek monster steering",
     "spatial": "neighbor_grid shape",
-    "batch": "executor flock simd thread_pool",
+    "batch": "crowd executor flock simd thread_pool",
     "world": "command components entity events value view world",
     "scene": "scene",
     "top": "exceptions veer",

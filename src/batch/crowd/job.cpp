@@ -1,0 +1,87 @@
+#include "batch/crowd/job.hpp"
+
+#include "spatial/nearest.hpp"
+
+namespace veer::detail {
+namespace {
+
+/// A filter for NearestSearch that accepts nothing, and keeps its own list by the distance to the edge.
+struct EdgeSearch {
+    const CrowdJob& job;
+    const SizeClass& among;
+    std::uint32_t place;
+    crowd::NearAgents& nearest;
+
+    std::uint32_t range_key() const { return crowd::nearness_key(job.private_records[place].range); }
+
+    /// No agent whose centre is this far away or further has a lower key.
+    std::uint32_t least_key(float center_distance) const {
+        return crowd::nearness_key(crowd::edge_distance(center_distance, among.max_radius));
+    }
+
+    bool accepts(std::uint32_t slot, Vec3 /*offset*/, float distance_squared) const {
+        const std::uint32_t other = among.first_place + slot;
+        const PublicRecord& record = job.public_records[other];
+        if (other == place || (record.layer & job.public_records[place].mask) == 0) return false;
+        const float to_edge = crowd::edge_distance(sqrt(distance_squared), record.body.radius);
+        const std::uint32_t key = crowd::nearness_key(to_edge);
+        if (key < range_key()) nearest.offer({key, among.grid->id(slot), other});
+        return false;
+    }
+
+    bool may_accept(const Grid::Branch& branch) const {
+        const PublicRecord& self = job.public_records[place];
+        if ((branch.groups & self.mask) == 0) return false;
+        if (!nearest.full()) return true;
+        const std::uint32_t key =
+            least_key(sqrt(squared_gap(branch.box, vector_cast<Vec3>(self.body.position))));
+        const crowd::NearAgent& worst = nearest.items().back();
+        return key != worst.key ? key < worst.key : branch.lowest_id < worst.scrambled_id;
+    }
+
+    void run() const {
+        const Vec3 center = vector_cast<Vec3>(job.public_records[place].body.position);
+        const float furthest = (job.private_records[place].range + among.max_radius) * 1.001F;
+        NearSlot none[1];
+        for (float reach = among.grid->row_width();; reach *= 2) {
+            NearestSearch<EdgeSearch>(*among.grid, center, *this, none).run(min(reach, furthest));
+            if (reach >= furthest) return;
+            if (nearest.full() && nearest.items().back().key < least_key(reach * 0.999F)) return;
+        }
+    }
+};
+
+}  // namespace
+
+std::uint32_t CrowdJob::find_neighbors(std::uint32_t place, std::uint32_t* neighbors) const noexcept {
+    crowd::NearAgents nearest(private_records[place].watched);
+    for (const SizeClass& among : classes) {
+        EdgeSearch{*this, among, place, nearest}.run();
+    }
+    for (const crowd::NearAgent& near : nearest.items()) {
+        *neighbors++ = static_cast<std::uint32_t>(near.index);
+    }
+    return static_cast<std::uint32_t>(nearest.items().size());
+}
+
+void CrowdJob::find_walls(std::uint32_t place, FoundWalls& found) const noexcept {
+    const crowd::Body<Vec2>& body = public_records[place].body;
+    const PrivateRecord& own = private_records[place];
+    crowd::NearWalls<Vec2> near(body, own.mind, timing);
+    if (obstacles.walls != nullptr) obstacles.walls->find_near(body.position, near);
+    if (obstacles.colliders != nullptr) {
+        const bool upright = obstacles.space == Space::xy;
+        const Vec3 point{body.position.x, upright ? body.position.y : 0, upright ? 0 : body.position.y};
+        obstacles.colliders->visit_near(point, near.reach(), obstacles.owners[own.index],
+                                        [&](const OwnedSolid& /*solid*/, const Nearest& face) {
+                                            const Vec3 normal = to_float(face.normal);
+                                            near.add_surface({normal.x, upright ? normal.y : normal.z},
+                                                             static_cast<float>(face.distance));
+                                        });
+    }
+    found.effect = near.finish();
+    found.count = static_cast<std::uint32_t>(near.contacts().size());
+    std::ranges::copy(near.contacts(), found.contacts);
+}
+
+}  // namespace veer::detail
