@@ -24,7 +24,6 @@ struct PrivateRecord {
     float range;  ///< From `watched_range`.
     std::uint32_t watched;
     std::uint32_t index;  ///< In the host's arrays.
-    std::uint32_t unused;
 };
 
 struct SizeClass {
@@ -56,6 +55,7 @@ struct CrowdJob {
     crowd::Timing<float> timing;
     CrowdObstacles obstacles;
     CrowdOutput output;
+    bool has_layers;  ///< Some agent may ignore another.
 
     /// Writes the places of an agent's watched neighbours, nearest first, and returns how many.
     /// Slower than the kernel's own search, but not slowed by piles.

@@ -24,12 +24,11 @@ bool has_goal(const CrowdInput& input, std::size_t index) {
     return input.goals.count != 0 && (input.has_goal.count == 0 || input.has_goal[index] != 0);
 }
 
-bool is_valid(const CrowdInput& input, const CrowdOutput& output, std::size_t index) {
-    return crowd::in_bounds(point_at(input.positions, index)) &&
-           crowd::in_bounds(point_at(input.velocities, index)) &&
-           crowd::in_bounds(point_at(input.preferred_velocities, index)) &&
-           (!has_goal(input, index) || crowd::in_bounds(point_at(input.goals, index))) &&
-           crowd::in_bounds(output.memories[index]);
+inline bool is_valid(const CrowdInput& input, const CrowdMemory& memory, std::size_t index) {
+    const Vec2 goal = has_goal(input, index) ? point_at(input.goals, index) : Vec2{};
+    return crowd::in_bounds(point_at(input.positions, index), point_at(input.velocities, index),
+                            point_at(input.preferred_velocities, index), goal) &&
+           crowd::in_bounds(memory);
 }
 
 /// A kind whose radius covers most agents, judged from a sample. It affects only the speed.
@@ -43,6 +42,14 @@ const CrowdKind& usual_kind(const CrowdInput& input) {
     std::nth_element(sample, chosen, std::end(sample),
                      [](const CrowdKind* a, const CrowdKind* b) { return a->radius < b->radius; });
     return **chosen;
+}
+
+bool has_layers(std::span<const CrowdKind> kinds) {
+    std::uint32_t common = ~0U;
+    for (const CrowdKind& kind : kinds) {
+        common &= kind.layer & kind.mask;
+    }
+    return common == 0;
 }
 
 /// Eight agents of a dense crowd fill a square about this wide.
@@ -93,7 +100,8 @@ Result<BatchReport> SortedCrowd::avoid(const CrowdInput& input, const CrowdOutpu
                        id_prefixes_.data(),
                        crowd::timing_of(input.time_step),
                        obstacles,
-                       output};
+                       output,
+                       has_layers(input.kinds)};
     const auto kernel = VEER_KERNEL(simd, avoid_in_crowd);
     for (const SizeClass& own : classes) {
         parallel_ranges(executor, own.grid->size(), deciding_grain, [&](std::size_t begin, std::size_t end) {
@@ -127,7 +135,7 @@ SortedCrowd::Census SortedCrowd::classify(const CrowdInput& input, const CrowdOu
         float large_radius = 0;
         for (std::size_t i = begin; i < end; ++i) {
             const float radius = kind_of(input, i).radius;
-            const bool valid = is_valid(input, output, i);
+            const bool valid = is_valid(input, output.memories[i], i);
             const bool large = radius > largest_usual;
             left_out_[0][i] = valid && !large ? 0 : 1;
             left_out_[1][i] = valid && large ? 0 : 1;
@@ -184,7 +192,6 @@ void SortedCrowd::write_records(const CrowdInput& input, const CrowdOutput& outp
         kept.range = crowd::watched_range(kind.radius, kind.max_speed, kind.neighbor_distance, step);
         kept.watched = crowd::watched_count(kind.max_neighbors);
         kept.index = index;
-        kept.unused = 0;
         id_prefixes_[place] = static_cast<std::uint32_t>(scrambled_ids_[index] >> 33);
     }
 }

@@ -78,36 +78,49 @@ private:
         }
     }
 
+    /// False if no lane has a neighbour of that rank.
+    HWY_INLINE bool load_neighbor(std::uint32_t rank, Neighbor<Number2>& neighbor) const {
+        const PublicRecord* records[lane_count];
+        neighbor.present = {finder_.neighbors(rank, records)};
+        if (!any(neighbor.present)) return false;
+        gather(records, neighbor.body);
+        neighbor.heedless = {job_.has_layers ? heedless(records) : less(ints(0), ints(0))};
+        neighbor.last = {equal(ints(rank + 1), bits_of(group_.kept.watched.lanes))};
+        return true;
+    }
+
+    HWY_INLINE Which heedless(const PublicRecord* const* records) const {
+        std::uint32_t masks[lane_count];
+        for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
+            masks[lane] = records[lane]->mask;
+        }
+        return equal(hn::And(load(masks), bits_of(group_.shown.layer.lanes)), ints(0));
+    }
+
     void decide_group() {
         Decision<Number2> decision(group_.shown.body, group_.kept.mind, wall_effect_, job_.timing);
         if (has_obstacles_) add_walls(decision);
-        for (std::uint32_t rank = 0; rank < finder_.depth(); ++rank) {
-            const PublicRecord* records[lane_count];
-            const Condition present{finder_.neighbors(rank, records)};
-            if (!any(present)) break;
-            PublicLanes other;
-            gather(records, other);
-            const Ints common = hn::And(bits_of(other.mask.lanes), bits_of(group_.shown.layer.lanes));
-            const Which last = equal(ints(rank + 1), bits_of(group_.kept.watched.lanes));
-            decision.add_neighbor(other.body, static_cast<float>(rank), present, {equal(common, ints(0))},
-                                  {last});
+        for (std::uint32_t first = 0; first < finder_.depth(); first += neighbor_batch) {
+            Neighbor<Number2> neighbors[neighbor_batch];
+            const std::uint32_t most = std::min(finder_.depth() - first, neighbor_batch);
+            std::uint32_t count = 0;
+            while (count < most && load_neighbor(first + count, neighbors[count])) {
+                ++count;
+            }
+            decision.add_neighbors(neighbors, count);
         }
         write(decision.outcome());
     }
 
-    void write(const crowd::Outcome<Number2>& outcomes) const {
-        constexpr std::size_t field_count = sizeof(crowd::Outcome<Vec2>) / sizeof(float);
-        const auto columns = std::bit_cast<std::array<std::array<float, lane_count>, field_count>>(outcomes);
+    void write(const crowd::Outcome<Number2>& wide) const {
+        crowd::Outcome<Vec2> outcomes[lane_count];
+        scatter(wide, outcomes);
+        const CrowdOutput output = job_.output;
         for (std::uint32_t lane = 0; lane < group_.size; ++lane) {
-            std::array<float, field_count> fields;
-            for (std::size_t field = 0; field < field_count; ++field) {
-                fields[field] = columns[field][lane];
-            }
-            const auto outcome = std::bit_cast<crowd::Outcome<Vec2>>(fields);
             const std::uint32_t index = job_.private_records[group_.places[lane]].index;
-            job_.output.velocities.axis(0)[index] = outcome.velocity.x;
-            job_.output.velocities.axis(1)[index] = outcome.velocity.y;
-            crowd::remember(outcome, walls_[lane].effect.slide, job_.output.memories[index]);
+            output.velocities.axis(0)[index] = outcomes[lane].velocity.x;
+            output.velocities.axis(1)[index] = outcomes[lane].velocity.y;
+            crowd::remember(outcomes[lane], walls_[lane].effect.slide, output.memories[index]);
         }
     }
 

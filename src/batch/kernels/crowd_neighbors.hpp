@@ -21,8 +21,6 @@ struct PrivateLanes {
     crowd::Mind<Number2> mind;
     Number range;
     Number watched;
-    Number index;
-    Number unused;
 };
 
 /// The agents in the lanes. Lanes beyond `size` repeat the last.
@@ -59,9 +57,17 @@ public:
             hn::And(less(keys_[rank], range_key()), less(ints(rank), bits_of(group_.kept.watched.lanes)));
         std::uint32_t entries[lane_count];
         store(hn::And(hn::And(keys_[rank], ints(crowd::place_mask)), all_bits(present)), entries);
-        for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
-            records[lane] =
-                job_.public_records + (listed_ ? places_[entries[lane]] : single_places_[lane][rank]);
+        const PublicRecord* const all = job_.public_records;
+        if (listed_) [[likely]] {
+            HWY_UNROLL(8)
+            for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
+                records[lane] = all + places_[entries[lane]];
+            }
+        } else {
+            HWY_UNROLL(8)
+            for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
+                records[lane] = all + single_places_[lane][rank];
+            }
         }
         return present;
     }
@@ -99,6 +105,7 @@ private:
     /// Lists the agents whose edge is within `reach` of `box`. False if they are too many.
     bool list(const GridBox& box, float reach) {
         count_ = 0;
+        reach_ = reach;
         for (std::size_t size = 0; size < job_.classes.size(); ++size) {
             const SizeClass& among = job_.classes[size];
             const float radius = (reach + among.max_radius) * 1.001F + Grid::min_radius;
@@ -160,32 +167,48 @@ private:
         return 2 * sum == count_ * (count_ - 1);
     }
 
-    /// Restates `edge_distance` and `nearness_key`.
-    HWY_INLINE Ints key_of(std::uint32_t entry) const {
-        const PublicRecord& other = job_.public_records[places_[entry]];
-        const Number2 offset =
-            Number2{other.body.position.x, other.body.position.y} - group_.shown.body.position;
-        const Number between = sqrt(dot(offset, offset));
-        const Number to_edge = max(between * crowd::least_edge_share, between - other.body.radius);
-        const Which ignored =
-            hn::Or(equal(hn::And(ints(other.layer), bits_of(group_.shown.mask.lanes)), ints(0)),
-                   equal(ints(places_[entry]), load(group_.places)));
-        const Ints key = bits_of(hn::IfThenElse(ignored, from_bits(ints(no_key)), to_edge.lanes));
-        return hn::Or(hn::AndNot(ints(crowd::place_mask), key), ints(entry));
+    /// Restates `edge_distance` and `nearness_key`. Keeps the keys of those candidates that are within
+    /// reach of some lane, and returns how many they are.
+    template <bool HasLayers>
+    HWY_INLINE std::uint32_t compute_keys(Ints* keys) const {
+        Number2 position = group_.shown.body.position;
+        const Ints own_places = load(group_.places);
+        const Ints limit = bits_of(floats(reach_ * 1.0005F + Grid::min_radius));
+        const PublicRecord* const records = job_.public_records;
+        const std::uint32_t count = count_;
+        std::uint32_t kept = 0;
+        Ints entries = ints(0);
+        for (std::uint32_t entry = 0; entry < count; ++entry) {
+            const PublicRecord& other = records[places_[entry]];
+            Number2 offset = Number2{other.body.position.x, other.body.position.y} - position;
+            const Floats between = hn::Sqrt(dot(offset, offset).lanes);
+            const Floats to_edge =
+                hn::Max(between * floats(crowd::least_edge_share), between - floats(other.body.radius));
+            Which ignored = equal(ints(places_[entry]), own_places);
+            if (HasLayers) {
+                ignored = hn::Or(
+                    ignored, equal(hn::And(ints(other.layer), bits_of(group_.shown.mask.lanes)), ints(0)));
+            }
+            const Ints bits = hn::Or(bits_of(to_edge), hn::And(all_bits(ignored), ints(no_key)));
+            keys[kept] = hn::Or(hn::AndNot(ints(crowd::place_mask), bits), entries);
+            kept += any(less(bits, limit)) ? 1 : 0;
+            entries = entries + ints(1);
+        }
+        return kept;
     }
 
     /// One key more than the depth is kept, to show a tie for the last place.
     HWY_INLINE void sink_into(Ints* keys, std::uint32_t length) const {
+        Ints entries[capacity];
+        const std::uint32_t count =
+            job_.has_layers ? compute_keys<true>(entries) : compute_keys<false>(entries);
+        HWY_UNROLL(11)
         for (std::uint32_t i = 0; i < length; ++i) {
             keys[i] = ints(no_key);
         }
-        // Apart from the chain, so that the square roots overlap.
-        Ints entries[capacity];
-        for (std::uint32_t entry = 0; entry < count_; ++entry) {
-            entries[entry] = key_of(entry);
-        }
-        for (std::uint32_t entry = 0; entry < count_; ++entry) {
+        for (std::uint32_t entry = 0; entry < count; ++entry) {
             const Ints key = entries[entry];
+            HWY_UNROLL(11)
             for (std::uint32_t i = length - 1; i > 0; --i) {
                 keys[i] = hn::Min(keys[i], hn::Max(keys[i - 1], key));
             }
@@ -198,6 +221,7 @@ private:
         // The usual depth fits into registers.
         Ints keys[crowd::min_watched + 1];
         sink_into(keys, crowd::min_watched + 1);
+        HWY_UNROLL(11)
         for (std::uint32_t i = 0; i <= crowd::min_watched; ++i) {
             keys_[i] = keys[i];
         }
@@ -220,11 +244,12 @@ private:
     const CrowdGroup& group_;
     RangeFinder finders_[2];  ///< One a size class.
     std::uint32_t depth_ = 0;
+    float reach_ = 0;  ///< Of the list.
     float expected_reach_ = largest<float>;
     bool had_ties_ = false;
     bool listed_ = false;
     std::uint32_t count_ = 0;
-    std::uint32_t places_[capacity + lane_count];
+    std::uint32_t places_[capacity + lane_count] = {};
     std::uint32_t single_places_[lane_count][crowd::max_neighbors];
     Candidates slots_;
     Candidates no_slots_;

@@ -3,6 +3,7 @@
 // Lanes that read like float, bool and Vec2, so that a formula can be written once for both.
 // Each operation gives, in every lane, the bits that math/scalar.hpp and math/vector.hpp give.
 
+#include <algorithm>
 #include <cstring>
 
 #include "batch/kernels/lanes.hpp"
@@ -79,6 +80,17 @@ HWY_INLINE Floats load_row(const Record* const* records, std::uint32_t lane, std
 #endif
 }
 
+template <class Record>
+HWY_INLINE void store_row(Floats row, Record* records, std::uint32_t lane, std::size_t field) {
+    const hn::Full128<float> four;
+#if HWY_TARGET == HWY_AVX2
+    hn::StoreU(hn::LowerHalf(four, row), four, reinterpret_cast<float*>(records + lane) + field);
+    hn::StoreU(hn::UpperHalf(four, row), four, reinterpret_cast<float*>(records + lane + 4) + field);
+#else
+    hn::StoreU(row, four, reinterpret_cast<float*>(records + lane) + field);
+#endif
+}
+
 /// Turns four rows into four columns, in each group of four lanes.
 HWY_INLINE void transpose(Floats a, Floats b, Floats c, Floats d, Floats* columns) {
     const Floats low_ac = hn::InterleaveLower(float_tag, a, c);
@@ -92,16 +104,42 @@ HWY_INLINE void transpose(Floats a, Floats b, Floats c, Floats d, Floats* column
 }
 #endif
 
-/// One record a lane. `Wide` has a whole vector for each 32-bit field of `Record`, in the same order.
+/// One record a lane. `Wide` has a whole vector for each of the first 32-bit fields of `Record`, four or
+/// more.
 template <class Wide, class Record>
 HWY_INLINE void gather(const Record* const* records, Wide& wide) {
-    static_assert(sizeof(Wide) == sizeof(Record) * lane_count && sizeof(Record) % 16 == 0);
+    static_assert(sizeof(Wide) <= sizeof(Record) * lane_count);
 #if HWY_TARGET == HWY_SCALAR
     std::memcpy(static_cast<void*>(&wide), records[0], sizeof(wide));
 #else
-    for (std::size_t field = 0; field < sizeof(Record) / sizeof(float); field += 4) {
+    constexpr std::size_t fields = sizeof(Wide) / sizeof(Floats);
+    HWY_UNROLL(8)
+    for (std::size_t next = 0; next < fields; next += 4) {
+        const std::size_t field = std::min(next, fields - 4);
         transpose(load_row(records, 0, field), load_row(records, 1, field), load_row(records, 2, field),
                   load_row(records, 3, field), reinterpret_cast<Floats*>(&wide) + field);
+    }
+#endif
+}
+
+/// The inverse of `gather`, into one record a lane.
+template <class Wide, class Record>
+HWY_INLINE void scatter(const Wide& wide, Record* records) {
+    static_assert(sizeof(Wide) == sizeof(Record) * lane_count);
+#if HWY_TARGET == HWY_SCALAR
+    std::memcpy(static_cast<void*>(records), &wide, sizeof(wide));
+#else
+    constexpr std::size_t fields = sizeof(Wide) / sizeof(Floats);
+    HWY_UNROLL(8)
+    for (std::size_t next = 0; next < fields; next += 4) {
+        const std::size_t field = std::min(next, fields - 4);
+        const Floats* columns = reinterpret_cast<const Floats*>(&wide) + field;
+        Floats rows[4];
+        transpose(columns[0], columns[1], columns[2], columns[3], rows);
+        HWY_UNROLL(4)
+        for (std::uint32_t lane = 0; lane < 4; ++lane) {
+            store_row(rows[lane], records, lane, field);
+        }
     }
 #endif
 }

@@ -87,9 +87,8 @@ void add_neighbors(const BasicCrowdAgent<V>& agent, std::span<const BasicCrowdAg
     for (const crowd::NearAgent& near : nearest.items()) {
         const BasicCrowdAgent<V>& other = others[near.index];
         const bool heedless = (other.kind.mask & kind.layer) == 0;
-        decision.add_neighbor(Member<V>(other, step).body, static_cast<T>(rank), true, heedless,
-                              rank + 1 == watched);
-        ++rank;
+        const Neighbor<V> neighbor{Member<V>(other, step).body, true, heedless, ++rank == watched};
+        decision.add_neighbors(&neighbor, 1);
     }
 }
 

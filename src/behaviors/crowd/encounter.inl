@@ -27,6 +27,7 @@ struct Encounter {
     N span;  ///< The sum of the radii.
     N gap;
     N aim;       ///< The cosine between the agent's heading and `toward`.
+    N alike;     ///< The cosine between the two headings.
     N oncoming;  ///< 1 head-on, a half at right angles, 0 in convoy and for the idle.
     Truth<V> overlapping;
     Truth<V> mates;  ///< They have the same goal.
@@ -34,38 +35,43 @@ struct Encounter {
     Truth<V> other_travels;
 };
 
+/// Fills in where the other is.
 template <class V>
-inline Encounter<V> encounter(const crowd::Body<V>& self, const crowd::Body<V>& other) {
+inline void locate(const crowd::Body<V>& self, const crowd::Body<V>& other, Encounter<V>& pair) {
     using N = typename V::Scalar;
-    Encounter<V> pair;
-    const V offset = other.position - self.position;
+    V offset = other.position - self.position;
     pair.distance = sqrt(dot(offset, offset));
     pair.inverse_distance = N(1) / (pair.distance + N(crowd::tiny));
     pair.toward = offset * pair.inverse_distance;
     if (const Truth<V> coincident = pair.distance < N(1e-12F); any(coincident)) {
-        const V apart = other.quirk - self.quirk;
+        V apart = other.quirk - self.quirk;
         const N inverse = N(1) / (sqrt(dot(apart, apart)) + N(crowd::tiny));
         pair.toward = select(coincident, apart * inverse, pair.toward);
     }
     pair.span = self.radius + other.radius;
     pair.gap = pair.distance - pair.span;
     pair.overlapping = pair.gap < pair.span * N(-crowd::touching);
+}
 
-    const V between_goals = other.goal - self.goal;
+/// Fills in the rest, from where the two are going.
+template <class V>
+inline void compare_aims(const crowd::Body<V>& self, const crowd::Body<V>& other, Encounter<V>& pair) {
+    using N = typename V::Scalar;
+    V between_goals = other.goal - self.goal;
     const N same_goal = pair.span * N(crowd::same_goal);
     pair.mates = !(min(self.goal_distance, other.goal_distance) < N(0)) &&
                  dot(between_goals, between_goals) < same_goal * same_goal;
     pair.self_travels = is_travelling(self);
     pair.other_travels = is_travelling(other);
     pair.aim = dot(self.heading, pair.toward);
-    pair.oncoming = only_if(pair.self_travels && pair.other_travels && !pair.mates,
-                            clamped(N(0.5F) - dot(self.heading, other.heading), 0, 1));
-    return pair;
+    pair.alike = dot(self.heading, other.heading);
+    pair.oncoming =
+        only_if(pair.self_travels && pair.other_travels && !pair.mates, clamped(N(0.5F) - pair.alike, 0, 1));
 }
 
 /// The part of the avoiding that falls to `self`, from 0 to 1.
 ///
-/// The idle give way to travellers, and among themselves to whoever shoves. Of two travellers the one behind
+/// The idle give way to travellers, and among themselves to whoever shoves. Of two in convoy the one behind
 /// gives way, which is the one that aims more directly at the other: so a queue puts no pressure on a door.
 template <class V>
 inline typename V::Scalar share_of_work(const crowd::Body<V>& self, const crowd::Body<V>& other,
@@ -73,7 +79,8 @@ inline typename V::Scalar share_of_work(const crowd::Body<V>& self, const crowd:
     using N = typename V::Scalar;
     const N behind =
         pair.aim + dot(other.heading, pair.toward) + (self.quirk.x - other.quirk.x) * N(crowd::tie_break);
-    const N among_travellers = clamped(behind * N(crowd::lean_sharpness), -1, 1) * (N(1) - pair.oncoming);
+    const N convoy = select(pair.mates, N(1), max(pair.alike + pair.alike - N(1), N(0)));
+    const N among_travellers = clamped(behind * N(crowd::lean_sharpness), -1, 1) * convoy;
     const N shove = dot(self.wish + other.wish, pair.toward);
     const N among_idle = only_if(shove < N(0), N(1)) - only_if(N(0) < shove, N(1));
     const N yields = select(pair.self_travels, select(pair.other_travels, among_travellers, N(-1)),
@@ -87,23 +94,31 @@ inline typename V::Scalar share_of_work(const crowd::Body<V>& self, const crowd:
 /// How the relative velocity must change to leave the velocity obstacle: by `depth` along `normal`.
 template <class V>
 struct Escape {
+    using N = typename V::Scalar;
+
+    // In a frame whose first axis points at the other agent.
+    V velocity;
+    N cosine;  ///< Of the normal.
+    N across;  ///< Has the sign of its sine.
+    N radius;
+    N rate;  ///< The inverse of the horizon.
+
     V normal;
-    typename V::Scalar depth;  ///< Negative if it is outside already.
+    N depth;  ///< Negative if it is outside already.
 };
 
 /// For an offset p, a radius R and a horizon T, the velocity obstacle is convex, and lies wholly behind the
 /// line dot(n, w) = (dot(n, p) + R) / T for each unit n with dot(n, p) <= -R. The line that asks least of a
 /// relative velocity w has n along w - p / T, or as near to that as the condition allows.
 template <class V>
-inline Escape<V> escape_from(const Encounter<V>& pair, const V& relative_velocity,
-                             const typename V::Scalar& inverse_horizon,
-                             const typename V::Scalar& parting_rate) {
+inline void aim_escape(const Encounter<V>& pair, const V& relative_velocity,
+                       const typename V::Scalar& inverse_horizon, const typename V::Scalar& parting_rate,
+                       Escape<V>& escape) {
     using N = typename V::Scalar;
     const Truth<V> keeps_room = pair.self_travels || pair.other_travels || pair.overlapping;
     const N radius = pair.span * select(keeps_room, N(1 + crowd::margin), N(1 - crowd::touching));
     const N rate = select(pair.distance < radius, parting_rate, inverse_horizon);
 
-    // In a frame whose first axis points at the other agent.
     const N closing = dot(relative_velocity, pair.toward);
     const N passing = cross(pair.toward, relative_velocity);
     const Truth<V> one_idle =
@@ -114,9 +129,19 @@ inline Escape<V> escape_from(const Encounter<V>& pair, const V& relative_velocit
     const N across = passing + nudge * max(closing, N(0));
 
     const N free_cosine = along / (sqrt(along * along + across * across) + N(crowd::tiny));
-    const N cosine = max(min(free_cosine, N(0) - radius * pair.inverse_distance), N(-1));
-    const N unsigned_sine = sqrt(N(1) - cosine * cosine);
-    const N sine = select(N(0) < across, unsigned_sine, N(0) - unsigned_sine);
-    return {pair.toward * cosine + perpendicular(pair.toward) * sine,
-            (cosine * pair.distance + radius) * rate - (cosine * closing + sine * passing)};
+    escape.cosine = max(min(free_cosine, N(0) - radius * pair.inverse_distance), N(-1));
+    escape.velocity = {closing, passing};
+    escape.across = across;
+    escape.radius = radius;
+    escape.rate = rate;
+}
+
+/// Fills in the normal and the depth.
+template <class V>
+inline void finish_escape(const Encounter<V>& pair, Escape<V>& escape) {
+    using N = typename V::Scalar;
+    const N unsigned_sine = sqrt(N(1) - escape.cosine * escape.cosine);
+    V normal{escape.cosine, select(N(0) < escape.across, unsigned_sine, N(0) - unsigned_sine)};
+    escape.normal = pair.toward * normal.x + perpendicular(pair.toward) * normal.y;
+    escape.depth = (normal.x * pair.distance + escape.radius) * escape.rate - dot(normal, escape.velocity);
 }

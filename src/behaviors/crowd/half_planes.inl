@@ -54,7 +54,7 @@ private:
         V pull = wanted;
         for (std::uint32_t i = 0; i < count_; ++i) {
             const HalfPlane<V>& plane = planes_[i];
-            const V weighted = plane.normal * only_if(dot(plane.normal, velocity) < plane.bound, weights_[i]);
+            V weighted = plane.normal * only_if(dot(plane.normal, velocity) < plane.bound, weights_[i]);
             xx = xx + weighted.x * plane.normal.x;
             xy = xy + weighted.x * plane.normal.y;
             yy = yy + weighted.y * plane.normal.y;
@@ -76,8 +76,9 @@ class Guards {
 public:
     /// Where `applies`, the agent may move against `normal` no faster than `allowed`.
     void add(const V& normal, const N& allowed, const Truth<V>& applies) {
-        if (!any(applies)) return;
-        planes_[count_++] = {select(applies, normal, V{0, 0}), only_if(applies, N(0) - allowed)};
+        planes_[count_] = {{only_if(applies, normal.x), only_if(applies, normal.y)},
+                           only_if(applies, N(0) - allowed)};
+        count_ += any(applies) ? 1 : 0;
     }
 
     /// The point nearest to `wanted` in all of them, which is never faster than `wanted`. When one more
@@ -94,8 +95,8 @@ public:
 private:
     /// The best point on the edge of one half-plane that lies in all before it.
     V nearest_on_edge(std::uint32_t edge, const V& wanted) const {
-        const V foot = planes_[edge].normal * planes_[edge].bound;
-        const V along = perpendicular(planes_[edge].normal);
+        V foot = planes_[edge].normal * planes_[edge].bound;
+        V along = perpendicular(planes_[edge].normal);
         const N parallel = 1e-5F;
         N first = -crowd::max_coordinate;
         N last = crowd::max_coordinate;

@@ -89,7 +89,7 @@ V NearWalls<V>::slide() const noexcept {
     if (speed == 0 || contact_count_ == 0) return {};
     // Opposite a near goal, a high gain would carry the agent back and forth past it.
     const T calm_gain = body_.goal_distance / (speed * max(2 * timing_.step, parting_time));
-    const T gain = body_.goal_distance < 0 ? max_slide_gain : clamp(calm_gain, 1, max_slide_gain);
+    const T gain = body_.goal_distance < 0 ? slide_gain : clamp(calm_gain, 1, max_parameter);
     const auto bound_of = [&](const WallContact<V>& wall) { return -max(wall.gap, 0) * timing_.wall_rate; };
 
     for (const WallContact<V>& wall : contacts()) {

@@ -17,7 +17,12 @@ Status check_kind(const BasicCrowdKind<T>& kind) noexcept;
 
 template <std::floating_point T>
 Timing<T> timing_of(T step) noexcept {
-    return {step, 1 / step, 1 / max(step, parting_time), 1 / max(step, wall_time), min(step / turn_time, 1)};
+    return {step,
+            1 / step,
+            1 / max(step, parting_time),
+            1 / max(step, wall_time),
+            min(step / turn_time, 1),
+            max(1 - step / detour_fade_time, 0)};
 }
 
 /// Stands for the id wherever ties are broken, so that they do not favour the first in a list.
@@ -25,17 +30,23 @@ constexpr std::uint64_t scrambled(std::uint64_t id) noexcept {
     return mix64(id + golden_step);
 }
 
-/// False for NaN.
-template <PlaneVector V>
-bool in_bounds(V v) noexcept {
-    return abs(v.x) <= max_coordinate && abs(v.y) <= max_coordinate;
+/// Whether no coordinate is NaN or beyond `max_coordinate`. Magnitudes order as their bits do, so one that is
+/// too large borrows into the sign.
+template <PlaneVector V, std::same_as<V>... More>
+inline bool in_bounds(V first, More... more) noexcept {
+    using T = ScalarOf<V>;
+    const auto borrow = [](V v) {
+        constexpr auto limit = std::bit_cast<BitsOf<T>>(T{max_coordinate});
+        return (limit - std::bit_cast<BitsOf<T>>(abs(v.x))) | (limit - std::bit_cast<BitsOf<T>>(abs(v.y)));
+    };
+    return ((borrow(first) | ... | borrow(more)) & sign_mask<T>) == 0;
 }
 
 template <PlaneVector V>
-bool in_bounds(const BasicCrowdMemory<V>& memory) noexcept {
-    return in_bounds(memory.held) && in_bounds(memory.slide) && in_bounds(memory.anchor) &&
-           in_bounds(memory.goal) && abs(memory.turn) <= 4 && abs(memory.detour) <= 4 &&
-           in_bounds(V{memory.waited, memory.queued});
+inline bool in_bounds(const BasicCrowdMemory<V>& memory) noexcept {
+    const V angles = V{memory.turn, memory.detour} * (max_coordinate / 4);
+    return in_bounds(memory.held, memory.slide, memory.anchor, memory.goal, angles,
+                     V{memory.waited, memory.queued});
 }
 
 /// How many neighbours are watched for contact.

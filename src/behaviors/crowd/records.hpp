@@ -90,7 +90,8 @@ struct Timing {
     T inverse_step;
     T parting_rate;
     T wall_rate;
-    T turn_share;  ///< How much of the way to its target a turn goes in one step.
+    T turn_share;   ///< How much of the way to its target a turn goes in one step.
+    T detour_kept;  ///< How much of a fading detour is left after one step.
 };
 
 }  // namespace veer::detail::crowd

@@ -9,6 +9,16 @@
 // After the above, which it uses.
 #include "behaviors/crowd/encounter.inl"
 
+template <class V>
+struct Neighbor {
+    crowd::Body<V> body;
+    Truth<V> present;   ///< If not, the body is any valid one and has no effect.
+    Truth<V> heedless;  ///< It does not avoid this agent.
+    Truth<V> last;      ///< There may be further neighbours, no nearer, which will not be added.
+};
+
+inline constexpr std::uint32_t neighbor_batch = crowd::min_watched;
+
 /// Takes an agent's walls and neighbours, nearest first, and decides its velocity in three stages.
 ///
 /// 1. It turns the preferred velocity aside if the agent has been held up.
@@ -26,7 +36,8 @@ public:
         : self_(self),
           mind_(mind),
           walls_(walls),
-          timing_{timing.step, timing.inverse_step, timing.parting_rate, timing.wall_rate, timing.turn_share},
+          timing_{timing.step,      timing.inverse_step, timing.parting_rate,
+                  timing.wall_rate, timing.turn_share,   timing.detour_kept},
           intended_(turned_right(mind.preferred + walls.slide, mind.progress.turn + mind.progress.detour)),
           speed_limit_(min(mind.max_speed, walls.speed_limit)) {}
 
@@ -39,28 +50,34 @@ public:
         overlapping_ = overlapping_ || overlapping;
     }
 
-    /// `rank` counts from 0. `heedless` says that the other does not avoid this agent, and `last` that
-    /// there may be further neighbours, no nearer than this one, which will not be added.
-    void add_neighbor(const crowd::Body<V>& other, const N& rank, const Truth<V>& present,
-                      const Truth<V>& heedless, const Truth<V>& last) {
-        const Encounter<V> pair = encounter(self_, other);
-        const N allowed = max(pair.gap, N(0)) * N(0.5F) * timing_.inverse_step;
-        const Truth<V> guarded = present && pair.span * N(-crowd::piled) < pair.gap;
-        guards_.add(V{0, 0} - pair.toward, allowed, guarded && allowed < mind_.max_speed);
-        speed_limit_ = select(present && last && !pair.overlapping, min(speed_limit_, allowed), speed_limit_);
-
-        overlapping_ = overlapping_ || (present && pair.overlapping);
-        fastest_wish_squared_ = max(fastest_wish_squared_, only_if(present, dot(other.wish, other.wish)));
-        if (any(present && pair.mates)) note_mate(other, pair, present && pair.mates);
-
-        const Truth<V> planned = rank < mind_.max_neighbors && pair.gap < mind_.neighbor_distance;
-        plan_around(other, pair, present && planned && !is_immovable(self_), heedless || is_immovable(other));
+    /// Takes at most `neighbor_batch` at a time. Each stage is a long chain of roots and quotients, so it
+    /// runs over all of them before the next begins, and the processor overlaps the chains.
+    void add_neighbors(const Neighbor<V>* neighbors, std::uint32_t count) {
+        Encounter<V> pairs[neighbor_batch];
+        Escape<V> escapes[neighbor_batch];
+        for (std::uint32_t i = 0; i < count; ++i) {
+            locate(self_, neighbors[i].body, pairs[i]);
+        }
+        for (std::uint32_t i = 0; i < count; ++i) {
+            compare_aims(self_, neighbors[i].body, pairs[i]);
+            watch(neighbors[i], pairs[i]);
+        }
+        for (std::uint32_t i = 0; i < count; ++i) {
+            V relative_velocity = self_.wish - neighbors[i].body.wish;
+            aim_escape(pairs[i], relative_velocity, mind_.inverse_horizon, timing_.parting_rate, escapes[i]);
+        }
+        for (std::uint32_t i = 0; i < count; ++i) {
+            finish_escape(pairs[i], escapes[i]);
+        }
+        for (std::uint32_t i = 0; i < count; ++i) {
+            plan_around(neighbors[i], pairs[i], escapes[i]);
+        }
     }
 
     crowd::Outcome<V> outcome() const {
         crowd::Outcome<V> result;
         result.wish = wish();
-        const V velocity = guards_.nearest(shortened(accelerated_toward(result.wish), speed_limit_));
+        V velocity = guards_.nearest(shortened(accelerated_toward(result.wish), speed_limit_));
         result.velocity = velocity + V{0, 0};  // Turns -0, whose sign may depend on other lanes, into 0.
         update_turns(result);
         update_headway(result.progress);
@@ -77,6 +94,20 @@ private:
         return (v * (N(1) - square) - perpendicular(v) * (tangent + tangent)) * (N(1) / (N(1) + square));
     }
 
+    void watch(const Neighbor<V>& neighbor, const Encounter<V>& pair) {
+        const Truth<V>& present = neighbor.present;
+        const N allowed = max(pair.gap, N(0)) * N(0.5F) * timing_.inverse_step;
+        const Truth<V> guarded = present && pair.span * N(-crowd::piled) < pair.gap;
+        guards_.add(V{0, 0} - pair.toward, allowed, guarded && allowed < mind_.max_speed);
+        speed_limit_ =
+            select(present && neighbor.last && !pair.overlapping, min(speed_limit_, allowed), speed_limit_);
+
+        const V& wish = neighbor.body.wish;
+        overlapping_ = overlapping_ || (present && pair.overlapping);
+        fastest_wish_squared_ = max(fastest_wish_squared_, only_if(present, dot(wish, wish)));
+        if (any(present && pair.mates)) note_mate(neighbor.body, pair, present && pair.mates);
+    }
+
     void note_mate(const crowd::Body<V>& other, const Encounter<V>& pair, const Truth<V>& mates) {
         const Truth<V> settled = N(0) < self_.settled;
         const Truth<V> close = mates && pair.gap < pair.span * select(settled, N(1), N(0.5F));
@@ -85,11 +116,12 @@ private:
         behind_group_ = behind_group_ || (close && nearer && (settled || N(0) < other.settled));
     }
 
-    void plan_around(const crowd::Body<V>& other, const Encounter<V>& pair, const Truth<V>& planned,
-                     const Truth<V>& alone) {
-        const N share = select(alone, N(1), share_of_work(self_, other, pair));
-        const Escape<V> escape =
-            escape_from(pair, self_.wish - other.wish, mind_.inverse_horizon, timing_.parting_rate);
+    void plan_around(const Neighbor<V>& neighbor, const Encounter<V>& pair, const Escape<V>& escape) {
+        const Truth<V> planned = neighbor.present && neighbors_seen_ < mind_.max_neighbors &&
+                                 pair.gap < mind_.neighbor_distance && !is_immovable(self_);
+        neighbors_seen_ = neighbors_seen_ + N(1);
+        const Truth<V> alone = neighbor.heedless || is_immovable(neighbor.body);
+        const N share = select(alone, N(1), share_of_work(self_, neighbor.body, pair));
         // Room to spare is split evenly.
         const N part = select(alone || N(0) < escape.depth, share, N(0.5F));
         const N bound = dot(escape.normal, self_.wish) + escape.depth * part;
@@ -114,13 +146,13 @@ private:
         const N shoved = max(mind_.preferred_speed, sqrt(fastest_wish_squared_) * N(crowd::shove_decay));
         const N top =
             select(is_travelling(self_) || overlapping_, mind_.max_speed, min(mind_.max_speed, shoved));
-        const V best = shortened(preferences_.best(intended_), top);
+        V best = shortened(preferences_.best(intended_), top);
         const Truth<V> restless = N(0) < mind_.preferred_speed || overlapping_;
         return select(!restless && dot(best, best) < rest_speed_squared(), V{0, 0}, best + V{0, 0});
     }
 
     V accelerated_toward(const V& wish) const {
-        const V velocity = mind_.velocity;
+        V velocity = mind_.velocity;
         const Truth<V> stops = !(N(0) < dot(wish, wish)) && dot(velocity, velocity) < rest_speed_squared();
         const N response = select(stops, N(1), mind_.response);
         return velocity + shortened((wish - velocity) * response, mind_.max_change);
@@ -131,7 +163,7 @@ private:
     void update_turns(crowd::Outcome<V>& result) const {
         const crowd::Progress<V>& before = mind_.progress;
         const N pace = dot(result.velocity, self_.heading) / (mind_.preferred_speed + N(crowd::tiny));
-        const N target = traffic_ * N(crowd::traffic_turn) * clamped(N(2) - pace - pace, 0, 1);
+        const N target = traffic_ * N(crowd::traffic_turn) * clamped(N(1) - pace, 0, 1);
         const N turn = before.turn + (target - before.turn) * timing_.turn_share;
 
         const N slow = mind_.preferred_speed * N(crowd::stalled_speed);
@@ -141,7 +173,7 @@ private:
         const N side = select(drift < N(0) && traffic_ < N(0.3F), N(-1), N(1));
         const N grown = before.detour + side * blocked_ * (N(0.5F) + self_.quirk.y) * timing_.step;
         const N detour = select(stalled, min(max(grown, N(-crowd::max_detour)), N(crowd::max_detour) - turn),
-                                before.detour * (N(1) - timing_.turn_share));
+                                before.detour * timing_.detour_kept);
 
         // Angles that have faded are dropped before they become subnormal, which is slow.
         result.progress.turn = only_if(is_travelling(self_) && N(1e-6F) < turn, turn);
@@ -153,7 +185,7 @@ private:
         const crowd::Progress<V>& before = mind_.progress;
         const N headway = mind_.preferred_speed * N(crowd::headway_time);
         const N enough = headway + only_if(N(0) < before.stuck, headway + self_.radius);
-        const V moved = self_.position - before.anchor;
+        V moved = self_.position - before.anchor;
         const Truth<V> held = N(0) < mind_.preferred_speed && !(enough * enough < dot(moved, moved));
         const N rate = select(behind_group_, N(0), select(beside_mate_, N(crowd::stuck_rate_in_queue), N(1)));
         progress.anchor = select(held, before.anchor, self_.position);
@@ -187,6 +219,7 @@ private:
     crowd::Timing<N> timing_;
     V intended_;
     N speed_limit_;
+    N neighbors_seen_ = 0;
     N fastest_wish_squared_ = 0;
     N traffic_ = 0;  ///< From 0 to 1: how much travellers with other goals are in its way.
     N blocked_ = 0;  ///< From 0 to 1: how much anyone close is in its way.

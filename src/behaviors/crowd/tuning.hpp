@@ -30,8 +30,8 @@ inline constexpr float margin = 0.1F;
 inline constexpr float parting_time = 0.25F;
 
 // The weights of half-planes, against 1 for the preferred velocity.
-inline constexpr float distant_weight = 2;
-inline constexpr float close_weight = 10;
+inline constexpr float distant_weight = 1;
+inline constexpr float close_weight = 5;
 inline constexpr float wall_weight = 20;
 inline constexpr int newton_steps = 3;
 
@@ -42,7 +42,7 @@ inline constexpr float lean_sharpness = 10;
 /// How much the ids count toward who is behind.
 inline constexpr float tie_break = 0.2F;
 /// Sideways nudges, as shares of the closing speed: for oncoming traffic, and around the idle.
-inline constexpr float keep_right = 0.2F;
+inline constexpr float keep_right = 0.15F;
 inline constexpr float sidestep = 0.5F;
 /// An idle agent moves at most this share as fast as its fastest neighbour, so that every shove dies out.
 inline constexpr float shove_decay = 0.9F;
@@ -51,15 +51,17 @@ inline constexpr float rest_speed = 0.02F;
 
 // Deadlocks.
 inline constexpr float traffic_turn = 0.7F;
-inline constexpr float turn_time = 0.5F;
+inline constexpr float turn_time = 1;
+inline constexpr float detour_fade_time = 0.5F;
 /// Below this share of its preferred speed, a blocked agent's detour grows.
-inline constexpr float stalled_speed = 0.3F;
+inline constexpr float stalled_speed = 0.25F;
 inline constexpr float max_detour = 1.8F;
 
 // Walls.
 inline constexpr float wall_time = 0.15F;
-/// The most by which the speed along a wall is raised, so that an agent beside a door heads for it briskly.
-inline constexpr float max_slide_gain = 15;
+/// The factor on the speed along a wall, so that an agent beside a door heads for it briskly.
+/// With a goal it follows from the distance instead.
+inline constexpr float slide_gain = 15;
 
 // Arriving.
 /// Goals nearer to each other than this many spans are the same.
