@@ -1,9 +1,9 @@
 """Runs clang-tidy at a fraction of its usual cost.
 
 Most of clang-tidy's time goes into the system headers that every file includes again. So the files of a
-folder that share their flags are joined into one text and checked once. A file that clashes with its
-neighbours, or has a finding, is then checked alone, and only that verdict is reported. A file that has
-passed is skipped until it, a header that it includes, its flags or the configuration changes.
+part (src/world, tests/math) that share their flags are joined into one text and checked once. A file that
+clashes with its neighbours joins another text. One with a finding is checked alone, and only that verdict is
+reported. A file that has passed is skipped until it, one of its headers, its flags or the configuration changes.
 """
 
 import argparse
@@ -45,6 +45,9 @@ def run(*command):
     return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
 
 
+real_path = functools.cache(os.path.realpath)
+
+
 @functools.cache
 def digest(path):
     return hashlib.sha256(Path(path).read_bytes()).hexdigest()
@@ -75,19 +78,23 @@ def read_sources(build, jobs):
     headers = defaultdict(set)
     for rule in rules.splitlines():
         paths = [path.replace("\\ ", " ") for path in re.findall(r"(?:\\ |\S)+", rule.partition(": ")[2])]
-        headers[paths[0]].update(filter(os.path.exists, paths))
+        headers[paths[0]].update(map(real_path, filter(os.path.exists, paths)))
     entries = json.loads(database.read_text())
     return [Source(Path(entry["file"]).resolve(), flags_of(entry), headers[entry["file"]]) for entry in entries]
 
 
-def tidy(path, like):
-    """Checks `path` with the flags and configuration of the source `like`."""
-    config = f"--config-file={configuration_file(like.path.parent)}"
-    return run(TIDY, "--quiet", config, path, "--", *like.flags, "-w", f"-iquote{like.path.parent}")
+def flags_for(sources):
+    """A joined text lies elsewhere, so it must be told where its parts' neighbours are."""
+    return [*sources[0].flags, "-w", *sorted({f"-iquote{source.path.parent}" for source in sources})]
 
 
-def parse(path, like):
-    return run(COMPILER, "-fsyntax-only", "-ferror-limit=0", path, *like.flags, "-w", f"-iquote{like.path.parent}")
+def tidy(path, sources):
+    config = f"--config-file={configuration_file(sources[0].path.parent)}"
+    return run(TIDY, "--quiet", config, path, "--", *flags_for(sources))
+
+
+def parse(path, sources):
+    return run(COMPILER, "-fsyntax-only", "-ferror-limit=0", path, *flags_for(sources))
 
 
 def suspects(check, sources):
@@ -99,7 +106,7 @@ def suspects(check, sources):
             joined.write(text)
             first_lines.append(first_lines[-1] + text.count("\n"))
         joined.flush()
-        result = check(joined.name, sources[0])
+        result = check(joined.name, sources)
     if result.returncode == 0:
         return []
     places = re.findall(r"^(.+?):(\d+):\d+: (?:fatal )?error", result.stdout, re.MULTILINE)
@@ -116,9 +123,9 @@ def remember(sources):
 
 
 def check_group(group):
-    """Checks sources that share a folder and flags. Gives the findings and the groups still to check."""
+    """Checks sources that share their flags. Gives the findings and the groups still to check."""
     if len(group) == 1:
-        result = tidy(group[0].path, group[0])
+        result = tidy(group[0].path, group)
         if result.returncode != 0:
             return result.stdout or f"{group[0].path}: {TIDY} failed\n", []
         remember(group)
@@ -139,7 +146,8 @@ def check_all(sources, jobs):
     """Prints the findings, and gives the number of files that have some."""
     groups = defaultdict(list)
     for source in sources:
-        groups[source.path.parent, source.path.suffix, source.flags].append(source)
+        part = source.path.relative_to(ROOT).parent.parts[:2]
+        groups[part, configuration_file(source.path.parent), source.path.suffix, source.flags].append(source)
     failures = 0
     with concurrent.futures.ThreadPoolExecutor(jobs) as pool:
         running = {pool.submit(check_group, group) for group in sorted(groups.values(), key=len, reverse=True)}
@@ -166,7 +174,7 @@ def main():
     for file in sorted(wanted):
         if any(str(file) in source.headers or file == source.path for source in sources):
             continue
-        users = [source for source in known if str(file) in source.headers]
+        users = [source for source in known if str(file) in source.headers and source.path.is_relative_to(ROOT)]
         if users:
             sources.append(min(users, key=lambda source: len(source.headers)))
         else:
