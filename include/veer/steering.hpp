@@ -209,6 +209,21 @@ template <Vector V>
 Result<BasicSteering<V>> cohesion(const BasicAgent<V>& agent, Neighbors<V> neighbors,
                                   const NeighborOptions& options = {}) noexcept;
 
+struct AvoidAgentsOptions {
+    /// The distance to keep between centres: the sum of two radii.
+    double clearance = 1;
+    /// A closest approach later than this is ignored. More than 0.
+    double time_horizon = 2;
+};
+
+/// Deflects `desired_velocity` away from where each neighbour would be at its closest approach, the more the
+/// sooner that is. If all pass clear it is returned unchanged, with no acceleration. It is made for open
+/// space and does not rule out contact; in the plane, `avoid_crowd` does.
+template <Vector V>
+Result<AvoidSteering<V>> avoid_agents(const BasicAgent<V>& agent, Like<V> desired_velocity,
+                                      Neighbors<V> neighbors,
+                                      const AvoidAgentsOptions& options = {}) noexcept;
+
 /// One behaviour's part in a combination. The weight must not be negative.
 template <Vector V>
 struct Weighted {

@@ -1,6 +1,7 @@
 #include "behaviors/flocking.hpp"
 
 #include "behaviors/check_agent.hpp"
+#include "behaviors/closest_approach.hpp"
 
 namespace veer {
 namespace {
@@ -57,14 +58,37 @@ Result<BasicSteering<V>> cohesion(const BasicAgent<V>& agent, Neighbors<V> neigh
     return detail::steer_toward(agent, detail::cohesion_velocity<V>({agent, neighbors, options}));
 }
 
+template <Vector V>
+Result<AvoidSteering<V>> avoid_agents(const BasicAgent<V>& agent, Like<V> desired_velocity,
+                                      Neighbors<V> neighbors, const AvoidAgentsOptions& options) noexcept {
+    using T = ScalarOf<V>;
+    VEER_TRY(check_flock(agent, neighbors, {}));
+    VEER_TRY(detail::check_finite("desired_velocity", desired_velocity));
+    VEER_TRY(detail::check_option<T>("options.clearance", options.clearance));
+    VEER_TRY(detail::check_positive("options.time_horizon", options.time_horizon));
+    const auto horizon = static_cast<T>(detail::min(options.time_horizon, detail::largest<T>));
+
+    V velocity = desired_velocity;
+    for (const BasicAgent<V>& other : neighbors) {
+        if (other.id == agent.id) continue;
+        const V change = detail::passing_change(agent, desired_velocity, other,
+                                                static_cast<T>(options.clearance), horizon);
+        velocity = detail::limited_sum(velocity, change, 1, detail::largest<T>);
+    }
+    if (velocity == desired_velocity) return AvoidSteering<V>{{desired_velocity, {}}, false};
+    return AvoidSteering<V>{detail::steer_toward(agent, detail::limit(velocity, agent.max_speed)), true};
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                          \
-    template Result<BasicSteering<V>> separation(const BasicAgent<V>&, Neighbors<V>, \
-                                                 const NeighborOptions&) noexcept;   \
-    template Result<BasicSteering<V>> alignment(const BasicAgent<V>&, Neighbors<V>,  \
-                                                const NeighborOptions&) noexcept;    \
-    template Result<BasicSteering<V>> cohesion(const BasicAgent<V>&, Neighbors<V>,   \
-                                               const NeighborOptions&) noexcept;
+#define VEER_INSTANTIATE(V)                                                               \
+    template Result<BasicSteering<V>> separation(const BasicAgent<V>&, Neighbors<V>,      \
+                                                 const NeighborOptions&) noexcept;        \
+    template Result<BasicSteering<V>> alignment(const BasicAgent<V>&, Neighbors<V>,       \
+                                                const NeighborOptions&) noexcept;         \
+    template Result<BasicSteering<V>> cohesion(const BasicAgent<V>&, Neighbors<V>,        \
+                                               const NeighborOptions&) noexcept;          \
+    template Result<AvoidSteering<V>> avoid_agents(const BasicAgent<V>&, V, Neighbors<V>, \
+                                                   const AvoidAgentsOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 
