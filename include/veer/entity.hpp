@@ -47,7 +47,9 @@ public:
     bool is_handle() const noexcept { return bits_.suffix == handle_mark; }
 
     /// The handle, or the default handle if this refers by id.
-    Entity handle() const noexcept { return is_handle() ? Entity{bits_.stem_low, bits_.stem_high} : Entity{}; }
+    Entity handle() const noexcept {
+        return is_handle() ? Entity{bits_.stem_low, bits_.stem_high} : Entity{};
+    }
 
     /// The id, or the empty name if this refers by handle.
     Name id() const noexcept { return is_handle() ? Name() : bits_; }

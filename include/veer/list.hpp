@@ -15,6 +15,8 @@ namespace detail {
 /// Where a list's items are: on the heap, or, inside a world, at an offset from the list itself,
 /// which stays true when a snapshot copies both.
 struct ListLayout {
+    static constexpr std::uint32_t borrowed = 1;  // As the offset: the list does not own `heap`.
+
     void* heap = nullptr;
     std::uint32_t size = 0;
     std::uint32_t offset = 0;
@@ -44,7 +46,8 @@ public:
         return *this;
     }
     ~List() {
-        if (layout_.heap != nullptr) std::allocator<T>().deallocate(data(), size());
+        const bool owns = layout_.heap != nullptr && layout_.offset != detail::ListLayout::borrowed;
+        if (owns) std::allocator<T>().deallocate(data(), size());
     }
 
     const T* data() const noexcept {

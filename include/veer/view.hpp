@@ -18,7 +18,8 @@ template <class Component>
 int component_index() noexcept;
 
 /// The first entity from `slot` onward that has all of `components`, or the default handle.
-Entity next_entity(const Simulation& simulation, std::uint32_t slot, std::span<const int> components) noexcept;
+Entity next_entity(const Simulation& simulation, std::uint32_t slot,
+                   std::span<const int> components) noexcept;
 
 }  // namespace detail
 

@@ -40,8 +40,8 @@ struct ComponentSpec {
     /// Added with its defaults when the entity lacks it.
     std::optional<ComponentId> needs;
 
-    /// Cannot stand on the same entity.
-    std::optional<ComponentId> excludes;
+    /// These cannot stand on the same entity.
+    std::span<const ComponentId> excludes;
 
     /// Systems write to it, so each entity has its own copy. Otherwise equal values are stored once.
     bool is_written = false;
@@ -69,10 +69,10 @@ struct Registered {
 template <class Component>
 inline constexpr ComponentId id_of = ComponentId::end;
 
-#define VEER_REGISTER(Type, Id)                              \
-    template <>                                              \
-    const ComponentSpec Registered<Type>::spec;              \
-    template <>                                              \
+#define VEER_REGISTER(Type, Id)                 \
+    template <>                                 \
+    const ComponentSpec Registered<Type>::spec; \
+    template <>                                 \
     inline constexpr ComponentId id_of<Type> = ComponentId::Id;
 #define VEER_COMPONENT(Type) VEER_REGISTER(Type, Type)
 #define VEER_STATEFUL_COMPONENT(Type) VEER_REGISTER(Type, Type) VEER_REGISTER(StateOf<Type>, Type##State)

@@ -15,11 +15,11 @@ struct MissileSettings {
 
 /// Picks a target and shoots. Emits TargetChanged and MissileSpawned.
 struct MonsterAI {
-    double shoot_interval = 0;  ///< Seconds between shots; 0 never shoots.
-    double shoot_cooldown = 0;  ///< Seconds until the next shot. The world counts it down.
-    Target target;              ///< Aimed at while it exists.
-    Name target_tag;            ///< Otherwise, the nearest entity with this tag.
-    float retarget_margin = 0.1F;
+    double shoot_interval = 0;     ///< Seconds between shots; 0 never shoots.
+    double shoot_cooldown = 0;     ///< Seconds until the next shot. The world counts it down.
+    Target target;                 ///< Aimed at while it exists.
+    Name target_tag;               ///< Otherwise, the nearest entity with this tag.
+    float retarget_margin = 0.1F;  ///< Another must be nearer by more than this distance.
     Aim aim = Aim::direct;
     Vec3 muzzle_offset = {20, 0, 0};
     MissileSettings missile;

@@ -57,7 +57,7 @@ struct Evade {
 struct Wander {
     float circle_distance = 2;
     float circle_radius = 1;
-    float max_angle_change = 0.4F;  ///< Radians in 1/60 s, whatever the tick rate.
+    float max_angle_change = 0.15F;  ///< Radians in 1/60 s, whatever the tick rate.
     bool enabled = true;
     float weight = 1;
     int priority = 0;
@@ -67,7 +67,7 @@ struct Wander {
 struct AvoidObstacles {
     float look_ahead = 5;
     std::optional<float> radius;  ///< Of the cast. None: the agent's.
-    float side_preference = 1;    ///< Head-on, 1 turns one way and -1 the other.
+    int side_preference = 1;      ///< 1 or -1. Head-on along +x, 1 turns to +z, or to +y in the xy plane.
     bool enabled = true;
     float weight = 1;
     int priority = 1;

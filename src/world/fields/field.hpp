@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
 
@@ -48,6 +49,7 @@ struct Field {
     std::string_view name;  ///< As a scene writes it.
     std::string_view help;
     std::string_view unit;
+    std::uint64_t key = 0;  ///< A hash of the name.
 
     FieldType type = FieldType::real;
     Multiplicity multiplicity = Multiplicity::one;
@@ -133,6 +135,13 @@ const T& as(const void* item) {
 template <class T>
 T& as(void* item) {
     return *static_cast<T*>(item);
+}
+
+/// The number of the enumerator at `item`.
+inline std::int32_t choice_at(const void* item) {
+    std::int32_t choice = 0;
+    std::memcpy(&choice, item, sizeof(choice));
+    return choice;
 }
 
 }  // namespace veer::detail

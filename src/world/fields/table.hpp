@@ -12,6 +12,7 @@
 #include "veer/entity.hpp"
 #include "veer/list.hpp"
 #include "world/fields/field.hpp"
+#include "world/fields/text_hash.hpp"
 
 namespace veer::detail {
 
@@ -84,6 +85,7 @@ constexpr Field field(std::string_view name, std::string_view help) {
 
     Field result{.name = name, .help = help, .type = field_type<Item>(), .multiplicity = Held::multiplicity};
     if (result.type == FieldType::count) result = result.between(-0x1p53, 0x1p53);
+    result.key = text_hash(name);
     result.item_size = sizeof(Item);
     result.member = [](const void* owner) -> const void* { return &(as<Owner>(owner).*Member); };
     result.items = [](const void* owner) {

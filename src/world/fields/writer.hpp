@@ -9,7 +9,7 @@ namespace veer::detail {
 // Turns structs into the Values that a Reader turns back into the same bits. A reference by handle
 // becomes {index, generation}, and a name whose text is unknown {stemLow, stemHigh, suffix}.
 
-Value write_field(const Field& field, const void* owner, const NameTable& names);
+Value write_field(const Record& record, const Field& field, const void* owner, const NameTable& names);
 
 /// Every field, state included.
 Value write_record(const Record& record, const void* object, const NameTable& names);

@@ -36,7 +36,9 @@ public:
     }
 
 private:
-    std::size_t home_of(std::uint64_t key) const { return static_cast<std::size_t>(key) & (cells_.size() - 1); }
+    std::size_t home_of(std::uint64_t key) const {
+        return static_cast<std::size_t>(key) & (cells_.size() - 1);
+    }
     std::size_t after(std::size_t cell) const { return (cell + 1) & (cells_.size() - 1); }
     void place(std::uint32_t position, Keys keys);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,6 +22,16 @@ std::uint64_t key_of(Name name);
 /// "stem#number".
 Name numbered(Name stem, std::uint32_t number);
 
+/// A name's text for a message, made without allocating.
+struct NameText {
+    static constexpr std::size_t longest_stem = 100;
+
+    std::array<char, longest_stem + 12> letters{};
+    std::size_t length = 0;
+
+    operator std::string_view() const { return {letters.data(), length}; }
+};
+
 /// The texts behind names. Only stems are kept, so numbered ids cost nothing here.
 /// It serves messages and files, and never affects a step.
 class NameTable {
@@ -32,6 +43,8 @@ public:
 
     /// As find(), with "?" and the hash for an unknown stem.
     std::string text(Name name) const;
+
+    NameText brief(Name name) const;
 
     std::size_t stem_count() const { return hashes_.size(); }
     std::string_view stem(std::size_t index) const;

@@ -1,0 +1,44 @@
+#pragma once
+
+// Limits on how a velocity may change beyond its acceleration, unchecked.
+
+#include <optional>
+
+#include "math/trig.hpp"
+#include "math/vector.hpp"
+
+namespace veer::detail {
+
+/// The unit vector at a right angle to the unit vector `heading`, on the side of `wish`.
+/// Nothing if `wish` lies along `heading`, as near as rounding can tell.
+template <Vector V>
+std::optional<V> side_toward(V heading, V wish) noexcept {
+    const V direction = unit(wish);
+    const V across = direction - heading * dot(direction, heading);
+    if (squared_length(across) < static_cast<ScalarOf<V>>(1e-10)) return std::nullopt;
+    return unit(across);
+}
+
+/// `velocity`, turned back to within `max_angle` of the unit vector `heading`.
+template <Vector V>
+V limit_turn(V heading, V velocity, ScalarOf<V> max_angle) noexcept {
+    if (max_angle >= pi<ScalarOf<V>> || is_zero(velocity)) return velocity;
+    const V direction = unit(velocity);
+    // Chords tell small angles apart where cosines cannot.
+    if (distance(heading, direction) <= 2 * sin(max_angle / 2)) return velocity;
+    const V side = side_toward(heading, direction).value_or(unit(perpendicular(heading)));
+    const auto turn = sin_cos(max_angle);
+    return (heading * turn.cos + side * turn.sin) * length(velocity);
+}
+
+/// `velocity`, which is slower than `min_speed`, raised to it. `change` is what this step added.
+/// An agent that is braked dead against its heading turns aside instead, or it could never turn round.
+template <Vector V>
+V keep_moving(V heading, V velocity, V change, ScalarOf<V> min_speed) noexcept {
+    if (dot(change, heading) < 0 && !side_toward(heading, change)) {
+        velocity = heading * min_speed + unit(perpendicular(heading)) * length(change);
+    }
+    return (is_zero(velocity) ? heading : unit(velocity)) * min_speed;
+}
+
+}  // namespace veer::detail

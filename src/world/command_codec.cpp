@@ -1,0 +1,265 @@
+#include "world/command_codec.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "world/commands.hpp"
+#include "world/fields/digest.hpp"
+#include "world/fields/leaves.hpp"
+#include "world/fields/packing.hpp"
+#include "world/fields/suggest.hpp"
+#include "world/fields/text_hash.hpp"
+#include "world/fields/writer.hpp"
+#include "world/plane.hpp"
+
+namespace veer {
+namespace {
+
+Value::Members command_members(std::string_view name, std::string_view entity_id) {
+    return {{"command", name}, {"entityId", entity_id}};
+}
+
+}  // namespace
+
+Command Command::despawn(std::string_view entity_id) {
+    return Command(command_members("despawn", entity_id));
+}
+
+Command Command::spawn(std::string_view entity_id, std::string_view prefab, std::optional<Vec3> position) {
+    Value::Members members = command_members("spawn", entity_id);
+    members.push_back({"prefab", prefab});
+    if (position) members.push_back({"position", *position});
+    return Command(std::move(members));
+}
+
+Command Command::set(std::string_view entity_id, std::string_view component, std::string_view field,
+                     Value value) {
+    Value::Members members = command_members("set", entity_id);
+    members.push_back({"component", component});
+    members.push_back({"field", field});
+    members.push_back({"value", std::move(value)});
+    return Command(std::move(members));
+}
+
+Command Command::enable_goal_seek(std::string_view entity_id, bool enabled) {
+    Value::Members members = command_members("aiGoalSeek.enabled.set", entity_id);
+    members.push_back({"enabled", enabled});
+    return Command(std::move(members));
+}
+
+namespace detail {
+namespace {
+
+bool gives_two_axes(const Value* vector) {
+    if (vector == nullptr) return false;
+    if (vector->items() != nullptr) return vector->items()->size() == 2;
+    return vector->members() != nullptr && vector->members()->size() == 2;
+}
+
+/// Turns one command's record into queue entries: one, or for a `set` of a record, one a member.
+class Encoder {
+public:
+    Encoder(const Simulation& simulation, const Value& command, Reader& reader)
+        : simulation_(simulation), command_(command), reader_(reader) {}
+
+    std::vector<std::byte> encode(std::uint64_t tick) {
+        const std::optional<std::uint8_t> kind = read_kind();
+        if (!kind) return {};
+        const Record& record = command_specs()[*kind].record;
+        const std::string place(record.name);
+        const bool is_set = record.name == "set";
+
+        Value arguments = command_;
+        std::erase_if(*arguments.members(), [&](const Value::Member& member) {
+            return member.key == "command" || (is_set && member.key == "value");
+        });
+        const std::size_t problems_before = reader_.problems.size();
+        Draft draft(record);
+        reader_.read_record(record, arguments, draft.data(), place);
+        if (reader_.problems.size() != problems_before) return {};
+        pack(record, draft.data(), arguments_, Homes::keep);
+
+        QueuedCommand header{.tick = tick, .kind = *kind};
+        if (is_set) {
+            encode_set(header);
+        } else {
+            check_prefab(place);
+            header.is_planar = gives_two_axes(command_.find("position")) ? 1 : 0;
+            append(header, {});
+        }
+        return std::move(entries_);
+    }
+
+private:
+    std::optional<std::uint8_t> read_kind() {
+        const Value* name = command_.find("command");
+        if (name == nullptr || name->text() == nullptr) {
+            reader_.report(
+                {ErrorCode::invalid_argument, "command", "is missing; give its name, such as \"despawn\""},
+                command_.origin);
+            return std::nullopt;
+        }
+        std::vector<std::string_view> known;
+        for (const CommandSpec& spec : command_specs()) {
+            if (spec.record.name == *name->text()) return static_cast<std::uint8_t>(known.size());
+            known.push_back(spec.record.name);
+        }
+        reader_.report(unknown_name("command", "command", *name->text(), known), name->origin);
+        return std::nullopt;
+    }
+
+    void check_prefab(const std::string& place) {
+        const Value* prefab = command_.find("prefab");
+        if (prefab == nullptr || prefab->text() == nullptr) return;
+        if (simulation_.prefabs.slot_of(Name(*prefab->text())) != no_slot) return;
+
+        std::vector<std::string> names;
+        for (std::uint32_t slot = 0; slot < simulation_.prefabs.slot_count(); ++slot) {
+            if (simulation_.prefabs.is_alive(slot))
+                names.push_back(simulation_.names.text(simulation_.prefabs.id(slot)));
+        }
+        const std::vector<std::string_view> known(names.begin(), names.end());
+        reader_.report(unknown_name(place + ".prefab", "prefab", *prefab->text(), known), prefab->origin);
+    }
+
+    void encode_set(QueuedCommand header) {
+        const Value& component = *command_.find("component");
+        const Value& field = *command_.find("field");
+        const Value* value = command_.find("value");
+        if (component.text() == nullptr || field.text() == nullptr || value == nullptr) {
+            return reader_.report(
+                {ErrorCode::invalid_argument, "set", "needs a component, a field and a \"value\""},
+                command_.origin);
+        }
+        const Result<ComponentId> id = find_component(*component.text());
+        if (!id) return reader_.report(id.error(), component.origin);
+        header.component = static_cast<std::uint8_t>(*id);
+        encode_path(header, spec_of(*id).record, *component.text(), *field.text(), field.origin, *value);
+    }
+
+    /// Walks `path`, such as "missile.speed", down from `record`.
+    void encode_path(QueuedCommand header, const Record& record, const std::string& place,
+                     std::string_view path, std::uint32_t origin, const Value& value) {
+        const std::string_view name = path.substr(0, path.find('.'));
+        const Field* field = reader_.find_field(record, name, place, origin);
+        if (field == nullptr) return;
+        header.path[header.depth++] = static_cast<std::uint8_t>(field - record.fields.data());
+        const std::string field_place = place + "." + std::string(name);
+
+        const bool has_members = field->type == FieldType::record &&
+                                 field->multiplicity != Multiplicity::list &&
+                                 header.depth < header.path.size();
+        if (name.size() < path.size()) {
+            if (!has_members)
+                return reader_.report({ErrorCode::not_found, field_place, "has no fields"}, origin);
+            return encode_path(header, *field->record, field_place, path.substr(name.size() + 1), origin,
+                               value);
+        }
+        if (!has_members || value.members() == nullptr) return encode_value(header, field_place, value);
+        for (const Value::Member& member : *value.members()) {
+            encode_path(header, *field->record, field_place, member.key, member.key_origin, member.value);
+        }
+    }
+
+    void encode_value(QueuedCommand header, const std::string& place, const Value& value) {
+        const Record& component = spec_of(static_cast<ComponentId>(header.component)).record;
+        Draft patch(component);
+        const auto [record, field, owner] = follow_path(header, patch.data());
+        reader_.read_field(*record, *field, value, owner, place);
+        const bool is_vector = field->type == FieldType::vector && field->multiplicity != Multiplicity::list;
+        header.is_planar = is_vector && gives_two_axes(&value) ? 1 : 0;
+
+        std::vector<std::byte> packed;
+        pack(component, patch.data(), packed, Homes::keep);
+        append(header, packed);
+    }
+
+    void append(QueuedCommand header, std::span<const std::byte> patch) {
+        header.patch_offset = static_cast<std::uint32_t>(sizeof(header) + arguments_.size());
+        header.size = header.patch_offset + static_cast<std::uint32_t>(patch.size());
+        for (const auto part : {std::as_bytes(std::span(&header, 1)).subspan(0),
+                                std::span<const std::byte>(arguments_), patch}) {
+            entries_.insert(entries_.end(), part.begin(), part.end());
+        }
+    }
+
+    const Simulation& simulation_;
+    const Value& command_;
+    Reader& reader_;
+    std::vector<std::byte> arguments_;
+    std::vector<std::byte> entries_;
+};
+
+std::string path_text(const QueuedCommand& command) {
+    const Record* record = &spec_of(static_cast<ComponentId>(command.component)).record;
+    std::string text;
+    for (std::size_t level = 0; level < command.depth; ++level) {
+        const Field& field = record->fields[command.path[level]];
+        text.append(level == 0 ? "" : ".").append(field.name);
+        record = field.record;
+    }
+    return text;
+}
+
+void drop_third_axis(Value& vector, Space space) {
+    vector.items()->erase(vector.items()->begin() + (space == Space::xz ? 1 : 2));
+}
+
+}  // namespace
+
+void learn_mentions(Simulation& simulation, const Reader& reader, std::size_t first_mention) {
+    for (const Mention& mention : std::span(reader.mentions).subspan(first_mention)) {
+        simulation.names.learn(mention.text);
+    }
+}
+
+void queue_command(Simulation& simulation, std::uint64_t tick, const Value& command, Reader& reader) {
+    if (command.members() == nullptr)
+        return reader.report(wrong_kind("command", "an object", command), command.origin);
+    const std::size_t problems_before = reader.problems.size();
+    const std::size_t mentions_before = reader.mentions.size();
+    const std::vector<std::byte> entries = Encoder(simulation, command, reader).encode(tick);
+    if (reader.problems.size() != problems_before || entries.empty()) return;
+    learn_mentions(simulation, reader, mentions_before);
+    simulation.commands.insert(entries);
+}
+
+Value describe_command(const QueuedCommand& command, const Simulation& simulation) {
+    const Record& record = command_specs()[command.kind].record;
+    Value result = write_record(record, command.arguments(), simulation.names);
+    Value::Members& members = *result.members();
+    if (command.depth > 0) {
+        const FieldPlace patched = patched_field(command);
+        members.back().value = path_text(command);
+        members.push_back(
+            {"value", write_field(*patched.record, *patched.field, patched.owner, simulation.names)});
+    }
+    for (Value::Member& member : members) {
+        const bool is_the_vector = member.key == "position" || member.key == "value";
+        if (command.is_planar != 0 && is_the_vector) drop_third_axis(member.value, simulation.space());
+    }
+    members.insert(members.begin(), {"command", record.name});
+    return result;
+}
+
+std::uint64_t digest_command(const QueuedCommand& command) {
+    const Record& record = command_specs()[command.kind].record;
+    Digest digest;
+    digest.add(command.tick);
+    digest.add(text_hash(record.name));
+    digest.add(command.is_planar);
+    if (command.depth == 0) {
+        digest.add(digest_record(record, command.arguments()));
+        return digest.value();
+    }
+    // The path is hashed as resolved, since one record of members stands for several commands.
+    const FieldPlace patched = patched_field(command);
+    digest.add(as<SetArguments>(command.arguments()).entity_id);
+    digest.add(as<SetArguments>(command.arguments()).component);
+    digest.add(text_hash(patched.record->name));
+    digest.add(digest_field(*patched.field, patched.owner));
+    return digest.value();
+}
+
+}  // namespace detail
+}  // namespace veer

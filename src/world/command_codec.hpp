@@ -1,0 +1,19 @@
+#pragma once
+
+#include "world/fields/reader.hpp"
+#include "world/simulation.hpp"
+
+namespace veer::detail {
+
+/// Checks a command's record and queues it, or else leaves its problems in `reader`.
+void queue_command(Simulation& simulation, std::uint64_t tick, const Value& command, Reader& reader);
+
+/// The record that queues the same command again.
+Value describe_command(const QueuedCommand& command, const Simulation& simulation);
+
+std::uint64_t digest_command(const QueuedCommand& command);
+
+/// Has the world learn the names that `reader` met from `first_mention` onward.
+void learn_mentions(Simulation& simulation, const Reader& reader, std::size_t first_mention);
+
+}  // namespace veer::detail

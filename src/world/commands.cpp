@@ -1,0 +1,165 @@
+#include "world/commands.hpp"
+
+#include "math/try.hpp"
+#include "veer/components/ball.hpp"
+#include "world/access.hpp"
+#include "world/editing.hpp"
+#include "world/fields/table.hpp"
+#include "world/plane.hpp"
+
+namespace veer::detail {
+namespace {
+
+Result<std::uint32_t> find_subject(const Simulation& simulation, EntityRef entity) {
+    const std::uint32_t slot = simulation.entities.slot_of(entity);
+    if (slot == no_slot) return Error(ErrorCode::not_found, "entityId", "there is no such entity");
+    return slot;
+}
+
+/// Calls `change` on a copy of the component, and stores the result if it is valid.
+template <class Change>
+Status edit(Simulation& simulation, EntityRef entity, ComponentId id, Change change) {
+    const Result<std::uint32_t> slot = find_subject(simulation, entity);
+    VEER_TRY(slot);
+    if (simulation.entities.pool(id).row(*slot) == 0) return missing_component(id);
+
+    const Place place{simulation.entities, *slot};
+    Draft component(spec_of(id).record);
+    load_component(place.storage, place.slot, id, component.data(), Lists::borrow);
+    change(component.data());
+    VEER_TRY(check_component(simulation, place, id, component.data()));
+    store_component(simulation, place, id, component.data());
+    return {};
+}
+
+Status despawn(Simulation& simulation, const QueuedCommand& command) {
+    const Result<std::uint32_t> slot =
+        find_subject(simulation, as<DespawnArguments>(command.arguments()).entity_id);
+    VEER_TRY(slot);
+    destroy_with_event(simulation, *slot);
+    return {};
+}
+
+Status spawn(Simulation& simulation, const QueuedCommand& command) {
+    const auto& arguments = as<SpawnArguments>(command.arguments());
+    const std::uint32_t prefab = simulation.prefabs.slot_of(arguments.prefab);
+    if (prefab == no_slot) return Error(ErrorCode::not_found, "prefab", "there is no such prefab");
+    VEER_TRY(check_can_create(simulation, simulation.entities, arguments.entity_id));
+
+    const Name id =
+        arguments.entity_id.empty() ? make_up_id(simulation, arguments.prefab) : arguments.entity_id;
+    const std::uint32_t slot = copy_entity(simulation, {simulation.prefabs, prefab}, id);
+    if (!arguments.position) return {};
+    ensure_component(simulation, {simulation.entities, slot}, id_of<Transform>);
+    Vec3& position = simulation.entities.positions[slot];
+    position =
+        carrying(*arguments.position, position, command.is_planar != 0 ? simulation.space() : Space::xyz);
+    return {};
+}
+
+Status set(Simulation& simulation, const QueuedCommand& command) {
+    const EntityRef entity = as<SetArguments>(command.arguments()).entity_id;
+    return edit(simulation, entity, static_cast<ComponentId>(command.component), [&](void* component) {
+        const auto [record, field, owner] = follow_path(command, component);
+        const Items old_items = field->items(owner);
+        const bool keeps_third = command.is_planar != 0 && old_items.count == 1;
+        const Vec3 before = keeps_third ? as<Vec3>(old_items.data) : Vec3{};
+        copy_field(*field, patched_field(command).owner, owner, Lists::borrow);
+        if (!keeps_third) return;
+        const Vec3 given = as<Vec3>(field->items(owner).data);
+        as<Vec3>(field->resize(owner, 1)) = carrying(given, before, simulation.space());
+    });
+}
+
+Status enable_goal_seek(Simulation& simulation, const QueuedCommand& command) {
+    const auto& arguments = as<EnableArguments>(command.arguments());
+    return edit(simulation, arguments.entity_id, id_of<AIGoalSeek>,
+                [&](void* component) { as<AIGoalSeek>(component).enabled = arguments.enabled; });
+}
+
+constexpr Field despawn_fields[] = {
+    field<&DespawnArguments::entity_id>("entityId", "The entity to remove.").required(),
+};
+
+constexpr Field spawn_fields[] = {
+    field<&SpawnArguments::entity_id>("entityId",
+                                      "The new entity's id. None: the prefab's name and a number."),
+    field<&SpawnArguments::prefab>("prefab", "The prefab to copy.").required(),
+    field<&SpawnArguments::position>("position", "Where it appears. None: where the prefab stands.")
+        .in("units"),
+};
+
+constexpr Field set_fields[] = {
+    field<&SetArguments::entity_id>("entityId", "The entity to edit.").required(),
+    field<&SetArguments::component>("component", "The component's name.").required(),
+    field<&SetArguments::field>("field", "The field's name, or a path such as missile.speed.").required(),
+};
+
+constexpr Field enable_fields[] = {
+    field<&EnableArguments::entity_id>("entityId", "The goal seeker.").required(),
+    field<&EnableArguments::enabled>("enabled", "Whether it plays.").required(),
+};
+
+constexpr CommandSpec specs[] = {
+    {record<DespawnArguments>("despawn", "Removes an entity.", despawn_fields), despawn},
+    {record<SpawnArguments>("spawn", "Makes an entity from a prefab.", spawn_fields), spawn},
+    {record<SetArguments>("set", "Gives one field of a component the new `value`.", set_fields), set},
+    {record<EnableArguments>("aiGoalSeek.enabled.set", "Turns a goal seeker on or off.", enable_fields),
+     enable_goal_seek},
+};
+
+constexpr auto record_pointers = [] {
+    std::array<const Record*, std::size(specs)> pointers{};
+    for (std::size_t index = 0; index < pointers.size(); ++index) {
+        pointers[index] = &specs[index].record;
+    }
+    return pointers;
+}();
+
+void warn_of_refusal(Simulation& simulation, const QueuedCommand& command, const Error& error) {
+    const Record& record = specs[command.kind].record;
+    const Field& subject = record.fields.front();
+    const void* item = subject.items(command.arguments()).data;
+    const Name id = subject.type == FieldType::name ? as<Name>(item) : as<EntityRef>(item).id();
+    simulation.warn(
+        {error.code(), {record.name, " \"", simulation.names.brief(id), "\""}, {error.message()}});
+}
+
+}  // namespace
+
+std::span<const CommandSpec> command_specs() {
+    return specs;
+}
+
+std::span<const Record* const> command_records() {
+    return record_pointers;
+}
+
+FieldPlace follow_path(const QueuedCommand& command, void* component) {
+    FieldPlace place{&spec_of(static_cast<ComponentId>(command.component)).record, nullptr, component};
+    place.field = &place.record->fields[command.path[0]];
+    for (std::size_t level = 1; level < command.depth; ++level) {
+        const Items present = place.field->items(place.owner);
+        place.owner =
+            present.count == 1 ? const_cast<std::byte*>(present.data) : place.field->resize(place.owner, 1);
+        place.record = place.field->record;
+        place.field = &place.record->fields[command.path[level]];
+    }
+    return place;
+}
+
+FieldPlace patched_field(const QueuedCommand& command) {
+    // Every record on the path is present in a patch, so nothing is written.
+    return follow_path(command, const_cast<void*>(command.patch()));
+}
+
+void apply_commands(Simulation& simulation) {
+    CommandQueue& queue = simulation.commands;
+    for (; queue.first() != nullptr && queue.first()->tick <= simulation.clock.tick; queue.pop()) {
+        const QueuedCommand& command = *queue.first();
+        const Status applied = specs[command.kind].apply(simulation, command);
+        if (!applied) warn_of_refusal(simulation, command, applied.error());
+    }
+}
+
+}  // namespace veer::detail

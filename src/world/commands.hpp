@@ -1,0 +1,57 @@
+#pragma once
+
+// What each command is and does. command_codec.hpp gets them into the queue and out again.
+
+#include <optional>
+#include <span>
+
+#include "world/simulation.hpp"
+
+namespace veer::detail {
+
+struct DespawnArguments {
+    EntityRef entity_id;
+};
+
+struct SpawnArguments {
+    Name entity_id;
+    Name prefab;
+    std::optional<Vec3> position;
+};
+
+/// The value, whose type depends on the field, is queued apart.
+struct SetArguments {
+    EntityRef entity_id;
+    Name component;
+    Name field;
+};
+
+struct EnableArguments {
+    EntityRef entity_id;
+    bool enabled = true;
+};
+
+struct CommandSpec {
+    Record record;  ///< Its name is the command's, and its first field is `entityId`.
+    Status (*apply)(Simulation& simulation, const QueuedCommand& command) = nullptr;
+};
+
+std::span<const CommandSpec> command_specs();
+
+/// The field that a `set` command names, and the struct within a component that holds it.
+struct FieldPlace {
+    const Record* record = nullptr;
+    const Field* field = nullptr;
+    void* owner = nullptr;
+};
+
+/// Follows the command's path into `component`, giving a default to any optional record on the way.
+FieldPlace follow_path(const QueuedCommand& command, void* component);
+
+/// The same within the command's own patch.
+FieldPlace patched_field(const QueuedCommand& command);
+
+/// Applies the commands of the current tick. One that fails changes nothing and leaves a warning.
+void apply_commands(Simulation& simulation);
+
+}  // namespace veer::detail

@@ -1,0 +1,67 @@
+#include "veer/components/steering.hpp"
+#include "world/components/behavior.hpp"
+#include "world/geometry.hpp"
+
+namespace veer::detail {
+
+template <>
+struct StateOf<Arrive> {
+    std::optional<Vec3> announced;  // The place whose AgentArrived has been sent.
+};
+
+namespace {
+
+constexpr auto fields = behavior_fields<Arrive>(
+    field<&Arrive::target>("target", "An entity's id or a point."),
+    field<&Arrive::slow_radius>("slowRadius", "It slows inside this, and sooner if it must.")
+        .in("units")
+        .at_least(0),
+    field<&Arrive::stop_radius>("stopRadius", "It rests inside this.").in("units").at_least(0));
+
+constexpr Field state_fields[] = {field<&StateOf<Arrive>::announced>("announced", "")};
+
+void steer_arrive(const Arrive& arrive, Steerer& steerer) {
+    const std::optional<Sighting> target = sight(steerer.simulation(), arrive.target);
+    if (!target) return;
+    steerer.bound_for(target->position);
+    if (can_rest_at(steerer.agent(), target->position, arrive.stop_radius, steerer.dt()))
+        return steerer.halt();
+    steerer.desire(
+        arrive_velocity(steerer.agent(), target->position, arrive.slow_radius, arrive.stop_radius));
+}
+
+/// An arrival is announced once. Another follows only when the target has moved, or the agent has been
+/// carried off by more than its radius: being jostled on the spot is no news.
+void announce_arrivals(Simulation& simulation) {
+    Storage& entities = simulation.entities;
+    for (const std::uint32_t slot : entities.with<Arrive>()) {
+        const Arrive& arrive = *entities.find<Arrive>(slot);
+        const std::optional<Sighting> target = sight(simulation, arrive.target);
+        if (!arrive.enabled || !target) continue;
+
+        const auto is_near = [&](Vec3 point, float reach) {
+            return is_at_target(Agent3{.position = point}, target->position, reach);
+        };
+        const Vec3 position = in_space(entities.positions[slot], simulation.space());
+        std::optional<Vec3>& announced = entities.find_to_write<StateOf<Arrive>>(slot)->announced;
+        if (announced) {
+            const float leash = arrive.stop_radius + radius_of(simulation, slot);
+            if (!is_near(*announced, arrive.stop_radius) || !is_near(position, leash)) announced.reset();
+        } else if (is_zero(entities.velocities[slot]) && is_near(position, arrive.stop_radius)) {
+            announced = target->position;
+            simulation.events.emplace_back(AgentArrived{entities.identity(slot)});
+        }
+    }
+}
+
+}  // namespace
+
+template <>
+constinit const ComponentSpec Registered<Arrive>::spec = behavior<Arrive, steer_arrive>(
+    "Arrive", "Heads for the target and comes to rest there.", fields, {.after_moving = announce_arrivals});
+
+template <>
+constinit const ComponentSpec Registered<StateOf<Arrive>>::spec =
+    state_spec<Arrive>("Arrive.state", state_fields);
+
+}  // namespace veer::detail

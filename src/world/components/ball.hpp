@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "veer/components/ball.hpp"
+#include "world/registry.hpp"
+
+namespace veer::detail {
+
+template <>
+struct StateOf<Ball> {
+    std::optional<Vec3> home;  ///< Where it lay before its first step, and returns after a goal.
+    EntityRef toucher;         ///< A handle to who pushed it last.
+    Name toucher_id;           ///< Kept apart, since the toucher may be gone by the goal.
+};
+
+}  // namespace veer::detail

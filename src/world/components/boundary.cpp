@@ -1,0 +1,58 @@
+// Boundary's push. The move system does the wrapping and the final confining.
+
+#include "behaviors/boundary.hpp"
+
+#include "behaviors/boids.hpp"
+#include "world/components/behavior.hpp"
+#include "world/geometry.hpp"
+
+namespace veer::detail {
+namespace {
+
+constexpr std::string_view types[] = {"sphere", "box"};
+constexpr std::string_view modes[] = {"soft", "contain", "wrap"};
+
+constexpr auto fields = behavior_fields<Boundary>(
+    field<&Boundary::type>("type", "The region's shape.").one_of(types),
+    field<&Boundary::center>("center", "A sphere's centre.").in("units"),
+    field<&Boundary::radius>("radius", "A sphere's radius.").in("units").above(0),
+    field<&Boundary::min>("min", "A box's lowest corner.").in("units"),
+    field<&Boundary::max>("max", "A box's highest corner.").in("units"),
+    field<&Boundary::force>("force", "The soft push at the edge.").in("units/s²").at_least(0),
+    field<&Boundary::mode>("mode", "Push back gently, brake in time and never leave, or come in opposite.")
+        .one_of(modes));
+
+Status check_region(const Boundary& boundary, Space space) {
+    if (boundary.type == BoundaryType::sphere) {
+        if (boundary.min == Boundary{}.min && boundary.max == Boundary{}.max) return {};
+        return Error(ErrorCode::invalid_argument, "Boundary.type",
+                     "is sphere, but min or max is given; make the type \"box\", or remove them");
+    }
+    const Vec3 size = in_space(boundary.max - boundary.min, space);
+    if (size.x >= 0 && size.y >= 0 && size.z >= 0) return {};
+    const std::string_view axis = size.x < 0 ? "x" : (size.y < 0 ? "y" : "z");
+    return Error(ErrorCode::invalid_argument, {"Boundary.min"}, {"is above max along ", axis, "; swap them"});
+}
+
+void steer_boundary(const Boundary& boundary, Steerer& steerer) {
+    if (boundary.mode == BoundaryMode::wrap) return;
+    const Agent3& agent = steerer.agent();
+    const boids::Bounds<Vec3> bounds = bounds_of(boundary, steerer.space());
+    steerer.push(
+        boundary.mode == BoundaryMode::soft
+            ? detail::boundary_force(agent.position, bounds, boundary.force)
+            : contain(bounds, {agent.position, agent.velocity}, agent.max_acceleration, steerer.dt()));
+}
+
+}  // namespace
+
+// It needs no Agent: it also holds a Ball or a lone goal seeker.
+template <>
+constinit const ComponentSpec Registered<Boundary>::spec = {
+    .record = record<Boundary>("Boundary", "Keeps the entity in a sphere or a box.", fields),
+    .needs = id_of<Transform>,
+    .check = checked_as<Boundary, check_region>,
+    .steer = when_enabled<Boundary, steer_boundary>,
+};
+
+}  // namespace veer::detail

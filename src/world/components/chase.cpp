@@ -1,0 +1,74 @@
+// Seek, Flee, Pursuit and Evade.
+
+#include "behaviors/pursuit.hpp"
+#include "veer/components/steering.hpp"
+#include "world/components/behavior.hpp"
+
+namespace veer::detail {
+namespace {
+
+constexpr auto seek_fields =
+    behavior_fields<Seek>(field<&Seek::target>("target", "An entity's id or a point."));
+
+void steer_seek(const Seek& seek, Steerer& steerer) {
+    const std::optional<Sighting> target = sight(steerer.simulation(), seek.target);
+    if (!target) return;
+    steerer.desire(seek_velocity(steerer.agent(), target->position));
+    steerer.bound_for(target->position);
+}
+
+constexpr auto flee_fields =
+    behavior_fields<Flee>(field<&Flee::target>("target", "An entity's id or a point."),
+                          field<&Flee::panic_distance>("panicDistance", "A threat farther away is ignored.")
+                              .in("units")
+                              .at_least(0));
+
+void steer_flee(const Flee& flee, Steerer& steerer) {
+    const std::optional<Sighting> threat = sight(steerer.simulation(), flee.target);
+    if (!threat) return;
+    steerer.desire(
+        flee_velocity(steerer.agent(), threat->position, flee.panic_distance.value_or(infinity<float>)));
+}
+
+template <class Behavior>
+constexpr auto prediction_fields = behavior_fields<Behavior>(
+    field<&Behavior::target>("target", "An entity's id or a point."),
+    field<&Behavior::max_prediction>("maxPrediction",
+                                     "If the meeting is later, the target's own position counts.")
+        .in("s")
+        .at_least(0));
+
+void steer_pursuit(const Pursuit& pursuit, Steerer& steerer) {
+    const std::optional<Sighting> target = sight(steerer.simulation(), pursuit.target);
+    if (!target) return;
+    steerer.desire(pursuit_velocity(steerer.agent(), target->position, target->velocity,
+                                    pursuit.max_prediction.value_or(infinity<float>)));
+    steerer.bound_for(target->position);
+}
+
+void steer_evade(const Evade& evade, Steerer& steerer) {
+    const std::optional<Sighting> threat = sight(steerer.simulation(), evade.target);
+    if (!threat) return;
+    steerer.desire(evade_velocity(steerer.agent(), threat->position, threat->velocity,
+                                  evade.max_prediction.value_or(infinity<float>)));
+}
+
+}  // namespace
+
+template <>
+constinit const ComponentSpec Registered<Seek>::spec =
+    behavior<Seek, steer_seek>("Seek", "Heads for the target at full speed.", seek_fields);
+
+template <>
+constinit const ComponentSpec Registered<Flee>::spec =
+    behavior<Flee, steer_flee>("Flee", "Runs from the target at full speed.", flee_fields);
+
+template <>
+constinit const ComponentSpec Registered<Pursuit>::spec = behavior<Pursuit, steer_pursuit>(
+    "Pursuit", "Heads for the point where it can meet a moving target.", prediction_fields<Pursuit>);
+
+template <>
+constinit const ComponentSpec Registered<Evade>::spec = behavior<Evade, steer_evade>(
+    "Evade", "Runs from the point where it could meet a moving threat.", prediction_fields<Evade>);
+
+}  // namespace veer::detail

@@ -1,0 +1,58 @@
+// PredatorFlee and LeaderFollow.
+
+#include "behaviors/boids.hpp"
+#include "veer/components/boids.hpp"
+#include "world/components/behavior.hpp"
+
+namespace veer::detail {
+namespace {
+
+constexpr Field predator_fields[] = {
+    field<&Predator::entity_id>("entityId", "The predator.").required(),
+    field<&Predator::flee_distance>("fleeDistance", "It is ignored beyond this.").in("units").at_least(0),
+    field<&Predator::flee_weight>("fleeWeight", "The push at no distance.").in("units/s²").at_least(0),
+};
+
+constexpr Record predator_record = record<Predator>("Predator", "One to flee from.", predator_fields);
+
+constexpr auto flee_fields = behavior_fields<PredatorFlee>(
+    field<&PredatorFlee::predators>("predators", "Those to flee from.").of(predator_record));
+
+void steer_flee(const PredatorFlee& flee, Steerer& steerer) {
+    Vec3 sum;
+    for (const Predator& predator : flee.predators) {
+        const std::optional<Sighting> seen = sight(steerer.simulation(), predator.entity_id);
+        if (!seen) continue;
+        sum = sum + predator_repulsion(steerer.agent().position, seen->position, predator.flee_distance,
+                                       predator.flee_weight);
+    }
+    steerer.push(sum);
+}
+
+constexpr auto follow_fields = behavior_fields<LeaderFollow>(
+    field<&LeaderFollow::entity_id>("entityId", "The leader."),
+    field<&LeaderFollow::follow_distance>("followDistance", "There is no pull within this.")
+        .in("units")
+        .at_least(0),
+    field<&LeaderFollow::follow_weight>("followWeight", "The pull for each unit beyond.")
+        .in("1/s²")
+        .at_least(0));
+
+void steer_follow(const LeaderFollow& follow, Steerer& steerer) {
+    const std::optional<Sighting> leader = sight(steerer.simulation(), follow.entity_id);
+    if (!leader) return;
+    steerer.push(leader_attraction(steerer.agent().position, leader->position, follow.follow_distance,
+                                   follow.follow_weight));
+}
+
+}  // namespace
+
+template <>
+constinit const ComponentSpec Registered<PredatorFlee>::spec = behavior<PredatorFlee, steer_flee>(
+    "PredatorFlee", "Is pushed away from each predator in range.", flee_fields);
+
+template <>
+constinit const ComponentSpec Registered<LeaderFollow>::spec = behavior<LeaderFollow, steer_follow>(
+    "LeaderFollow", "Is pulled toward a leader that is far off.", follow_fields);
+
+}  // namespace veer::detail

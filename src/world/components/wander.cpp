@@ -1,0 +1,61 @@
+#include "behaviors/wander.hpp"
+
+#include "math/hash.hpp"
+#include "veer/components/steering.hpp"
+#include "world/components/behavior.hpp"
+
+namespace veer::detail {
+
+template <>
+struct StateOf<Wander> {
+    Vec3 direction;  // From the circle's centre to the point that is sought. Zero before the first step.
+};
+
+namespace {
+
+constexpr auto fields = behavior_fields<Wander>(
+    field<&Wander::circle_distance>("circleDistance", "How far ahead the circle lies.")
+        .in("units")
+        .at_least(0),
+    field<&Wander::circle_radius>("circleRadius", "The larger, the sharper the turns.")
+        .in("units")
+        .at_least(0),
+    field<&Wander::max_angle_change>("maxAngleChange", "The most that the point drifts in 1/60 s.")
+        .in("radians")
+        .at_least(0));
+
+constexpr Field state_fields[] = {field<&StateOf<Wander>::direction>("direction", "")};
+
+template <Vector V>
+void wander_in(const Wander& wander, Steerer& steerer) {
+    constexpr std::uint64_t stream = text_hash("Wander");
+    const Simulation& simulation = steerer.simulation();
+    const Space space = steerer.space();
+    const BasicAgent<V> agent = project<V>(steerer.agent(), space);
+    const auto draw = random_unit<double>(simulation.settings.seed, agent.id, simulation.clock.tick, stream);
+
+    Vec3& state = steerer.state<Wander>().direction;
+    const V last = project<V>(is_zero(state) ? steerer.forward() : state, space);
+    const V next = next_wander_direction(agent, last, draw,
+                                         angle_change_per_step(wander.max_angle_change, steerer.dt()));
+    state = unproject(next, space);
+    steerer.desire(
+        unproject(wander_velocity(agent, next, wander.circle_distance, wander.circle_radius), space));
+}
+
+void steer_wander(const Wander& wander, Steerer& steerer) {
+    if (steerer.space() == Space::xyz) return wander_in<Vec3>(wander, steerer);
+    wander_in<Vec2>(wander, steerer);
+}
+
+}  // namespace
+
+template <>
+constinit const ComponentSpec Registered<Wander>::spec = behavior<Wander, steer_wander>(
+    "Wander", "Roams, by heading for a point that drifts round a circle ahead.", fields);
+
+template <>
+constinit const ComponentSpec Registered<StateOf<Wander>>::spec =
+    state_spec<Wander>("Wander.state", state_fields);
+
+}  // namespace veer::detail

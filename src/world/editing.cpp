@@ -1,0 +1,164 @@
+#include "world/editing.hpp"
+
+#include <algorithm>
+
+#include "math/number_text.hpp"
+#include "math/try.hpp"
+#include "world/fields/validation.hpp"
+#include "world/plane.hpp"
+
+namespace veer::detail {
+namespace {
+
+const std::vector<Vec3>& column_of(const Storage& storage, Home home) {
+    if (home == Home::position) return storage.positions;
+    return home == Home::rotation ? storage.rotations : storage.velocities;
+}
+
+void write_home(Place place, Home home, Vec3 value, Space space) {
+    if (home == Home::position) place.storage.positions[place.slot] = value;
+    if (home == Home::rotation) write_rotation(place, value, space);
+    if (home == Home::velocity) write_velocity(place, value, space);
+}
+
+bool excludes(ComponentId a, ComponentId b) {
+    const std::span<const ComponentId> excluded = spec_of(a).excludes;
+    return std::find(excluded.begin(), excluded.end(), b) != excluded.end();
+}
+
+/// Checks `id`, and whatever it would bring along, against the components that are there.
+Status check_company(Place place, ComponentId id) {
+    for (std::optional<ComponentId> added = id; added; added = spec_of(*added).needs) {
+        if (place.storage.pool(*added).row(place.slot) != 0) break;
+        for (const ComponentId other : component_ids()) {
+            if (place.storage.pool(other).row(place.slot) == 0) continue;
+            if (!excludes(*added, other) && !excludes(other, *added)) continue;
+            return Error(
+                ErrorCode::invalid_argument, {spec_of(id).record.name},
+                {"cannot stand on one entity with ", spec_of(other).record.name, "; remove one of them"});
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+void load_component(const Storage& storage, std::uint32_t slot, ComponentId id, void* value, Lists lists) {
+    const Record& record = spec_of(id).record;
+    if (const void* stored = storage.pool(id).find(slot)) copy_record(record, stored, value, lists);
+    for (const Field& field : record.fields) {
+        if (field.home != Home::component)
+            as<Vec3>(field.resize(value, 1)) = column_of(storage, field.home)[slot];
+    }
+}
+
+Status check_component(const Simulation& simulation, Place place, ComponentId id, const void* value) {
+    const ComponentSpec& spec = spec_of(id);
+    VEER_TRY(check_record(spec.record, value, spec.record.name));
+    if (spec.check != nullptr) VEER_TRY(spec.check(value, simulation.space()));
+    return check_company(place, id);
+}
+
+void store_component(Simulation& simulation, Place place, ComponentId id, const void* value) {
+    const ComponentSpec& spec = spec_of(id);
+    if (spec.needs) ensure_component(simulation, place, *spec.needs);
+    if (const std::optional<ComponentId> state = state_of(id)) ensure_component(simulation, place, *state);
+
+    for (const Field& field : spec.record.fields) {
+        if (field.home == Home::component) continue;
+        const Items given = field.items(value);
+        if (given.count == 1) write_home(place, field.home, as<Vec3>(given.data), simulation.space());
+    }
+    pack(spec.record, value, simulation.packing, Homes::leave_out);
+    place.storage.pool(id).put(place.slot, simulation.packing, !spec.is_written);
+}
+
+void ensure_component(Simulation& simulation, Place place, ComponentId id) {
+    if (place.storage.pool(id).row(place.slot) != 0) return;
+    Draft defaults(spec_of(id).record);
+    load_component(place.storage, place.slot, id, defaults.data());
+    store_component(simulation, place, id, defaults.data());
+}
+
+Error missing_component(ComponentId id) {
+    return {ErrorCode::not_found, spec_of(id).record.name, "the entity has no such component"};
+}
+
+Status remove_component(Simulation& simulation, Place place, ComponentId id) {
+    if (place.storage.pool(id).row(place.slot) == 0) return missing_component(id);
+    for (const ComponentId other : component_ids()) {
+        if (spec_of(other).needs != id || place.storage.pool(other).row(place.slot) == 0) continue;
+        return Error(ErrorCode::invalid_argument, {spec_of(id).record.name},
+                     {"is needed by ", spec_of(other).record.name, "; remove that first"});
+    }
+    place.storage.pool(id).erase(place.slot);
+    if (const std::optional<ComponentId> state = state_of(id)) place.storage.pool(*state).erase(place.slot);
+
+    // What no longer moves must not seem to, to those who predict it.
+    for (const Field& field : spec_of(id).record.fields) {
+        if (field.home == Home::velocity) write_velocity(place, {}, simulation.space());
+    }
+    return {};
+}
+
+void write_velocity(Place place, Vec3 velocity, Space space) {
+    velocity = in_space(velocity, space);
+    const bool changes = velocity != place.storage.velocities[place.slot];
+    place.storage.velocities[place.slot] = velocity;
+    if (changes && !is_zero(velocity)) place.storage.forwards[place.slot] = unit(velocity);
+}
+
+void write_rotation(Place place, Vec3 rotation, Space space) {
+    const bool changes = rotation != place.storage.rotations[place.slot];
+    place.storage.rotations[place.slot] = rotation;
+    if (!changes || !is_zero(place.storage.velocities[place.slot])) return;
+    const Vec3 nose = in_space(to_float(rotate_euler({1, 0, 0}, rotation)), space);
+    if (!is_zero(nose)) place.storage.forwards[place.slot] = unit(nose);
+}
+
+Name make_up_id(Simulation& simulation, Name stem) {
+    while (true) {
+        const std::uint64_t number = simulation.clock.next_number++ % (largest_name_number + 1);
+        const Name id = numbered(stem, static_cast<std::uint32_t>(number));
+        if (simulation.entities.slot_of(id) == no_slot) return id;
+    }
+}
+
+Status check_can_create(const Simulation& simulation, const Storage& storage, Name id) {
+    if (storage.slot_of(id) != no_slot) {
+        return Error(ErrorCode::already_exists, {"id"},
+                     {"\"", simulation.names.brief(id), "\" is already in use"});
+    }
+    if (storage.size() >= most_entities) {
+        return Error(ErrorCode::limit_exceeded, {"world"},
+                     {"holds at most ", NumberText(most_entities), " entities"});
+    }
+    return {};
+}
+
+std::uint32_t copy_entity(Simulation& simulation, Place original, Name id) {
+    Storage& entities = simulation.entities;
+    const std::uint32_t slot = entities.create(id);
+    entities.positions[slot] = original.storage.positions[original.slot];
+    entities.rotations[slot] = original.storage.rotations[original.slot];
+    entities.velocities[slot] = original.storage.velocities[original.slot];
+    entities.forwards[slot] = original.storage.forwards[original.slot];
+
+    for (const ComponentId component : component_ids()) {
+        const Pool& source = original.storage.pool(component);
+        if (source.row(original.slot) == 0) continue;
+        const std::span<const std::byte> row = source.packed(original.slot);
+        simulation.packing.assign(row.begin(), row.end());
+        entities.pool(component).put(slot, simulation.packing, !spec_of(component).is_written);
+    }
+    simulation.invalidate_indexes();
+    return slot;
+}
+
+void destroy_with_event(Simulation& simulation, std::uint32_t slot) {
+    simulation.events.emplace_back(EntityDestroyed{simulation.entities.identity(slot)});
+    simulation.entities.destroy(slot);
+    simulation.invalidate_indexes();
+}
+
+}  // namespace veer::detail

@@ -1,0 +1,36 @@
+#include "veer/value.hpp"
+
+namespace veer {
+
+Value::Value() noexcept = default;
+Value::Value(bool boolean) noexcept : content_(boolean) {}
+Value::Value(double number) noexcept : content_(number) {}
+Value::Value(const char* text) {
+    if (text != nullptr) content_ = std::string(text);
+}
+Value::Value(std::string_view text) : content_(std::string(text)) {}
+Value::Value(std::string text) noexcept : content_(std::move(text)) {}
+Value::Value(Vec2 vector) : content_(Items{vector.x, vector.y}) {}
+Value::Value(Vec3 vector) : content_(Items{vector.x, vector.y, vector.z}) {}
+Value::Value(Items items) noexcept : content_(std::move(items)) {}
+Value::Value(Members members) noexcept : content_(std::move(members)) {}
+
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(const Value& other) = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+Value::~Value() = default;
+
+const Value* Value::find(std::string_view key) const noexcept {
+    if (members() == nullptr) return nullptr;
+    for (const Member& member : *members()) {
+        if (member.key == key) return &member.value;
+    }
+    return nullptr;
+}
+
+bool operator==(const Value& a, const Value& b) noexcept {
+    return a.content_ == b.content_;
+}
+
+}  // namespace veer

@@ -1,0 +1,112 @@
+#include "world/geometry.hpp"
+
+#include "math/check.hpp"
+#include "veer/float_guard.hpp"
+#include "world/fields/validation.hpp"
+#include "world/systems/systems.hpp"
+
+namespace veer {
+namespace detail {
+namespace {
+
+bool is_valid(const CastHit& hit, const CastRequest& request) {
+    return is_finite(hit.distance) && hit.distance >= 0 && hit.distance <= request.max_distance &&
+           is_finite(hit.normal) && !is_zero(hit.normal);
+}
+
+/// The host's answer, with the cast made at the entity's own height and the normal laid into the plane.
+std::optional<CastHit> ask_host(const Simulation& simulation, std::uint32_t slot, CastRequest request) {
+    request.origin = carrying(request.origin, simulation.entities.positions[slot], simulation.space());
+    const HostCast& host = simulation.host_cast;
+    const std::optional<CastHit> hit = host.cast(host.context, request, simulation.entities.handle(slot));
+    if (!hit) return std::nullopt;
+    if (!is_valid(*hit, request)) {
+        simulation.saw_bad_host_hit = true;
+        return std::nullopt;
+    }
+    const Vec3 normal = in_space(hit->normal, simulation.space());
+    if (is_zero(normal)) return std::nullopt;  // The floor.
+    return CastHit{hit->distance, unit(normal)};
+}
+
+auto host_cast_for(const Simulation& simulation, std::uint32_t slot) {
+    return [&simulation, slot](const CastRequest& request) { return ask_host(simulation, slot, request); };
+}
+
+Status check_request(const CastRequest& request, Space space) {
+    constexpr Field point{.type = FieldType::vector};
+    constexpr Field distance = Field{}.at_least(0);
+    VEER_TRY(check_item(point, &request.origin, "request.origin"));
+    VEER_TRY(check_finite("request.direction", request.direction));
+    VEER_TRY(check_number(distance, request.max_distance, "request.max_distance"));
+    VEER_TRY(check_number(distance, request.radius, "request.radius"));
+    if (!is_zero(in_space(request.direction, space))) return {};
+    return Error(ErrorCode::invalid_argument, "request.direction", "must not be zero in the world's space");
+}
+
+}  // namespace
+
+Shape shape_of(const Storage& entities, std::uint32_t slot) {
+    const MeshPrimitive& mesh = *entities.find<MeshPrimitive>(slot);
+    return {.primitive = mesh.primitive,
+            .position = entities.positions[slot],
+            .rotation = entities.rotations[slot],
+            .width = mesh.width,
+            .height = mesh.height,
+            .depth = mesh.depth,
+            .radius = mesh.primitive == Primitive::capsule ? mesh.radius : mesh.diameter / 2};
+}
+
+float radius_of(const Simulation& simulation, std::uint32_t slot) {
+    const Agent* agent = simulation.entities.find<Agent>(slot);
+    if (agent != nullptr && agent->radius) return *agent->radius;
+    const MeshPrimitive* mesh = simulation.entities.find<MeshPrimitive>(slot);
+    if (mesh == nullptr) return 0.5F;
+    if (mesh->primitive == Primitive::capsule) return mesh->radius;
+    if (mesh->primitive != Primitive::box) return mesh->diameter / 2;
+    return largest_component(in_space(Vec3{mesh->width, mesh->height, mesh->depth}, simulation.space())) / 2;
+}
+
+std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot,
+                                const CastRequest& request) {
+    if (simulation.host_cast.cast != nullptr) return ask_host(simulation, slot, request);
+    const std::optional<ColliderHit> found = simulation.colliders.set.cast(request, slot);
+    return found ? std::optional(found->hit) : std::nullopt;
+}
+
+Slide slide_for(const Simulation& simulation, std::uint32_t slot, const SlideRequest& request) {
+    if (simulation.host_cast.cast != nullptr) return slide(host_cast_for(simulation, slot), request);
+    return simulation.colliders.set.slide(request, slot);
+}
+
+Bounce bounce_for(const Simulation& simulation, std::uint32_t slot, const BounceRequest& request) {
+    if (simulation.host_cast.cast != nullptr) return bounce(host_cast_for(simulation, slot), request);
+    return simulation.colliders.set.bounce(request, slot);
+}
+
+}  // namespace detail
+
+void World::set_host_cast(HostCast host) noexcept {
+    state_->host_cast = host;
+}
+
+Result<std::optional<World::Hit>> World::cast(const CastRequest& request) noexcept {
+    const FloatGuard guard;
+    VEER_TRY(detail::check_request(request, state_->space()));
+    CastRequest unit_request = request;
+    unit_request.direction = detail::unit(detail::in_space(request.direction, state_->space()));
+
+    if (const HostCast& host = state_->host_cast; host.cast != nullptr) {
+        const std::optional<CastHit> hit = host.cast(host.context, unit_request, {});
+        if (!hit) return std::nullopt;
+        if (detail::is_valid(*hit, unit_request)) return Hit{*hit, {}};
+        return Error(ErrorCode::invalid_argument, "host cast",
+                     "gave a hit that is not finite, has a zero normal or lies outside the cast");
+    }
+    detail::index_colliders(*state_);
+    const std::optional<detail::ColliderHit> found = state_->colliders.set.cast(unit_request);
+    if (!found) return std::nullopt;
+    return Hit{found->hit, state_->entities.handle(found->owner)};
+}
+
+}  // namespace veer

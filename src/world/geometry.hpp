@@ -1,0 +1,45 @@
+#pragma once
+
+// Entities as shapes, and the casts that systems make: at the world's colliders, or else the host's.
+
+#include <optional>
+
+#include "veer/boids.hpp"
+#include "veer/components/body.hpp"
+#include "veer/components/boids.hpp"
+#include "world/plane.hpp"
+#include "world/simulation.hpp"
+
+namespace veer::detail {
+
+/// The entity must have a MeshPrimitive.
+Shape shape_of(const Storage& entities, std::uint32_t slot);
+
+/// The radius with which the entity moves: its Agent's, else its shape's, else 0.5.
+float radius_of(const Simulation& simulation, std::uint32_t slot);
+
+inline boids::Bounds<Vec3> bounds_of(const Boundary& boundary, Space space) {
+    return {.type = boundary.type,
+            .center = in_space(boundary.center, space),
+            .radius = boundary.radius,
+            .min = in_space(boundary.min, space),
+            .max = in_space(boundary.max, space)};
+}
+
+/// `position`, kept within the coordinates that a world allows.
+inline Vec3 within_world(Vec3 position) {
+    constexpr auto edge = static_cast<float>(largest_number);
+    return {clamp(position.x, -edge, edge), clamp(position.y, -edge, edge), clamp(position.z, -edge, edge)};
+}
+
+inline bool has_obstacles(const Simulation& simulation) {
+    return simulation.host_cast.cast != nullptr || !simulation.colliders.set.empty();
+}
+
+// In a plane these take and give positions whose third coordinate is zero. None hits the entity in `slot`.
+
+std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot, const CastRequest& request);
+Slide slide_for(const Simulation& simulation, std::uint32_t slot, const SlideRequest& request);
+Bounce bounce_for(const Simulation& simulation, std::uint32_t slot, const BounceRequest& request);
+
+}  // namespace veer::detail

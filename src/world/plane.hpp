@@ -1,0 +1,45 @@
+#pragma once
+
+// A world keeps Vec3 throughout. In a plane, formulas get vectors whose third coordinate is zero.
+
+#include "math/vector.hpp"
+#include "spatial/shape.hpp"
+
+namespace veer::detail {
+
+/// `steered`, with the coordinate that `space` does not steer taken from `original`.
+inline Vec3 carrying(Vec3 steered, Vec3 original, Space space) {
+    if (space == Space::xz) steered.y = original.y;
+    if (space == Space::xy) steered.z = original.z;
+    return steered;
+}
+
+/// For formulas that differ between two and three dimensions. The plane of xyz is the ground, xz.
+template <Vector V>
+V project(Vec3 vector, Space space) {
+    if constexpr (V::dimensions == 3) {
+        return vector;
+    } else {
+        return {vector.x, space == Space::xy ? vector.y : vector.z};
+    }
+}
+
+inline Vec3 unproject(Vec2 vector, Space space) {
+    return space == Space::xy ? Vec3{vector.x, vector.y, 0} : Vec3{vector.x, 0, vector.y};
+}
+
+inline Vec3 unproject(Vec3 vector, Space /*space*/) {
+    return vector;
+}
+
+template <Vector V>
+BasicAgent<V> project(const Agent3& agent, Space space) {
+    return {.position = project<V>(agent.position, space),
+            .velocity = project<V>(agent.velocity, space),
+            .max_speed = agent.max_speed,
+            .max_acceleration = agent.max_acceleration,
+            .response_time = agent.response_time,
+            .id = agent.id};
+}
+
+}  // namespace veer::detail

@@ -1,0 +1,68 @@
+#include "world/registry.hpp"
+
+#include <array>
+#include <vector>
+
+#include "veer/view.hpp"
+#include "world/fields/suggest.hpp"
+
+namespace veer::detail {
+namespace {
+
+struct Entry {
+    const ComponentSpec* spec = nullptr;
+    bool has_state = false;
+};
+
+constexpr std::array<Entry, component_count> entries = {
+#define VEER_COMPONENT(Type) Entry{&Registered<Type>::spec},
+#define VEER_STATEFUL_COMPONENT(Type) \
+    Entry{&Registered<Type>::spec, true}, Entry{&Registered<StateOf<Type>>::spec},
+#include "world/components.def"
+};
+
+constexpr std::array<ComponentId, component_count> all_ids = [] {
+    std::array<ComponentId, component_count> ids{};
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+        ids[index] = static_cast<ComponentId>(index);
+    }
+    return ids;
+}();
+
+}  // namespace
+
+const ComponentSpec& spec_of(ComponentId id) {
+    return *entries[static_cast<std::size_t>(id)].spec;
+}
+
+std::span<const ComponentId> component_ids() {
+    return all_ids;
+}
+
+std::optional<ComponentId> state_of(ComponentId id) {
+    const auto index = static_cast<std::size_t>(id);
+    if (!entries[index].has_state) return std::nullopt;
+    return all_ids[index + 1];
+}
+
+Result<ComponentId> find_component(std::string_view name) {
+    for (const ComponentId id : all_ids) {
+        if (spec_of(id).record.name == name && !spec_of(id).is_private) return id;
+    }
+    std::vector<std::string_view> known;
+    for (const ComponentId id : all_ids) {
+        if (!spec_of(id).is_private) known.push_back(spec_of(id).record.name);
+    }
+    return unknown_name("component", "component", name, known);
+}
+
+template <class Component>
+int component_index() noexcept {
+    return static_cast<int>(id_of<Component>);
+}
+
+#define VEER_COMPONENT(Type) template int component_index<Type>() noexcept;
+#define VEER_STATEFUL_COMPONENT(Type) VEER_COMPONENT(Type)
+#include "world/components.def"
+
+}  // namespace veer::detail

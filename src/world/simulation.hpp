@@ -1,0 +1,122 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "spatial/collider_set.hpp"
+#include "veer/flock.hpp"
+#include "veer/world.hpp"
+#include "world/command_queue.hpp"
+#include "world/storage/name_table.hpp"
+#include "world/storage/storage.hpp"
+#include "world/tag_index.hpp"
+
+namespace veer::detail {
+
+struct Clock {
+    std::uint64_t tick = 0;
+    std::uint64_t next_number = 0;  ///< For the next id that the world makes up.
+};
+
+/// All that the future depends on. Flat and free of pointers: copying it is a snapshot.
+struct State {
+    WorldSettings settings;
+    Clock clock;
+    Storage entities;
+    Storage prefabs;
+    CommandQueue commands;
+    NameTable names;
+
+    /// Calls `visitor` with every std::vector and plain struct above.
+    template <class Self, class Visitor>
+    static void visit(Self& self, Visitor& visitor) {
+        visitor(self.settings);
+        visitor(self.clock);
+        Storage::visit(self.entities, visitor);
+        Storage::visit(self.prefabs, visitor);
+        CommandQueue::visit(self.commands, visitor);
+        NameTable::visit(self.names, visitor);
+    }
+};
+
+/// How an entity is to move in this step.
+struct Drive {
+    Vec3 velocity;
+    Vec3 acceleration;
+    std::uint32_t generation = 0;  ///< The entity's, or 0 if nothing drives the slot.
+};
+
+/// The flock kernel's input and output, by slot.
+struct FlockScratch {
+    Flock kernel;
+    std::vector<Species> species;
+    std::vector<std::uint32_t> examples;  ///< One slot of each species.
+    std::vector<std::uint32_t> species_indices;
+    std::vector<Vec3> separation;
+    std::vector<Vec3> alignment;
+    std::vector<Vec3> cohesion;
+};
+
+/// The goals of one goal seeker.
+struct GoalScratch {
+    std::vector<GoalCandidate<Vec2>> targets;
+    std::vector<std::uint32_t> target_slots;
+    std::vector<Vec2> avoided;
+};
+
+struct ColliderScratch {
+    struct Entry {
+        Shape shape;
+        std::uint32_t slot = 0;
+        std::uint64_t key = 0;
+    };
+
+    ColliderSet set;
+    std::vector<Entry> entries;  ///< What `set` was built from.
+    std::optional<Space> space;
+    bool is_current = false;  ///< Cleared by whatever may have changed a collider.
+};
+
+/// A world's insides. What is not `State` is output, the host's machinery, or working memory that
+/// no result may depend on from one step to the next.
+struct Simulation : State {
+    std::vector<Event> events;
+    std::vector<Error> warnings;
+    std::vector<Drive> drives;  ///< By slot.
+
+    BatchOptions machine;
+    HostCast host_cast;
+
+    FlockScratch flock;
+    ColliderScratch colliders;
+    TagIndex tags;
+    std::vector<std::byte> packing;
+    GoalScratch goals;
+    mutable std::atomic<bool> saw_bad_host_hit = false;
+
+    Space space() const { return settings.space; }
+    double exact_dt() const { return 1 / settings.tick_rate; }
+    float dt() const { return static_cast<float>(exact_dt()); }
+
+    /// Has the entity moved at `velocity` in this step.
+    void drive(std::uint32_t slot, Vec3 velocity, Vec3 acceleration = {}) {
+        drives[slot] = {velocity, acceleration, entities.handle(slot).generation};
+    }
+    bool is_driven(std::uint32_t slot) const {
+        return slot < drives.size() && drives[slot].generation != 0 &&
+               drives[slot].generation == entities.handle(slot).generation;
+    }
+
+    /// Notes something that this step passes over. Only from one thread.
+    void warn(const Error& warning);
+
+    /// Forgets what was derived from the entities. Call it after changing them outside a step.
+    void invalidate_indexes() {
+        colliders.is_current = false;
+        tags.clear();
+    }
+};
+
+}  // namespace veer::detail

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace veer::detail {
+
+/// One component's values for all entities, as packed rows in one flat array. Equal rows can be shared,
+/// so a school of 100,000 fish stores its parameters once and pays four bytes a fish for them.
+/// Sharing is never visible in a result. Any put() may move every row.
+class Pool {
+public:
+    /// The slots that have a row, in order. Rows may come and go on the way.
+    class Slots;
+
+    /// 0 if the slot has no row. Slots with the same number have the same value.
+    std::uint32_t row(std::uint32_t slot) const { return slot < rows_.size() ? rows_[slot] : 0; }
+
+    const void* find(std::uint32_t slot) const {
+        const std::uint32_t at = row(slot);
+        return at == 0 ? nullptr : bytes_.data() + std::size_t{at} * word;
+    }
+
+    /// The slot's packed row, which must exist.
+    std::span<const std::byte> packed(std::uint32_t slot) const;
+
+    /// `packed` is a whole number of words, and lies outside this pool.
+    void put(std::uint32_t slot, std::span<const std::byte> packed, bool may_share);
+    void erase(std::uint32_t slot);
+
+    std::uint32_t size() const { return ledger_.members; }
+    bool empty() const { return ledger_.members == 0; }
+    Slots slots() const;
+
+    template <class Self, class Visitor>
+    static void visit(Self& self, Visitor& visitor) {
+        visitor(self.ledger_);
+        visitor(self.recent_);
+        visitor(self.rows_);
+        visitor(self.bytes_);
+    }
+
+    static constexpr std::size_t word = 8;
+
+private:
+    /// Stands before each row.
+    struct Header {
+        std::uint32_t words = 0;
+        std::uint32_t users = 0;
+        std::uint32_t new_row = 0;  // While compacting.
+        std::uint32_t unused = 0;
+    };
+
+    struct Ledger {
+        std::uint32_t members = 0;
+        std::uint32_t garbage_words = 0;
+    };
+
+    static constexpr std::uint32_t header_words = sizeof(Header) / word;
+
+    Header& header(std::uint32_t at);
+    std::span<const std::byte> content(std::uint32_t at) const;
+    std::uint32_t find_or_append(std::span<const std::byte> packed);
+    std::uint32_t append(std::span<const std::byte> packed);
+    void compact();
+
+    Ledger ledger_;
+    std::vector<std::uint32_t> recent_;  // Rows by a hash of their content: where put() looks for a twin.
+    std::vector<std::uint32_t> rows_;    // For each slot, where its row begins, in words.
+    std::vector<std::byte> bytes_;
+};
+
+class Pool::Slots {
+public:
+    struct End {};
+
+    explicit Slots(const Pool& pool) : pool_(&pool) { skip_gaps(); }
+
+    Slots begin() const { return *this; }
+    End end() const { return {}; }
+    std::uint32_t operator*() const { return slot_; }
+    bool operator==(End /*end*/) const { return pool_->empty() || slot_ >= pool_->rows_.size(); }
+    void operator++() {
+        ++slot_;
+        skip_gaps();
+    }
+
+private:
+    void skip_gaps() {
+        if (pool_->empty()) return;
+        while (slot_ < pool_->rows_.size() && pool_->rows_[slot_] == 0) {
+            ++slot_;
+        }
+    }
+
+    const Pool* pool_;
+    std::uint32_t slot_ = 0;
+};
+
+inline Pool::Slots Pool::slots() const {
+    return Slots(*this);
+}
+
+}  // namespace veer::detail

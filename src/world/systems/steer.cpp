@@ -1,0 +1,81 @@
+#include "batch/parallel.hpp"
+#include "behaviors/turning.hpp"
+#include "world/steerer.hpp"
+#include "world/systems/systems.hpp"
+
+namespace veer::detail {
+namespace {
+
+/// The behaviours that any entity has, in their order.
+class ActiveBehaviors {
+public:
+    explicit ActiveBehaviors(const Storage& entities) {
+        for (const ComponentId id : component_ids()) {
+            const Pool& pool = entities.pool(id);
+            if (!pool.empty() && spec_of(id).steer != nullptr)
+                behaviors_[count_++] = {&pool, spec_of(id).steer};
+        }
+    }
+
+    void run(Steerer& steerer) const {
+        for (const Behavior& behavior : std::span(behaviors_).first(count_)) {
+            if (const void* component = behavior.pool->find(steerer.slot()))
+                behavior.steer(component, steerer);
+        }
+    }
+
+private:
+    struct Behavior {
+        const Pool* pool;
+        void (*steer)(const void* component, Steerer& steerer);
+    };
+
+    std::array<Behavior, component_count> behaviors_{};
+    std::size_t count_ = 0;
+};
+
+template <Vector V>
+Vec3 within_handling(const Steerer& steerer, const Agent& limits, Vec3 wanted) {
+    const V heading = project<V>(steerer.forward(), steerer.space());
+    V velocity = project<V>(wanted, steerer.space());
+    if (length(velocity) < limits.min_speed) {
+        const V change = velocity - project<V>(steerer.agent().velocity, steerer.space());
+        velocity = keep_moving(heading, velocity, change, limits.min_speed);
+    }
+    if (limits.max_turn_rate) velocity = limit_turn(heading, velocity, *limits.max_turn_rate * steerer.dt());
+    return unproject(velocity, steerer.space());
+}
+
+Vec3 velocity_after(const Steerer& steerer, const Agent& limits, Vec3 acceleration) {
+    if (steerer.halts() && limits.min_speed == 0) return {};
+    const Vec3 wanted = next_velocity(steerer.agent().velocity, acceleration, limits.max_speed, steerer.dt());
+    if (limits.min_speed == 0 && !limits.max_turn_rate) return wanted;
+    return steerer.space() == Space::xyz ? within_handling<Vec3>(steerer, limits, wanted)
+                                         : within_handling<Vec2>(steerer, limits, wanted);
+}
+
+void steer_slots(Simulation& simulation, const ActiveBehaviors& behaviors, std::size_t begin,
+                 std::size_t end) {
+    Steerer steerer(simulation);
+    for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
+        const Agent* limits = simulation.entities.find<Agent>(slot);
+        if (limits == nullptr) continue;
+        steerer.begin(slot, *limits);
+        behaviors.run(steerer);
+        const Vec3 acceleration = steerer.acceleration();
+        simulation.drive(slot, velocity_after(steerer, *limits, acceleration), acceleration);
+    }
+}
+
+}  // namespace
+
+void steer(Simulation& simulation) {
+    constexpr std::size_t slots_a_task = 256;
+    if (!simulation.entities.any<Agent>()) return;
+    const ActiveBehaviors behaviors(simulation.entities);
+    parallel_ranges(
+        simulation.machine.executor, simulation.entities.slot_count(), slots_a_task,
+        [&](std::size_t begin, std::size_t end) { steer_slots(simulation, behaviors, begin, end); });
+}
+
+}  // namespace veer::detail
