@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.24)
-project(veer VERSION 0.1.0 DESCRIPTION "Steering, flocks, crowds and monsters for games" LANGUAGES C CXX)
+
+file(STRINGS include/veer/version.hpp veer_version_line REGEX " version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" veer_release "${veer_version_line}")
+project(veer VERSION ${veer_release}
+    DESCRIPTION "Steering, flocks, crowds and monsters for games" LANGUAGES C CXX)
 
 option(VEER_SCENE "Build the scene loader (needs nlohmann-json)" ${PROJECT_IS_TOP_LEVEL})
 option(VEER_PROGRAM "Build the veer program" ${PROJECT_IS_TOP_LEVEL})

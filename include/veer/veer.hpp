@@ -27,5 +27,6 @@
 #include "veer/value.hpp"
 #include "veer/vec.hpp"
 #include "veer/vector_math.hpp"
+#include "veer/version.hpp"
 #include "veer/view.hpp"
 #include "veer/world.hpp"
