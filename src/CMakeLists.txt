@@ -15,3 +15,7 @@ find_package(Threads)
 if(Threads_FOUND)
     target_link_libraries(veer PRIVATE Threads::Threads)
 endif()
+
+if(VEER_SCENE)
+    add_subdirectory(scene)
+endif()

@@ -24,3 +24,8 @@ veer_add_tests(behaviors)
 veer_add_tests(spatial)
 veer_add_tests(batch)
 veer_add_tests(world)
+
+if(VEER_SCENE)
+    veer_add_tests(scene veer::scene)
+    add_subdirectory(scene)
+endif()

@@ -1,0 +1,58 @@
+#include <vector>
+
+#include "scene/out_of_memory.hpp"
+#include "veer/scene.hpp"
+#include "world/fields/suggest.hpp"
+
+namespace veer {
+namespace {
+
+struct SceneFile {
+    std::string_view name;
+    std::string_view text;
+};
+
+// Made by CMake from the folder scenes/. Defines `scene_files`.
+#include "scene_files.inc"
+
+constexpr std::size_t scene_count = std::size(scene_files);
+
+std::string description_of(std::string_view text) {
+    const Result<Value> document = from_json(text);
+    const Value* description = document ? document->find("description") : nullptr;
+    return description != nullptr && description->text() != nullptr ? *description->text() : "";
+}
+
+struct Catalog {
+    Catalog() {
+        for (std::size_t index = 0; index < scene_count; ++index) {
+            descriptions[index] = description_of(scene_files[index].text);
+            scenes[index] = {scene_files[index].name, descriptions[index], scene_files[index].text};
+        }
+    }
+
+    std::string descriptions[scene_count];
+    BuiltinScene scenes[scene_count];
+};
+
+}  // namespace
+
+std::span<const BuiltinScene> builtin_scenes() noexcept try {
+    static const Catalog catalog;
+    return catalog.scenes;
+} catch (const std::exception&) {
+    return {};
+}
+
+Result<BuiltinScene> find_builtin_scene(std::string_view name) noexcept try {
+    std::vector<std::string_view> names;
+    for (const BuiltinScene& scene : builtin_scenes()) {
+        if (scene.name == name) return scene;
+        names.push_back(scene.name);
+    }
+    return detail::unknown_name("scene", "built-in scene", name, names);
+} catch (const std::exception&) {
+    return detail::out_of_memory("scene");
+}
+
+}  // namespace veer

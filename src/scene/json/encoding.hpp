@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "scene/report.hpp"
+
+namespace veer::detail {
+
+/// The bytes of a file as valid UTF-8 with no byte-order mark: a view of `bytes`, or of `storage` if they
+/// were UTF-16. Sets the report's text. Empty after an error.
+std::optional<std::string_view> decode(std::string_view bytes, std::string& storage, Report& report);
+
+/// The length of the UTF-8 character that begins `text`, or 0 if there is no valid one.
+std::size_t character_length(std::string_view text);
+
+}  // namespace veer::detail

@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <charconv>
+
+#include "math/scalar.hpp"
+#include "scene/json/encoding.hpp"
+#include "veer/float_guard.hpp"
+#include "veer/scene.hpp"
+
+namespace veer {
+namespace detail {
+namespace {
+
+/// The one float whose shortest text, 7.038531e-26, gives its neighbour when read by way of a double.
+constexpr std::uint32_t twice_rounded_float = 0x15AE43FD;
+
+bool is_short_as_float(double number) {
+    if (abs(number) > largest<float>) return false;
+    const auto narrow = static_cast<float>(number);
+    return narrow == number && std::bit_cast<std::uint32_t>(abs(narrow)) != twice_rounded_float;
+}
+
+bool is_container(const Value& value) {
+    return value.items() != nullptr || value.members() != nullptr;
+}
+
+class JsonWriter {
+public:
+    explicit JsonWriter(const JsonOptions& options) : options_(options) {}
+
+    std::string take_text() { return std::move(text_); }
+
+    void write(const Value& value) {
+        if (const bool* boolean = value.boolean()) {
+            text_ += *boolean ? "true" : "false";
+        } else if (const double* number = value.number(); number != nullptr && is_finite(*number)) {
+            write_number(*number);
+        } else if (const std::string* text = value.text()) {
+            write_text(*text);
+        } else if (const Value::Items* items = value.items()) {
+            write_children(*items, "[]", std::any_of(items->begin(), items->end(), is_container));
+        } else if (const Value::Members* members = value.members()) {
+            write_children(*members, "{}", !members->empty());
+        } else {
+            text_ += "null";
+        }
+    }
+
+private:
+    bool is_indented() const { return options_.indent > 0; }
+
+    void write(const Value::Member& member) {
+        write_text(member.key);
+        text_ += is_indented() ? ": " : ":";
+        write(member.value);
+    }
+
+    template <class Children>
+    void write_children(const Children& children, std::string_view brackets, bool is_tall) {
+        text_ += brackets[0];
+        ++depth_;
+        for (const auto& child : children) {
+            if (&child != children.data()) text_ += is_indented() && !is_tall ? ", " : ",";
+            if (is_tall) break_line();
+            write(child);
+        }
+        --depth_;
+        if (is_tall) break_line();
+        text_ += brackets[1];
+    }
+
+    void break_line() {
+        if (!is_indented()) return;
+        text_ += '\n';
+        text_.append(depth_ * static_cast<std::size_t>(options_.indent), ' ');
+    }
+
+    void write_number(double number) {
+        if (number == 0 && sign_bit(number)) {
+            text_ += "-0.0";  // Most parsers read "-0" as the integer 0.
+        } else if (abs(number) <= 0x1p53 && floor(number) == number) {
+            write_shortest(static_cast<std::int64_t>(number));
+        } else if (!options_.exact_doubles && is_short_as_float(number)) {
+            write_shortest(static_cast<float>(number));
+        } else {
+            write_shortest(number);
+        }
+    }
+
+    template <class Number>
+    void write_shortest(Number number) {
+        char digits[32];
+        text_.append(digits, std::to_chars(digits, digits + sizeof(digits), number).ptr);
+    }
+
+    void write_text(std::string_view text) {
+        text_ += '"';
+        while (!text.empty()) {
+            const std::size_t length = character_length(text);
+            if (length == 0) {
+                text_ += "\\ufffd";
+            } else if (length == 1) {
+                write_ascii(text[0]);
+            } else {
+                text_ += text.substr(0, length);
+            }
+            text.remove_prefix(std::max<std::size_t>(length, 1));
+        }
+        text_ += '"';
+    }
+
+    void write_ascii(char letter) {
+        constexpr std::string_view hex = "0123456789abcdef";
+        if (letter == '\n') {
+            text_ += "\\n";
+        } else if (letter < ' ') {
+            text_ += {'\\', 'u', '0', '0', hex[letter / 16], hex[letter % 16]};
+        } else {
+            if (letter == '"' || letter == '\\') text_ += '\\';
+            text_ += letter;
+        }
+    }
+
+    JsonOptions options_;
+    std::string text_;
+    std::size_t depth_ = 0;
+};
+
+}  // namespace
+}  // namespace detail
+
+std::string to_json(const Value& value, const JsonOptions& options) noexcept try {
+    const FloatGuard guard;
+    detail::JsonWriter writer(options);
+    writer.write(value);
+    return writer.take_text();
+} catch (const std::exception&) {
+    return {};
+}
+
+}  // namespace veer

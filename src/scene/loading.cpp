@@ -1,0 +1,52 @@
+#include "scene/loading.hpp"
+
+#include "scene/text.hpp"
+#include "world/fields/suggest.hpp"
+
+namespace veer::detail {
+
+bool report_problems(Reader& reader, std::string_view entity, Report& report) {
+    const bool had_none = reader.problems.empty();
+    for (const Problem& problem : reader.problems) {
+        report.error(problem.origin, entity, problem.error);
+    }
+    reader.problems.clear();
+    return had_none;
+}
+
+bool Loading::finish_reading(std::string_view entity) {
+    for (Mention& mention : reader.mentions) {
+        if (!mention.is_entity || world.find(mention.text)) continue;
+        open_references_.push_back({std::string(entity), std::move(mention)});
+    }
+    reader.mentions.clear();
+    return report_problems(reader, entity, report);
+}
+
+void Loading::warn_of_undefined_ids() {
+    // Advice reads every id, so giving it for each of many warnings would take quadratic time.
+    std::size_t advice_left = 1 + 2'000'000 / (world.size() + 1);
+    for (const auto& [entity, mention] : open_references_) {
+        if (world.find(mention.text) || spawned_later_.contains(mention.text)) continue;
+        std::string fix;
+        if (advice_left > 0) {
+            --advice_left;
+            fix = advice_on(mention.text);
+        }
+        report.add(Severity::warning, {mention.origin, entity, mention.place},
+                   concat({"no entity has the id ", in_quotes(mention.text)}),
+                   fix.empty() ? "define it, or correct the id" : fix);
+    }
+}
+
+std::string Loading::advice_on(const std::string& id) const {
+    if (world.find(id + "#0")) return concat({"name one of its copies, such as ", in_quotes(id + "#0")});
+    if (world.find_prefab(id)) return "that is a prefab, so name an entity that is made from it";
+    for (const Entity entity : world.view<>()) {
+        const std::string known = world.id(entity);
+        if (is_near_miss(shortened(id), known)) return concat({"did you mean ", in_quotes(known), "?"});
+    }
+    return {};
+}
+
+}  // namespace veer::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/foreign.hpp"
+#include "scene/report.hpp"
+#include "veer/world.hpp"
+#include "world/fields/reader.hpp"
+
+namespace veer::detail {
+
+/// Reports the reader's problems and forgets them. True if there were none.
+bool report_problems(Reader& reader, std::string_view entity, Report& report);
+
+/// A world that is being filled from a scene.
+class Loading {
+public:
+    Loading(World& filled, Skipped& passed_over, Report& findings)
+        : world(filled), skipped(passed_over), report(findings), reader(filled.settings().space) {}
+
+    /// Reports the reader's problems, and keeps the ids it met that do not exist yet. True if all was well.
+    bool finish_reading(std::string_view entity);
+
+    /// Counts `id` as defined, since the timeline spawns it.
+    void expect_later(const std::string& id) { spawned_later_.insert(id); }
+
+    /// Call it last.
+    void warn_of_undefined_ids();
+
+    World& world;
+    Skipped& skipped;
+    Report& report;
+    Reader reader;
+
+private:
+    struct Reference {
+        std::string entity;
+        Mention mention;
+    };
+
+    std::string advice_on(const std::string& id) const;
+
+    std::vector<Reference> open_references_;
+    std::set<std::string> spawned_later_;
+};
+
+}  // namespace veer::detail

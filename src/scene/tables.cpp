@@ -1,0 +1,70 @@
+#include "scene/tables.hpp"
+
+#include <vector>
+
+#include "scene/limits.hpp"
+#include "world/fields/table.hpp"
+#include "world/registry.hpp"
+
+namespace veer::detail {
+namespace {
+
+constexpr double largest_exact = 0x1p53 - 1;
+
+constexpr std::string_view space_names[] = {"xz", "xy", "xyz"};
+
+constexpr Field settings_fields[] = {
+    field<&SceneSettings::space>("space", "The axes that are steered. In a plane the third is carried.")
+        .one_of(space_names),
+    field<&SceneSettings::tick_rate>("tickRate", "Steps a second.").in("Hz").between(1, 10'000),
+    field<&SceneSettings::seed>("seed", "Decides every random number.").between(0, largest_exact),
+    field<&SceneSettings::seconds>("seconds", "How long to run when no length is asked for.")
+        .in("s")
+        .at_least(0),
+};
+
+constexpr Field scatter_fields[] = {
+    field<&Scatter::count>("count", "The number of copies, whose ids end in #0, #1 and so on.")
+        .between(0, most_scene_entities)
+        .required(),
+    field<&Scatter::speed>("speed", "Gives each copy this speed in a random direction.")
+        .in("units/s")
+        .at_least(0),
+    field<&Scatter::region>("region", "The sphere or box that the copies fill. None: the entity's Boundary.")
+        .of(Registered<Boundary>::spec.record),
+};
+
+constexpr Field moment_fields[] = {
+    field<&Moment::tick>("tick", "The command applies before this step. The first step is tick 1.")
+        .between(1, largest_exact)
+        .required(),
+};
+
+}  // namespace
+
+constinit const Record settings_record =
+    record<SceneSettings>("settings", "What is fixed when the world is made.", settings_fields);
+constinit const Record scatter_record =
+    record<Scatter>("scatter", "Makes many copies of the entity, at random places.", scatter_fields);
+constinit const Record moment_record =
+    record<Moment>("timeline", "Commands, each with its tick.", moment_fields);
+
+const Field* field_named(const Record& record, std::string_view name) {
+    for (const Field& field : record.fields) {
+        if (field.name == name) return &field;
+    }
+    return nullptr;
+}
+
+std::span<const std::string_view> component_names() {
+    static const std::vector<std::string_view> names = [] {
+        std::vector<std::string_view> found;
+        for (const ComponentId id : component_ids()) {
+            if (!spec_of(id).is_private) found.push_back(spec_of(id).record.name);
+        }
+        return found;
+    }();
+    return names;
+}
+
+}  // namespace veer::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+// The parts of a scene that are not components, with field tables as components have.
+
+#include <cstdint>
+#include <optional>
+
+#include "veer/components/boids.hpp"
+#include "veer/world.hpp"
+#include "world/fields/field.hpp"
+
+namespace veer::detail {
+
+inline constexpr int scene_version = 1;
+
+struct SceneSettings {
+    Space space = WorldSettings{}.space;
+    double tick_rate = WorldSettings{}.tick_rate;
+    std::int64_t seed = static_cast<std::int64_t>(WorldSettings{}.seed);
+    std::optional<double> seconds;
+};
+
+struct Scatter {
+    int count = 0;
+    std::optional<float> speed;
+    std::optional<Boundary> region;
+};
+
+/// What a timeline's entry has beside its command.
+struct Moment {
+    std::int64_t tick = 1;
+};
+
+extern const Record settings_record;
+extern const Record scatter_record;
+extern const Record moment_record;
+
+/// The field called `name`, or null.
+const Field* field_named(const Record& record, std::string_view name);
+
+/// The components that a scene may give.
+std::span<const std::string_view> component_names();
+
+}  // namespace veer::detail
