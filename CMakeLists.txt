@@ -7,6 +7,7 @@ project(veer VERSION ${veer_release}
 
 option(VEER_SCENE "Build the scene loader (needs nlohmann-json)" ${PROJECT_IS_TOP_LEVEL})
 option(VEER_PROGRAM "Build the veer program" ${PROJECT_IS_TOP_LEVEL})
+option(VEER_RASTER "Let the program write PNG and GIF (needs Cairo and giflib)" ON)
 option(VEER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(VEER_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(VEER_BENCH "Build the benchmarks" OFF)
@@ -22,6 +23,10 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 add_subdirectory(src)
+
+if(VEER_PROGRAM)
+    add_subdirectory(apps/cli)
+endif()
 
 if(VEER_BENCH)
     add_subdirectory(bench)

@@ -29,3 +29,10 @@ if(VEER_SCENE)
     veer_add_tests(scene veer::scene)
     add_subdirectory(scene)
 endif()
+
+# These start the program from a shell.
+if(VEER_PROGRAM AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+    veer_add_tests(cli veer::scene $<TARGET_NAME_IF_EXISTS:veer_raster>)
+    add_dependencies(cli_tests veer_program)
+    target_compile_definitions(cli_tests PRIVATE VEER_PROGRAM_FOLDER="$<TARGET_FILE_DIR:veer_program>")
+endif()

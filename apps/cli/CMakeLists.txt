@@ -1,0 +1,37 @@
+if(NOT VEER_SCENE)
+    message(FATAL_ERROR "The program needs the scene loader. Pass -DVEER_SCENE=ON or -DVEER_PROGRAM=OFF.")
+endif()
+
+veer_require(CLI11 2.1 https://github.com/CLIUtils/CLI11.git v2.4.2)
+veer_require(fmt 9 https://github.com/fmtlib/fmt.git 10.2.1)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp io/*.cpp run/*.cpp picture/*.cpp)
+add_executable(veer_program ${sources})
+set_target_properties(veer_program PROPERTIES OUTPUT_NAME veer)
+veer_configure_target(veer_program)
+target_include_directories(veer_program PRIVATE .)
+target_link_libraries(veer_program PRIVATE veer::scene CLI11::CLI11 fmt::fmt)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS VEER_VERSION="${PROJECT_VERSION}")
+if(NOT MSVC)
+    # Optimising CLI11 takes longer than it could ever save.
+    set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+
+if(VEER_RASTER)
+    find_package(PkgConfig QUIET)
+    find_package(GIF 5.1 QUIET)
+    if(PkgConfig_FOUND)
+        pkg_check_modules(cairo QUIET IMPORTED_TARGET cairo)
+    endif()
+    if(NOT cairo_FOUND OR NOT GIF_FOUND)
+        message(FATAL_ERROR "PNG and GIF need pkg-config, Cairo and giflib. Install them, or pass -DVEER_RASTER=OFF.")
+    endif()
+    # The tests decode the pictures with the same libraries.
+    add_library(veer_raster INTERFACE)
+    target_compile_definitions(veer_raster INTERFACE VEER_RASTER)
+    target_link_libraries(veer_raster INTERFACE PkgConfig::cairo GIF::GIF)
+
+    file(GLOB raster_sources CONFIGURE_DEPENDS picture/raster/*.cpp)
+    target_sources(veer_program PRIVATE ${raster_sources})
+    target_link_libraries(veer_program PRIVATE veer_raster)
+endif()

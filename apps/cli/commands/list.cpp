@@ -1,0 +1,23 @@
+#include <fmt/core.h>
+
+#include "commands/commands.hpp"
+#include "io/console.hpp"
+#include "veer/scene.hpp"
+
+namespace veer::cli {
+namespace {
+
+ExitCode list_scenes(const Arguments& /*arguments*/) {
+    for (const BuiltinScene& scene : builtin_scenes()) {
+        print(fmt::format("{:<10} {}\n", scene.name, scene.description));
+    }
+    return ExitCode::success;
+}
+
+}  // namespace
+
+Subcommand list_command() {
+    return {"list", "List the built-in scenes", {}, list_scenes};
+}
+
+}  // namespace veer::cli

@@ -1,0 +1,83 @@
+// The grid and the boundaries.
+
+#include <cmath>
+
+#include "picture/frame.hpp"
+#include "picture/theme.hpp"
+
+namespace veer::cli {
+namespace {
+
+void draw_box_edges(Frame& frame, const std::vector<Point>& corner, const Style& style) {
+    for (std::size_t from = 0; from < corner.size(); ++from) {
+        for (const std::size_t axis : {1U, 2U, 4U}) {
+            if ((from & axis) == 0) frame.drawing.add(Path{{corner[from], corner[from | axis]}, style});
+        }
+    }
+}
+
+/// Circles of latitude, which make a disc read as a sphere.
+void draw_latitudes(Frame& frame, const Boundary& sphere) {
+    const Style style{.stroke = Paint{theme::boundary, 0.4}, .width = frame.stage.unit};
+    for (const double latitude : {-0.7, 0.0, 0.7}) {
+        const Vec3d center = widen(sphere.center) + Vec3d{0, sphere.radius * std::sin(latitude), 0};
+        const std::vector<Vec3d> points = ring(center, sphere.radius * std::cos(latitude));
+        frame.drawing.add(Path{frame.stage.camera.project(points), style, true});
+    }
+}
+
+void draw_boundary(Frame& frame, const Boundary& boundary) {
+    const Camera& camera = frame.stage.camera;
+    const Solid solid = solid_of(boundary);
+    const std::vector<Point> points = camera.project(solid.points);
+
+    // One that dwarfs the picture is out of sight, and its dashes would take a renderer for ever.
+    const double size = solid.rounding * camera.scale() + norm(points.back() - points.front());
+    if (size > 20.0 * (frame.drawing.width + frame.drawing.height)) return;
+
+    const double unit = frame.stage.unit;
+    const Style edge{.stroke = Paint{theme::boundary, camera.is_oblique() ? 0.4 : 1},
+                     .width = 1.2 * unit,
+                     .dash = boundary.mode == BoundaryMode::wrap ? 5 * unit : 0};
+    Style area = edge;
+    area.fill = Paint{theme::boundary, 0.08};
+    if (boundary.type == BoundaryType::sphere) {
+        frame.drawing.add(Circle{points.front(), solid.rounding * camera.scale(), area});
+        if (camera.is_oblique()) draw_latitudes(frame, boundary);
+    } else if (camera.is_oblique()) {
+        frame.drawing.add(Path{convex_hull({points[0], points[1], points[4], points[5]}), {area.fill}, true});
+        draw_box_edges(frame, points, edge);
+    } else {
+        frame.drawing.add(Path{convex_hull(points), area, true});
+    }
+}
+
+}  // namespace
+
+void draw_grid(Frame& frame) {
+    const Camera& camera = frame.stage.camera;
+    if (camera.is_oblique()) return;
+    const double cell = scale_length(frame.stage) * camera.scale();
+    const Point origin = camera.project(Vec3d{});
+    const Point first = {std::fmod(origin.x, cell), std::fmod(origin.y, cell)};
+    const Point size = {static_cast<double>(frame.drawing.width), static_cast<double>(frame.drawing.height)};
+    const Style style{.stroke = Paint{theme::grid}};
+
+    // Lines lie on pixel centres, to be sharp.
+    for (int line = 0; first.x + line * cell < size.x; ++line) {
+        const double x = std::floor(first.x + line * cell) + 0.5;
+        frame.drawing.add(Path{{{x, 0}, {x, size.y}}, style});
+    }
+    for (int line = 0; first.y + line * cell < size.y; ++line) {
+        const double y = std::floor(first.y + line * cell) + 0.5;
+        frame.drawing.add(Path{{{0, y}, {size.x, y}}, style});
+    }
+}
+
+void draw_boundaries(Frame& frame) {
+    for (const Boundary& boundary : frame.stage.footage.boundaries) {
+        draw_boundary(frame, boundary);
+    }
+}
+
+}  // namespace veer::cli

@@ -1,0 +1,202 @@
+#include "picture/filming.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "picture/geometry.hpp"
+
+namespace veer::cli {
+namespace {
+
+constexpr std::size_t most_boundaries = 8;
+constexpr std::size_t most_marks = 2000;
+constexpr std::uint64_t poses_a_trail = 400;
+
+double radius_of(const World& world, Entity entity, const std::optional<MeshPrimitive>& mesh) {
+    if (!mesh) {
+        const std::optional<Agent> agent = world.get<Agent>(entity);
+        return agent ? agent->radius.value_or(0.5F) : 0;
+    }
+    if (mesh->primitive == Primitive::capsule) return mesh->radius;
+    if (mesh->primitive != Primitive::box) return mesh->diameter / 2;
+    return std::min(mesh->width, world.settings().space == Space::xy ? mesh->height : mesh->depth) / 2;
+}
+
+bool same_region(const Boundary& a, const Boundary& b) {
+    if (a.type != b.type) return false;
+    return a.type == BoundaryType::sphere ? a.center == b.center && a.radius == b.radius
+                                          : a.min == b.min && a.max == b.max;
+}
+
+std::optional<Mark::Kind> mark_for(std::string_view event) {
+    if (event == "goal.scored") return Mark::Kind::goal;
+    if (event == "agent.arrived") return Mark::Kind::arrival;
+    if (event == "missile.hit" || event == "entity.destroyed" || event == "agent.stuck")
+        return Mark::Kind::harm;
+    return std::nullopt;
+}
+
+/// The entity at whose place the event is marked.
+template <class Payload>
+Entity subject_of(const Payload& payload) {
+    if constexpr (std::is_same_v<Payload, GoalScored>) {
+        return payload.ball.handle;
+    } else {
+        return payload.entity.handle;
+    }
+}
+
+}  // namespace
+
+void Filming::begin(const World& world, std::uint64_t last_tick) {
+    last_tick_ = last_tick;
+    footage_.settings = world.settings();
+    plan_frames(world.tick());
+    groups_ = Groups(world, most_drawn());
+    watch(world);
+    most_living_actors_ = living_actors_ + most_drawn();
+}
+
+void Filming::after_step(const World& world) {
+    // Events come first, while the tracks still tell where a ball was before it was put back.
+    for (const Event& event : world.events()) {
+        note_event(world, event);
+    }
+    watch(world);
+}
+
+Footage Filming::finish() {
+    footage_.groups = groups_.all();
+    std::erase_if(footage_.actors, [](const Actor& actor) { return actor.poses.empty(); });
+    return std::move(footage_);
+}
+
+std::size_t Filming::most_drawn() const {
+    return footage_.is_animated() ? 2000 : 10'000;
+}
+
+void Filming::plan_frames(std::uint64_t first_tick) {
+    const auto ticks = static_cast<double>(last_tick_ - first_tick);
+    const double wanted = std::round(ticks / footage_.settings.tick_rate * options_.frames_a_second);
+    const auto intervals = static_cast<std::uint64_t>(std::min(wanted, double{most_frames - 1}));
+    for (std::uint64_t frame = 0; frame < intervals; ++frame) {
+        footage_.frames.push_back(first_tick + (last_tick_ - first_tick) * frame / intervals);
+    }
+    footage_.frames.push_back(last_tick_);
+}
+
+void Filming::watch(const World& world) {
+    at_frame_ = std::binary_search(footage_.frames.begin(), footage_.frames.end(), world.tick());
+    for (Track& track : tracks_) {
+        if (track.actor && !world.has<Transform>(track.entity)) retire(track, world.tick());
+    }
+    tracks_.resize(std::max(tracks_.size(), world.positions().size()));
+    for (const Entity entity : world.view<Transform>()) {
+        Track& track = tracks_[entity.index];
+        if (track.entity != entity) enrol(world, entity, track);
+        if (track.actor) follow(world, track);
+    }
+}
+
+void Filming::enrol(const World& world, Entity entity, Track& track) {
+    track = {.entity = entity, .position = world.positions()[entity.index]};
+    note_boundary(world, entity);
+    const std::optional<std::size_t> index = groups_.admit(world, entity);
+    if (!index) return;
+    if (living_actors_ == most_living_actors_) {
+        footage_.overflowed = true;
+        return;
+    }
+
+    const Group& group = groups_.all()[*index];
+    const std::optional<MeshPrimitive> mesh = world.get<MeshPrimitive>(entity);
+    if (unused_actors_.empty()) {
+        unused_actors_.push_back(footage_.actors.size());
+        footage_.actors.emplace_back();
+    }
+    track.actor = unused_actors_.back();
+    unused_actors_.pop_back();
+    ++living_actors_;
+    footage_.actors[*track.actor] = {
+        .id = world.id(entity),
+        .group = *index,
+        .role = group.role,
+        .color = mesh ? mesh->color.value_or(group.color) : group.color,
+        .mesh = mesh,
+        .rotation = world.get<Transform>(entity).value().rotation,
+        .radius = radius_of(world, entity, mesh),
+        .trail_ticks = trail_ticks(group),
+    };
+}
+
+void Filming::follow(const World& world, Track& track) {
+    Actor& actor = footage_.actors[*track.actor];
+    const Vec3 position = world.positions()[track.entity.index];
+    const double speed = norm(widen(world.velocities()[track.entity.index]));
+
+    // A contact may move a body by about its radius; anything more that its speed cannot explain is a jump.
+    const double reach = 2 * std::max(speed, track.speed) / footage_.settings.tick_rate + actor.radius;
+    if (norm(widen(position) - widen(track.position)) > reach) track.jumped = true;
+    track.position = position;
+    track.speed = speed;
+    if (!wants_pose(actor, world.tick())) return;
+
+    const Pose pose{world.tick(), position, world.forwards()[track.entity.index], track.jumped};
+    track.jumped = false;
+    const Pose* last = actor.poses.empty() ? nullptr : &actor.poses.back();
+    if (last == nullptr || last->position != pose.position || last->forward != pose.forward) {
+        actor.poses.push_back(pose);
+    }
+}
+
+void Filming::retire(Track& track, std::uint64_t tick) {
+    Actor& actor = footage_.actors[*track.actor];
+    actor.gone_tick = tick;
+    if (!footage_.is_animated() && actor.role == Role::missile) actor.poses.clear();
+    if (actor.poses.empty()) unused_actors_.push_back(*track.actor);
+    track.actor.reset();
+    --living_actors_;
+}
+
+bool Filming::wants_pose(const Actor& actor, std::uint64_t tick) const {
+    if (footage_.is_animated()) return at_frame_;
+    const std::uint64_t age = last_tick_ - tick;
+    const bool in_crowd = groups_.all()[actor.group].founders > 100;
+    const std::uint64_t spacing = 1 + actor.trail_ticks / (in_crowd ? poses_a_trail / 20 : poses_a_trail);
+    return age <= actor.trail_ticks && age % spacing == 0;
+}
+
+std::uint64_t Filming::trail_ticks(const Group& group) const {
+    const std::size_t drawn = std::max(group.founders, group.arrivals) / group.stride;
+    double seconds = footage_.is_animated() ? 2.5 : 20;
+    const bool tangles = drawn > 6 || footage_.settings.space == Space::xyz;
+    if (tangles) seconds = footage_.is_animated() ? 1.5 : 4;
+    if (drawn > 100) seconds = footage_.is_animated() ? 0 : 0.6;
+    if (drawn > 4000) seconds = 0;
+    seconds = group.role == Role::missile ? 0.15 : options_.trail_seconds.value_or(seconds);
+    return static_cast<std::uint64_t>(seconds * footage_.settings.tick_rate);
+}
+
+void Filming::note_boundary(const World& world, Entity entity) {
+    const std::optional<Boundary> boundary = world.get<Boundary>(entity);
+    if (!boundary || !boundary->enabled || footage_.boundaries.size() == most_boundaries) return;
+    for (const Boundary& known : footage_.boundaries) {
+        if (same_region(known, *boundary)) return;
+    }
+    footage_.boundaries.push_back(*boundary);
+}
+
+void Filming::note_event(const World& world, const Event& event) {
+    const std::optional<Mark::Kind> kind = mark_for(event_name(event));
+    if (!kind) return;
+    const Entity subject = std::visit([](const auto& payload) { return subject_of(payload); }, event);
+    if (subject.index >= tracks_.size()) return;
+    const Track& track = tracks_[subject.index];
+    if (track.entity != subject || !track.actor) return;
+
+    std::vector<Mark>& marks = footage_.marks;
+    if (marks.size() == most_marks) marks.erase(marks.begin(), marks.begin() + most_marks / 4);
+    marks.push_back({*kind, world.tick(), track.position});
+}
+
+}  // namespace veer::cli
