@@ -25,8 +25,11 @@ PUBLIC = {
     "batch": "crowd executor flock simd thread_pool",
     "world": "command components entity events value view world",
     "scene": "scene",
-    "top": "exceptions veer",
+    "top": "throwing veer",
 }
+
+# The program is held to the public headers, as any host is.
+CHECKED = ("include", "src", "apps/cli")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 
@@ -82,5 +85,5 @@ def report(faults):
 
 
 if __name__ == "__main__":
-    files = [file for file in map(Path, sys.argv[1:]) if file.parts[0] in ("include", "src", "apps")]
+    files = [file for file in map(Path, sys.argv[1:]) if any(map(file.is_relative_to, CHECKED))]
     sys.exit(report([fault for file in files for fault in faults_in(file)]))

@@ -39,7 +39,7 @@ class Checks(unittest.TestCase):
             ("src/world/a.cpp", "nlohmann/json.hpp", "nothing but Highway"),
             ("include/veer/vec.hpp", "veer/world.hpp", "math may not include world"),
             ("include/veer/unheard_of.hpp", "vector", "has no layer"),
-            ("apps/a.cpp", "math/low.hpp", "private headers"),
+            ("apps/cli/a.cpp", "math/low.hpp", "private headers"),
         ]:
             result = self.check("layers.py", self.write(file, f'#include "{include}"'))
             self.expect(result, 1 if fault else 0, fault or "")
