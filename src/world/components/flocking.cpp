@@ -14,7 +14,7 @@ constexpr auto rule_fields = behavior_fields<Rule>(
     field<&Rule::field_of_view>("fieldOfView", "The full angle seen, about the velocity. None: all round.")
         .in("radians")
         .between(0, 6.3),
-    field<&Rule::max_neighbors>("maxNeighbors", "Only so many count, nearest first.").at_least(1));
+    field<&Rule::max_neighbors>("maxNeighbors", "Only so many count, nearest first.").between(1, 1024));
 
 template <class Rule, std::vector<Vec3> FlockScratch::* Results>
 void steer_rule(const Rule& /*rule*/, Steerer& steerer) {

@@ -49,7 +49,8 @@ private:
 template <class Rule>
 FlockRule rule_of(const Storage& entities, std::uint32_t slot, Groups& groups) {
     const Rule* rule = entities.find<Rule>(slot);
-    if (rule == nullptr || !rule->enabled || rule->weight == 0) return {};
+    constexpr float smallest_radius = 1e-12F;  // The kernel's.
+    if (rule == nullptr || !rule->enabled || rule->weight == 0 || rule->radius < smallest_radius) return {};
     return {.radius = rule->radius,
             .mask = groups.claim(rule->tag),
             .field_of_view = rule->field_of_view.value_or(FlockRule{}.field_of_view),
@@ -159,6 +160,7 @@ void flock(Simulation& simulation) {
     const FlockOutput output{.separation = output_for<Separation>(simulation, scratch.separation),
                              .alignment = output_for<Alignment>(simulation, scratch.alignment),
                              .cohesion = output_for<Cohesion>(simulation, scratch.cohesion)};
+    // A world holds only finite numbers, so the kernel rejects no agent.
     const Result<BatchReport> report = scratch.kernel.steer(input, output, simulation.machine);
     if (report) return;
     simulation.warn(report.error());
