@@ -114,7 +114,9 @@ private:
         if (simulation_.prefabs.slot_of(Name(*prefab->text())) != no_slot) return;
 
         std::vector<std::string> names;
-        for (std::uint32_t slot = 0; slot < simulation_.prefabs.slot_count(); ++slot) {
+        constexpr std::uint32_t most_suggestions = 200;  // Keeps many wrong names from taking quadratic time.
+        const std::uint32_t slots = simulation_.prefabs.slot_count();
+        for (std::uint32_t slot = 0; slot < slots && slot < most_suggestions; ++slot) {
             if (simulation_.prefabs.is_alive(slot))
                 names.push_back(simulation_.names.text(simulation_.prefabs.id(slot)));
         }

@@ -73,6 +73,14 @@ struct Field {
     /// as it is.
     std::byte* (*resize)(void* owner, std::size_t count) = nullptr;
 
+    /// Clang needs this defined before the functions that use it in constant expressions.
+    template <class T>
+    constexpr Field with(T Field::* property, T value) const {
+        Field changed = *this;
+        changed.*property = value;
+        return changed;
+    }
+
     // Each of these returns a changed copy, to be chained in a table.
 
     constexpr Field in(std::string_view new_unit) const { return with(&Field::unit, new_unit); }
@@ -87,14 +95,6 @@ struct Field {
     constexpr Field stands_for(Home body) const { return with(&Field::home, body); }
     constexpr Field one_of(std::span<const std::string_view> names) const {
         return with(&Field::choices, names);
-    }
-
-private:
-    template <class T>
-    constexpr Field with(T Field::* property, T value) const {
-        Field changed = *this;
-        changed.*property = value;
-        return changed;
     }
 };
 
