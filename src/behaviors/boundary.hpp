@@ -16,16 +16,16 @@ struct Motion {
 
 /// The edge counts as inside.
 template <Vector V>
-bool is_inside(const boids::Bounds<V>& bounds, V position) noexcept {
+inline bool is_inside(const boids::Bounds<V>& bounds, V position) noexcept {
     if (bounds.type == BoundaryType::sphere) {
         // In double, the squares of floats neither overflow nor vanish.
         const auto offset = in_double(position) - in_double(bounds.center);
         return dot(offset, offset) <= static_cast<double>(bounds.radius) * bounds.radius;
     }
-    for (const auto axis : axes_of<V>) {
-        if (position.*axis < bounds.min.*axis || position.*axis > bounds.max.*axis) return false;
-    }
-    return true;
+    const auto is_within = [&](auto axis) {
+        return position.*axis >= bounds.min.*axis && position.*axis <= bounds.max.*axis;
+    };
+    return is_within(&V::x) && is_within(&V::y) && is_within(axes_of<V>.back());
 }
 
 /// `position`, or the nearest point that is_inside() accepts.

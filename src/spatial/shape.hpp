@@ -24,9 +24,8 @@ Vec3d rotate_euler(Vec3d vector, Vec3 rotation) noexcept;
 /// `vector` without the coordinate that `space` does not steer.
 template <class T>
 BasicVec3<T> in_space(BasicVec3<T> vector, Space space) noexcept {
-    if (space == Space::xz) vector.y = 0;
-    if (space == Space::xy) vector.z = 0;
-    return vector;
+    // Built whole: writing one coordinate and then reading two at once stalls the processor.
+    return {vector.x, space == Space::xz ? 0 : vector.y, space == Space::xy ? 0 : vector.z};
 }
 
 inline Vec3d to_double(Vec3 vector) noexcept {

@@ -9,9 +9,8 @@ namespace veer::detail {
 
 /// `steered`, with the coordinate that `space` does not steer taken from `original`.
 inline Vec3 carrying(Vec3 steered, Vec3 original, Space space) {
-    if (space == Space::xz) steered.y = original.y;
-    if (space == Space::xy) steered.z = original.z;
-    return steered;
+    return {steered.x, space == Space::xz ? original.y : steered.y,
+            space == Space::xy ? original.z : steered.z};
 }
 
 /// For formulas that differ between two and three dimensions. The plane of xyz is the ground, xz.

@@ -49,7 +49,9 @@ void move_one(Simulation& simulation, std::uint32_t slot, float dt) {
     Motion<Vec3> moved = mode == BoundaryMode::contain
                              ? move_contained(simulation, slot, start, bounds_of(*boundary, space))
                              : move_freely(simulation, slot, start, dt);
-    if (mode == BoundaryMode::wrap) moved.position = wrap(bounds_of(*boundary, space), moved.position);
+    if (mode == BoundaryMode::wrap && !is_inside(bounds_of(*boundary, space), moved.position)) {
+        moved.position = wrap(bounds_of(*boundary, space), moved.position);
+    }
 
     entities.positions[slot] = carrying(within_world(moved.position), entities.positions[slot], space);
     entities.velocities[slot] = moved.velocity;
