@@ -28,8 +28,8 @@ PUBLIC = {
     "top": "throwing veer",
 }
 
-# The program is held to the public headers, as any host is.
-CHECKED = ("include", "src", "apps/cli")
+# Programs are held to the public headers, as any host is.
+CHECKED = ("include", "src", "apps")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 
