@@ -7,7 +7,7 @@ JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 # shellcheck disable=SC2034
 {
     program_packages=(g++ cmake ninja-build pkg-config libhwy-dev nlohmann-json3-dev libcli11-dev libfmt-dev
-        libcairo2-dev libgif-dev)
+        libxxhash-dev libcairo2-dev libgif-dev)
     test_packages=("${program_packages[@]}" libgtest-dev libgmock-dev python3-jsonschema librapidcheck-dev)
     bench_packages=("${program_packages[@]}" librecast-dev)
     lint_packages=("${test_packages[@]}" "${bench_packages[@]}" clang-format-19 clang-tidy-19 clang-tools-19

@@ -201,6 +201,23 @@ public:
     /// A digest of the whole simulation state, equal on every platform.
     std::uint64_t hash() const noexcept;
 
+    // Snapshots: the whole simulation state, for rollback. Only the same build can read one; to store a
+    // world or to send it elsewhere, see veer/save.hpp. A buffer may have any alignment.
+
+    /// The bytes that save() needs now.
+    std::size_t snapshot_size() const noexcept;
+
+    /// Writes a snapshot to the start of `buffer` and returns its size. Allocates nothing.
+    Result<std::size_t> save(std::span<std::byte> buffer) const noexcept;
+
+    /// Returns to the snapshot at the start of `buffer`, which another world may have made. Clears events,
+    /// warnings and steering(); keeps the executor, instruction set and host cast. Allocates only if this
+    /// world has never been as large.
+    /// Before it changes anything it checks the mark, a fingerprint of the build's memory layout and
+    /// simulation version, the length of the whole and of each part, and a checksum of every byte.
+    /// That catches accidents but not forgery, and the values go unchecked: do not restore a stranger's bytes.
+    Status restore(std::span<const std::byte> buffer) noexcept;
+
     // The machine. Neither choice changes a result.
 
     /// The executor must outlive its use here.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "veer/float_guard.hpp"
 #include "world/commands.hpp"
 #include "world/fields/digest.hpp"
 #include "world/fields/leaves.hpp"
@@ -224,6 +225,14 @@ void queue_command(Simulation& simulation, std::uint64_t tick, const Value& comm
     if (reader.problems.size() != problems_before || entries.empty()) return;
     learn_mentions(simulation, reader, mentions_before);
     simulation.commands.insert(entries);
+}
+
+Status check_command(const Simulation& simulation, const Value& command) {
+    if (command.members() == nullptr) return wrong_kind("command", "an object", command);
+    const FloatGuard guard;
+    Reader reader(simulation.space());
+    Encoder(simulation, command, reader).encode(0);
+    return reader.status();
 }
 
 Value describe_command(const QueuedCommand& command, const Simulation& simulation) {

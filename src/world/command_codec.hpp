@@ -8,6 +8,9 @@ namespace veer::detail {
 /// Checks a command's record and queues it, or else leaves its problems in `reader`.
 void queue_command(Simulation& simulation, std::uint64_t tick, const Value& command, Reader& reader);
 
+/// Whether queue_command() would accept the record now.
+Status check_command(const Simulation& simulation, const Value& command);
+
 /// The record that queues the same command again.
 Value describe_command(const QueuedCommand& command, const Simulation& simulation);
 

@@ -23,8 +23,8 @@ PUBLIC = {
     "behaviors": "boids crowd_avoidance goal_seek monster steering",
     "spatial": "neighbor_grid shape",
     "batch": "crowd executor flock simd thread_pool",
-    "world": "command components entity events value view world",
-    "scene": "scene",
+    "world": "command components difference entity events rollback value view world",
+    "scene": "recording save scene",
     "top": "throwing veer",
 }
 

@@ -64,7 +64,8 @@ void Reader::read_record(const Record& record, const Value& value, void* object,
 
     for (const Field& field : record.fields) {
         const Value* given = value.find(field.name);
-        if (!field.is_required || (given != nullptr && !given->is_null())) continue;
+        // An empty name is written as null, so a save may hold that where a scene may not.
+        if (!field.is_required || (given != nullptr && (reads_state || !given->is_null()))) continue;
         report({ErrorCode::invalid_argument, {place}, {"lacks \"", field.name, "\"; add it"}}, value.origin);
     }
 }

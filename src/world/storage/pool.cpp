@@ -50,6 +50,13 @@ void Pool::put(std::uint32_t slot, std::span<const std::byte> packed, bool may_s
     rows_[slot] = at;
 }
 
+void Pool::share(std::uint32_t slot, std::uint32_t other) {
+    if (slot >= rows_.size()) rows_.resize(slot + 1);
+    rows_[slot] = rows_[other];
+    ++header(rows_[slot]).users;
+    ++ledger_.members;
+}
+
 void Pool::erase(std::uint32_t slot) {
     if (row(slot) == 0) return;
     Header& old = header(rows_[slot]);

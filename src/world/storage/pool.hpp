@@ -28,6 +28,10 @@ public:
 
     /// `packed` is a whole number of words, and lies outside this pool.
     void put(std::uint32_t slot, std::span<const std::byte> packed, bool may_share);
+
+    /// Gives `slot`, which has no row, the row of `other`.
+    void share(std::uint32_t slot, std::uint32_t other);
+
     void erase(std::uint32_t slot);
 
     std::uint32_t size() const { return ledger_.members; }

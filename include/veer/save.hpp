@@ -1,0 +1,36 @@
+#pragma once
+
+// Saves: a whole world as bytes that every platform and every later release can read. Link veer::scene.
+// The format is described in docs/rollback.md.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "veer/result.hpp"
+#include "veer/world.hpp"
+
+namespace veer {
+
+/// All of the simulation state; not the executor, the instruction set, the host cast or the last events.
+Result<std::vector<std::byte>> save_world(const World& world) noexcept;
+
+struct LoadedWorld {
+    World world;
+
+    /// Of the release that saved it. If that is not veer::simulation_version, the world is still as it was
+    /// saved, but goes on differently than it would have there.
+    std::uint32_t simulation_version = 0;
+};
+
+/// Checks every byte and value, so the bytes may come from anyone. Fails with `corrupt_data` if they are
+/// truncated or altered, and with `unsupported` if they need a newer release.
+Result<LoadedWorld> load_world(std::span<const std::byte> bytes) noexcept;
+
+enum class StoredKind : int { other, save, recording };
+
+/// What the first eight bytes claim to be.
+StoredKind stored_kind(std::span<const std::byte> bytes) noexcept;
+
+}  // namespace veer

@@ -1,0 +1,89 @@
+#include "scene/save/envelope.hpp"
+
+#define XXH_INLINE_ALL
+#define XXH_NO_XXH3
+#include <xxhash.h>
+
+#include "math/number_text.hpp"
+#include "scene/save/bytes.hpp"
+
+namespace veer {
+namespace detail {
+namespace {
+
+constexpr std::size_t mark_size = 8;
+constexpr std::size_t header_size = mark_size + 4 + 4 + 8;
+constexpr std::size_t checksum_size = 8;
+
+/// No text begins with the first byte, so no scene is mistaken for one of these.
+std::string_view mark_of(StoredKind kind) {
+    return kind == StoredKind::save ? "\x89VEERSAV" : "\x89VEERREC";
+}
+
+std::string_view name_of(StoredKind kind) {
+    return kind == StoredKind::save ? "save" : "recording";
+}
+
+std::uint64_t checksum_of(std::span<const std::byte> bytes) {
+    return XXH64(bytes.data(), bytes.size(), 0);
+}
+
+Error damaged(StoredKind kind, std::initializer_list<std::string_view> cause) {
+    return {ErrorCode::corrupt_data, {name_of(kind)}, cause};
+}
+
+}  // namespace
+
+std::vector<std::byte> seal(const Envelope& envelope) {
+    ByteWriter writer;
+    writer.bytes.reserve(header_size + envelope.content.size() + checksum_size);
+    writer.append(std::as_bytes(std::span<const char>(mark_of(envelope.kind).data(), mark_size)));
+    writer.fixed(envelope.format, 4);
+    writer.fixed(envelope.simulation, 4);
+    writer.fixed(envelope.content.size(), 8);
+    writer.append(envelope.content);
+    writer.fixed(checksum_of(writer.bytes), checksum_size);
+    return std::move(writer.bytes);
+}
+
+Result<Envelope> unseal(std::span<const std::byte> bytes, StoredKind kind) {
+    const StoredKind claimed = stored_kind(bytes);
+    if (claimed == StoredKind::other) return damaged(kind, {"does not begin as a Veer ", name_of(kind), " does"});
+    if (claimed != kind) {
+        return Error(ErrorCode::invalid_argument, {name_of(kind)}, {"is a ", name_of(claimed), ", not a ", name_of(kind)});
+    }
+    if (bytes.size() < header_size + checksum_size) return damaged(kind, {"is truncated within its header"});
+
+    ByteReader reader(bytes.subspan(mark_size), name_of(kind));
+    Envelope envelope{.kind = kind};
+    envelope.format = static_cast<std::uint32_t>(reader.fixed(4));
+    envelope.simulation = static_cast<std::uint32_t>(reader.fixed(4));
+    const std::uint64_t size = reader.fixed(8);
+    envelope.content = reader.take(reader.remaining() - checksum_size);
+    if (size != envelope.content.size()) {
+        return damaged(kind, {size > envelope.content.size() ? "is truncated" : "is too long", ": it has ",
+                              NumberText(envelope.content.size()), " bytes of content, and should have ", NumberText(size)});
+    }
+    if (reader.fixed(checksum_size) != checksum_of(bytes.first(bytes.size() - checksum_size))) {
+        return damaged(kind, {"was altered or damaged: its checksum does not match"});
+    }
+    if (envelope.format == 0) return damaged(kind, {"is malformed: it has no format version"});
+    if (envelope.format > format_version) {
+        return Error(ErrorCode::unsupported, {name_of(kind)},
+                     {"has format version ", NumberText(envelope.format), ", but this release reads up to ",
+                      NumberText(format_version), "; use a newer one"});
+    }
+    return envelope;
+}
+
+}  // namespace detail
+
+StoredKind stored_kind(std::span<const std::byte> bytes) noexcept {
+    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    for (const StoredKind kind : {StoredKind::save, StoredKind::recording}) {
+        if (text.starts_with(detail::mark_of(kind))) return kind;
+    }
+    return StoredKind::other;
+}
+
+}  // namespace veer

@@ -1,0 +1,128 @@
+// save_world(). read_world.cpp reads the same parts in the same order.
+
+#include <bit>
+#include <map>
+#include <unordered_map>
+
+#include "scene/out_of_memory.hpp"
+#include "scene/save/envelope.hpp"
+#include "scene/save/rows.hpp"
+#include "veer/float_guard.hpp"
+#include "veer/version.hpp"
+#include "world/access.hpp"
+#include "world/command_codec.hpp"
+
+namespace veer {
+
+using namespace detail;
+
+namespace {
+
+/// Writes a pool's rows. One that the world may share is written once, however the world holds it.
+class RowWriter {
+public:
+    RowWriter(const Pool& pool, const ComponentSpec& spec) : pool_(pool), spec_(spec) {}
+
+    /// Writes 0 and the row, or else the number, from 1, of an earlier row that is equal.
+    void write(ByteWriter& writer, std::uint32_t slot) {
+        if (spec_.is_written) {
+            writer.number(0);
+            return write_row(writer, spec_.record, pool_.find(slot));
+        }
+        std::size_t& number = by_place_[pool_.row(slot)];
+        if (number != 0) return writer.number(number);
+
+        ByteWriter row;
+        write_row(row, spec_.record, pool_.find(slot));
+        const auto [entry, is_new] = by_content_.try_emplace(std::move(row.bytes), by_content_.size() + 1);
+        number = entry->second;
+        writer.number(is_new ? 0 : number);
+        if (is_new) writer.append(entry->first);
+    }
+
+private:
+    const Pool& pool_;
+    const ComponentSpec& spec_;
+    std::unordered_map<std::uint32_t, std::size_t> by_place_;
+    std::map<std::vector<std::byte>, std::size_t> by_content_;
+};
+
+void write_pool(ByteWriter& writer, const Pool& pool, const ComponentSpec& spec) {
+    writer.text(spec.record.name);
+    write_table(writer, spec.record);
+    writer.number(pool.size());
+    RowWriter rows(pool, spec);
+    std::uint32_t next_slot = 0;
+    for (const std::uint32_t slot : pool.slots()) {
+        writer.number(slot - next_slot);
+        rows.write(writer, slot);
+        next_slot = slot + 1;
+    }
+}
+
+void write_storage(ByteWriter& writer, const Storage& storage) {
+    writer.number(storage.slot_count());
+    for (std::uint32_t slot = 0; slot < storage.slot_count(); ++slot) {
+        writer.number(storage.handle(slot).generation);
+        if (!storage.is_alive(slot)) continue;
+        writer.name(storage.id(slot));
+        for (const auto* column : {&storage.positions, &storage.rotations, &storage.velocities, &storage.forwards}) {
+            writer.vector((*column)[slot]);
+        }
+    }
+    for (const ComponentId id : component_ids()) {
+        if (!storage.pool(id).empty()) write_pool(writer, storage.pool(id), spec_of(id));
+    }
+    writer.text({});
+}
+
+/// A prefab's name as text is refused once the prefab is gone, but as a hash it is queued all the same.
+void hide_missing_prefab(Value& command, const Storage& prefabs) {
+    for (Value::Member& member : *command.members()) {
+        if (member.key != "prefab" || member.value.text() == nullptr) continue;
+        const Name name(*member.value.text());
+        if (prefabs.slot_of(name) != no_slot) continue;
+        member.value = Value::Members{{"stemLow", name.stem_low}, {"stemHigh", name.stem_high}, {"suffix", name.suffix}};
+    }
+}
+
+void write_timeline(ByteWriter& writer, const Simulation& simulation) {
+    for (const QueuedCommand* command = simulation.commands.first(); command != nullptr;
+         command = simulation.commands.after(*command)) {
+        Value record = describe_command(*command, simulation);
+        hide_missing_prefab(record, simulation.prefabs);
+        writer.number(command->tick);
+        writer.value(record);
+    }
+    writer.number(0);
+}
+
+void write_world(ByteWriter& writer, const Simulation& simulation) {
+    const Space space = simulation.space();
+    writer.text(space == Space::xyz ? "xyz" : (space == Space::xz ? "xz" : "xy"));
+    writer.fixed(std::bit_cast<std::uint64_t>(simulation.settings.tick_rate), 8);
+    writer.number(simulation.settings.seed);
+    writer.number(simulation.clock.tick);
+    writer.number(simulation.clock.next_number);
+
+    writer.number(simulation.names.stem_count());
+    for (std::size_t index = 0; index < simulation.names.stem_count(); ++index) {
+        writer.text(simulation.names.stem(index));
+    }
+    write_storage(writer, simulation.prefabs);
+    write_storage(writer, simulation.entities);
+    write_timeline(writer, simulation);
+}
+
+}  // namespace
+
+Result<std::vector<std::byte>> save_world(const World& world) noexcept try {
+    const FloatGuard guard;
+    ByteWriter writer;
+    write_world(writer, WorldAccess::of(world));
+    return seal({.kind = StoredKind::save, .content = writer.bytes, .simulation = simulation_version});
+} catch (const std::exception&) {
+    return out_of_memory("save");
+}
+
+}  // namespace veer

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "math/try.hpp"
+#include "veer/world.hpp"
+
+namespace veer::detail {
+
+/// Makes `snapshot` one of `world`, reusing its memory.
+inline Status keep_snapshot(const World& world, std::vector<std::byte>& snapshot) {
+    snapshot.resize(world.snapshot_size());
+    VEER_TRY(world.save(snapshot));
+    return {};
+}
+
+}  // namespace veer::detail

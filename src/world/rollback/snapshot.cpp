@@ -1,0 +1,225 @@
+// World: snapshots. One is a Header and then the parts of State in turn, each vector after its length.
+
+#include <algorithm>
+#include <cstring>
+#include <type_traits>
+
+#include "math/number_text.hpp"
+#include "math/try.hpp"
+#include "veer/version.hpp"
+#include "world/access.hpp"
+#include "world/fields/text_hash.hpp"
+#include "world/rollback/checksum.hpp"
+
+namespace veer {
+
+using namespace detail;
+
+namespace {
+
+constexpr std::uint64_t snapshot_mark = text_hash("Veer snapshot");
+
+struct Header {
+    std::uint64_t mark = snapshot_mark;
+    std::uint64_t layout = 0;
+    std::uint64_t size = 0;      // With this header.
+    std::uint64_t checksum = 0;  // Of what follows.
+};
+
+std::uint64_t layout_of(const Record& record) {
+    alignas(8) const std::byte object[largest_record] = {};
+    std::uint64_t layout = record.size;
+    for (const Field& field : record.fields) {
+        const auto offset = static_cast<std::uint64_t>(static_cast<const std::byte*>(field.member(object)) - object);
+        const std::uint64_t form = static_cast<std::uint64_t>(field.type) * 4 + static_cast<std::uint64_t>(field.multiplicity);
+        layout = layout * golden_step + (field.key ^ (offset << 32U) ^ (field.choices.size() << 8U) ^ form);
+        if (field.record != nullptr) layout += layout_of(*field.record);
+    }
+    return layout;
+}
+
+/// Differs between builds whose packed components and commands mean different things.
+std::uint64_t build_layout() {
+    static const std::uint64_t fingerprint = [] {
+        std::uint64_t layout = hash_combine(simulation_version, sizeof(void*));
+        for (const ComponentId id : component_ids()) {
+            const Record& record = spec_of(id).record;
+            layout = hash_combine(layout, text_hash(record.name) + layout_of(record));
+        }
+        for (const Record* record : command_records()) {
+            layout = hash_combine(layout, text_hash(record->name) + layout_of(*record));
+        }
+        return layout;
+    }();
+    return fingerprint;
+}
+
+/// Hands each part of a State to `Sink::add` as bytes.
+template <class Sink>
+struct Flattener {
+    template <class Plain>
+    void operator()(const Plain& plain) {
+        static_assert(std::is_trivially_copyable_v<Plain>);
+        sink.add(std::as_bytes(std::span(&plain, 1)));
+    }
+
+    template <class Item>
+    void operator()(const std::vector<Item>& items) {
+        static_assert(std::is_trivially_copyable_v<Item>);
+        (*this)(std::uint64_t{items.size()});
+        sink.add(std::as_bytes(std::span(items)));
+    }
+
+    /// Its padding is whatever the host left there, and must not reach the checksum.
+    void operator()(const WorldSettings& settings) {
+        std::array<std::byte, sizeof(WorldSettings)> bytes{};
+        std::memcpy(&bytes[offsetof(WorldSettings, space)], &settings.space, sizeof(settings.space));
+        std::memcpy(&bytes[offsetof(WorldSettings, tick_rate)], &settings.tick_rate, sizeof(settings.tick_rate));
+        std::memcpy(&bytes[offsetof(WorldSettings, seed)], &settings.seed, sizeof(settings.seed));
+        static_assert(sizeof(WorldSettings) <= 3 * sizeof(std::uint64_t), "copy the new setting too");
+        sink.add(bytes);
+    }
+
+    Sink sink;
+};
+
+struct Counter {
+    void add(std::span<const std::byte> bytes) { size += bytes.size(); }
+
+    std::size_t size = 0;
+};
+
+/// Copies in pieces, and sums each while it is still in the nearest cache.
+class Copier {
+public:
+    explicit Copier(std::byte* start) : end_(start), summed_(start) {}
+
+    void add(std::span<const std::byte> bytes) {
+        constexpr std::size_t piece = 8192;
+        for (std::size_t at = 0; at < bytes.size(); at += piece) {
+            const std::size_t size = std::min(piece, bytes.size() - at);
+            std::memcpy(end_, bytes.data() + at, size);
+            end_ += size;
+            if (size == piece) summed_ += checksum_.add_blocks({summed_, end_});
+        }
+    }
+
+    std::uint64_t finish() { return checksum_.finish({summed_, end_}); }
+
+private:
+    std::byte* end_;
+    std::byte* summed_;
+    Checksum checksum_;
+};
+
+/// Walks the parts of a snapshot. It fills those of a State, and only measures those of a const State.
+class Unflattener {
+public:
+    explicit Unflattener(std::span<const std::byte> parts) : rest_(parts) {}
+
+    template <class Plain>
+    void operator()(const Plain& /*plain*/) {
+        take(1, sizeof(Plain));
+    }
+
+    template <class Item>
+    void operator()(const std::vector<Item>& /*items*/) {
+        take(take_length(), sizeof(Item));
+    }
+
+    template <class Plain>
+    void operator()(Plain& plain) {
+        std::memcpy(&plain, take(1, sizeof(Plain)), sizeof(Plain));
+    }
+
+    template <class Item>
+    void operator()(std::vector<Item>& items) {
+        items.resize(static_cast<std::size_t>(take_length()));
+        if (items.empty()) return;
+        std::memcpy(items.data(), take(items.size(), sizeof(Item)), items.size() * sizeof(Item));
+    }
+
+    bool fitted_exactly() const { return fits_ && rest_.empty(); }
+
+private:
+    const std::byte* take(std::uint64_t count, std::size_t item_size) {
+        const std::byte* start = rest_.data();
+        fits_ = fits_ && count <= rest_.size() / item_size;
+        if (fits_) rest_ = rest_.subspan(static_cast<std::size_t>(count) * item_size);
+        return start;
+    }
+
+    std::uint64_t take_length() {
+        std::uint64_t length = 0;
+        const std::byte* start = take(1, sizeof(length));
+        if (fits_) std::memcpy(&length, start, sizeof(length));
+        return length;
+    }
+
+    std::span<const std::byte> rest_;
+    bool fits_ = true;
+};
+
+Error truncated(std::size_t size, std::uint64_t needed) {
+    return {ErrorCode::corrupt_data, {"snapshot"},
+            {"is truncated: it has ", NumberText(size), " bytes and needs ", NumberText(needed)}};
+}
+
+/// What follows the header, if it is fit to be copied into a State.
+Result<std::span<const std::byte>> checked_parts(const State& state, std::span<const std::byte> buffer) {
+    Header header;
+    if (buffer.size() < sizeof(header)) return truncated(buffer.size(), sizeof(header));
+    std::memcpy(&header, buffer.data(), sizeof(header));
+    if (header.mark != snapshot_mark || header.size < sizeof(header)) {
+        return Error(ErrorCode::corrupt_data, "snapshot", "was not made by World::save()");
+    }
+    if (header.layout != build_layout()) {
+        return Error(ErrorCode::unsupported, "snapshot", "is from another build; carry a world over with save_world()");
+    }
+    if (header.size > buffer.size()) return truncated(buffer.size(), header.size);
+
+    const auto parts = buffer.first(static_cast<std::size_t>(header.size)).subspan(sizeof(header));
+    Unflattener measurer(parts);
+    State::visit(state, measurer);
+    if (!measurer.fitted_exactly() || Checksum().finish(parts) != header.checksum) {
+        return Error(ErrorCode::corrupt_data, "snapshot", "was altered after it was made");
+    }
+    return parts;
+}
+
+}  // namespace
+
+std::size_t World::snapshot_size() const noexcept {
+    Flattener<Counter> counter{};
+    State::visit(std::as_const(*state_), counter);
+    return sizeof(Header) + counter.sink.size;
+}
+
+Result<std::size_t> World::save(std::span<std::byte> buffer) const noexcept {
+    const std::size_t size = snapshot_size();
+    if (buffer.size() < size) {
+        return Error(ErrorCode::limit_exceeded, {"buffer"},
+                     {"has ", NumberText(buffer.size()), " bytes, but the snapshot needs ", NumberText(size)});
+    }
+    Flattener<Copier> copier{Copier(buffer.data() + sizeof(Header))};
+    State::visit(std::as_const(*state_), copier);
+    const Header header{.layout = build_layout(), .size = size, .checksum = copier.sink.finish()};
+    std::memcpy(buffer.data(), &header, sizeof(header));
+    return size;
+}
+
+Status World::restore(std::span<const std::byte> buffer) noexcept {
+    Simulation& simulation = *state_;
+    const Result<std::span<const std::byte>> parts = checked_parts(simulation, buffer);
+    VEER_TRY(parts);
+    Unflattener filler(*parts);
+    State::visit(simulation, filler);
+
+    simulation.invalidate_indexes();
+    simulation.events.clear();
+    simulation.warnings.clear();
+    simulation.drives.clear();
+    return {};
+}
+
+}  // namespace veer
