@@ -36,3 +36,7 @@ if(VEER_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+if(VEER_EXAMPLES)
+    add_subdirectory(examples)
+endif()

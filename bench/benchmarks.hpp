@@ -12,6 +12,7 @@ void flock_small(const Settings& settings);
 void crowd_speed(const Settings& settings);
 void crowd_quality(const Settings& settings);
 void crowd_layouts(const Settings& settings);
+void rollback(const Settings& settings);
 
 struct Benchmark {
     const char* name;
@@ -28,6 +29,7 @@ inline constexpr Benchmark benchmarks[] = {
     {"crowd", crowd_speed, "a dense crowd with far goals, against RVO2 and DetourCrowd"},
     {"circles", crowd_quality, "time to cross a circle and worst overlap, beside RVO2 and DetourCrowd"},
     {"jams", crowd_layouts, "formations, piles, lines, clusters and a giant, against the uniform crowd"},
+    {"rollback", rollback, "saving and restoring a flock's snapshot, against one memcpy of it"},
 };
 
 }  // namespace veer::bench

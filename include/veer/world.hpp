@@ -215,7 +215,7 @@ public:
     /// world has never been as large.
     /// Before it changes anything it checks the mark, a fingerprint of the build's memory layout and
     /// simulation version, the length of the whole and of each part, and a checksum of every byte.
-    /// That catches accidents but not forgery, and the values go unchecked: do not restore a stranger's bytes.
+    /// That catches accidents but not forgery, and values go unchecked: never restore a stranger's bytes.
     Status restore(std::span<const std::byte> buffer) noexcept;
 
     // The machine. Neither choice changes a result.

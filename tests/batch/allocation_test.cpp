@@ -1,34 +1,7 @@
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
 #include "batch/flock_support.hpp"
+#include "support/allocations.hpp"
 #include "veer/neighbor_grid.hpp"
 #include "veer/thread_pool.hpp"
-
-namespace {
-std::atomic<int> allocations = 0;
-}
-
-// These replace the allocator for the whole test program.
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++allocations;
-    return std::malloc(size == 0 ? 1 : size);
-}
-
-void* operator new(std::size_t size) {
-    void* memory = operator new(size, std::nothrow);
-    if (memory == nullptr) throw std::bad_alloc();
-    return memory;
-}
-
-void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
-}
 
 namespace veer::test {
 namespace {

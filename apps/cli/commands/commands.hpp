@@ -12,5 +12,8 @@ Subcommand check_command();
 Subcommand list_command();
 Subcommand new_command();
 Subcommand schema_command();
+Subcommand sync_test_command();
+Subcommand replay_command();
+Subcommand diff_command();
 
 }  // namespace veer::cli

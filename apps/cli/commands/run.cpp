@@ -1,6 +1,7 @@
 #include "commands/commands.hpp"
 #include "io/console.hpp"
 #include "run/logs.hpp"
+#include "run/stored.hpp"
 #include "run/summary.hpp"
 
 namespace veer::cli {
@@ -8,23 +9,17 @@ namespace {
 
 ExitCode run_scene(const Arguments& arguments) {
     const Runner runner(arguments);
-    const std::uint64_t every = arguments.whole("--every", 1, most_ticks).value_or(1);
     OpenedScene scene = open_scene(arguments);
     const std::uint64_t ticks = runner.ticks_for(scene);
 
     Outputs outputs(scene.path);
     Summary summary;
-    std::optional<EventLog> events;
-    std::optional<TraceLog> trace;
-    std::vector<Observer*> observers = {&summary};
-    if (const auto path = arguments.text("--events")) {
-        observers.push_back(&events.emplace(outputs.open("--events", *path)));
-    }
-    if (const auto path = arguments.text("--trace")) {
-        observers.push_back(&trace.emplace(outputs.open("--trace", *path), every));
-    }
+    Logs logs(arguments, outputs);
+    StoredOutputs stored(arguments, outputs, scene.is_save);
+    const std::array<Observer*, 3> observers = {&summary, &logs, &stored};
 
     const double step_seconds = runner.run(*scene.world, ticks, observers);
+    stored.finish(*scene.world);
     outputs.commit();
     if (arguments.has("--json")) {
         print(summary.as_json(*scene.world, runner, step_seconds));
@@ -37,12 +32,7 @@ ExitCode run_scene(const Arguments& arguments) {
 }  // namespace
 
 Subcommand run_command() {
-    const Parameters own = {
-        {"--trace", "FILE", "Write positions, velocities and headings, a JSON line a tick"},
-        {"--every", "K", "Trace every K-th tick, besides the first and the last"},
-        {"--events", "FILE", "Write a JSON line an event"},
-        {"--json", "", "Print the summary as JSON"},
-    };
+    const Parameters own = log_parameters() + stored_parameters();
     return {"run", "Run a scene and say what happened", scene_parameters() + runner_parameters() + own,
             run_scene};
 }

@@ -9,6 +9,8 @@
 #include <memory>
 
 #include "failure.hpp"
+#include "veer/save.hpp"
+#include "veer/scene.hpp"
 #include "wording.hpp"
 
 namespace veer::cli {
@@ -25,6 +27,11 @@ Failure unreadable(const std::string& path) {
     return bad_input("cannot read " + printable(path) + ": " + reason);
 }
 
+std::size_t size_limit(const std::string& start) {
+    constexpr std::size_t largest_stored_bytes = std::size_t{1} << 31U;
+    return stored_kind(bytes_of(start)) == StoredKind::other ? largest_scene_bytes : largest_stored_bytes;
+}
+
 }  // namespace
 
 bool is_input(const std::string& path) {
@@ -32,13 +39,17 @@ bool is_input(const std::string& path) {
     return path == "-" || (stat(path.c_str(), &status) == 0 && (status.st_mode & S_IFMT) != S_IFDIR);
 }
 
-std::string read_input(const std::string& path, std::size_t most) {
+std::string input_name(const std::string& path) {
+    return path == "-" ? "<stdin>" : printable(path);
+}
+
+std::string read_input(const std::string& path) {
     const std::unique_ptr<std::FILE, CloseInput> file(path == "-" ? stdin : std::fopen(path.c_str(), "rb"));
     if (!file) throw unreadable(path);
 
     std::string bytes;
     std::array<char, 16384> block{};
-    while (bytes.size() <= most && std::feof(file.get()) == 0) {
+    while (bytes.size() <= size_limit(bytes) && std::feof(file.get()) == 0) {
         const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
         if (std::ferror(file.get()) != 0) throw unreadable(path);
         bytes.append(block.data(), count);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 
 namespace veer::cli {
@@ -8,8 +9,15 @@ namespace veer::cli {
 /// Whether `path` is "-" or names something that can be read as a file; a folder cannot.
 bool is_input(const std::string& path);
 
-/// The bytes of a file or, for "-", of standard input. Stops soon after `most` bytes, so that an endless
-/// input ends. Throws bad input if the file cannot be read.
-std::string read_input(const std::string& path, std::size_t most);
+/// What messages call the input.
+std::string input_name(const std::string& path);
+
+/// The bytes of a file or, for "-", of standard input. Stops soon after the size that a scene, or
+/// else a save or recording, may have, so that an endless input ends. Throws bad input if it cannot be read.
+std::string read_input(const std::string& path);
+
+inline std::span<const std::byte> bytes_of(const std::string& input) {
+    return std::as_bytes(std::span(input));
+}
 
 }  // namespace veer::cli

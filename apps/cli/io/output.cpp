@@ -118,8 +118,8 @@ std::string Output::trouble(int error) const {
     return fmt::format("{}: cannot write to {}: {}", option_, name, std::strerror(error));
 }
 
-Output& Outputs::open(const std::string& option, const std::string& path) {
-    if (is_same_file(input_, path)) {
+Output& Outputs::open(const std::string& option, const std::string& path, bool may_replace_input) {
+    if (!may_replace_input && is_same_file(input_, path)) {
         throw bad_input(fmt::format("{}: {} is the input; choose another name", option, printable(path)));
     }
     auto output = std::make_unique<Output>(option, path);

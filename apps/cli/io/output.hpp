@@ -45,8 +45,8 @@ public:
     /// `input` is the path that the command read: "-" for standard input, empty for none.
     explicit Outputs(std::string input) : input_(std::move(input)) {}
 
-    /// Throws bad input if `path` is the input or another output, or cannot be written.
-    Output& open(const std::string& option, const std::string& path);
+    /// Throws bad input if `path` is another output, cannot be written, or is an input that must be kept.
+    Output& open(const std::string& option, const std::string& path, bool may_replace_input = false);
 
     /// Replaces the files, once every one of them is known to be complete.
     void commit();

@@ -56,4 +56,28 @@ void EventLog::after_step(const World& world) {
     }
 }
 
+Parameters log_parameters() {
+    return {
+        {"--trace", "FILE", "Write positions, velocities and headings, a JSON line a tick"},
+        {"--every", "K", "Trace every K-th tick, besides the first and the last"},
+        {"--events", "FILE", "Write a JSON line an event"},
+        {"--json", "", "Print the summary as JSON"},
+    };
+}
+
+Logs::Logs(const Arguments& arguments, Outputs& outputs) {
+    const std::uint64_t every = arguments.whole("--every", 1, most_ticks).value_or(1);
+    if (const auto path = arguments.text("--events")) events_.emplace(outputs.open("--events", *path));
+    if (const auto path = arguments.text("--trace")) trace_.emplace(outputs.open("--trace", *path), every);
+}
+
+void Logs::begin(const World& world, std::uint64_t last_tick) {
+    if (trace_) trace_->begin(world, last_tick);
+}
+
+void Logs::after_step(const World& world) {
+    if (events_) events_->after_step(world);
+    if (trace_) trace_->after_step(world);
+}
+
 }  // namespace veer::cli

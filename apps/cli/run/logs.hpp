@@ -37,4 +37,20 @@ private:
     Output& output_;
 };
 
+/// --trace, --every, --events and --json.
+Parameters log_parameters();
+
+/// The logs that the arguments ask for.
+class Logs : public Observer {
+public:
+    Logs(const Arguments& arguments, Outputs& outputs);
+
+    void begin(const World& world, std::uint64_t last_tick) override;
+    void after_step(const World& world) override;
+
+private:
+    std::optional<EventLog> events_;
+    std::optional<TraceLog> trace_;
+};
+
 }  // namespace veer::cli

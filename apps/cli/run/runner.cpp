@@ -28,6 +28,11 @@ ThreadPool chosen_pool(const Arguments& arguments) {
     return value_or_blame(ThreadPool::create(static_cast<std::size_t>(threads)), "--threads");
 }
 
+Result<bool> plain_step(World& world) {
+    const Status stepped = world.step();
+    return stepped ? Result<bool>(true) : stepped.error();
+}
+
 /// `earlier` warnings came before this step. Gives the new total.
 std::uint64_t show_warnings(const World& world, std::uint64_t earlier) {
     for (const Error& warning : world.warnings()) {
@@ -41,9 +46,15 @@ std::uint64_t show_warnings(const World& world, std::uint64_t earlier) {
 }  // namespace
 
 Parameters runner_parameters() {
-    return {
+    const Parameters length = {
         {"--ticks", "N", "Steps to take"},
         {"--seconds", "S", "Simulated time (default: the scene's, or 10)"},
+    };
+    return length + machine_parameters();
+}
+
+Parameters machine_parameters() {
+    return {
         {"--threads", "T", "1 (the default) to 256, or auto; the result is the same"},
         {"--simd", "NAME", "auto (the default), scalar, sse4, avx2 or neon; the result is the same"},
     };
@@ -69,7 +80,8 @@ std::uint64_t Runner::ticks_for(const Scene& scene) const {
     return static_cast<std::uint64_t>(ticks);
 }
 
-double Runner::run(World& world, std::uint64_t ticks, std::span<Observer* const> observers) const {
+double Runner::run(World& world, std::uint64_t ticks, std::span<Observer* const> observers,
+                   const Stepper& stepper) const {
     using Clock = std::chrono::steady_clock;
     value_or_blame(world.set_simd(simd_), "--simd");
     world.set_executor(pool_.executor());
@@ -83,7 +95,7 @@ double Runner::run(World& world, std::uint64_t ticks, std::span<Observer* const>
     for (std::uint64_t done = 1; done <= ticks; ++done) {
         const std::uint64_t tick = world.tick() + 1;
         const Clock::time_point start = Clock::now();
-        const Status stepped = world.step();
+        const Result<bool> stepped = stepper ? stepper(world) : plain_step(world);
         stepping += Clock::now() - start;
         if (!stepped) throw run_failed(fmt::format("tick {}: {}", tick, stepped.error().message()));
 
@@ -92,6 +104,7 @@ double Runner::run(World& world, std::uint64_t ticks, std::span<Observer* const>
             observer->after_step(world);
         }
         progress.reach(done);
+        if (!*stepped) break;
     }
     if (warnings > most_warnings_shown) {
         print_error(fmt::format("veer: warning: and {} more\n", grouped(warnings - most_warnings_shown)));

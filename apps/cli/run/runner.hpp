@@ -3,6 +3,7 @@
 // The one loop that steps a world. Whatever a command wants from a run is an Observer.
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -24,7 +25,13 @@ public:
     virtual void after_step(const World& world) = 0;
 };
 
-/// --ticks, --seconds, --threads and --simd.
+/// Takes the place of World::step(). Gives false to end the run after that tick.
+using Stepper = std::function<Result<bool>(World& world)>;
+
+/// --threads and --simd.
+Parameters machine_parameters();
+
+/// --ticks, --seconds and machine_parameters().
 Parameters runner_parameters();
 
 class Runner {
@@ -37,7 +44,8 @@ public:
 
     /// Steps the world, and shows its warnings and the progress on standard error.
     /// Gives the seconds spent in the steps alone.
-    double run(World& world, std::uint64_t ticks, std::span<Observer* const> observers) const;
+    double run(World& world, std::uint64_t ticks, std::span<Observer* const> observers,
+               const Stepper& stepper = {}) const;
 
     Simd simd() const { return simd_; }
     std::size_t threads() const { return pool_.size(); }

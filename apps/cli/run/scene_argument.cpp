@@ -2,6 +2,7 @@
 
 #include "io/console.hpp"
 #include "io/input.hpp"
+#include "run/stored.hpp"
 #include "wording.hpp"
 
 namespace veer::cli {
@@ -23,7 +24,8 @@ std::string_view builtin_text(const std::string& name) {
 
 Parameters scene_parameters() {
     return {
-        {"SCENE", "", "A file, - for standard input, or a built-in scene's name", Parameter::Use::required},
+        {"SCENE", "", "A scene or save file, - for standard input, or a built-in scene's name",
+         Parameter::Use::required},
         {"--seed", "K", "In place of the scene's random seed"},
         {"--set", "Entity.Component.field=VALUE", "Change a field; may be repeated",
          Parameter::Use::repeated},
@@ -33,14 +35,15 @@ Parameters scene_parameters() {
 OpenedScene inspect_scene(const Arguments& arguments) {
     const std::string argument = arguments.text("SCENE").value();
     const SceneOptions options{
-        .file = argument == "-" ? "<stdin>" : printable(argument),
+        .file = input_name(argument),
         .seed = arguments.whole("--seed", 0, largest_seed),
         .overrides = arguments.texts("--set"),
     };
     const bool is_file = names_file(argument);
-    OpenedScene scene{is_file ? load_scene(read_input(argument, largest_scene_bytes), options)
-                              : load_scene(builtin_text(argument), options),
-                      options.file, is_file ? argument : ""};
+    const std::string input = is_file ? read_input(argument) : std::string(builtin_text(argument));
+    const bool is_save = stored_kind(bytes_of(input)) != StoredKind::other;
+    OpenedScene scene{is_save ? resume_save(input, options) : load_scene(input, options), options.file,
+                      is_file ? argument : "", is_save};
     for (const Diagnostic& diagnostic : scene.diagnostics) {
         print_error(printable(to_string(diagnostic), 2000) + "\n");
     }

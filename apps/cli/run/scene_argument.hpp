@@ -12,6 +12,7 @@ namespace veer::cli {
 struct OpenedScene : Scene {
     std::string name;  ///< What to call it in messages.
     std::string path;  ///< The file that was read: "-" for standard input, empty for a built-in scene.
+    bool is_save = false;
 };
 
 /// SCENE, --seed and --set.

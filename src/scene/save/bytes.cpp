@@ -79,7 +79,8 @@ void ByteReader::require(const Status& status, std::string_view subject) {
 }
 
 void ByteReader::fail_as_newer(std::string_view kind, std::string_view name) {
-    fail({"has the ", kind, " \"", name, "\", which this release does not know; use a newer one"}, ErrorCode::unsupported);
+    fail({"has the ", kind, " \"", name, "\", which this release does not know; use a newer one"},
+         ErrorCode::unsupported);
 }
 
 std::span<const std::byte> ByteReader::take(std::size_t size) {

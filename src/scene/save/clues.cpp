@@ -111,7 +111,8 @@ void Clues::read_changes(ByteReader& reader) {
     while (const auto number = static_cast<std::size_t>(reader.number(numbered_.size() + 1))) {
         if (number > numbered_.size()) {
             const std::string_view name = reader.text();
-            const auto known = std::find_if(columns_.begin(), columns_.end(), [&](const Column& ours) { return ours.name == name; });
+            const auto known = std::find_if(columns_.begin(), columns_.end(),
+                                            [&](const Column& ours) { return ours.name == name; });
             numbered_.push_back(static_cast<std::size_t>(known - columns_.begin()));
         }
         const std::size_t column = numbered_[number - 1];
@@ -124,14 +125,16 @@ void Clues::locate(const State& state, Desync& desync) const {
     std::vector<std::uint64_t> digests;
     Suspect first;
     for (std::size_t column = 0; column < columns_.size(); ++column) {
-        const Suspect suspect = first_suspect(groups_[column], groups_of(entities, columns_[column], digests));
+        const Suspect suspect =
+            first_suspect(groups_[column], groups_of(entities, columns_[column], digests));
         if (suspect.slot >= first.slot) continue;
         first = suspect;
         desync.field = columns_[column].name;
     }
     if (first.slot == no_slot) return;
     const bool is_alive = first.slot < entities.slot_count() && entities.is_alive(first.slot);
-    desync.entity = is_alive ? state.names.text(entities.id(first.slot)) : "free slot " + std::to_string(first.slot);
+    desync.entity =
+        is_alive ? state.names.text(entities.id(first.slot)) : "free slot " + std::to_string(first.slot);
     desync.is_certain = first.is_certain;
 }
 

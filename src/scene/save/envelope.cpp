@@ -48,9 +48,11 @@ std::vector<std::byte> seal(const Envelope& envelope) {
 
 Result<Envelope> unseal(std::span<const std::byte> bytes, StoredKind kind) {
     const StoredKind claimed = stored_kind(bytes);
-    if (claimed == StoredKind::other) return damaged(kind, {"does not begin as a Veer ", name_of(kind), " does"});
+    if (claimed == StoredKind::other)
+        return damaged(kind, {"does not begin as a Veer ", name_of(kind), " does"});
     if (claimed != kind) {
-        return Error(ErrorCode::invalid_argument, {name_of(kind)}, {"is a ", name_of(claimed), ", not a ", name_of(kind)});
+        return Error(ErrorCode::invalid_argument, {name_of(kind)},
+                     {"is a ", name_of(claimed), ", not a ", name_of(kind)});
     }
     if (bytes.size() < header_size + checksum_size) return damaged(kind, {"is truncated within its header"});
 
@@ -62,7 +64,8 @@ Result<Envelope> unseal(std::span<const std::byte> bytes, StoredKind kind) {
     envelope.content = reader.take(reader.remaining() - checksum_size);
     if (size != envelope.content.size()) {
         return damaged(kind, {size > envelope.content.size() ? "is truncated" : "is too long", ": it has ",
-                              NumberText(envelope.content.size()), " bytes of content, and should have ", NumberText(size)});
+                              NumberText(envelope.content.size()), " bytes of content, and should have ",
+                              NumberText(size)});
     }
     if (reader.fixed(checksum_size) != checksum_of(bytes.first(bytes.size() - checksum_size))) {
         return damaged(kind, {"was altered or damaged: its checksum does not match"});

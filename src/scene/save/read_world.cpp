@@ -43,7 +43,9 @@ Status check_motion(const Storage& storage, std::uint32_t slot, Space space) {
 class StorageReader {
 public:
     StorageReader(ByteReader& reader, Simulation& simulation, Storage& storage)
-        : reader_(reader), simulation_(simulation), storage_(storage),
+        : reader_(reader),
+          simulation_(simulation),
+          storage_(storage),
           room_(std::min(most_room, least_room + std::uint64_t{reader.remaining()} * room_a_byte)) {}
 
     void read() {
@@ -78,10 +80,12 @@ private:
 
         const Name id = reader_.name();
         if (id.empty() || id.suffix > largest_name_number + 1 || storage_.slot_of(id) != no_slot) {
-            return reader_.fail({"is malformed: the id \"", simulation_.names.brief(id), "\" is invalid or used twice"});
+            return reader_.fail(
+                {"is malformed: the id \"", simulation_.names.brief(id), "\" is invalid or used twice"});
         }
         storage_.revive(slot, generation, id);
-        for (auto* column : {&storage_.positions, &storage_.rotations, &storage_.velocities, &storage_.forwards}) {
+        for (auto* column :
+             {&storage_.positions, &storage_.rotations, &storage_.velocities, &storage_.forwards}) {
             (*column)[slot] = reader_.vector();
         }
         require(check_motion(storage_, slot, simulation_.space()), slot);
@@ -89,7 +93,8 @@ private:
 
     void read_pool(std::string_view name) {
         const std::span<const ComponentId> ids = component_ids();
-        const auto id = std::find_if(ids.begin(), ids.end(), [&](ComponentId each) { return spec_of(each).record.name == name; });
+        const auto id = std::find_if(ids.begin(), ids.end(),
+                                     [&](ComponentId each) { return spec_of(each).record.name == name; });
         if (id == ids.end()) return reader_.fail_as_newer("component", name);
         if (!storage_.pool(*id).empty()) return reader_.fail({"is malformed: it lists ", name, " twice"});
 
@@ -115,7 +120,8 @@ private:
         Draft component(spec.record);
         read_row(reader_, table, component.data());
         require(check_record(spec.record, component.data(), spec.record.name), slot);
-        if (reader_.ok() && spec.check != nullptr) require(spec.check(component.data(), simulation_.space()), slot);
+        if (reader_.ok() && spec.check != nullptr)
+            require(spec.check(component.data(), simulation_.space()), slot);
         if (!reader_.ok()) return;
         pack(spec.record, component.data(), packed_, Homes::leave_out);
         put_packed(id, slot);
@@ -130,7 +136,8 @@ private:
 
     void put_packed(ComponentId id, std::uint32_t slot) {
         if (packed_.size() > room_) {
-            return reader_.fail({"unpacks into more memory than its size can account for"}, ErrorCode::limit_exceeded);
+            return reader_.fail({"unpacks into more memory than its size can account for"},
+                                ErrorCode::limit_exceeded);
         }
         room_ -= packed_.size();
         storage_.pool(id).put(slot, packed_, !spec_of(id).is_written);
@@ -152,12 +159,14 @@ private:
         const std::string_view name = spec_of(id).record.name;
         const std::optional<ComponentId> state = state_of(id);
         if (state && storage_.pool(*state).size() != storage_.pool(id).size()) {
-            return reader_.fail({"is malformed: an entity has the state of ", name, " without the component"});
+            return reader_.fail(
+                {"is malformed: an entity has the state of ", name, " without the component"});
         }
         for (const ComponentId other : spec_of(id).excludes) {
             for (const std::uint32_t slot : storage_.pool(id).slots()) {
                 if (storage_.pool(other).row(slot) == 0) continue;
-                return reader_.fail({"is malformed: ", id_at(slot), " has both ", name, " and ", spec_of(other).record.name});
+                return reader_.fail(
+                    {"is malformed: ", id_at(slot), " has both ", name, " and ", spec_of(other).record.name});
             }
         }
     }

@@ -24,8 +24,8 @@ struct Recorder::Tape {
         if (is_torn) return out_of_memory("recording");
         if (world.tick() == expected) return {};
         return Error(ErrorCode::invalid_argument, {"world"},
-                     {"is at tick ", NumberText(world.tick()), ", but the recorder expects ", NumberText(expected),
-                      "; call after_step() once after each step"});
+                     {"is at tick ", NumberText(world.tick()), ", but the recorder expects ",
+                      NumberText(expected), "; call after_step() once after each step"});
     }
 
     void begin_entry(EntryKind kind) {
@@ -45,12 +45,14 @@ struct Recorder::Tape {
     }
 
     std::vector<std::byte> sealed() const {
-        return seal({.kind = StoredKind::recording, .content = writer.bytes, .simulation = simulation_version});
+        return seal(
+            {.kind = StoredKind::recording, .content = writer.bytes, .simulation = simulation_version});
     }
 };
 
 Result<Recorder> Recorder::start(const World& world, const RecorderOptions& options) noexcept try {
-    if (options.hash_every == 0) return Error(ErrorCode::invalid_argument, "options.hash_every", "must be at least 1");
+    if (options.hash_every == 0)
+        return Error(ErrorCode::invalid_argument, "options.hash_every", "must be at least 1");
     const Result<std::vector<std::byte>> save = save_world(world);
     VEER_TRY(save);
     auto tape = std::make_unique<Tape>();

@@ -29,7 +29,8 @@ Result<std::uint64_t> survey(ByteReader reader, const World& world) {
         if (kind == EntryKind::step) {
             ++tick;
         } else if (kind == EntryKind::command) {
-            if (reader.number(largest_tick) <= tick) reader.fail({"is malformed: a command is for a past tick"});
+            if (reader.number(largest_tick) <= tick)
+                reader.fail({"is malformed: a command is for a past tick"});
             reader.require(check_command(WorldAccess::of(world), reader.value()), "a command");
         } else {
             reader.fixed(8);
@@ -44,12 +45,17 @@ Result<std::uint64_t> survey(ByteReader reader, const World& world) {
 
 class Replay::Player {
 public:
-    Player(World start, std::span<const std::byte> entries, std::uint64_t last, std::uint32_t version)
-        : world(std::move(start)), last_tick(last), simulation_version(version),
-          entries_(entries.begin(), entries.end()), reader_(entries_, "recording"), last_agreed_tick_(world.tick()) {}
+    Player(World start, std::span<const std::byte> entries, std::uint64_t last, std::uint32_t recorded_by)
+        : world(std::move(start)),
+          last_tick(last),
+          simulation_version(recorded_by),
+          entries_(entries.begin(), entries.end()),
+          reader_(entries_, "recording"),
+          last_agreed_tick_(world.tick()) {}
 
     Result<std::optional<Desync>> step() {
-        if (world.tick() >= last_tick) return Error(ErrorCode::out_of_range, "recording", "has no more ticks");
+        if (world.tick() >= last_tick)
+            return Error(ErrorCode::out_of_range, "recording", "has no more ticks");
         std::optional<Desync> desync;
         while (next_kind() != EntryKind::step) {
             VEER_TRY(play_entry(desync));
@@ -58,7 +64,8 @@ public:
         VEER_TRY(reader_.status());
         VEER_TRY(world.step());
         // The commands that follow belong to the next step, if there is one.
-        while (!reader_.at_end() && (next_kind() == EntryKind::check || (world.tick() == last_tick && next_kind() != EntryKind::step))) {
+        while (!reader_.at_end() && (next_kind() == EntryKind::check ||
+                                     (world.tick() == last_tick && next_kind() != EntryKind::step))) {
             VEER_TRY(play_entry(desync));
         }
         return desync;
@@ -111,7 +118,8 @@ Result<Replay> Replay::open(std::span<const std::byte> bytes) noexcept try {
     const Result<std::uint64_t> last_tick = survey(reader, start->world);
     VEER_TRY(last_tick);
     const std::span<const std::byte> entries = reader.take(reader.remaining());
-    return Replay(std::make_unique<Player>(std::move(start->world), entries, *last_tick, envelope->simulation));
+    return Replay(
+        std::make_unique<Player>(std::move(start->world), entries, *last_tick, envelope->simulation));
 } catch (const std::exception&) {
     return out_of_memory("recording");
 }

@@ -12,20 +12,33 @@ namespace {
 /// Files hold these names.
 std::string_view type_name(FieldType type) {
     switch (type) {
-        case FieldType::boolean: return "bool";
-        case FieldType::integer: return "i32";
-        case FieldType::count: return "i64";
-        case FieldType::real: return "f32";
-        case FieldType::precise: return "f64";
-        case FieldType::choice: return "choice";
+        case FieldType::boolean:
+            return "bool";
+        case FieldType::integer:
+            return "i32";
+        case FieldType::count:
+            return "i64";
+        case FieldType::real:
+            return "f32";
+        case FieldType::precise:
+            return "f64";
+        case FieldType::choice:
+            return "choice";
         case FieldType::vector:
-        case FieldType::rotation: return "vector";
-        case FieldType::color: return "color";
-        case FieldType::name: return "name";
-        case FieldType::entity: return "entity";
-        case FieldType::target: return "target";
-        case FieldType::identity: return "identity";
-        case FieldType::record: return "record";
+        case FieldType::rotation:
+            return "vector";
+        case FieldType::color:
+            return "color";
+        case FieldType::name:
+            return "name";
+        case FieldType::entity:
+            return "entity";
+        case FieldType::target:
+            return "target";
+        case FieldType::identity:
+            return "identity";
+        case FieldType::record:
+            return "record";
     }
     return {};
 }
@@ -117,7 +130,8 @@ void write_item(ByteWriter& writer, const Field& field, const void* item) {
 
 void read_choice(ByteReader& reader, const SavedField& saved, void* item) {
     const std::uint32_t index = reader.word();
-    if (index >= saved.choices.size()) return reader.fail({"is malformed: ", saved.field->name, " has no such choice"});
+    if (index >= saved.choices.size())
+        return reader.fail({"is malformed: ", saved.field->name, " has no such choice"});
     if (saved.choices[index] < 0) return reader.fail_as_newer("choice for", saved.field->name);
     std::memcpy(item, &saved.choices[index], sizeof(std::int32_t));
 }
@@ -177,7 +191,8 @@ SavedField read_field(ByteReader& reader, const Record& record) {
         return ours.name == name && type_name(ours.type) == type && is_saved(ours);
     });
     if (field == record.fields.end()) {
-        reader.fail_as_newer(std::string(type).append(" field"), std::string(record.name).append(".").append(name));
+        reader.fail_as_newer(std::string(type).append(" field"),
+                             std::string(record.name).append(".").append(name));
         return {};
     }
     SavedField saved{.field = &*field, .is_counted = reader.number(1) == 1};
@@ -194,7 +209,8 @@ bool can_hold(const Field& field, std::size_t count) {
 }  // namespace
 
 void write_table(ByteWriter& writer, const Record& record) {
-    writer.number(static_cast<std::uint64_t>(std::count_if(record.fields.begin(), record.fields.end(), is_saved)));
+    writer.number(
+        static_cast<std::uint64_t>(std::count_if(record.fields.begin(), record.fields.end(), is_saved)));
     for (const Field& field : record.fields) {
         if (!is_saved(field)) continue;
         writer.text(field.name);
@@ -225,7 +241,8 @@ SavedTable read_table(ByteReader& reader, const Record& record) {
     for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
         SavedField saved = read_field(reader, record);
         if (!reader.ok()) break;
-        if (std::any_of(table.begin(), table.end(), [&](const SavedField& earlier) { return earlier.field == saved.field; })) {
+        if (std::any_of(table.begin(), table.end(),
+                        [&](const SavedField& earlier) { return earlier.field == saved.field; })) {
             reader.fail({"is malformed: it lists ", record.name, ".", saved.field->name, " twice"});
         }
         table.push_back(std::move(saved));
@@ -237,7 +254,8 @@ void read_row(ByteReader& reader, const SavedTable& table, void* object) {
     for (const SavedField& saved : table) {
         const Field& field = *saved.field;
         const std::size_t count = saved.is_counted ? reader.count() : 1;
-        if (!can_hold(field, count)) return reader.fail({"is malformed: ", field.name, " has a wrong number of values"});
+        if (!can_hold(field, count))
+            return reader.fail({"is malformed: ", field.name, " has a wrong number of values"});
         std::byte* items = field.resize(object, count);
         for (std::size_t index = 0; index < count && reader.ok(); ++index) {
             read_item(reader, saved, items + index * field.item_size);

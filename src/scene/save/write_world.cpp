@@ -66,7 +66,8 @@ void write_storage(ByteWriter& writer, const Storage& storage) {
         writer.number(storage.handle(slot).generation);
         if (!storage.is_alive(slot)) continue;
         writer.name(storage.id(slot));
-        for (const auto* column : {&storage.positions, &storage.rotations, &storage.velocities, &storage.forwards}) {
+        for (const auto* column :
+             {&storage.positions, &storage.rotations, &storage.velocities, &storage.forwards}) {
             writer.vector((*column)[slot]);
         }
     }
@@ -82,7 +83,8 @@ void hide_missing_prefab(Value& command, const Storage& prefabs) {
         if (member.key != "prefab" || member.value.text() == nullptr) continue;
         const Name name(*member.value.text());
         if (prefabs.slot_of(name) != no_slot) continue;
-        member.value = Value::Members{{"stemLow", name.stem_low}, {"stemHigh", name.stem_high}, {"suffix", name.suffix}};
+        member.value =
+            Value::Members{{"stemLow", name.stem_low}, {"stemHigh", name.stem_high}, {"suffix", name.suffix}};
     }
 }
 

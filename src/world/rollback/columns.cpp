@@ -22,7 +22,8 @@ void add_components(std::vector<Column>& columns, bool are_memories) {
 
 void digest_component(const Pool& pool, const Column& column, std::vector<std::uint64_t>& digests) {
     const Draft defaults(spec_of(column.component).record);
-    const std::uint64_t of_default = column.field != nullptr ? digest_field(*column.field, defaults.data()) : 0;
+    const std::uint64_t of_default =
+        column.field != nullptr ? digest_field(*column.field, defaults.data()) : 0;
     std::uint32_t last_row = 0;
     std::uint64_t last_digest = 1;
     for (const std::uint32_t slot : pool.slots()) {

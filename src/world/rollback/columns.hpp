@@ -14,7 +14,7 @@ struct Column {
     enum class Kind : std::uint8_t { id, generation, presence, field, motion };
 
     Kind kind = Kind::id;
-    std::string name;                         ///< As Difference::field has it.
+    std::string name;                          ///< As Difference::field has it.
     ComponentId component = ComponentId::end;  ///< For `presence` and `field`.
     const Field* field = nullptr;
     std::vector<Vec3> Storage::* motion = nullptr;

@@ -25,7 +25,8 @@ struct Side {
 };
 
 /// The first index below `limit` at which the digests differ, or else `limit`.
-std::uint32_t first_unequal(std::vector<std::uint64_t>& a, std::vector<std::uint64_t>& b, std::uint32_t limit) {
+std::uint32_t first_unequal(std::vector<std::uint64_t>& a, std::vector<std::uint64_t>& b,
+                            std::uint32_t limit) {
     const std::size_t size = std::min<std::size_t>(limit, std::max(a.size(), b.size()));
     a.resize(size);
     b.resize(size);
@@ -63,9 +64,12 @@ void narrow(Difference& difference, const Field& field, const void* first_owner,
 }
 
 Difference describe_cell(Side first, Side second, const Column& column, std::uint32_t slot) {
-    Difference difference{.field = column.name, .first = value_at(first, column, slot), .second = value_at(second, column, slot)};
+    Difference difference{.field = column.name,
+                          .first = value_at(first, column, slot),
+                          .second = value_at(second, column, slot)};
     const Side& named = first.is_alive(slot) ? first : second;
-    difference.entity = named.is_alive(slot) ? named.names.text(named.storage.id(slot)) : "free slot " + std::to_string(slot);
+    difference.entity =
+        named.is_alive(slot) ? named.names.text(named.storage.id(slot)) : "free slot " + std::to_string(slot);
     if (column.field != nullptr) {
         // Both have the component, or else its presence, an earlier column, would have differed.
         narrow(difference, *column.field, first.storage.pool(column.component).find(slot),
@@ -106,7 +110,8 @@ std::optional<Difference> compare_timelines(const Simulation& first, const Simul
         b = second.commands.after(*b);
     }
     if (a == nullptr && b == nullptr) return std::nullopt;
-    return Difference{.field = "timeline", .first = describe_pending(a, first), .second = describe_pending(b, second)};
+    return Difference{
+        .field = "timeline", .first = describe_pending(a, first), .second = describe_pending(b, second)};
 }
 
 Value::Members globals_of(const Simulation& simulation) {
@@ -128,12 +133,14 @@ std::optional<Difference> compare_globals(const Simulation& first, const Simulat
 
 bool is_same_event(const Event& a, const Event& b) {
     const Record& record = *event_records()[a.index()];
-    return a.index() == b.index() && digest_record(record, event_payload(a)) == digest_record(record, event_payload(b));
+    return a.index() == b.index() &&
+           digest_record(record, event_payload(a)) == digest_record(record, event_payload(b));
 }
 
 std::optional<Difference> compare_events(std::span<const Event> first, const World& world) {
     const std::span<const Event> second = world.events();
-    const auto [a, b] = std::mismatch(first.begin(), first.end(), second.begin(), second.end(), is_same_event);
+    const auto [a, b] =
+        std::mismatch(first.begin(), first.end(), second.begin(), second.end(), is_same_event);
     if (a == first.end() && b == second.end()) return std::nullopt;
     const auto describe = [&](const Event& event) -> Value {
         return Value::Members{{std::string(event_name(event)), world.describe(event)}};

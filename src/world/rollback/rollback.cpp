@@ -24,7 +24,8 @@ std::uint64_t subject_of(const Event& event) {
     for (const Field& field : event_records()[event.index()]->fields) {
         if (field.type != FieldType::identity) continue;
         const Items items = field.items(event_payload(event));
-        for (const Identity& identity : std::span(reinterpret_cast<const Identity*>(items.data), items.count)) {
+        for (const Identity& identity :
+             std::span(reinterpret_cast<const Identity*>(items.data), items.count)) {
             digest.add(identity.id);
         }
     }
@@ -85,7 +86,11 @@ private:
 class Rollback::History {
 public:
     History(World& world, std::size_t ticks)
-        : world_(world), frames_(ticks), present_(world.tick()), oldest_(present_ + 1), first_stale_(oldest_) {}
+        : world_(world),
+          frames_(ticks),
+          present_(world.tick()),
+          oldest_(present_ + 1),
+          first_stale_(oldest_) {}
 
     Status set_commands(std::uint64_t tick, std::uint32_t player, std::span<const Command> commands) {
         if (tick < oldest_) {
@@ -96,7 +101,8 @@ public:
             VEER_TRY(check_command(WorldAccess::of(world_), command.record()));
         }
         std::vector<Command>& kept = inputs_[{tick, player}];
-        if (std::equal(kept.begin(), kept.end(), commands.begin(), commands.end(), is_same_command)) return {};
+        if (std::equal(kept.begin(), kept.end(), commands.begin(), commands.end(), is_same_command))
+            return {};
         kept.assign(commands.begin(), commands.end());
         first_stale_ = std::min(first_stale_, tick);
         return {};
@@ -104,7 +110,8 @@ public:
 
     Status resimulate() {
         if (world_.tick() != present_) {
-            return Error(ErrorCode::invalid_argument, "world", "was stepped or restored other than by this Rollback");
+            return Error(ErrorCode::invalid_argument, "world",
+                         "was stepped or restored other than by this Rollback");
         }
         events.clear();
         warnings.clear();
@@ -132,7 +139,8 @@ public:
             return Error(ErrorCode::not_found, {"tick"}, {NumberText(tick), " has no snapshot"});
         }
         if (tick >= first_stale_) {
-            return Error(ErrorCode::invalid_argument, {"tick"}, {NumberText(tick), " was corrected; resimulate() first"});
+            return Error(ErrorCode::invalid_argument, {"tick"},
+                         {NumberText(tick), " was corrected; resimulate() first"});
         }
         return frame_of(tick + 1).snapshot;
     }
@@ -148,8 +156,10 @@ private:
 
     /// Values compare 0 and -0 as equal, but a world tells them apart.
     static bool has_same_bits(const Value& a, const Value& b) {
-        if (a.number() != nullptr) return std::bit_cast<std::uint64_t>(*a.number()) == std::bit_cast<std::uint64_t>(*b.number());
-        if (a.items() != nullptr) return std::equal(a.items()->begin(), a.items()->end(), b.items()->begin(), has_same_bits);
+        if (a.number() != nullptr)
+            return std::bit_cast<std::uint64_t>(*a.number()) == std::bit_cast<std::uint64_t>(*b.number());
+        if (a.items() != nullptr)
+            return std::equal(a.items()->begin(), a.items()->end(), b.items()->begin(), has_same_bits);
         if (a.members() == nullptr) return true;
         return std::equal(a.members()->begin(), a.members()->end(), b.members()->begin(),
                           [](const auto& x, const auto& y) { return has_same_bits(x.value, y.value); });
@@ -186,7 +196,7 @@ private:
     }
 
     World& world_;
-    std::vector<Frame> frames_;  // A ring, by tick.
+    std::vector<Frame> frames_;                                                       // A ring, by tick.
     std::map<std::pair<std::uint64_t, std::uint32_t>, std::vector<Command>> inputs_;  // By tick and player.
     EventMatcher matcher_;
     std::uint64_t present_;
@@ -208,7 +218,8 @@ Rollback::Rollback(Rollback&& other) noexcept = default;
 Rollback& Rollback::operator=(Rollback&& other) noexcept = default;
 Rollback::~Rollback() = default;
 
-Status Rollback::set_commands(std::uint64_t tick, std::uint32_t player, std::span<const Command> commands) noexcept {
+Status Rollback::set_commands(std::uint64_t tick, std::uint32_t player,
+                              std::span<const Command> commands) noexcept {
     return history_->set_commands(tick, player, commands);
 }
 

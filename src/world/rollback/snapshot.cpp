@@ -30,8 +30,10 @@ std::uint64_t layout_of(const Record& record) {
     alignas(8) const std::byte object[largest_record] = {};
     std::uint64_t layout = record.size;
     for (const Field& field : record.fields) {
-        const auto offset = static_cast<std::uint64_t>(static_cast<const std::byte*>(field.member(object)) - object);
-        const std::uint64_t form = static_cast<std::uint64_t>(field.type) * 4 + static_cast<std::uint64_t>(field.multiplicity);
+        const auto offset =
+            static_cast<std::uint64_t>(static_cast<const std::byte*>(field.member(object)) - object);
+        const std::uint64_t form =
+            static_cast<std::uint64_t>(field.type) * 4 + static_cast<std::uint64_t>(field.multiplicity);
         layout = layout * golden_step + (field.key ^ (offset << 32U) ^ (field.choices.size() << 8U) ^ form);
         if (field.record != nullptr) layout += layout_of(*field.record);
     }
@@ -74,7 +76,8 @@ struct Flattener {
     void operator()(const WorldSettings& settings) {
         std::array<std::byte, sizeof(WorldSettings)> bytes{};
         std::memcpy(&bytes[offsetof(WorldSettings, space)], &settings.space, sizeof(settings.space));
-        std::memcpy(&bytes[offsetof(WorldSettings, tick_rate)], &settings.tick_rate, sizeof(settings.tick_rate));
+        std::memcpy(&bytes[offsetof(WorldSettings, tick_rate)], &settings.tick_rate,
+                    sizeof(settings.tick_rate));
         std::memcpy(&bytes[offsetof(WorldSettings, seed)], &settings.seed, sizeof(settings.seed));
         static_assert(sizeof(WorldSettings) <= 3 * sizeof(std::uint64_t), "copy the new setting too");
         sink.add(bytes);
@@ -161,7 +164,8 @@ private:
 };
 
 Error truncated(std::size_t size, std::uint64_t needed) {
-    return {ErrorCode::corrupt_data, {"snapshot"},
+    return {ErrorCode::corrupt_data,
+            {"snapshot"},
             {"is truncated: it has ", NumberText(size), " bytes and needs ", NumberText(needed)}};
 }
 
@@ -174,7 +178,8 @@ Result<std::span<const std::byte>> checked_parts(const State& state, std::span<c
         return Error(ErrorCode::corrupt_data, "snapshot", "was not made by World::save()");
     }
     if (header.layout != build_layout()) {
-        return Error(ErrorCode::unsupported, "snapshot", "is from another build; carry a world over with save_world()");
+        return Error(ErrorCode::unsupported, "snapshot",
+                     "is from another build; carry a world over with save_world()");
     }
     if (header.size > buffer.size()) return truncated(buffer.size(), header.size);
 
@@ -198,8 +203,9 @@ std::size_t World::snapshot_size() const noexcept {
 Result<std::size_t> World::save(std::span<std::byte> buffer) const noexcept {
     const std::size_t size = snapshot_size();
     if (buffer.size() < size) {
-        return Error(ErrorCode::limit_exceeded, {"buffer"},
-                     {"has ", NumberText(buffer.size()), " bytes, but the snapshot needs ", NumberText(size)});
+        return Error(
+            ErrorCode::limit_exceeded, {"buffer"},
+            {"has ", NumberText(buffer.size()), " bytes, but the snapshot needs ", NumberText(size)});
     }
     Flattener<Copier> copier{Copier(buffer.data() + sizeof(Header))};
     State::visit(std::as_const(*state_), copier);

@@ -1,0 +1,12 @@
+# One program a folder, named <folder>_example. Each checks its own outcome, and so is also a test.
+function(veer_add_example folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${folder}_example ${sources})
+    veer_configure_target(${folder}_example)
+    target_link_libraries(${folder}_example PRIVATE veer::veer ${ARGN})
+    if(VEER_TESTS)
+        add_test(NAME ${folder}_example COMMAND ${folder}_example)
+    endif()
+endfunction()
+
+veer_add_example(rollback)

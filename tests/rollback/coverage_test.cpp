@@ -1,0 +1,178 @@
+// Every built-in scene and every registered field joins these tests by itself.
+
+#include "rollback/worlds.hpp"
+#include "veer/recording.hpp"
+#include "world/access.hpp"
+#include "world/editing.hpp"
+#include "world/fields/writer.hpp"
+
+namespace veer::test {
+namespace {
+
+using namespace detail;
+
+TEST(EveryScene, RunsOnFromASnapshotASaveAndARecordingToTheUnbrokenHash) {
+    for (const BuiltinScene& builtin : builtin_scenes()) {
+        SCOPED_TRACE(builtin.name);
+        World world = load_scene(builtin.text).world.value();
+        const int half = world.size() > 100 ? 20 : 200;
+        step(world, half);
+        const Bytes snapshot = snapshot_of(world);
+        World copy = copy_of(world);
+        World loaded = reloaded(world);
+        Recorder recorder = or_throw(Recorder::start(world, {.hash_every = 7}));
+        for (int tick = 0; tick < half; ++tick) {
+            step(world, 1);
+            or_throw(recorder.after_step(world));
+        }
+        const std::uint64_t unbroken = world.hash();
+
+        Replay replay = or_throw(Replay::open(or_throw(recorder.bytes(world))));
+        while (replay.world().tick() < replay.last_tick()) {
+            ASSERT_FALSE(or_throw(replay.step()));
+        }
+        EXPECT_EQ(replay.world().hash(), unbroken);
+
+        or_throw(world.restore(snapshot));
+        for (World* each : {&world, &copy, &loaded}) {
+            step(*each, half);
+            EXPECT_EQ(each->hash(), unbroken) << told(first_difference(replay.world(), *each));
+        }
+        SyncTest sync;
+        for (int tick = 0; tick < half / 2; ++tick) {
+            ASSERT_EQ(told(or_throw(sync.step(world))), "equal");
+        }
+    }
+}
+
+/// Gives an item the `attempt`-th of some other values, not all of which need be valid.
+void vary(const Field& field, void* item, int attempt) {
+    const std::array<double, 6> numbers = {3, 0.375, 1, 0, 77, -77};
+    const double number = numbers.at(static_cast<std::size_t>(attempt) % numbers.size());
+    const auto real = static_cast<float>(number);
+    const Name name("other" + std::to_string(attempt));
+    const Entity handle{5, static_cast<std::uint32_t>(2 * attempt + 1)};
+    const std::int32_t choice = attempt;
+    switch (field.type) {
+        case FieldType::boolean:
+            as<bool>(item) = attempt % 2 == 0;
+            break;
+        case FieldType::integer:
+            as<std::int32_t>(item) = static_cast<std::int32_t>(number);
+            break;
+        case FieldType::count:
+            as<std::int64_t>(item) = static_cast<std::int64_t>(number);
+            break;
+        case FieldType::real:
+            as<float>(item) = real;
+            break;
+        case FieldType::precise:
+            as<double>(item) = number;
+            break;
+        case FieldType::choice:
+            std::memcpy(item, &choice, sizeof(choice));
+            break;
+        case FieldType::vector:
+        case FieldType::rotation:
+            as<Vec3>(item) = {real, real / 2, real / 4};
+            break;
+        case FieldType::color:
+            as<Color>(item) = {9, 8, static_cast<std::uint8_t>(attempt)};
+            break;
+        case FieldType::name:
+            as<Name>(item) = name;
+            break;
+        case FieldType::entity:
+            as<EntityRef>(item) = attempt % 2 == 0 ? EntityRef(name) : EntityRef(handle);
+            break;
+        case FieldType::target:
+            as<Target>(item) = attempt % 2 == 0 ? Target(real, 1, 2) : Target(handle);
+            break;
+        case FieldType::identity:
+            as<Identity>(item) = {handle, name};
+            break;
+        case FieldType::record:
+            break;
+    }
+}
+
+using Path = std::vector<const Field*>;
+
+void list_paths(const Record& record, const Path& start, std::vector<Path>& paths) {
+    for (const Field& field : record.fields) {
+        Path path = start;
+        path.push_back(&field);
+        if (field.type == FieldType::record) {
+            list_paths(*field.record, path, paths);
+        } else {
+            paths.push_back(path);
+        }
+    }
+}
+
+/// Varies the field at the end of `path`; each list on the way gets two items.
+void vary_path(std::span<const Field* const> path, void* owner, int attempt) {
+    const Field& field = *path.front();
+    const std::size_t count = field.multiplicity == Multiplicity::list ? 2 : 1;
+    std::byte* items = field.resize(owner, count);
+    for (std::size_t index = 0; index < count; ++index) {
+        void* item = items + index * field.item_size;
+        if (path.size() > 1) vary_path(path.subspan(1), item, attempt + static_cast<int>(index));
+        vary(field, item, attempt + static_cast<int>(index));
+    }
+}
+
+/// A world whose one entity has the component with a varied field, unless that value is invalid.
+std::optional<World> world_with(ComponentId id, const Path& path, int attempt) {
+    World world = make_world(Space::xyz);
+    Simulation& simulation = WorldAccess::of(world);
+    const Place place{simulation.entities, or_throw(world.create("A")).index};
+    for (const ComponentId owner : component_ids()) {
+        if (state_of(owner) == id) ensure_component(simulation, place, owner);
+    }
+    Draft component(spec_of(id).record);
+    vary_path(path, component.data(), attempt);
+    if (!check_component(simulation, place, id, component.data())) return std::nullopt;
+    store_component(simulation, place, id, component.data());
+    return world;
+}
+
+/// The component as the world holds it, read without the hash's help.
+Value value_in(const World& world, ComponentId id) {
+    Draft component(spec_of(id).record);
+    load_component(WorldAccess::of(world).entities, 0, id, component.data());
+    return write_record(spec_of(id).record, component.data(), {});
+}
+
+void expect_covered(ComponentId id, const Path& path) {
+    std::vector<World> worlds;
+    for (int attempt = 0; attempt < 6; ++attempt) {
+        if (std::optional<World> world = world_with(id, path, attempt)) worlds.push_back(std::move(*world));
+    }
+    int others = 0;
+    for (const World& world : worlds) {
+        EXPECT_EQ(to_json(value_in(reloaded(world), id)), to_json(value_in(world, id)));
+        EXPECT_EQ(reloaded(world).hash(), world.hash());
+        EXPECT_EQ(copy_of(world).hash(), world.hash());
+        if (value_in(world, id) == value_in(worlds.front(), id)) continue;
+        ++others;
+        EXPECT_NE(world.hash(), worlds.front().hash());
+        const std::string found = first_difference(world, worlds.front()).value_or(Difference{}).field;
+        EXPECT_NE(found.find(path.front()->name), std::string::npos) << found;
+    }
+    EXPECT_GT(others, 0) << "vary() found no two valid values";
+}
+
+TEST(EveryField, ReachesTheHashAndSurvivesASave) {
+    for (const ComponentId id : component_ids()) {
+        std::vector<Path> paths;
+        list_paths(spec_of(id).record, {}, paths);
+        for (const Path& path : paths) {
+            SCOPED_TRACE(std::string(spec_of(id).record.name) + " " + std::string(path.back()->name));
+            expect_covered(id, path);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace veer::test

@@ -1,0 +1,36 @@
+#pragma once
+
+// Include this in one file of a test program.
+
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+namespace veer::test {
+
+/// How often operator new has been called.
+inline std::atomic<int> allocations = 0;
+
+}  // namespace veer::test
+
+// NOLINTBEGIN(misc-definitions-in-headers): the language forbids them to be inline.
+// These replace the allocator for the whole test program.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++veer::test::allocations;
+    return std::malloc(size == 0 ? 1 : size);
+}
+
+void* operator new(std::size_t size) {
+    void* memory = operator new(size, std::nothrow);
+    if (memory == nullptr) throw std::bad_alloc();
+    return memory;
+}
+
+void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    std::free(memory);
+}
+// NOLINTEND(misc-definitions-in-headers)
