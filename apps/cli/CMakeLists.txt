@@ -35,3 +35,11 @@ if(VEER_RASTER)
     target_sources(veer_program PRIVATE ${raster_sources})
     target_link_libraries(veer_program PRIVATE veer_raster)
 endif()
+
+# For the tests: the program's own objects, linked so that every step passes through a planted fault.
+if(VEER_TESTS AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
+    add_executable(faulty_veer ${PROJECT_SOURCE_DIR}/tests/support/faulty_step.cpp $<TARGET_OBJECTS:veer_program>)
+    veer_configure_target(faulty_veer)
+    target_link_libraries(faulty_veer PRIVATE $<TARGET_PROPERTY:veer_program,LINK_LIBRARIES>)
+    target_link_options(faulty_veer PRIVATE LINKER:--wrap=_ZN4veer5World4stepEv)
+endif()

@@ -26,8 +26,8 @@ veer::World make_pitch() {
     for (const std::size_t player : {0, 1}) {
         const float side = player == 0 ? 1 : -1;
         const veer::Entity goal = or_throw(world.create(goals[player]));
-        or_throw(
-            world.emplace<veer::MeshPrimitive>(goal, {.position = {8 * side, 0, 0}, .width = 2, .depth = 6}));
+        or_throw(world.emplace<veer::MeshPrimitive>(
+            goal, {.position = veer::Vec3{8 * side, 0, 0}, .width = 2, .depth = 6}));
         or_throw(world.emplace<veer::Goal>(goal));
 
         const veer::Entity striker = or_throw(world.create(strikers[player]));
@@ -39,7 +39,7 @@ veer::World make_pitch() {
 
 /// Stands in for a gamepad: now and then the player asks for another speed.
 std::vector<veer::Command> read_input(std::uint32_t player, std::uint64_t tick) {
-    const std::uint64_t period = player == 0 ? 47 : 61;
+    const std::uint64_t period = player == 0 ? 13 : 17;
     if (tick % period != 0) return {};
     return {veer::Command::set(strikers[player], "AIGoalSeek", "speed", 1 + tick * tick % 11)};
 }

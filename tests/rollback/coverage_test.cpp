@@ -47,7 +47,7 @@ TEST(EveryScene, RunsOnFromASnapshotASaveAndARecordingToTheUnbrokenHash) {
 
 /// Gives an item the `attempt`-th of some other values, not all of which need be valid.
 void vary(const Field& field, void* item, int attempt) {
-    const std::array<double, 6> numbers = {3, 0.375, 1, 0, 77, -77};
+    const std::array<double, 6> numbers = {3, 0.375, 1, 0, 77, -1};
     const double number = numbers.at(static_cast<std::size_t>(attempt) % numbers.size());
     const auto real = static_cast<float>(number);
     const Name name("other" + std::to_string(attempt));
@@ -122,8 +122,13 @@ void vary_path(std::span<const Field* const> path, void* owner, int attempt) {
     }
 }
 
-/// A world whose one entity has the component with a varied field, unless that value is invalid.
-std::optional<World> world_with(ComponentId id, const Path& path, int attempt) {
+struct Variation {
+    Path path;
+    int attempt = 0;
+};
+
+/// A world whose one entity has the component with both variations, unless that is invalid.
+std::optional<World> world_with(ComponentId id, const Variation& base, const Variation& own) {
     World world = make_world(Space::xyz);
     Simulation& simulation = WorldAccess::of(world);
     const Place place{simulation.entities, or_throw(world.create("A")).index};
@@ -131,7 +136,8 @@ std::optional<World> world_with(ComponentId id, const Path& path, int attempt) {
         if (state_of(owner) == id) ensure_component(simulation, place, owner);
     }
     Draft component(spec_of(id).record);
-    vary_path(path, component.data(), attempt);
+    vary_path(base.path, component.data(), base.attempt);
+    vary_path(own.path, component.data(), own.attempt);
     if (!check_component(simulation, place, id, component.data())) return std::nullopt;
     store_component(simulation, place, id, component.data());
     return world;
@@ -144,23 +150,37 @@ Value value_in(const World& world, ComponentId id) {
     return write_record(spec_of(id).record, component.data(), {});
 }
 
-void expect_covered(ComponentId id, const Path& path) {
-    std::vector<World> worlds;
-    for (int attempt = 0; attempt < 6; ++attempt) {
-        if (std::optional<World> world = world_with(id, path, attempt)) worlds.push_back(std::move(*world));
+/// Worlds that differ only in the field, at least two of them. Some fields are valid only when another is
+/// not at its default, so each of `siblings` is tried as a base.
+std::vector<World> worlds_for(ComponentId id, const Path& path, std::vector<Path> siblings) {
+    constexpr int attempts = 6;
+    siblings.insert(siblings.begin(), path);
+    for (const Path& sibling : siblings) {
+        for (int base = 0; base < attempts; ++base) {
+            std::vector<World> worlds;
+            for (int attempt = 0; attempt < attempts; ++attempt) {
+                std::optional<World> world = world_with(id, {sibling, base}, {path, attempt});
+                if (!world || (!worlds.empty() && value_in(*world, id) == value_in(worlds.front(), id)))
+                    continue;
+                worlds.push_back(std::move(*world));
+            }
+            if (worlds.size() > 1) return worlds;
+        }
     }
-    int others = 0;
+    return {};
+}
+
+void expect_covered(ComponentId id, const Path& path, const std::vector<World>& worlds) {
+    EXPECT_FALSE(worlds.empty()) << "vary() found no two valid values";
     for (const World& world : worlds) {
         EXPECT_EQ(to_json(value_in(reloaded(world), id)), to_json(value_in(world, id)));
         EXPECT_EQ(reloaded(world).hash(), world.hash());
         EXPECT_EQ(copy_of(world).hash(), world.hash());
-        if (value_in(world, id) == value_in(worlds.front(), id)) continue;
-        ++others;
+        if (&world == &worlds.front()) continue;
         EXPECT_NE(world.hash(), worlds.front().hash());
         const std::string found = first_difference(world, worlds.front()).value_or(Difference{}).field;
         EXPECT_NE(found.find(path.front()->name), std::string::npos) << found;
     }
-    EXPECT_GT(others, 0) << "vary() found no two valid values";
 }
 
 TEST(EveryField, ReachesTheHashAndSurvivesASave) {
@@ -169,7 +189,7 @@ TEST(EveryField, ReachesTheHashAndSurvivesASave) {
         list_paths(spec_of(id).record, {}, paths);
         for (const Path& path : paths) {
             SCOPED_TRACE(std::string(spec_of(id).record.name) + " " + std::string(path.back()->name));
-            expect_covered(id, path);
+            expect_covered(id, path, worlds_for(id, path, paths));
         }
     }
 }

@@ -306,16 +306,5 @@ TEST(Samples, OfEveryFormatVersionStillOpen) {
     }
 }
 
-TEST(TEMP, WRITE) {
-    World world = menagerie();
-    auto put = [](const char* n, Bytes b) {
-        auto* f = std::fopen(n, "wb");
-        std::fwrite(b.data(), 1, b.size(), f);
-        std::fclose(f);
-    };
-    put(VEER_SAMPLES "/format1.save", or_throw(save_world(world)));
-    put(VEER_SAMPLES "/format1.recording", menagerie_recording(world, 4));
-}
-
 }  // namespace
 }  // namespace veer::test

@@ -95,17 +95,17 @@ std::string removals(const Rollback& rollback, const World& world) {
 
 TEST(Rollback, LateCommandsInAnyOrderGiveTheHashOfPunctualOnes) {
     const auto input = [](std::uint64_t tick, std::uint32_t player) {
-        return Command::set("Shark#1#2", "Agent", "maxSpeed", 1 + (tick + player) % 5);
+        return Command::set("Shark#1#2", "Agent", "maxSpeed", player == 0 ? 1 + tick % 4 : 9);
     };
     World punctual = menagerie();
     World world = menagerie();
     Rollback rollback = or_throw(Rollback::make(world, 6));
     for (std::uint64_t tick = 1; tick <= 60; ++tick) {
         or_throw(punctual.send(input(tick, 0)));
-        or_throw(punctual.send(input(tick, 1)));
+        if (tick % 2 == 1) or_throw(punctual.send(input(tick, 1)));
         step(punctual, 1);
 
-        or_throw(command(rollback, tick, 1, input(tick, 1)));
+        if (tick % 2 == 1) or_throw(command(rollback, tick, 1, input(tick, 1)));
         or_throw(rollback.step());
         if (tick % 6 != 0) continue;
         for (std::uint64_t late = tick; late > tick - 6; --late) {

@@ -71,7 +71,7 @@ inline World menagerie() {
     or_throw(world.emplace<PredatorFlee>(or_throw(world.spawn(fish, "Fish#0")),
                                          {.predators = {{shark, 7}, {"Unheard"}}}));
     add(world, "Gun", {9, 0, 9}, MonsterAI{.shoot_interval = 0.1, .target = shark, .missile = {.speed = 30}});
-    add(world, "Rock", {0, 0, 4}, MeshPrimitive{.position = {0, 0, 4}, .color = Color{1, 2, 3}}, Collider{});
+    add(world, "Rock", {0, 0, 4}, MeshPrimitive{.color = Color{1, 2, 3}}, Collider{});
     or_throw(world.destroy(gone));
     or_throw(world.schedule(20, Command::spawn("Late", "fish", Vec3{1, 0, 1})));
     or_throw(world.schedule(30, Command::set("Gun", "MonsterAI", "missile.speed", 12.5)));
