@@ -11,23 +11,21 @@
 
 namespace veer::detail {
 
-/// Fletcher's two running sums (1982), modulo 2^64 and in eight lanes, so that summing keeps pace with
-/// memory. A change to one word always shows in its lane. The result depends on the byte order.
+/// Fletcher's two running sums, modulo 2^64 and in eight lanes, so that summing keeps pace with memory.
+/// A change to one word always shows in its lane. The result depends on the byte order.
 class Checksum {
 public:
     static constexpr std::size_t block = 64;
 
     /// Adds the whole blocks of `bytes`, and returns the number of bytes in them.
     std::size_t add_blocks(std::span<const std::byte> bytes) {
-        const std::size_t size = bytes.size() / block * block;
-        Lanes sums = sums_;
-        Lanes weighted = weighted_;
-        for (std::size_t at = 0; at < size; at += block) {
-            add_block(bytes.data() + at, sums, weighted, std::make_index_sequence<lanes>());
-        }
-        sums_ = sums;
-        weighted_ = weighted;
-        return size;
+        return for_blocks(bytes, [](std::size_t /*at*/, Lanes /*lanes*/) {});
+    }
+
+    /// The same, and copies those blocks to `to` in the same pass.
+    std::size_t copy_blocks(std::span<const std::byte> bytes, std::byte* to) {
+        return for_blocks(bytes,
+                          [to](std::size_t at, Lanes lanes) { std::memcpy(to + at, &lanes, sizeof(lanes)); });
     }
 
     /// The checksum of what was added, followed by `rest`.
@@ -37,33 +35,52 @@ public:
         if (!rest.empty()) std::memcpy(last.data(), rest.data(), rest.size());
         add_blocks(last);
 
+        std::array<std::uint64_t, sizeof(Sums) / sizeof(std::uint64_t)> words{};
+        std::memcpy(words.data(), &sums_, sizeof(sums_));
         std::uint64_t result = 0;
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            result = mix64(mix64(result + sums_[lane]) + weighted_[lane]);
+        for (const std::uint64_t word : words) {
+            result = mix64(result + word);
         }
         return result;
     }
 
 private:
-    static constexpr std::size_t lanes = block / sizeof(std::uint64_t);
-    using Lanes = std::array<std::uint64_t, lanes>;
+#if defined(__GNUC__)
+    // Left to itself, GCC keeps half of the lanes out of vector registers.
+    using Lanes = std::uint64_t __attribute__((vector_size(16)));
+#else
+    using Lanes = std::uint64_t;
+#endif
+    static constexpr std::size_t parts = block / sizeof(Lanes);
 
-    static std::uint64_t word_at(const std::byte* bytes, std::size_t lane) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, bytes + lane * sizeof(word), sizeof(word));
-        return word;
+    struct Sums {
+        Lanes plain[parts];
+        Lanes weighted[parts];
+    };
+
+    template <class Keep>
+    std::size_t for_blocks(std::span<const std::byte> bytes, Keep keep) {
+        const std::size_t size = bytes.size() / block * block;
+        Sums sums = sums_;
+        const auto add = [&](std::size_t part, std::size_t at) {
+            Lanes lanes;
+            std::memcpy(&lanes, bytes.data() + at, sizeof(lanes));
+            keep(at, lanes);
+            sums.plain[part] += lanes;
+            sums.weighted[part] += sums.plain[part];
+        };
+        // Folded, not looped, so that the sums stay in registers.
+        const auto add_block = [&]<std::size_t... Part>(std::size_t at, std::index_sequence<Part...>) {
+            (add(Part, at + Part * sizeof(Lanes)), ...);
+        };
+        for (std::size_t at = 0; at < size; at += block) {
+            add_block(at, std::make_index_sequence<parts>());
+        }
+        sums_ = sums;
+        return size;
     }
 
-    // Folded, not looped, so that the sums stay in vector registers.
-    template <std::size_t... Lane>
-    static void add_block(const std::byte* bytes, Lanes& sums, Lanes& weighted,
-                          std::index_sequence<Lane...> /*lanes*/) {
-        ((sums[Lane] += word_at(bytes, Lane)), ...);
-        ((weighted[Lane] += sums[Lane]), ...);
-    }
-
-    Lanes sums_{};
-    Lanes weighted_{};
+    Sums sums_{};
 };
 
 }  // namespace veer::detail

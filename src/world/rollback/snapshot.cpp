@@ -92,24 +92,28 @@ struct Counter {
     std::size_t size = 0;
 };
 
-/// Copies in pieces, and sums each while it is still in the nearest cache.
+/// Copies and sums in one pass. The bytes that do not yet make a whole block lie from `summed_` to `end_`.
 class Copier {
 public:
     explicit Copier(std::byte* start) : end_(start), summed_(start) {}
 
     void add(std::span<const std::byte> bytes) {
-        constexpr std::size_t piece = 8192;
-        for (std::size_t at = 0; at < bytes.size(); at += piece) {
-            const std::size_t size = std::min(piece, bytes.size() - at);
-            std::memcpy(end_, bytes.data() + at, size);
-            end_ += size;
-            if (size == piece) summed_ += checksum_.add_blocks({summed_, end_});
-        }
+        const std::size_t missing = Checksum::block - static_cast<std::size_t>(end_ - summed_);
+        if (bytes.size() < missing) return append(bytes);
+        append(bytes.first(missing));
+        checksum_.add_blocks({summed_, end_});
+
+        const std::size_t whole = checksum_.copy_blocks(bytes.subspan(missing), end_);
+        end_ += whole;
+        summed_ = end_;
+        append(bytes.subspan(missing + whole));
     }
 
     std::uint64_t finish() { return checksum_.finish({summed_, end_}); }
 
 private:
+    void append(std::span<const std::byte> bytes) { end_ = std::copy(bytes.begin(), bytes.end(), end_); }
+
     std::byte* end_;
     std::byte* summed_;
     Checksum checksum_;
