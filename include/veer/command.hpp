@@ -30,6 +30,9 @@ public:
     /// The command `aiGoalSeek.enabled.set`.
     static Command enable_goal_seek(std::string_view entity_id, bool enabled);
 
+    /// Fires the entity's Weapon once, in `direction` or else the weapon's own.
+    static Command fire(std::string_view entity_id, std::optional<Vec3> direction = {});
+
     const Value& record() const noexcept { return record_; }
 
     friend bool operator==(const Command&, const Command&) = default;

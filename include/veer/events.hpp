@@ -53,7 +53,7 @@ struct MissileSpawned {
     bool from_player = false;
 };
 
-/// `missile.expired`: the missile's lifetime ran out, and it is gone.
+/// `missile.expired`: the missile's lifetime ran out or it left the play area, and it is gone.
 struct MissileExpired {
     Identity entity;
 };
@@ -63,9 +63,30 @@ struct EntityDestroyed {
     Identity entity;
 };
 
+/// `missile.hit`: the missile dealt its damage, and is gone.
+struct MissileHit {
+    Identity entity;
+    Identity target;
+    float damage = 0;
+};
+
+/// `wave.started`: a Spawner sent a wave.
+struct WaveStarted {
+    Identity entity;
+    int wave = 0;   ///< Counted from 1.
+    int count = 0;  ///< The monsters that came.
+};
+
+/// `boss.phaseChanged`: a Boss's health fell to one of its phases.
+struct PhaseChanged {
+    Identity entity;
+    int phase = 0;  ///< Counted from 1.
+};
+
 /// Something that happened in a step. Test for a kind with std::get_if; later releases add kinds.
-using Event = std::variant<SteeringComputed, PushingStarted, GoalScored, AgentArrived, TargetChanged,
-                           MissileSpawned, MissileExpired, EntityDestroyed>;
+using Event =
+    std::variant<SteeringComputed, PushingStarted, GoalScored, AgentArrived, TargetChanged, MissileSpawned,
+                 MissileExpired, EntityDestroyed, MissileHit, WaveStarted, PhaseChanged>;
 
 /// The event's name in scenes and logs, such as "goal.scored".
 std::string_view event_name(const Event& event) noexcept;

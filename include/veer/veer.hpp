@@ -21,6 +21,7 @@
 #include "veer/result.hpp"
 #include "veer/rollback.hpp"
 #include "veer/shape.hpp"
+#include "veer/shooting.hpp"
 #include "veer/simd.hpp"
 #include "veer/steering.hpp"
 #include "veer/strided.hpp"

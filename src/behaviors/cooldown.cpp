@@ -65,6 +65,19 @@ CooldownStep detail::advance_cooldown(double cooldown, double interval, double d
     return {shots, static_cast<double>(remaining) / quanta_per_second};
 }
 
+detail::BurstStep detail::advance_burst(BurstStep burst, std::int64_t shots, int count, double interval,
+                                        double dt) noexcept {
+    if (shots > 0) {
+        return {.left = count - 1,
+                .cooldown = count > 1 ? interval : 0,
+                .volleys = burst.left + (shots - 1) * count + 1};
+    }
+    if (burst.left == 0) return {};
+    const CooldownStep step = advance_cooldown(burst.cooldown, interval, dt);
+    const std::int64_t volleys = min(step.shots, burst.left);
+    return {.left = burst.left - volleys, .cooldown = step.cooldown, .volleys = volleys};
+}
+
 Result<CooldownStep> step_cooldown(double cooldown, double interval, double dt) noexcept {
     VEER_TRY(detail::check_in_range("cooldown", cooldown, 0, max_cooldown_seconds));
     VEER_TRY(detail::check_in_range("interval", interval, 0, max_cooldown_seconds));

@@ -10,6 +10,17 @@ namespace veer::detail {
 /// With interval 0 it is an exact timer, which also serves for a lifetime.
 CooldownStep advance_cooldown(double cooldown, double interval, double dt) noexcept;
 
+/// A burst that is under way, and what one step did to it.
+struct BurstStep {
+    std::int64_t left = 0;  ///< Volleys still to come.
+    double cooldown = 0;    ///< Seconds until the next of them.
+    std::int64_t volleys = 0;
+};
+
+/// Goes on with a burst for `dt`, and begins `shots` new ones of `count` volleys, `interval` apart.
+/// What is left of a burst is fired at once when the next begins, so that no volley is lost.
+BurstStep advance_burst(BurstStep burst, std::int64_t shots, int count, double interval, double dt) noexcept;
+
 /// Chooses among the candidates that it is shown, in any order.
 class TargetPicker {
 public:

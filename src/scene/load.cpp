@@ -46,6 +46,7 @@ void fill(Scene& scene, Value document, const SceneOptions& options, Report& rep
     Loading loading(*world, skipped, report);
     if (!load_entities(outline, loading)) return;
     load_timeline(outline.timeline, loading);
+    loading.refuse_undefined_prefabs();
     loading.warn_of_undefined_ids();
     skipped.report_to(report);
     if (report.error_count() == 0) scene.world = std::move(*world);

@@ -1,6 +1,8 @@
 #include "scene/loading.hpp"
 
 #include "scene/text.hpp"
+#include "world/access.hpp"
+#include "world/command_codec.hpp"
 #include "world/fields/suggest.hpp"
 
 namespace veer::detail {
@@ -16,11 +18,21 @@ bool report_problems(Reader& reader, std::string_view entity, Report& report) {
 
 bool Loading::finish_reading(std::string_view entity) {
     for (Mention& mention : reader.mentions) {
-        if (!mention.is_entity || world.find(mention.text)) continue;
-        open_references_.push_back({std::string(entity), std::move(mention)});
+        if (mention.is_prefab) {
+            prefab_references_.push_back({std::string(entity), std::move(mention)});
+        } else if (mention.is_entity && !world.find(mention.text)) {
+            open_references_.push_back({std::string(entity), std::move(mention)});
+        }
     }
     reader.mentions.clear();
     return report_problems(reader, entity, report);
+}
+
+void Loading::refuse_undefined_prefabs() {
+    for (const auto& [entity, mention] : prefab_references_) {
+        const Status known = check_prefab_name(WorldAccess::of(world), mention.place, mention.text);
+        if (!known) report.error(mention.origin, entity, known.error());
+    }
 }
 
 void Loading::warn_of_undefined_ids() {

@@ -27,7 +27,8 @@ public:
     /// Counts `id` as defined, since the timeline spawns it.
     void expect_later(const std::string& id) { spawned_later_.insert(id); }
 
-    /// Call it last.
+    // Call these last.
+    void refuse_undefined_prefabs();
     void warn_of_undefined_ids();
 
     World& world;
@@ -44,6 +45,7 @@ private:
     std::string advice_on(const std::string& id) const;
 
     std::vector<Reference> open_references_;
+    std::vector<Reference> prefab_references_;
     std::set<std::string> spawned_later_;
 };
 

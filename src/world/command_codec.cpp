@@ -48,6 +48,12 @@ Command Command::enable_goal_seek(std::string_view entity_id, bool enabled) {
     return Command(std::move(members));
 }
 
+Command Command::fire(std::string_view entity_id, std::optional<Vec3> direction) {
+    Value::Members members = command_members("fire", entity_id);
+    if (direction) members.push_back({"direction", *direction});
+    return Command(std::move(members));
+}
+
 namespace detail {
 namespace {
 
@@ -112,17 +118,8 @@ private:
     void check_prefab(const std::string& place) {
         const Value* prefab = command_.find("prefab");
         if (prefab == nullptr || prefab->text() == nullptr) return;
-        if (simulation_.prefabs.slot_of(Name(*prefab->text())) != no_slot) return;
-
-        std::vector<std::string> names;
-        constexpr std::uint32_t most_suggestions = 200;  // Keeps many wrong names from taking quadratic time.
-        const std::uint32_t slots = simulation_.prefabs.slot_count();
-        for (std::uint32_t slot = 0; slot < slots && slot < most_suggestions; ++slot) {
-            if (simulation_.prefabs.is_alive(slot))
-                names.push_back(simulation_.names.text(simulation_.prefabs.id(slot)));
-        }
-        const std::vector<std::string_view> known(names.begin(), names.end());
-        reader_.report(unknown_name(place + ".prefab", "prefab", *prefab->text(), known), prefab->origin);
+        const Status known = check_prefab_name(simulation_, place + ".prefab", *prefab->text());
+        if (!known) reader_.report(known.error(), prefab->origin);
     }
 
     void encode_set(QueuedCommand header) {
@@ -209,6 +206,19 @@ void drop_third_axis(Value& vector, Space space) {
 }
 
 }  // namespace
+
+Status check_prefab_name(const Simulation& simulation, std::string_view place, std::string_view name) {
+    const Storage& prefabs = simulation.prefabs;
+    if (prefabs.slot_of(Name(name)) != no_slot) return {};
+
+    std::vector<std::string> names;
+    constexpr std::uint32_t most_suggestions = 200;  // Keeps many wrong names from taking quadratic time.
+    for (std::uint32_t slot = 0; slot < prefabs.slot_count() && slot < most_suggestions; ++slot) {
+        if (prefabs.is_alive(slot)) names.push_back(simulation.names.text(prefabs.id(slot)));
+    }
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    return unknown_name(place, "prefab", name, known);
+}
 
 void learn_mentions(Simulation& simulation, const Reader& reader, std::size_t first_mention) {
     for (const Mention& mention : std::span(reader.mentions).subspan(first_mention)) {

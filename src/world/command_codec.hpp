@@ -5,6 +5,9 @@
 
 namespace veer::detail {
 
+/// Fails unless the world has a prefab called `name`. The error suggests the right one.
+Status check_prefab_name(const Simulation& simulation, std::string_view place, std::string_view name);
+
 /// Checks a command's record and queues it, or else leaves its problems in `reader`.
 void queue_command(Simulation& simulation, std::uint64_t tick, const Value& command, Reader& reader);
 

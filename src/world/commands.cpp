@@ -3,6 +3,7 @@
 #include "math/try.hpp"
 #include "veer/components/ball.hpp"
 #include "world/access.hpp"
+#include "world/components/checks.hpp"
 #include "world/editing.hpp"
 #include "world/fields/table.hpp"
 #include "world/plane.hpp"
@@ -77,6 +78,16 @@ Status enable_goal_seek(Simulation& simulation, const QueuedCommand& command) {
                 [&](void* component) { as<AIGoalSeek>(component).enabled = arguments.enabled; });
 }
 
+Status fire(Simulation& simulation, const QueuedCommand& command) {
+    const auto& arguments = as<FireArguments>(command.arguments());
+    const Result<std::uint32_t> slot = find_subject(simulation, arguments.entity_id);
+    VEER_TRY(slot);
+    if (!simulation.entities.has<Transform>(*slot)) return missing_component(id_of<Transform>);
+    if (arguments.direction) VEER_TRY(check_direction("direction", *arguments.direction, simulation.space()));
+    simulation.shooter.triggers.push_back({simulation.entities.handle(*slot), arguments.direction});
+    return {};
+}
+
 constexpr Field despawn_fields[] = {
     field<&DespawnArguments::entity_id>("entityId", "The entity to remove.").required(),
 };
@@ -100,12 +111,18 @@ constexpr Field enable_fields[] = {
     field<&EnableArguments::enabled>("enabled", "Whether it plays.").required(),
 };
 
+constexpr Field fire_fields[] = {
+    field<&FireArguments::entity_id>("entityId", "Who fires.").required(),
+    field<&FireArguments::direction>("direction", "Where to. None: where its Weapon points."),
+};
+
 constexpr CommandSpec specs[] = {
     {record<DespawnArguments>("despawn", "Removes an entity.", despawn_fields), despawn},
     {record<SpawnArguments>("spawn", "Makes an entity from a prefab.", spawn_fields), spawn},
     {record<SetArguments>("set", "Gives one field of a component the new `value`.", set_fields), set},
     {record<EnableArguments>("aiGoalSeek.enabled.set", "Turns a goal seeker on or off.", enable_fields),
      enable_goal_seek},
+    {record<FireArguments>("fire", "Fires an entity's Weapon once.", fire_fields), fire},
 };
 
 constexpr auto record_pointers = [] {

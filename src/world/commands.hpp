@@ -31,6 +31,11 @@ struct EnableArguments {
     bool enabled = true;
 };
 
+struct FireArguments {
+    EntityRef entity_id;
+    std::optional<Vec3> direction;
+};
+
 struct CommandSpec {
     Record record;  ///< Its name is the command's, and its first field is `entityId`.
     Status (*apply)(Simulation& simulation, const QueuedCommand& command) = nullptr;

@@ -49,6 +49,23 @@ constexpr Field missile_spawned[] = {
 constexpr Field missile_expired[] = {field<&MissileExpired::entity>("entityId", "The missile.")};
 constexpr Field entity_destroyed[] = {field<&EntityDestroyed::entity>("entityId", "The entity.")};
 
+constexpr Field missile_hit[] = {
+    field<&MissileHit::entity>("entityId", "The missile."),
+    field<&MissileHit::target>("targetId", "What it hit."),
+    field<&MissileHit::damage>("damage", "The missile's damage."),
+};
+
+constexpr Field wave_started[] = {
+    field<&WaveStarted::entity>("entityId", "The spawner."),
+    field<&WaveStarted::wave>("wave", "Which wave, counted from 1."),
+    field<&WaveStarted::count>("count", "How many monsters came."),
+};
+
+constexpr Field phase_changed[] = {
+    field<&PhaseChanged::entity>("entityId", "The boss."),
+    field<&PhaseChanged::phase>("phase", "Which phase began, counted from 1."),
+};
+
 /// Puts each record at its event's index in the variant.
 class EventTable {
 public:
@@ -70,8 +87,12 @@ constexpr EventTable table = [] {
     all.add<TargetChanged>("monster.targetChanged", "A monster took, changed or lost its target.",
                            target_changed);
     all.add<MissileSpawned>("missile.spawned", "A missile was fired.", missile_spawned);
-    all.add<MissileExpired>("missile.expired", "A missile's lifetime ran out.", missile_expired);
+    all.add<MissileExpired>("missile.expired", "A missile's lifetime ran out, or it left the play area.",
+                            missile_expired);
     all.add<EntityDestroyed>("entity.destroyed", "A step removed an entity.", entity_destroyed);
+    all.add<MissileHit>("missile.hit", "A missile dealt its damage, and is gone.", missile_hit);
+    all.add<WaveStarted>("wave.started", "A spawner sent a wave.", wave_started);
+    all.add<PhaseChanged>("boss.phaseChanged", "A boss began a phase.", phase_changed);
     return all;
 }();
 

@@ -9,6 +9,7 @@
 #include "veer/flock.hpp"
 #include "veer/world.hpp"
 #include "world/command_queue.hpp"
+#include "world/shooter/scratch.hpp"
 #include "world/storage/name_table.hpp"
 #include "world/storage/storage.hpp"
 #include "world/tag_index.hpp"
@@ -94,6 +95,7 @@ struct Simulation : State {
     TagIndex tags;
     std::vector<std::byte> packing;
     GoalScratch goals;
+    ShooterScratch shooter;
     mutable std::atomic<bool> saw_bad_host_hit = false;
 
     Space space() const { return settings.space; }

@@ -88,10 +88,14 @@ Status World::step() noexcept {
     begin_steering(simulation);
     flock(simulation);
     steer(simulation);
+    move_along_patterns(simulation);
     move(simulation);
     play_ball(simulation);
     fly_missiles(simulation);
+    change_phases(simulation);
+    clear_play_area(simulation);
     shoot(simulation);
+    send_waves(simulation);
     run_hooks(simulation, &ComponentSpec::after_moving);
     end_tick(simulation);
     return {};

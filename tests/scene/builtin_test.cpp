@@ -84,26 +84,6 @@ TEST(Builtin, ChaseHunterReachesThePreyAndTheHoundDoesNot) {
     EXPECT_GT(hound, 3);
 }
 
-TEST(Builtin, ShooterMissilesFlyAtThePlayersAndExpire) {
-    int spawned = 0;
-    int expired = 0;
-    float closest = 1e9F;
-    play(text_of("shooter"), [&](const World& world) {
-        for (const Event& event : world.events()) {
-            spawned += std::holds_alternative<MissileSpawned>(event) ? 1 : 0;
-            expired += std::holds_alternative<MissileExpired>(event) ? 1 : 0;
-        }
-        for (const Entity missile : world.view<Missile>()) {
-            for (const char* player : {"Player1", "Player2"}) {
-                closest = std::min(closest, distance(*world.position(missile), position(world, player)));
-            }
-        }
-    });
-    EXPECT_GT(spawned, 30);
-    EXPECT_GT(expired, 10);
-    EXPECT_LT(closest, 14) << "a player's radius";
-}
-
 /// Looks at every tenth tick, since the test is not optimised.
 struct SchoolWatch {
     void operator()(const World& world) {

@@ -25,6 +25,8 @@ constexpr Heading headings[] = {
     {"missile.spawned", "Shots"},
     {"missile.hit", "Hits"},
     {"missile.expired", "Spent shots"},
+    {"wave.started", "Waves"},
+    {"boss.phaseChanged", "Boss phases"},
     {"entity.destroyed", "Removed"},
 };
 

@@ -1,16 +1,46 @@
 #pragma once
 
+// A shoot-'em-up: who moves how, who shoots what, and who comes when. See docs/shooter.md.
+
+#include <optional>
+
 #include "veer/entity.hpp"
+#include "veer/list.hpp"
 #include "veer/monster.hpp"
+#include "veer/shooting.hpp"
 
 namespace veer {
 
-/// The missiles that a shooter fires.
+/// Moves the entity along a path, in place of an Agent and through colliders. A Boundary that contains
+/// or wraps holds it. After an edit of its position or its path, the path goes on from where it is.
+struct MovementPattern {
+    PathKind pattern = PathKind::linear;
+    Vec3 direction = {-1, 0, 0};
+    float speed = 100;       ///< Along its line, or toward its target.
+    float amplitude = 50;    ///< The greatest distance from its line.
+    float frequency = 0.5F;  ///< Swings a second.
+    float phase = 0;         ///< Radians into the swing at its start.
+    Target target;           ///< For `follow`. While there is none, that of its MonsterAI.
+};
+
+/// A missile hits only the other team.
+enum class Team : int { monster, player };
+
+/// A ball that missiles hit. At no health the entity is destroyed. Emits EntityDestroyed.
+struct Hitbox {
+    std::optional<float> radius;  ///< None: its Agent's or its shape's, else 0.5.
+    float health = 100;
+    Team team = Team::monster;  ///< Also the team of the missiles that it fires.
+};
+
+/// The missiles that a monster fires.
 struct MissileSettings {
     float damage = 10;
     float speed = 200;
     Vec3 direction = {-1, 0, 0};  ///< Used without a target, and when aiming forward.
     double lifetime = 3;          ///< Seconds.
+    float radius = 0;
+    float turn_rate = 0;  ///< Radians a second at which it homes on the target; 0 flies straight.
 };
 
 /// Picks a target and shoots. Emits TargetChanged and MissileSpawned.
@@ -23,18 +53,77 @@ struct MonsterAI {
     Aim aim = Aim::direct;
     Vec3 muzzle_offset = {20, 0, 0};
     MissileSettings missile;
+    Volley volley;
+    int burst_count = 1;          ///< Volleys a shot.
+    double burst_interval = 0.1;  ///< Seconds between those. A burst must end before the next shot.
 
     bool has_target = false;   ///< Written by the world.
     EntityRef current_target;  ///< Written by the world: a handle, or empty.
 };
 
-/// Flies straight at the entity's velocity until its lifetime ends. Emits MissileExpired.
+/// What Command::fire() shoots. An entity without one fires as with the defaults.
+struct Weapon {
+    Vec3 direction = {1, 0, 0};
+    Vec3 muzzle_offset = {20, 0, 0};
+    float damage = 10;
+    float speed = 200;
+    double lifetime = 3;  ///< Seconds.
+    float radius = 0;
+    float turn_rate = 0;  ///< Radians a second; 0 flies straight.
+    Name target_tag;      ///< A missile homes on the one so tagged that is nearest when it is fired.
+    Volley volley;
+};
+
+/// Flies until it hits a Hitbox of the other team or its lifetime ends. Emits MissileHit or MissileExpired.
+/// An edit of its position or velocity starts a new straight flight from there; its age runs on.
 struct Missile {
     Vec3 velocity;
-    EntityRef owner;
+    EntityRef owner;  ///< Never hit.
     bool from_player = false;
     float damage = 10;
     double lifetime = 3;  ///< Seconds from its spawn.
+    float radius = 0;
+    float turn_rate = 0;  ///< Radians a second at which it homes on `target`, while that exists.
+    Target target;
+};
+
+/// One stage of a boss.
+struct BossPhase {
+    float health = 0;  ///< It begins at this health or less.
+    Name prefab;       ///< Its MonsterAI, MovementPattern and MeshPrimitive replace the boss's.
+};
+
+/// Changes how the entity fights as its Hitbox loses health. Emits PhaseChanged.
+struct Boss {
+    List<BossPhase> phases;  ///< By falling health.
+    int phase = 0;           ///< Written by the world: how many have begun.
+};
+
+/// Copies of a prefab that come together.
+struct Wave {
+    Name prefab;
+    int count = 1;
+    WaveFormation formation = WaveFormation::line;
+    float spacing = 40;
+    Vec3 offset;                  ///< From the spawner to the middle of the front rank.
+    std::optional<double> time;   ///< Seconds after the spawner began. None: when the last wave is gone.
+    double delay = 0;             ///< Seconds to wait after that.
+    float first_shot_spread = 0;  ///< Each one's first shot is later by a seeded time up to this, in seconds.
+};
+
+/// Sends its waves in order. Emits WaveStarted.
+struct Spawner {
+    List<Wave> waves;
+    bool enabled = true;  ///< While it is off, its time stands still.
+
+    int waves_started = 0;  ///< Written by the world.
+    int survivors = 0;      ///< Written by the world: how many of the latest wave are left.
+};
+
+/// Whatever is outside this box and moves away from it is removed. With several, outside all of them.
+struct PlayArea {
+    Vec3 min = {-1000, -1000, -1000};
+    Vec3 max = {1000, 1000, 1000};
 };
 
 }  // namespace veer

@@ -4,6 +4,7 @@
 
 #include "behaviors/boids.hpp"
 #include "world/components/behavior.hpp"
+#include "world/components/checks.hpp"
 #include "world/geometry.hpp"
 
 namespace veer::detail {
@@ -28,10 +29,7 @@ Status check_region(const Boundary& boundary, Space space) {
         return Error(ErrorCode::invalid_argument, "Boundary.type",
                      "is sphere, but min or max is given; make the type \"box\", or remove them");
     }
-    const Vec3 size = in_space(boundary.max - boundary.min, space);
-    if (size.x >= 0 && size.y >= 0 && size.z >= 0) return {};
-    const std::string_view axis = size.x < 0 ? "x" : (size.y < 0 ? "y" : "z");
-    return Error(ErrorCode::invalid_argument, {"Boundary.min"}, {"is above max along ", axis, "; swap them"});
+    return check_corners("Boundary.min", boundary.min, boundary.max, space);
 }
 
 void steer_boundary(const Boundary& boundary, Steerer& steerer) {

@@ -56,6 +56,7 @@ struct Field {
     Home home = Home::component;
     bool is_required = false;  ///< A record read from a Value must give it.
     bool is_state = false;     ///< The world writes it; scenes and edits do not.
+    bool is_prefab = false;    ///< A name that must be a prefab's.
 
     /// Bounds on a number, or on each coordinate of a vector.
     double lowest = -largest_number;
@@ -90,6 +91,7 @@ struct Field {
     constexpr Field between(double low, double high) const { return at_least(low).at_most(high); }
     constexpr Field required() const { return with(&Field::is_required, true); }
     constexpr Field state() const { return with(&Field::is_state, true); }
+    constexpr Field names_prefab() const { return with(&Field::is_prefab, true); }
     constexpr Field of(const Record& table) const { return with(&Field::record, &table); }
     constexpr Field angles() const { return with(&Field::type, FieldType::rotation).in("radians"); }
     constexpr Field stands_for(Home body) const { return with(&Field::home, body); }

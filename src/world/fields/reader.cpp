@@ -116,7 +116,8 @@ Status Reader::read_leaf(const Field& field, const Value& value, void* item, con
         case FieldType::color:
             return keep<Color>(read_color(value, place), item);
         case FieldType::name:
-            return keep<Name>(read_name(value, place, false), item);
+            return keep<Name>(field.is_prefab ? read_prefab(value, place) : read_name(value, place, false),
+                              item);
         case FieldType::entity:
             return keep<EntityRef>(read_entity(value, place), item);
         case FieldType::target:
@@ -142,6 +143,12 @@ Result<Name> Reader::read_name(const Value& value, const std::string& place, boo
     name.stem_high = *high;
     name.suffix = *suffix;
     return name;
+}
+
+Result<Name> Reader::read_prefab(const Value& value, const std::string& place) {
+    if (value.text() == nullptr) return read_name(value, place, false);
+    mentions.push_back({.text = *value.text(), .place = place, .origin = value.origin, .is_prefab = true});
+    return Name(*value.text());
 }
 
 Result<EntityRef> Reader::read_entity(const Value& value, const std::string& place) {

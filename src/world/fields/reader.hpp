@@ -23,6 +23,7 @@ struct Mention {
     std::string place;
     std::uint32_t origin = 0;
     bool is_entity = false;  ///< It refers to an entity, as a tag or a prefab's name does not.
+    bool is_prefab = false;  ///< It must be the name of a prefab.
 };
 
 /// Fills structs from Values by their field tables. It goes on after a problem, to find them all;
@@ -59,6 +60,7 @@ private:
     void read_item(const Field& field, const Value& value, void* item, const std::string& place);
     Status read_leaf(const Field& field, const Value& value, void* item, const std::string& place);
     Result<Name> read_name(const Value& value, const std::string& place, bool is_entity);
+    Result<Name> read_prefab(const Value& value, const std::string& place);
     Result<EntityRef> read_entity(const Value& value, const std::string& place);
     Result<Target> read_target(const Value& value, const std::string& place);
 
