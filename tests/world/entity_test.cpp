@@ -111,6 +111,7 @@ TEST(Components, BadInputIsNamedAndChangesNothing) {
                            "PredatorFlee.predators[1].fleeDistance"));
     EXPECT_TRUE(fails_with(world.emplace(a, Boundary{.type = BoundaryType::box, .min = {60, 0, 0}}),
                            "above max along x"));
+    EXPECT_TRUE(fails_with(world.emplace(a, Boundary{.max = {9, 9, 9}}), "make the type \"box\""));
     EXPECT_TRUE(fails_with(world.set_position(a, {not_a_number, 0, 0}), "position: must be a finite"));
     EXPECT_TRUE(fails_with(world.set_velocity(a, {1e30F, 0, 0}), "velocity: must be at most"));
     EXPECT_TRUE(fails_with(world.set(a, "Agent", "maxspeed", 1), "did you mean \"maxSpeed\""));

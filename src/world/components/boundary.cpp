@@ -25,7 +25,11 @@ constexpr auto fields = behavior_fields<Boundary>(
 
 Status check_region(const Boundary& boundary, Space space) {
     if (boundary.type == BoundaryType::sphere) {
-        if (boundary.min == Boundary{}.min && boundary.max == Boundary{}.max) return {};
+        // Corners and nothing else describe a box whose type was forgotten.
+        const Boundary defaults;
+        const bool gives_corners = boundary.min != defaults.min || boundary.max != defaults.max;
+        if (!gives_corners || boundary.center != defaults.center || boundary.radius != defaults.radius)
+            return {};
         return Error(ErrorCode::invalid_argument, "Boundary.type",
                      "is sphere, but min or max is given; make the type \"box\", or remove them");
     }
