@@ -41,7 +41,10 @@ std::optional<V> avoidance_velocity(const BasicAgent<V>& agent, V desired, const
     constexpr auto most_outward = static_cast<T>(0.9);
     const T nearness = cast.max_distance > 0 ? 1 - hit.distance / cast.max_distance : 1;
     const T outward = min(approach * (3 * nearness - 1), most_outward);
-    const V along = way_along_surface(cast.direction, normal, side_preference);
+    // The way that it already goes counts too, the more the steeper it meets the surface. Otherwise a flat
+    // face would always lead it back to the spot opposite its target.
+    const V lean = cast.direction + unit(agent.velocity) * (2 * approach);
+    const V along = way_along_surface(unit(lean), normal, side_preference);
     const V direction = unit(normal * outward + along * sqrt(1 - outward * outward));
     return direction * min(length(desired), agent.max_speed);
 }

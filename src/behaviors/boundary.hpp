@@ -129,6 +129,20 @@ Motion<V> bounce_inside(boids::Bounds<V> bounds, Motion<V> moved, ScalarOf<V> ra
     return result;
 }
 
+/// The unit vector `direction`, mirrored off the edge if that lies within `reach` along it.
+template <Vector V>
+V turned_from_edge(const boids::Bounds<V>& bounds, V position, V direction, ScalarOf<V> reach) noexcept {
+    // A reach that spans the region would meet an edge in every direction.
+    if (bounds.type == BoundaryType::sphere) reach = min(reach, bounds.radius / 2);
+    for (const auto axis : axes_of<V>) {
+        const auto extent = bounds.max.*axis - bounds.min.*axis;
+        if (bounds.type == BoundaryType::box && extent > 0) reach = min(reach, extent / 4);
+    }
+    const V ahead = position + direction * reach;
+    const V outward = unit(ahead - nearest_inside(bounds, ahead));
+    return direction - outward * (2 * max(dot(direction, outward), 0));
+}
+
 /// What is left of `distance`, which is not negative, after whole laps of `period`.
 inline double after_whole_laps(double distance, double period) noexcept {
     if (!(distance < period * 1e15)) return 0;

@@ -19,16 +19,21 @@ std::optional<V> side_toward(V heading, V wish) noexcept {
     return unit(across);
 }
 
-/// `velocity`, turned back to within `max_angle` of the unit vector `heading`.
+/// `velocity`, turned back to within `max_angle` of the unit vector `heading`. The sideways part that is
+/// refused comes off the speed, down to `min_speed`: an agent slows for a tight turn, or it would circle
+/// its target.
 template <Vector V>
-V limit_turn(V heading, V velocity, ScalarOf<V> max_angle) noexcept {
+V limit_turn(V heading, V velocity, ScalarOf<V> max_angle, ScalarOf<V> min_speed) noexcept {
     if (max_angle >= pi<ScalarOf<V>> || is_zero(velocity)) return velocity;
     const V direction = unit(velocity);
     // Chords tell small angles apart where cosines cannot.
     if (distance(heading, direction) <= 2 * sin(max_angle / 2)) return velocity;
     const V side = side_toward(heading, direction).value_or(unit(perpendicular(heading)));
     const auto turn = sin_cos(max_angle);
-    return (heading * turn.cos + side * turn.sin) * length(velocity);
+    const V turned = heading * turn.cos + side * turn.sin;
+    const auto creep = length(velocity) / 100;  // The heading follows the motion, so some must remain.
+    const auto along = dot(velocity, turned);
+    return turned * max(along - distance(turned * along, velocity), max(creep, min_speed));
 }
 
 /// `velocity`, which is slower than `min_speed`, raised to it. `change` is what this step added.

@@ -15,6 +15,13 @@ T angle_change_per_step(T max_angle_change, T dt) noexcept {
     return min(max_angle_change * sqrt(dt * 60), largest<T>);
 }
 
+/// About how far a wanderer at full speed travels while it turns round. May be infinite.
+template <Vector V>
+ScalarOf<V> turning_room(const BasicAgent<V>& agent) noexcept {
+    if (agent.max_speed == 0) return 0;
+    return agent.max_speed * (agent.max_speed / agent.max_acceleration + 6 * agent.response_time);
+}
+
 /// The unit vector, at a right angle to the unit vector `direction`, toward which it turns.
 template <Vector V>
 V wander_side(V direction, [[maybe_unused]] double draw) noexcept {

@@ -63,7 +63,7 @@ bool gives_two_axes(const Value* vector) {
     return vector->members() != nullptr && vector->members()->size() == 2;
 }
 
-/// Turns one command's record into queue entries: one, or for a `set` of a record, one a member.
+/// Turns one command's record into its entry for the queue.
 class Encoder {
 public:
     Encoder(const Simulation& simulation, const Value& command, Reader& reader)
@@ -93,6 +93,9 @@ public:
             check_prefab(place);
             header.is_planar = gives_two_axes(command_.find("position")) ? 1 : 0;
             append(header, {});
+        }
+        for (std::size_t at = 0; at < entries_.size(); at += as<QueuedCommand>(&entries_[at]).part_size) {
+            as<QueuedCommand>(&entries_[at]).size = static_cast<std::uint32_t>(entries_.size() - at);
         }
         return std::move(entries_);
     }
@@ -176,7 +179,7 @@ private:
 
     void append(QueuedCommand header, std::span<const std::byte> patch) {
         header.patch_offset = static_cast<std::uint32_t>(sizeof(header) + arguments_.size());
-        header.size = header.patch_offset + static_cast<std::uint32_t>(patch.size());
+        header.part_size = header.patch_offset + static_cast<std::uint32_t>(patch.size());
         for (const auto part : {std::as_bytes(std::span(&header, 1)).subspan(0),
                                 std::span<const std::byte>(arguments_), patch}) {
             entries_.insert(entries_.end(), part.begin(), part.end());
@@ -190,19 +193,33 @@ private:
     std::vector<std::byte> entries_;
 };
 
-std::string path_text(const QueuedCommand& command) {
-    const Record* record = &spec_of(static_cast<ComponentId>(command.component)).record;
-    std::string text;
-    for (std::size_t level = 0; level < command.depth; ++level) {
-        const Field& field = record->fields[command.path[level]];
-        text.append(level == 0 ? "" : ".").append(field.name);
-        record = field.record;
-    }
-    return text;
-}
-
 void drop_third_axis(Value& vector, Space space) {
     vector.items()->erase(vector.items()->begin() + (space == Space::xz ? 1 : 2));
+}
+
+/// The member of `record` called `key`, which is added if need be.
+Value& member_of(Value& record, std::string_view key) {
+    if (record.members() == nullptr) record = Value::Members{};
+    if (const Value* found = record.find(key)) return const_cast<Value&>(*found);
+    return record.members()->emplace_back(Value::Member{std::string(key), {}}).value;
+}
+
+/// All that a `set` changes, as a part of its component's record: {"missile": {"speed": 7}}.
+Value::Member changed_field(const QueuedCommand& command, const Simulation& simulation) {
+    Value component;
+    for (const QueuedCommand* part = &command; part != nullptr; part = part->next_part()) {
+        const Record* record = &spec_of(static_cast<ComponentId>(part->component)).record;
+        Value* value = &component;
+        for (std::size_t level = 0; level < part->depth; ++level) {
+            const Field& field = record->fields[part->path[level]];
+            value = &member_of(*value, field.name);
+            record = field.record;
+        }
+        const FieldPlace patched = patched_field(*part);
+        *value = write_field(*patched.record, *patched.field, patched.owner, simulation.names);
+        if (part->is_planar != 0) drop_third_axis(*value, simulation.space());
+    }
+    return std::move(component.members()->front());
 }
 
 }  // namespace
@@ -248,18 +265,14 @@ Status check_command(const Simulation& simulation, const Value& command) {
 Value describe_command(const QueuedCommand& command, const Simulation& simulation) {
     const Record& record = command_specs()[command.kind].record;
     Value result = write_record(record, command.arguments(), simulation.names);
-    Value::Members& members = *result.members();
     if (command.depth > 0) {
-        const FieldPlace patched = patched_field(command);
-        members.back().value = path_text(command);
-        members.push_back(
-            {"value", write_field(*patched.record, *patched.field, patched.owner, simulation.names)});
+        Value::Member changed = changed_field(command, simulation);
+        member_of(result, "field") = changed.key;
+        member_of(result, "value") = std::move(changed.value);
+    } else if (command.is_planar != 0) {
+        drop_third_axis(member_of(result, "position"), simulation.space());
     }
-    for (Value::Member& member : members) {
-        const bool is_the_vector = member.key == "position" || member.key == "value";
-        if (command.is_planar != 0 && is_the_vector) drop_third_axis(member.value, simulation.space());
-    }
-    members.insert(members.begin(), {"command", record.name});
+    result.members()->insert(result.members()->begin(), {"command", record.name});
     return result;
 }
 
@@ -273,12 +286,14 @@ std::uint64_t digest_command(const QueuedCommand& command) {
         digest.add(digest_record(record, command.arguments()));
         return digest.value();
     }
-    // The path is hashed as resolved, since one record of members stands for several commands.
-    const FieldPlace patched = patched_field(command);
+    // The path is hashed as resolved, since it can be written in several ways.
     digest.add(as<SetArguments>(command.arguments()).entity_id);
     digest.add(as<SetArguments>(command.arguments()).component);
-    digest.add(text_hash(patched.record->name));
-    digest.add(digest_field(*patched.field, patched.owner));
+    for (const QueuedCommand* part = &command; part != nullptr; part = part->next_part()) {
+        const FieldPlace patched = patched_field(*part);
+        digest.add(text_hash(patched.record->name) + part->is_planar);
+        digest.add(digest_field(*patched.field, patched.owner));
+    }
     return digest.value();
 }
 

@@ -12,8 +12,8 @@ const QueuedCommand* CommandQueue::after(const QueuedCommand& command) const {
     return at(offset + command.size);
 }
 
-void CommandQueue::insert(std::span<const std::byte> commands) {
-    const std::uint64_t tick = as<QueuedCommand>(commands.data()).tick;
+void CommandQueue::insert(std::span<const std::byte> command) {
+    const std::uint64_t tick = as<QueuedCommand>(command.data()).tick;
     std::uint64_t offset = bytes_.size();
     if (tick >= ledger_.last_tick) {
         ledger_.last_tick = tick;
@@ -23,7 +23,7 @@ void CommandQueue::insert(std::span<const std::byte> commands) {
             offset += at(offset)->size;
         }
     }
-    bytes_.insert(bytes_.begin() + static_cast<std::ptrdiff_t>(offset), commands.begin(), commands.end());
+    bytes_.insert(bytes_.begin() + static_cast<std::ptrdiff_t>(offset), command.begin(), command.end());
 }
 
 void CommandQueue::pop() {

@@ -58,17 +58,23 @@ Status spawn(Simulation& simulation, const QueuedCommand& command) {
     return {};
 }
 
+void apply_patch(const QueuedCommand& part, void* component, Space space) {
+    const auto [record, field, owner] = follow_path(part, component);
+    const Items old_items = field->items(owner);
+    const bool keeps_third = part.is_planar != 0 && old_items.count == 1;
+    const Vec3 before = keeps_third ? as<Vec3>(old_items.data) : Vec3{};
+    copy_field(*field, patched_field(part).owner, owner, Lists::borrow);
+    if (!keeps_third) return;
+    const Vec3 given = as<Vec3>(field->items(owner).data);
+    as<Vec3>(field->resize(owner, 1)) = carrying(given, before, space);
+}
+
 Status set(Simulation& simulation, const QueuedCommand& command) {
     const EntityRef entity = as<SetArguments>(command.arguments()).entity_id;
     return edit(simulation, entity, static_cast<ComponentId>(command.component), [&](void* component) {
-        const auto [record, field, owner] = follow_path(command, component);
-        const Items old_items = field->items(owner);
-        const bool keeps_third = command.is_planar != 0 && old_items.count == 1;
-        const Vec3 before = keeps_third ? as<Vec3>(old_items.data) : Vec3{};
-        copy_field(*field, patched_field(command).owner, owner, Lists::borrow);
-        if (!keeps_third) return;
-        const Vec3 given = as<Vec3>(field->items(owner).data);
-        as<Vec3>(field->resize(owner, 1)) = carrying(given, before, simulation.space());
+        for (const QueuedCommand* part = &command; part != nullptr; part = part->next_part()) {
+            apply_patch(*part, component, simulation.space());
+        }
     });
 }
 

@@ -95,8 +95,11 @@ Status remove_component(Simulation& simulation, Place place, ComponentId id) {
     if (const std::optional<ComponentId> state = state_of(id)) place.storage.pool(*state).erase(place.slot);
 
     // What no longer moves must not seem to, to those who predict it.
-    for (const Field& field : spec_of(id).record.fields) {
-        if (field.home == Home::velocity) write_velocity(place, {}, simulation.space());
+    const bool was_walking = spec_of(id).moves_alone && !place.storage.has<Agent>(place.slot);
+    const auto is_velocity = [](const Field& field) { return field.home == Home::velocity; };
+    const std::span<const Field> fields = spec_of(id).record.fields;
+    if (was_walking || std::any_of(fields.begin(), fields.end(), is_velocity)) {
+        write_velocity(place, {}, simulation.space());
     }
     return {};
 }
@@ -146,10 +149,15 @@ std::uint32_t copy_entity(Simulation& simulation, Place original, Name id) {
 
     for (const ComponentId component : component_ids()) {
         const Pool& source = original.storage.pool(component);
-        if (source.row(original.slot) == 0) continue;
+        if (source.row(original.slot) == 0 || entities.pool(component).row(slot) != 0) continue;
         const std::span<const std::byte> row = source.packed(original.slot);
         simulation.packing.assign(row.begin(), row.end());
         entities.pool(component).put(slot, simulation.packing, !spec_of(component).is_written);
+
+        // The copy remembers nothing. Its state comes next in this loop, and is then passed over.
+        if (const std::optional<ComponentId> state = state_of(component)) {
+            ensure_component(simulation, {entities, slot}, *state);
+        }
     }
     simulation.invalidate_indexes();
     return slot;

@@ -67,11 +67,11 @@ float radius_of(const Simulation& simulation, std::uint32_t slot) {
     return largest_component(in_space(Vec3{mesh->width, mesh->height, mesh->depth}, simulation.space())) / 2;
 }
 
-std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot,
-                                const CastRequest& request) {
+std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
+                                std::uint32_t welcome) {
     if (simulation.host_cast.cast != nullptr) return ask_host(simulation, slot, request);
     const std::optional<ColliderHit> found = simulation.colliders.set.cast(request, slot);
-    return found ? std::optional(found->hit) : std::nullopt;
+    return found && found->owner != welcome ? std::optional(found->hit) : std::nullopt;
 }
 
 Slide slide_for(const Simulation& simulation, std::uint32_t slot, const SlideRequest& request) {

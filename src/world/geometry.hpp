@@ -38,7 +38,9 @@ inline bool has_obstacles(const Simulation& simulation) {
 
 // In a plane these take and give positions whose third coordinate is zero. None hits the entity in `slot`.
 
-std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot, const CastRequest& request);
+/// A first hit on the collider in the slot `welcome` counts as none.
+std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
+                                std::uint32_t welcome = no_slot);
 Slide slide_for(const Simulation& simulation, std::uint32_t slot, const SlideRequest& request);
 Bounce bounce_for(const Simulation& simulation, std::uint32_t slot, const BounceRequest& request);
 

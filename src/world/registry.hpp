@@ -46,6 +46,9 @@ struct ComponentSpec {
     /// Systems write to it, so each entity has its own copy. Otherwise equal values are stored once.
     bool is_written = false;
 
+    /// It moves an entity that has no Agent.
+    bool moves_alone = false;
+
     /// Not for scenes or edits by name.
     bool is_private = false;
 

@@ -77,6 +77,7 @@ struct ColliderScratch {
     ColliderSet set;
     std::vector<Entry> entries;  ///< What `set` was built from.
     std::optional<Space> space;
+    float top_speed = 0;      ///< Of the fastest collider.
     bool is_current = false;  ///< Cleared by whatever may have changed a collider.
 };
 

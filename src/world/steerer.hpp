@@ -15,6 +15,7 @@ namespace veer::detail {
 struct Sighting {
     Vec3 position;
     Vec3 velocity;
+    std::uint32_t slot = no_slot;  ///< no_slot for a point.
 };
 
 /// Nothing if the entity is gone or has no position.
@@ -22,7 +23,7 @@ inline std::optional<Sighting> sight(const Simulation& simulation, EntityRef ent
     const Storage& entities = simulation.entities;
     const std::uint32_t slot = entities.slot_of(entity);
     if (!entities.has<Transform>(slot)) return std::nullopt;
-    return Sighting{in_space(entities.positions[slot], simulation.space()), entities.velocities[slot]};
+    return Sighting{in_space(entities.positions[slot], simulation.space()), entities.velocities[slot], slot};
 }
 
 inline std::optional<Sighting> sight(const Simulation& simulation, const Target& target) {
@@ -69,6 +70,9 @@ public:
     /// How far away the place is that the agent is bound for; infinite if there is none.
     float distance_to_go() const { return wishes_.distance_to_go; }
 
+    /// The entity that it is bound for, or no_slot.
+    std::uint32_t quarry() const { return wishes_.quarry; }
+
     // What a behaviour asks for, at the weight and priority last given to blend_as().
 
     void blend_as(float weight, int priority) {
@@ -110,6 +114,12 @@ public:
         wishes_.distance_to_go = min(wishes_.distance_to_go, distance(agent_.position, destination));
     }
 
+    /// The same, and that the target itself is no obstacle.
+    void bound_for(const Sighting& target) {
+        bound_for(target.position);
+        if (target.slot != no_slot) wishes_.quarry = target.slot;
+    }
+
     // The outcome.
 
     bool halts() const { return wishes_.halts && !wishes_.is_disturbed; }
@@ -134,6 +144,7 @@ private:
         Vec3 sum;
         float weight = 0;
         float distance_to_go = infinity<float>;
+        std::uint32_t quarry = no_slot;
         bool halts = false;
         bool is_disturbed = false;
     };

@@ -83,6 +83,30 @@ TEST(Entities, APrefabIsNeverSteppedAndItsCopiesAreIndependent) {
     EXPECT_EQ(world.size(), 2U);
 }
 
+TEST(Entities, ACopyRemembersNothingOfItsOriginal) {
+    World world;
+    const Entity original = add(world, "A", {}, Arrive{.target = {0, 0, 0}});
+    run(world, 1);
+    const Entity copy = or_throw(world.spawn(original));
+    or_throw(world.step());
+    ASSERT_EQ(events_of<AgentArrived>(world).size(), 1U);
+    EXPECT_EQ(events_of<AgentArrived>(world)[0].entity.handle, copy);
+}
+
+TEST(Components, AnEntityWhoseMoverIsRemovedHasNoVelocity) {
+    World world;
+    add(world, "Ball", {5, 0, 0});
+    add(world, "Goal", {9, 0, 0});
+    const Entity striker = add(world, "A", {}, AIGoalSeek{.target_goals = {{"Goal"}}});
+    const Entity agent = add(world, "B", {}, Agent{.velocity = {1, 0, 0}});
+    or_throw(world.step());
+    ASSERT_EQ(*world.velocity(striker), (Vec3{3, 0, 0}));
+    or_throw(world.remove<AIGoalSeek>(striker));
+    or_throw(world.remove<Agent>(agent));
+    EXPECT_EQ(*world.velocity(striker), Vec3{});
+    EXPECT_EQ(*world.velocity(agent), Vec3{});
+}
+
 TEST(Components, BringWhatTheyNeedAndKeepItFromRemoval) {
     World world;
     const Entity entity = add(world, "A", {1, 0, 2}, Seek{}, MeshPrimitive{});
@@ -112,6 +136,8 @@ TEST(Components, BadInputIsNamedAndChangesNothing) {
     EXPECT_TRUE(fails_with(world.emplace(a, Boundary{.type = BoundaryType::box, .min = {60, 0, 0}}),
                            "above max along x"));
     EXPECT_TRUE(fails_with(world.emplace(a, Boundary{.max = {9, 9, 9}}), "make the type \"box\""));
+    EXPECT_TRUE(
+        fails_with(world.emplace(a, Boundary{.type = BoundaryType::box, .radius = 9}), "give min and max"));
     EXPECT_TRUE(fails_with(world.set_position(a, {not_a_number, 0, 0}), "position: must be a finite"));
     EXPECT_TRUE(fails_with(world.set_velocity(a, {1e30F, 0, 0}), "velocity: must be at most"));
     EXPECT_TRUE(fails_with(world.set(a, "Agent", "maxspeed", 1), "did you mean \"maxSpeed\""));
@@ -216,6 +242,16 @@ TEST(Commands, SetListsAndPartsOfRecords) {
     EXPECT_EQ(missile.damage, 3);
     EXPECT_EQ(missile.speed, 50);
     EXPECT_EQ(missile.lifetime, 1);
+}
+
+TEST(Commands, ARefusedSetOfSeveralMembersChangesNone) {
+    World world;
+    const Entity entity = add(world, "A", {}, MonsterAI{});
+    or_throw(world.send(
+        Command::set("A", "MonsterAI", "missile", Value::Members{{"speed", 7}, {"direction", Vec3{}}})));
+    or_throw(world.step());
+    EXPECT_EQ(world.warnings().size(), 1U);
+    EXPECT_EQ(world.get<MonsterAI>(entity)->missile.speed, 200);
 }
 
 TEST(Commands, OneThatCannotApplyLeavesAWarning) {

@@ -153,7 +153,7 @@ TEST(Flock, AgreesWithTheFunctions) {
     for (const Entity entity : world.view()) {
         const Agent3& agent = agents[entity.index];
         const Vec3 expected =
-            *combine_weighted<Vec3>({{separation(agent, agents, {.radius = 2})->acceleration, 1.5F},
+            *combine_weighted<Vec3>({{separation(agent, agents, {.radius = 3})->acceleration, 1.5F},
                                      {alignment(agent, agents)->acceleration, 0.7F},
                                      {cohesion(agent, agents)->acceleration, 0.5F}},
                                     20);

@@ -122,6 +122,69 @@ TEST_P(SingleAgent, GoesRoundALargeColliderAlikeOnEitherSide) {
     EXPECT_NEAR(widest[0], -widest[1], 0.01);
 }
 
+TEST_P(SingleAgent, GoesRoundFlatFacesAndAGapTooNarrow) {
+    const auto expect_arrival = [&](const std::string& obstacle) {
+        const Entity agent = add(world, "A", layout.point(0, 0), layout.agent(), arrive_at(30, 0),
+                                 AvoidObstacles{.look_ahead = layout.sized(5)});
+        run(world, 20);
+        EXPECT_LE(distance_to(agent, 30, 0), 0.01 * (1 + 1e-6)) << obstacle;
+        world = layout.world();
+    };
+    for (const Vec2 size : {Vec2{1, 1}, Vec2{4, 4}, Vec2{10, 10}, Vec2{0.3F, 20}}) {
+        for (const float offset : {0.0F, 0.3F, -2.0F}) {
+            add(world, "Box", layout.point(15, offset), layout.box(size.x, size.y), Collider{});
+            expect_arrival("a box " + std::to_string(size.y) + " wide at " + std::to_string(offset));
+        }
+    }
+    add(world, "One", layout.point(15, 1.2F), layout.sphere(1), Collider{});
+    add(world, "Two", layout.point(15, -1.2F), layout.sphere(1), Collider{});
+    expect_arrival("two pillars");
+}
+
+TEST_P(SingleAgent, DoesNotAvoidTheSolidThingThatItChases) {
+    add(world, "Player", layout.point(10, 0), layout.sphere(0.5F), Collider{});
+    const Entity agent = add(world, "A", layout.point(0, 0), layout.agent(), Pursuit{.target = "Player"},
+                             AvoidObstacles{.look_ahead = layout.sized(5)});
+    run(world, 4);
+    EXPECT_NEAR(distance_to(agent, 10, 0), 1, 0.01);
+}
+
+TEST_P(SingleAgent, IsShovedByAColliderFasterThanItself) {
+    const Entity truck =
+        add(world, "Truck", layout.point(0, 0), layout.box(2, 8), Collider{}, layout.agent({12, 0}, 12));
+    const Entity agent = add(world, "A", layout.point(5, 0), layout.agent());
+    run(world, 2, [&] { ASSERT_GT(place(agent).x, place(truck).x + 1.49 - 12 / layout.tick_rate); });
+}
+
+TEST_P(SingleAgent, ArrivesWithASlowTurnRate) {
+    for (const Vec2 target : {Vec2{0, 3}, Vec2{3, 3}, Vec2{-5, 2}}) {
+        world = layout.world();
+        Agent limits = layout.agent({0.01F, 0});
+        limits.max_turn_rate = 0.5F;
+        const Entity agent = add(world, "A", layout.point(0, 0), limits, arrive_at(target.x, target.y));
+        run(world, 20);
+        EXPECT_LE(distance_to(agent, target.x, target.y), 0.01 * (1 + 1e-6));
+        EXPECT_EQ(*world.velocity(agent), Vec3{});
+    }
+}
+
+TEST_P(SingleAgent, ArrivesWithoutOvershootAtALowWeight) {
+    Arrive arrive = arrive_at(10, 0);
+    arrive.weight = 0.2F;
+    const Entity agent = add(world, "A", layout.point(0, 0), layout.agent(), arrive);
+    run(world, 20, [&] { ASSERT_LE(place(agent).x, 10.001); });
+    EXPECT_LE(distance_to(agent, 10, 0), 0.01 * (1 + 1e-6));
+}
+
+TEST_P(SingleAgent, AContainedWandererKeepsOffTheEdge) {
+    const Entity agent = add(
+        world, "A", layout.point(0, 0), layout.agent(), Wander{},
+        Boundary{.center = layout.point(0, 0), .radius = layout.sized(10), .mode = BoundaryMode::contain});
+    int ticks_at_edge = 0;
+    run(world, 120, [&] { ticks_at_edge += distance_to(agent, 0, 0) > 9.5 ? 1 : 0; });
+    EXPECT_LT(ticks_at_edge, ticks_in(world, 12));
+}
+
 TEST_P(SingleAgent, NeverCrossesAThinWallAtAnySpeed) {
     for (const float speed : {5.0F, 30.0F, 300.0F}) {
         world = layout.world();

@@ -12,7 +12,7 @@ namespace veer {
 
 /// Keeps away from neighbours, the more the closer they are.
 struct Separation {
-    float radius = 2;
+    float radius = 3;
     Name tag;
     std::optional<float> field_of_view;
     std::optional<int> max_neighbors;

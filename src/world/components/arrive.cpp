@@ -23,11 +23,15 @@ constexpr Field state_fields[] = {field<&StateOf<Arrive>::announced>("announced"
 void steer_arrive(const Arrive& arrive, Steerer& steerer) {
     const std::optional<Sighting> target = sight(steerer.simulation(), arrive.target);
     if (!target) return;
-    steerer.bound_for(target->position);
+    steerer.bound_for(*target);
     if (can_rest_at(steerer.agent(), target->position, arrive.stop_radius, steerer.dt()))
         return steerer.halt();
-    steerer.desire(
-        arrive_velocity(steerer.agent(), target->position, arrive.slow_radius, arrive.stop_radius));
+    // A low weight weakens the brakes, which the approach must allow for.
+    const float strength = clamp(arrive.weight, 1e-3F, 1);
+    Agent3 weakened = steerer.agent();
+    weakened.max_acceleration *= strength;
+    weakened.response_time /= strength;
+    steerer.desire(arrive_velocity(weakened, target->position, arrive.slow_radius, arrive.stop_radius));
 }
 
 /// An arrival is announced once. Another follows only when the target has moved, or the agent has been

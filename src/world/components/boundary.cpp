@@ -24,14 +24,18 @@ constexpr auto fields = behavior_fields<Boundary>(
         .one_of(modes));
 
 Status check_region(const Boundary& boundary, Space space) {
+    // A region given only by the other type's fields would silently be the default one.
+    const Boundary defaults;
+    const bool gives_box = boundary.min != defaults.min || boundary.max != defaults.max;
+    const bool gives_sphere = boundary.center != defaults.center || boundary.radius != defaults.radius;
     if (boundary.type == BoundaryType::sphere) {
-        // Corners and nothing else describe a box whose type was forgotten.
-        const Boundary defaults;
-        const bool gives_corners = boundary.min != defaults.min || boundary.max != defaults.max;
-        if (!gives_corners || boundary.center != defaults.center || boundary.radius != defaults.radius)
-            return {};
+        if (gives_sphere || !gives_box) return {};
         return Error(ErrorCode::invalid_argument, "Boundary.type",
-                     "is sphere, but min or max is given; make the type \"box\", or remove them");
+                     "is sphere, but min or max is given; make the type \"box\", or give a radius");
+    }
+    if (gives_sphere && !gives_box) {
+        return Error(ErrorCode::invalid_argument, "Boundary.type",
+                     "is box, but center or radius is given; make the type \"sphere\", or give min and max");
     }
     return check_corners("Boundary.min", boundary.min, boundary.max, space);
 }

@@ -14,7 +14,7 @@ void steer_seek(const Seek& seek, Steerer& steerer) {
     const std::optional<Sighting> target = sight(steerer.simulation(), seek.target);
     if (!target) return;
     steerer.desire(seek_velocity(steerer.agent(), target->position));
-    steerer.bound_for(target->position);
+    steerer.bound_for(*target);
 }
 
 constexpr auto flee_fields =
@@ -43,7 +43,7 @@ void steer_pursuit(const Pursuit& pursuit, Steerer& steerer) {
     if (!target) return;
     steerer.desire(pursuit_velocity(steerer.agent(), target->position, target->velocity,
                                     pursuit.max_prediction.value_or(infinity<float>)));
-    steerer.bound_for(target->position);
+    steerer.bound_for(*target);
 }
 
 void steer_evade(const Evade& evade, Steerer& steerer) {

@@ -146,6 +146,7 @@ constinit const ComponentSpec Registered<AIGoalSeek>::spec = {
         "AIGoalSeek", "Pushes a ball into a goal. Alone it walks at `speed`; beside an Agent it is blended.",
         fields),
     .needs = id_of<Transform>,
+    .moves_alone = true,
     .check = checked_as<AIGoalSeek, check_goals>,
     .steer = when_enabled<AIGoalSeek, steer_goal_seek>,
     .before_steering = plan_all,

@@ -42,7 +42,7 @@ void steer_avoid(const AvoidObstacles& avoid, Steerer& steerer) {
     const std::optional<CastRequest> cast =
         avoidance_cast(steerer.agent(), steerer.intent(), look_ahead, radius);
     if (!cast) return;
-    const std::optional<CastHit> hit = cast_for(simulation, steerer.slot(), *cast);
+    const std::optional<CastHit> hit = cast_for(simulation, steerer.slot(), *cast, steerer.quarry());
     if (!hit) return;
     if (steerer.space() == Space::xyz) return deflect<Vec3>(steerer, *cast, *hit, avoid.side_preference);
     deflect<Vec2>(steerer, *cast, *hit, avoid.side_preference);

@@ -1,8 +1,10 @@
 #include "behaviors/wander.hpp"
 
+#include "behaviors/boundary.hpp"
 #include "math/hash.hpp"
 #include "veer/components/steering.hpp"
 #include "world/components/behavior.hpp"
+#include "world/geometry.hpp"
 
 namespace veer::detail {
 
@@ -26,6 +28,16 @@ constexpr auto fields = behavior_fields<Wander>(
 
 constexpr Field state_fields[] = {field<&StateOf<Wander>::direction>("direction", "")};
 
+/// Containment only brakes, so a wanderer that kept its direction would press against the edge.
+Vec3 away_from_edge(const Steerer& steerer, Vec3 direction) {
+    const Boundary* boundary = steerer.simulation().entities.find<Boundary>(steerer.slot());
+    if (boundary == nullptr || !boundary->enabled || boundary->mode != BoundaryMode::contain)
+        return direction;
+    const Agent3& agent = steerer.agent();
+    return turned_from_edge(bounds_of(*boundary, steerer.space()), agent.position, direction,
+                            turning_room(agent));
+}
+
 template <Vector V>
 void wander_in(const Wander& wander, Steerer& steerer) {
     constexpr std::uint64_t stream = text_hash("Wander");
@@ -35,7 +47,7 @@ void wander_in(const Wander& wander, Steerer& steerer) {
     const auto draw = random_unit<double>(simulation.settings.seed, agent.id, simulation.clock.tick, stream);
 
     Vec3& state = steerer.state<Wander>().direction;
-    const V last = project<V>(is_zero(state) ? steerer.forward() : state, space);
+    const V last = project<V>(away_from_edge(steerer, is_zero(state) ? steerer.forward() : state), space);
     const V next = next_wander_direction(agent, last, draw,
                                          angle_change_per_step(wander.max_angle_change, steerer.dt()));
     state = unproject(next, space);

@@ -12,8 +12,10 @@ bool is_same(const ColliderScratch::Entry& a, const ColliderScratch::Entry& b) {
     return a.slot == b.slot && a.key == b.key && std::bit_cast<Bits>(a.shape) == std::bit_cast<Bits>(b.shape);
 }
 
-/// Lists the colliders in `entries`, and tells whether they differ from those that were there.
-bool list_colliders(const Storage& entities, std::vector<ColliderScratch::Entry>& entries) {
+/// Lists the colliders, and tells whether they differ from those that were listed.
+bool list_colliders(const Storage& entities, ColliderScratch& colliders) {
+    std::vector<ColliderScratch::Entry>& entries = colliders.entries;
+    colliders.top_speed = 0;
     bool changed = false;
     std::size_t count = 0;
     for (const std::uint32_t slot : entities.with<Collider>()) {
@@ -22,6 +24,7 @@ bool list_colliders(const Storage& entities, std::vector<ColliderScratch::Entry>
         changed = changed || count == entries.size() || !is_same(entries[count], entry);
         if (count == entries.size()) entries.emplace_back();
         entries[count++] = entry;
+        colliders.top_speed = max(colliders.top_speed, length(entities.velocities[slot]));
     }
     changed = changed || count != entries.size();
     entries.resize(count);
@@ -33,7 +36,7 @@ bool list_colliders(const Storage& entities, std::vector<ColliderScratch::Entry>
 void index_colliders(Simulation& simulation) {
     ColliderScratch& colliders = simulation.colliders;
     if (std::exchange(colliders.is_current, true)) return;
-    const bool changed = list_colliders(simulation.entities, colliders.entries);
+    const bool changed = list_colliders(simulation.entities, colliders);
     if (!changed && colliders.space == simulation.space()) return;
 
     colliders.space = simulation.space();

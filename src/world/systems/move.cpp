@@ -10,7 +10,9 @@ namespace {
 Motion<Vec3> along_obstacles(const Simulation& simulation, std::uint32_t slot, Motion<Vec3> start,
                              Vec3 displacement) {
     const Agent* agent = simulation.entities.find<Agent>(slot);
-    const float escape_speed = agent != nullptr ? agent->max_speed : length(start.velocity);
+    const float own_speed = agent != nullptr ? agent->max_speed : length(start.velocity);
+    const float escape_speed =
+        own_speed + simulation.colliders.top_speed;  // A collider shoves what it runs into.
     const Slide slid = slide_for(simulation, slot,
                                  {.position = start.position,
                                   .displacement = displacement,

@@ -42,7 +42,8 @@ Vec3 within_handling(const Steerer& steerer, const Agent& limits, Vec3 wanted) {
         const V change = velocity - project<V>(steerer.agent().velocity, steerer.space());
         velocity = keep_moving(heading, velocity, change, limits.min_speed);
     }
-    if (limits.max_turn_rate) velocity = limit_turn(heading, velocity, *limits.max_turn_rate * steerer.dt());
+    if (limits.max_turn_rate)
+        velocity = limit_turn(heading, velocity, *limits.max_turn_rate * steerer.dt(), limits.min_speed);
     return unproject(velocity, steerer.space());
 }
 
