@@ -32,8 +32,9 @@ void apply_override(World& world, const std::string& text) {
         if (!entity) continue;
 
         const std::string value = text.substr(equals + 1);
+        const Result<Value> parsed = from_json(value);
         const Status set = world.set(*entity, path.substr(dot + 1, next_dot - dot - 1),
-                                     path.substr(next_dot + 1), from_json(value).value_or(value));
+                                     path.substr(next_dot + 1), parsed ? *parsed : Value(value));
         if (!set) throw bad_input(blame + printable(set.error().message(), 250));
         return;
     }

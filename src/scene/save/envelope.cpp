@@ -37,7 +37,8 @@ Error damaged(StoredKind kind, std::initializer_list<std::string_view> cause) {
 std::vector<std::byte> seal(const Envelope& envelope) {
     ByteWriter writer;
     writer.bytes.reserve(header_size + envelope.content.size() + checksum_size);
-    writer.append(std::as_bytes(std::span<const char>(mark_of(envelope.kind).data(), mark_size)));
+    const std::string_view mark = mark_of(envelope.kind);
+    writer.append(std::as_bytes(std::span(mark)));
     writer.fixed(envelope.format, 4);
     writer.fixed(envelope.simulation, 4);
     writer.fixed(envelope.content.size(), 8);
