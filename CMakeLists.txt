@@ -40,3 +40,9 @@ endif()
 if(VEER_EXAMPLES)
     add_subdirectory(examples)
 endif()
+
+if(VEER_SCENE AND PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(tests/matrix)
+endif()
+
+include(VeerUnity)

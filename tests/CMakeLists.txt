@@ -27,6 +27,7 @@ veer_add_tests(world)
 
 if(VEER_SCENE)
     veer_add_tests(scene veer::scene)
+    veer_add_tests(allocation veer::scene)
     add_subdirectory(scene)
     veer_add_tests(rollback veer::scene)
     target_compile_definitions(rollback_tests PRIVATE VEER_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/rollback/samples")

@@ -20,6 +20,7 @@
 #include "veer/random.hpp"
 #include "veer/result.hpp"
 #include "veer/rollback.hpp"
+#include "veer/self_test.hpp"
 #include "veer/shape.hpp"
 #include "veer/shooting.hpp"
 #include "veer/simd.hpp"

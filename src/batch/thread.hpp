@@ -3,6 +3,10 @@
 // What the pool needs from the system. POSIX threads are used where they exist, because std::thread
 // reports a refusal only by throwing.
 
+// WebAssembly has threads only when it is built with shared memory.
+#if !defined(__wasm__) || defined(__wasm_atomics__)
+#define VEER_HAS_THREADS
+
 #include <thread>
 
 #if __has_include(<pthread.h>)
@@ -36,3 +40,5 @@ private:
 };
 
 }  // namespace veer::detail
+
+#endif

@@ -3,13 +3,18 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <condition_variable>
-#include <mutex>
 #include <new>
 
 #include "batch/thread.hpp"
 
+#ifdef VEER_HAS_THREADS
+#include <condition_variable>
+#include <mutex>
+#endif
+
 namespace veer {
+
+#ifdef VEER_HAS_THREADS
 
 class ThreadPool::Workers {
 public:
@@ -35,6 +40,7 @@ public:
     }
 
     std::size_t started() const noexcept { return started_; }
+    static std::size_t processors() noexcept { return std::thread::hardware_concurrency(); }
 
     void run(std::size_t count, Executor::Task task, void* task_data) noexcept {
         if (busy_.exchange(true)) {
@@ -107,6 +113,24 @@ private:
     std::array<detail::Thread, max_threads> threads_;
 };
 
+#else
+
+/// A system without threads refuses every one.
+class ThreadPool::Workers {
+public:
+    bool start_one() noexcept { return false; }
+    std::size_t started() const noexcept { return 0; }
+    static std::size_t processors() noexcept { return 1; }
+
+    void run(std::size_t count, Executor::Task task, void* task_data) noexcept {
+        for (std::size_t i = 0; i < count; ++i) {
+            task(task_data, i);
+        }
+    }
+};
+
+#endif
+
 ThreadPool::ThreadPool() noexcept = default;
 ThreadPool::ThreadPool(ThreadPool&& other) noexcept = default;
 ThreadPool& ThreadPool::operator=(ThreadPool&& other) noexcept = default;
@@ -114,7 +138,7 @@ ThreadPool::~ThreadPool() = default;
 
 Result<ThreadPool> ThreadPool::create(std::size_t threads) noexcept {
     if (threads > max_threads) return Error(ErrorCode::invalid_argument, "threads", "must be at most 256");
-    if (threads == 0) threads = std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, max_threads);
+    if (threads == 0) threads = std::clamp<std::size_t>(Workers::processors(), 1, max_threads);
 
     ThreadPool pool;
     if (threads == 1) return pool;

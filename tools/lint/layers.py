@@ -23,7 +23,7 @@ PUBLIC = {
     "behaviors": "boids crowd_avoidance goal_seek monster shooting steering",
     "spatial": "neighbor_grid shape",
     "batch": "crowd executor flock simd thread_pool",
-    "world": "command components difference entity events rollback value view world",
+    "world": "command components difference entity events rollback self_test value view world",
     "scene": "recording save scene",
     "top": "throwing veer",
 }

@@ -65,7 +65,7 @@ Result<Color> color_of_text(std::string_view text, std::string_view place) {
                                                         "#008000", "#00f",    "#ff0",    "#0ff",
                                                         "#f0f",    "#ffa500", "#800080", "#a52a2a"};
     if (!text.starts_with('#')) {
-        const auto* named = std::find(names.begin(), names.end(), text);
+        const auto named = std::find(names.begin(), names.end(), text);
         if (named == names.end()) return unknown_name(place, "colour (or write \"#rrggbb\")", text, names);
         text = codes[static_cast<std::size_t>(named - names.begin())];
     }

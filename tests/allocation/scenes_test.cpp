@@ -1,0 +1,51 @@
+#include <vector>
+
+#include "scene/scenes.hpp"
+#include "support/allocations.hpp"
+#include "veer/thread_pool.hpp"
+
+namespace veer::test {
+namespace {
+
+/// A run ends with its scene, or when the entities of all its ticks add up to this much.
+constexpr std::size_t longest_run = 60'000;
+
+/// Steps the world and gives the allocations that this took.
+int allocations_of_run(World& world, std::uint64_t last_tick) {
+    const int before = allocations;
+    bool stepped = true;
+    for (std::size_t work = 0; work < longest_run && world.tick() < last_tick; work += world.size()) {
+        stepped = stepped && world.step();
+    }
+    const int count = allocations - before;
+    EXPECT_TRUE(stepped);
+    return count;
+}
+
+TEST(Allocation, NoneInAnyBuiltinSceneOnceItHasReachedItsSize) {
+    const Result<ThreadPool> pool = ThreadPool::create(2);
+    ASSERT_FALSE(builtin_scenes().empty());
+    for (const BuiltinScene& builtin : builtin_scenes()) {
+        SCOPED_TRACE(builtin.name);
+        Scene scene = load_scene(builtin.text);
+        ASSERT_TRUE(scene.world) << messages(scene);
+        World& world = *scene.world;
+        world.set_executor(pool->executor());
+        const auto ticks =
+            static_cast<std::uint64_t>(scene.seconds.value_or(10) * world.settings().tick_rate);
+        std::vector<std::byte> start(world.snapshot_size());
+        ASSERT_TRUE(world.save(start));
+
+        EXPECT_GT(allocations_of_run(world, ticks), 0) << "the first step has no working memory yet";
+        const std::uint64_t end = world.hash();
+
+        const int before = allocations;
+        ASSERT_TRUE(world.restore(start));
+        EXPECT_EQ(allocations.load(), before);
+        EXPECT_EQ(allocations_of_run(world, ticks), 0);
+        EXPECT_EQ(world.hash(), end);
+    }
+}
+
+}  // namespace
+}  // namespace veer::test
