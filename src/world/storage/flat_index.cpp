@@ -4,10 +4,18 @@ namespace veer::detail {
 
 void FlatIndex::insert(std::uint32_t position, Keys keys, std::size_t count) {
     if (count * 2 > cells_.size()) {
-        const std::vector<std::uint32_t> old_cells = cells_;
-        cells_.assign(std::max<std::size_t>(16, old_cells.size() * 2), no_slot);
-        for (const std::uint32_t old_position : old_cells) {
-            if (old_position != no_slot) place(old_position, keys);
+        // In place, so that growing again after a rollback allocates nothing. Each move brings a position
+        // nearer to its home; once none moves, no search meets a gap.
+        cells_.resize(std::max<std::size_t>(16, cells_.size() * 2), no_slot);
+        for (bool moved = true; moved;) {
+            moved = false;
+            for (std::uint32_t& cell : cells_) {
+                const std::uint32_t held = cell;
+                if (held == no_slot) continue;
+                cell = no_slot;
+                place(held, keys);
+                moved = moved || cell != held;
+            }
         }
     }
     place(position, keys);
