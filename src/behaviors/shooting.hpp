@@ -69,7 +69,8 @@ V homed(V position, V velocity, V target, double max_angle) noexcept {
     if (is_zero(velocity) || position == target || max_angle == 0) return velocity;
     const auto heading = unit(in_double(velocity));
     const auto wish = direction_to(in_double(position), in_double(target));
-    return vector_cast<V>(limit_turn(heading, wish, max_angle) * length(in_double(velocity)));
+    const double unit_speed = 1;  // A missile does not slow for a turn.
+    return vector_cast<V>(limit_turn(heading, wish, max_angle, unit_speed) * length(in_double(velocity)));
 }
 
 /// veer::swept_hit, for coordinates whose differences do not overflow.
