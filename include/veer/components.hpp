@@ -6,5 +6,6 @@
 #include "veer/components/body.hpp"
 #include "veer/components/boids.hpp"
 #include "veer/components/flocking.hpp"
+#include "veer/components/formation.hpp"
 #include "veer/components/shooter.hpp"
 #include "veer/components/steering.hpp"

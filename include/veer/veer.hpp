@@ -2,6 +2,7 @@
 
 // The whole core library. Scenes (veer/scene.hpp) and exceptions (veer/throwing.hpp) are included apart.
 
+#include "veer/ball_team.hpp"
 #include "veer/boids.hpp"
 #include "veer/color.hpp"
 #include "veer/command.hpp"
@@ -12,6 +13,7 @@
 #include "veer/executor.hpp"
 #include "veer/float_guard.hpp"
 #include "veer/flock.hpp"
+#include "veer/formation.hpp"
 #include "veer/function_ref.hpp"
 #include "veer/goal_seek.hpp"
 #include "veer/list.hpp"

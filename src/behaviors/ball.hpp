@@ -1,4 +1,4 @@
-// A ball's tick: push_ball() for each pusher, then roll(), then the bounces.
+// A ball's tick: push_ball() for each pusher, then roll(), then the bounces, then hold_back().
 #pragma once
 
 #include <optional>
@@ -97,6 +97,20 @@ std::optional<BallPush<V>> push_ball(const BallBody<V>& ball, const Pusher<V>& p
     const V late_start = kick * (-*share * dt);
     const T overlap = reach - dot(offset + path + kick * dt + late_start, normal);
     return BallPush<V>{ball.velocity + kick, late_start + normal * max(overlap, T{0})};
+}
+
+/// What to add to the position of a pusher whose ball could not give way and has ended at `ball`, so that
+/// it stops at the ball or slides round it. It is never sent back farther than it came.
+template <Vector V>
+V hold_back(V ball, ScalarOf<V> ball_radius, const Pusher<V>& pusher) noexcept {
+    using T = ScalarOf<V>;
+    const T reach = ball_radius + pusher.radius;
+    const V stride = pusher.to - pusher.from;
+    const std::optional<T> share = first_touch(ball - pusher.from, -stride, reach);
+    if (!share) return {};
+    const V normal = unit(ball - pusher.from - stride * *share);
+    const T overlap = reach - dot(ball - pusher.to, normal);
+    return normal * -max(min(overlap, dot(stride, normal)), T{0});
 }
 
 }  // namespace veer::detail

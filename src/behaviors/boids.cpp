@@ -1,30 +1,15 @@
 #include "behaviors/boids.hpp"
 
 #include "behaviors/check_agent.hpp"
+#include "behaviors/check_bounds.hpp"
 #include "math/check_each.hpp"
 
 namespace veer::boids {
 namespace {
 
+using detail::check_bounds;
 using detail::check_finite;
 using detail::check_non_negative;
-
-template <Vector V>
-Status check_bounds(const Bounds<V>& boundary) noexcept {
-    if (boundary.type == BoundaryType::sphere) {
-        VEER_TRY(check_finite("boundary.center", boundary.center));
-        return detail::check_positive("boundary.radius", boundary.radius);
-    }
-    if (boundary.type != BoundaryType::box) return {};
-    VEER_TRY(check_finite("boundary.min", boundary.min));
-    VEER_TRY(check_finite("boundary.max", boundary.max));
-    for (const auto axis : detail::axes_of<V>) {
-        if (boundary.max.*axis < boundary.min.*axis) {
-            return Error(ErrorCode::invalid_argument, "boundary.max", "must not be below min on any axis");
-        }
-    }
-    return {};
-}
 
 template <Vector V>
 Status check_threat(const Threat<V>& threat) noexcept {

@@ -111,16 +111,23 @@ Motion<V> confine(const boids::Bounds<V>& bounds, V previous, Motion<V> moved) n
     return rebound(bounds, moved, ScalarOf<V>{0});
 }
 
-/// Keeps the whole of a ball of `radius` inside, after its move.
+/// Where the centre of a ball of `radius` may be.
 template <Vector V>
-Motion<V> bounce_inside(boids::Bounds<V> bounds, Motion<V> moved, ScalarOf<V> radius,
-                        ScalarOf<V> restitution) noexcept {
+boids::Bounds<V> inset(boids::Bounds<V> bounds, ScalarOf<V> radius) noexcept {
     bounds.radius = max(bounds.radius - radius, ScalarOf<V>{0});
     for (const auto axis : axes_of<V>) {
         const auto middle = bounds.min.*axis / 2 + bounds.max.*axis / 2;
         bounds.min.*axis = min(bounds.min.*axis + radius, middle);
         bounds.max.*axis = max(bounds.max.*axis - radius, middle);
     }
+    return bounds;
+}
+
+/// Keeps the whole of a ball of `radius` inside, after its move.
+template <Vector V>
+Motion<V> bounce_inside(boids::Bounds<V> bounds, Motion<V> moved, ScalarOf<V> radius,
+                        ScalarOf<V> restitution) noexcept {
+    bounds = inset(bounds, radius);
     if (is_inside(bounds, moved.position)) return moved;
     Motion<V> result = rebound(bounds, moved, restitution);
     // The part of the move beyond the edge comes back, so that the path does not depend on the step.

@@ -1,6 +1,7 @@
 // Works in double in the ground plane, whatever the caller's vectors are.
 #include "behaviors/goal_seek.hpp"
 
+#include "behaviors/ground.hpp"
 #include "math/check_each.hpp"
 
 namespace veer {
@@ -21,20 +22,6 @@ constexpr double back_off_gain = 3;
 
 /// Leaves room to add distances without overflow.
 constexpr double farthest = largest<double> / 4;
-
-template <Vector V>
-Vec2d on_ground(V point) noexcept {
-    return {point.x, component(point, V::dimensions - 1)};
-}
-
-template <Vector V>
-V from_ground(Vec2d direction) noexcept {
-    if constexpr (V::dimensions == 3) {
-        return vector_cast<V>(Vec3d{direction.x, 0, direction.y});
-    } else {
-        return vector_cast<V>(direction);
-    }
-}
 
 /// The player, the ball and the chosen goal.
 struct Lineup {
@@ -144,6 +131,8 @@ Status check_pitch(const Pitch<V>& pitch) noexcept {
     return check_each("pitch.avoid_goals", pitch.avoid_goals, [](V goal) { return check_finite("", goal); });
 }
 
+}  // namespace
+
 Status check_goal_options(const GoalSeekOptions& options) noexcept {
     VEER_TRY(check_non_negative("options.approach_distance", options.approach_distance));
     VEER_TRY(check_non_negative("options.push_distance", options.push_distance));
@@ -153,8 +142,6 @@ Status check_goal_options(const GoalSeekOptions& options) noexcept {
                             -1, 1));
     return check_non_negative("options.min_force_length", options.min_force_length);
 }
-
-}  // namespace
 
 template <Vector V>
 GoalSteering<V> steer_to_goal(const Pitch<V>& pitch, const GoalSeekOptions& options) noexcept {

@@ -24,6 +24,10 @@ class Steerer;
 template <class Component>
 struct StateOf;
 
+/// A component's working memory, for Simulation::scratch(). No result may depend on what it held before.
+template <class Component>
+struct ScratchOf;
+
 enum class ComponentId : std::uint8_t {
 #define VEER_COMPONENT(Type) Type,
 #define VEER_STATEFUL_COMPONENT(Type) Type, Type##State,

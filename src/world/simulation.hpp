@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -97,6 +99,7 @@ struct Simulation : State {
     std::vector<std::byte> packing;
     GoalScratch goals;
     ShooterScratch shooter;
+    std::array<std::shared_ptr<void>, component_count> scratches;
     mutable std::atomic<bool> saw_bad_host_hit = false;
 
     Space space() const { return settings.space; }
@@ -110,6 +113,14 @@ struct Simulation : State {
     bool is_driven(std::uint32_t slot) const {
         return slot < drives.size() && drives[slot].generation != 0 &&
                drives[slot].generation == entities.handle(slot).generation;
+    }
+
+    /// The component's working memory, made on first use. Only from one thread.
+    template <class Component>
+    ScratchOf<Component>& scratch() {
+        std::shared_ptr<void>& held = scratches[static_cast<std::size_t>(id_of<Component>)];
+        if (!held) held = std::make_shared<ScratchOf<Component>>();
+        return *static_cast<ScratchOf<Component>*>(held.get());
     }
 
     /// Notes something that this step passes over. Only from one thread.

@@ -120,7 +120,17 @@ public:
         if (target.slot != no_slot) wishes_.quarry = target.slot;
     }
 
+    /// Keeps the agent to `speed`, whatever any behaviour asks. It brakes to that within its limits.
+    void cap_speed(float speed) { wishes_.speed_cap = min(wishes_.speed_cap, speed); }
+
     // The outcome.
+
+    /// The most that the agent's speed may be after this step.
+    float top_speed() const {
+        if (wishes_.speed_cap >= agent_.max_speed) return agent_.max_speed;
+        const float after_braking = length(agent_.velocity) - agent_.max_acceleration * dt_;
+        return min(max(wishes_.speed_cap, after_braking), agent_.max_speed);
+    }
 
     bool halts() const { return wishes_.halts && !wishes_.is_disturbed; }
 
@@ -145,6 +155,7 @@ private:
         float weight = 0;
         float distance_to_go = infinity<float>;
         std::uint32_t quarry = no_slot;
+        float speed_cap = infinity<float>;
         bool halts = false;
         bool is_disturbed = false;
     };

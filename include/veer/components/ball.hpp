@@ -32,6 +32,17 @@ struct AIGoalSeek {
     int priority = 0;
 };
 
+/// Makes an AIGoalSeek one of a team, which shares out the roles, meets a moving ball and frees it from
+/// walls. The ball, goals, speed and blending are the AIGoalSeek's. Those with the same ball and the same
+/// first target goal are a team, and defend their first avoided goal.
+struct BallTeam {
+    float role_margin = 0.15F;      ///< Seconds sooner at the ball by which a player takes over the attack.
+    float role_hold = 0.7F;         ///< The least seconds between two changes of roles.
+    float keeper_distance = 4;      ///< How far in front of its goal the keeper stands.
+    float support_distance = 3.5F;  ///< How far from the ball the supporters wait.
+    bool enabled = true;            ///< If not, the entity plays as a plain AIGoalSeek.
+};
+
 /// Is pushed by whatever moves, and bounces off colliders and the edge of its own Boundary.
 /// Its radius is that of its shape, else 0.5.
 struct Ball {

@@ -2,17 +2,10 @@
 
 #include <algorithm>
 
-#include "veer/components/ball.hpp"
 #include "world/components/behavior.hpp"
+#include "world/components/goal_seek.hpp"
 
 namespace veer::detail {
-
-template <>
-struct StateOf<AIGoalSeek> {
-    Vec3 force;  // This tick's, or zero.
-    bool is_pushing = false;
-};
-
 namespace {
 
 constexpr Field goal_fields[] = {
@@ -61,19 +54,39 @@ Status check_goals(const AIGoalSeek& seek, Space /*space*/) {
     return {};
 }
 
-/// What one goal seeker sees. The spans are valid until the next call.
+void plan_all(Simulation& simulation) {
+    for (const std::uint32_t slot : simulation.entities.with<AIGoalSeek>()) {
+        if (plays_in_team(simulation.entities, slot)) continue;
+        const AIGoalSeek& seek = *simulation.entities.find<AIGoalSeek>(slot);
+        const GoalSteering<Vec2> steering =
+            seek.enabled ? steer_to_goal(pitch_for(simulation, slot, seek), options_of(seek))
+                         : GoalSteering<Vec2>{};
+        follow_plan(simulation, slot, steering, 1);
+    }
+}
+
+void steer_goal_seek(const AIGoalSeek& seek, Steerer& steerer) {
+    const Vec3 force = steerer.state<AIGoalSeek>().force;
+    if (!is_zero(force)) steerer.desire(force * min(seek.speed, steerer.agent().max_speed));
+}
+
+}  // namespace
+
+std::uint32_t ball_of(Simulation& simulation, const AIGoalSeek& seek) {
+    const Storage& entities = simulation.entities;
+    const std::uint32_t named = entities.slot_of(seek.ball_entity);
+    if (entities.has<Transform>(named)) return named;
+    const auto tagged = simulation.tags.placed_with(entities, seek.ball_tag);
+    return tagged.empty() ? no_slot : tagged.front();
+}
+
 Pitch<Vec2> pitch_for(Simulation& simulation, std::uint32_t slot, const AIGoalSeek& seek) {
     const Storage& entities = simulation.entities;
     const auto place = [&](std::uint32_t of) {
         return project<Vec2>(entities.positions[of], simulation.space());
     };
     Pitch<Vec2> pitch{.player = place(slot)};
-
-    if (const std::uint32_t ball = entities.slot_of(seek.ball_entity); entities.has<Transform>(ball)) {
-        pitch.ball = place(ball);
-    } else if (const auto tagged = simulation.tags.placed_with(entities, seek.ball_tag); !tagged.empty()) {
-        pitch.ball = place(tagged.front());
-    }
+    if (const std::uint32_t ball = ball_of(simulation, seek); ball != no_slot) pitch.ball = place(ball);
 
     GoalScratch& goals = simulation.goals;
     goals.targets.clear();
@@ -108,37 +121,21 @@ GoalSeekOptions options_of(const AIGoalSeek& seek) {
             .min_force_length = seek.min_force_length};
 }
 
-void plan(Simulation& simulation, std::uint32_t slot, const AIGoalSeek& seek, StateOf<AIGoalSeek>& state) {
-    const GoalSteering<Vec2> steering =
-        seek.enabled ? steer_to_goal(pitch_for(simulation, slot, seek), options_of(seek))
-                     : GoalSteering<Vec2>{};
+void follow_plan(Simulation& simulation, std::uint32_t slot, const GoalSteering<Vec2>& steering, float pace) {
+    Storage& entities = simulation.entities;
+    const AIGoalSeek& seek = *entities.find<AIGoalSeek>(slot);
+    auto& state = *entities.find_to_write<StateOf<AIGoalSeek>>(slot);
     const bool was_pushing = state.is_pushing;
-    state = {.force = unproject(steering.force, simulation.space()),
-             .is_pushing = steering.mode == GoalSeekMode::push};
+    const Vec3 direction = unproject(steering.force, simulation.space());
+    state = {.force = direction * pace, .is_pushing = steering.mode == GoalSeekMode::push};
+    if (!entities.has<Agent>(slot)) simulation.drive(slot, state.force * seek.speed);
     if (steering.mode == GoalSeekMode::idle) return;
 
-    const Identity self = simulation.entities.identity(slot);
-    const Identity goal = simulation.entities.identity(simulation.goals.target_slots[*steering.target]);
-    simulation.events.emplace_back(SteeringComputed{self, state.force, seek.weight, steering.mode, goal});
+    const Identity self = entities.identity(slot);
+    const Identity goal = entities.identity(simulation.goals.target_slots[*steering.target]);
+    simulation.events.emplace_back(SteeringComputed{self, direction, seek.weight, steering.mode, goal});
     if (state.is_pushing && !was_pushing) simulation.events.emplace_back(PushingStarted{self, goal});
 }
-
-void plan_all(Simulation& simulation) {
-    Storage& entities = simulation.entities;
-    for (const std::uint32_t slot : entities.with<AIGoalSeek>()) {
-        const AIGoalSeek& seek = *entities.find<AIGoalSeek>(slot);
-        auto& state = *entities.find_to_write<StateOf<AIGoalSeek>>(slot);
-        plan(simulation, slot, seek, state);
-        if (!entities.has<Agent>(slot)) simulation.drive(slot, state.force * seek.speed);
-    }
-}
-
-void steer_goal_seek(const AIGoalSeek& seek, Steerer& steerer) {
-    const Vec3 force = steerer.state<AIGoalSeek>().force;
-    if (!is_zero(force)) steerer.desire(force * min(seek.speed, steerer.agent().max_speed));
-}
-
-}  // namespace
 
 template <>
 constinit const ComponentSpec Registered<AIGoalSeek>::spec = {

@@ -12,6 +12,7 @@ namespace {
 struct Pushes {
     BallPush<Vec3> mean;
     std::uint32_t toucher = no_slot;
+    bool is_squeezed = false;  ///< More than one pushed.
 };
 
 Pusher<Vec3> pusher_of(const Simulation& simulation, std::uint32_t slot, Vec3 ball_position) {
@@ -42,17 +43,59 @@ Pushes gather_pushes(const Simulation& simulation, const BallBody<Vec3>& ball) {
         hardest = max(hardest, kick);
     }
     if (count > 0) result.mean = {divide(sum.velocity, count), divide(sum.shift, count)};
+    result.is_squeezed = count > 1;
     return result;
+}
+
+/// Moves a pusher by `step_back`, within its colliders and boundary, and takes that out of its velocity.
+void stop_pusher(Simulation& simulation, std::uint32_t slot, Vec3 step_back) {
+    Storage& entities = simulation.entities;
+    const Space space = simulation.space();
+    const Vec3 start = in_space(entities.positions[slot], space);
+    Vec3 end = start + step_back;
+    if (has_obstacles(simulation)) {
+        const float radius = radius_of(simulation, slot);
+        end = slide_for(simulation, slot, {.position = start, .displacement = step_back, .radius = radius})
+                  .position;
+    }
+    const Boundary* boundary = entities.find<Boundary>(slot);
+    if (boundary != nullptr && boundary->enabled && boundary->mode == BoundaryMode::contain) {
+        end = confine(bounds_of(*boundary, space), start, {end, {}}).position;
+    }
+    entities.positions[slot] = carrying(within_world(end), entities.positions[slot], space);
+    entities.velocities[slot] = entities.velocities[slot] + divide(step_back, simulation.dt());
+}
+
+/// Whether a ball that ends at `ball_end` has come off a wall and well into the one who pushed it.
+bool rebounds_into(const Simulation& simulation, std::uint32_t slot, const BallBody<Vec3>& ball,
+                   Vec3 ball_end) {
+    constexpr float harmless_depth = 0.1F;
+    const Pusher<Vec3> pusher = pusher_of(simulation, slot, ball.position);
+    const Vec3 offset = ball.position - pusher.from;
+    const float reach = min(ball.radius + pusher.radius, length(offset));
+    return first_touch(offset, ball_end - ball.position, reach * (1 - harmless_depth)).has_value();
+}
+
+/// A ball that walls or other pushers have kept from giving way stops those that pushed it.
+void hold_back_pushers(Simulation& simulation, const BallBody<Vec3>& ball, Vec3 ball_end) {
+    for (std::uint32_t slot = 0; slot < simulation.drives.size(); ++slot) {
+        if (!simulation.is_driven(slot)) continue;
+        const Pusher<Vec3> pusher = pusher_of(simulation, slot, ball.position);
+        if (!push_ball(ball, pusher, simulation.dt())) continue;
+        const Vec3 step_back = hold_back(ball_end, ball.radius, pusher);
+        if (!is_zero(step_back)) stop_pusher(simulation, slot, step_back);
+    }
+}
+
+/// Where the ball is after its push and its roll, if nothing is in its way.
+Motion<Vec3> roll_freely(const BallBody<Vec3>& body, const BallPush<Vec3>& push, Roll<float> rolled) {
+    return {body.position + push.shift + push.velocity * rolled.travel_time, push.velocity * rolled.decay};
 }
 
 /// Where the ball is after its push, its roll and its bounces off colliders.
 Motion<Vec3> travel(const Simulation& simulation, std::uint32_t slot, const BallBody<Vec3>& body,
-                    const BallPush<Vec3>& push, float drag) {
-    const Roll<float> rolled = roll(drag, simulation.dt());
-    if (!has_obstacles(simulation)) {
-        return {body.position + push.shift + push.velocity * rolled.travel_time,
-                push.velocity * rolled.decay};
-    }
+                    const BallPush<Vec3>& push, Roll<float> rolled) {
+    if (!has_obstacles(simulation)) return roll_freely(body, push, rolled);
     const Slide shifted = slide_for(
         simulation, slot, {.position = body.position, .displacement = push.shift, .radius = body.radius});
     const Bounce bounced = bounce_for(simulation, slot,
@@ -93,8 +136,11 @@ void play(Simulation& simulation, std::uint32_t slot) {
         state.toucher_id = entities.id(pushes.toucher);
     }
 
-    Motion<Vec3> moved = travel(simulation, slot, body, pushes.mean, ball.drag);
+    const Roll<float> rolled = roll(ball.drag, simulation.dt());
+    const Vec3 unhindered = roll_freely(body, pushes.mean, rolled).position;
+    Motion<Vec3> moved = travel(simulation, slot, body, pushes.mean, rolled);
     Vec3 farthest = moved.position;
+    Vec3 unwrapped = moved.position;
     if (const Boundary* boundary = entities.find<Boundary>(slot); boundary != nullptr && boundary->enabled) {
         const boids::Bounds<Vec3> bounds = bounds_of(*boundary, space);
         if (boundary->mode == BoundaryMode::wrap) {
@@ -103,7 +149,16 @@ void play(Simulation& simulation, std::uint32_t slot) {
             // A fast ball may be in a goal and out again within the step, so the point of the bounce counts.
             farthest = bounce_inside(bounds, moved, body.radius, 0.0F).position;
             moved = bounce_inside(bounds, moved, body.radius, ball.restitution);
+            unwrapped = moved.position;
         }
+    }
+    const bool was_hindered = pushes.is_squeezed || unwrapped != unhindered;
+    if (pushes.toucher != no_slot && was_hindered) {
+        if (!pushes.is_squeezed && rebounds_into(simulation, pushes.toucher, body, unwrapped)) {
+            moved.position = body.position;
+            unwrapped = body.position;
+        }
+        hold_back_pushers(simulation, body, unwrapped);
     }
 
     if (score(simulation, slot, body.position, farthest)) {

@@ -49,7 +49,8 @@ Vec3 within_handling(const Steerer& steerer, const Agent& limits, Vec3 wanted) {
 
 Vec3 velocity_after(const Steerer& steerer, const Agent& limits, Vec3 acceleration) {
     if (steerer.halts() && limits.min_speed == 0) return {};
-    const Vec3 wanted = next_velocity(steerer.agent().velocity, acceleration, limits.max_speed, steerer.dt());
+    const Vec3 wanted =
+        next_velocity(steerer.agent().velocity, acceleration, steerer.top_speed(), steerer.dt());
     if (limits.min_speed == 0 && !limits.max_turn_rate) return wanted;
     return steerer.space() == Space::xyz ? within_handling<Vec3>(steerer, limits, wanted)
                                          : within_handling<Vec2>(steerer, limits, wanted);

@@ -1,0 +1,192 @@
+#include <algorithm>
+
+#include "world/fixture.hpp"
+
+namespace veer::test {
+namespace {
+
+/// A leader at the origin that faces the layout's first axis, and its members.
+struct Squad {
+    Layout layout;
+    World world = layout.world();
+    Entity leader;
+    std::vector<Entity> members;
+
+    Squad(const Layout& in, Formation formation) : layout(in) {
+        formation.spacing = layout.sized(formation.spacing);
+        formation.slack = layout.sized(formation.slack);
+        leader = add(world, "Leader", layout.point(0, 0), layout.agent({0.01F, 0}), formation);
+        march_to(0, 0);
+    }
+
+    void enlist(float a, float b, float max_speed = 6) {
+        members.push_back(add(world, "Member#" + std::to_string(members.size()), layout.point(a, b),
+                              layout.agent({}, max_speed), FormationMember{.leader = leader}));
+    }
+
+    void march_to(float a, float b) {
+        or_throw(world.emplace(leader, Arrive{layout.point(a, b), layout.sized(2), layout.sized(0.01F)}));
+    }
+
+    Vec2 offset(Entity member) const {
+        return layout.read_vector(*world.position(member) - *world.position(leader));
+    }
+    double speed(Entity entity) const { return norm(*world.velocity(entity)) / layout.scale; }
+
+    /// How far the worst served of `offsets` is from its nearest member.
+    double miss(const std::vector<Vec2>& offsets) const {
+        double worst = 0;
+        for (const Vec2 wanted : offsets) {
+            double nearest = 1e9;
+            for (const Entity member : members) {
+                if (!world.alive(member)) continue;
+                const Vec2 error = offset(member) - wanted;
+                nearest = std::min(nearest, norm({error.x, error.y, 0}));
+            }
+            worst = std::max(worst, nearest);
+        }
+        return worst;
+    }
+};
+
+class FormationCase : public testing::TestWithParam<Layout> {};
+INSTANTIATE_TEST_SUITE_P(Layouts, FormationCase, testing::ValuesIn(layouts), layout_name);
+
+TEST_P(FormationCase, FormsUpOnTheMarchWheelsAndComesToRest) {
+    Squad squad(GetParam(), {.shape = FormationShape::grid});
+    for (const Vec2 start : {Vec2{-9, 4}, {3, -6}, {-5, -5}, {-1, 8}}) {
+        squad.enlist(start.x, start.y);
+    }
+    squad.march_to(40, 0);
+    run(squad.world, 7);
+    EXPECT_NEAR(squad.speed(squad.leader), 5, 0.01);
+    EXPECT_LT(squad.miss({{-2, -1}, {-2, 1}, {-4, -1}, {-4, 1}}), 0.05);
+
+    run(squad.world, 5);
+    squad.march_to(40, 30);
+    run(squad.world, 14);
+    EXPECT_LT(squad.miss({{-1, -2}, {1, -2}, {-1, -4}, {1, -4}}), 0.1);
+    for (const Entity member : squad.members) {
+        EXPECT_EQ(squad.speed(member), 0);
+    }
+}
+
+TEST_P(FormationCase, ClosesRanksWithoutOvertakingWhenAMemberDies) {
+    Squad squad(GetParam(), {.shape = FormationShape::column});
+    for (const float behind : {-2.0F, -4.0F, -6.0F, -8.0F}) {
+        squad.enlist(behind, 0);
+    }
+    squad.march_to(100, 0);
+    run(squad.world, 2);
+    or_throw(squad.world.destroy(squad.members[1]));
+    run(squad.world, 5);
+    EXPECT_NEAR(squad.offset(squad.members[0]).x, -2, 0.05);
+    EXPECT_NEAR(squad.offset(squad.members[2]).x, -4, 0.05);
+    EXPECT_NEAR(squad.offset(squad.members[3]).x, -6, 0.05);
+}
+
+TEST_P(FormationCase, TheLeaderSlowsForAStragglerWithinItsLimits) {
+    Squad squad(GetParam(), {.shape = FormationShape::column});
+    squad.march_to(500, 0);
+    run(squad.world, 2);
+    squad.enlist(-5, 0, 3);
+    double speed = squad.speed(squad.leader);
+    ASSERT_NEAR(speed, 5, 0.01);
+    run(squad.world, 2, [&] {
+        ASSERT_LT(speed - squad.speed(squad.leader), 20.1 / GetParam().tick_rate);
+        speed = squad.speed(squad.leader);
+    });
+    EXPECT_NEAR(speed, 1, 0.01);
+
+    run(squad.world, 13);
+    EXPECT_LT(squad.miss({{-2, 0}}), 0.05);
+    EXPECT_NEAR(squad.speed(squad.leader), 0.85 * 3, 0.01);
+
+    or_throw(squad.world.destroy(squad.members[0]));
+    run(squad.world, 1);
+    EXPECT_NEAR(squad.speed(squad.leader), 5, 0.01);
+}
+
+TEST(Formation, ANewShapeIsTakenUpAndSpareMembersStandBehindCustomSlots) {
+    Squad squad({}, {.shape = FormationShape::line});
+    for (const float side : {-3.0F, 1.0F, 5.0F}) {
+        squad.enlist(-4, side);
+    }
+    run(squad.world, 4);
+    EXPECT_LT(squad.miss({{0, 2}, {0, -2}, {0, 4}}), 0.05);
+    or_throw(
+        squad.world.emplace(squad.leader, Formation{.shape = FormationShape::custom, .slots = {{-1, 0, 3}}}));
+    run(squad.world, 4);
+    EXPECT_LT(squad.miss({{-1, 3}, {-3, -1}, {-3, 1}}), 0.05);
+    EXPECT_TRUE(squad.world.warnings().empty());
+}
+
+TEST(Formation, WheelsForATurnOnTheSpotButNotForANudge) {
+    Squad squad({}, {.shape = FormationShape::column});
+    squad.enlist(-2, 0);
+    run(squad.world, 1);
+    squad.march_to(0, 0.03F);
+    run(squad.world, 3);
+    EXPECT_LT(squad.miss({{-2, 0}}), 0.05);
+
+    or_throw(squad.world.set_velocity(squad.leader, {-1, 0, 0}));
+    or_throw(squad.world.set_velocity(squad.leader, {}));
+    run(squad.world, 5);
+    EXPECT_LT(squad.miss({{2, 0}}), 0.05);
+}
+
+TEST(Formation, ADisabledMemberGivesUpItsSlot) {
+    Squad squad({}, {.shape = FormationShape::column});
+    squad.enlist(-2, 0);
+    squad.enlist(-4, 0);
+    run(squad.world, 1);
+    or_throw(squad.world.set(squad.members[0], "FormationMember", "enabled", false));
+    run(squad.world, 3);
+    EXPECT_NEAR(squad.offset(squad.members[1]).x, -2, 0.05);
+}
+
+TEST(Formation, TheOrderOfCreationDoesNotMatter) {
+    const auto march = [](bool is_reversed) {
+        World world = make_world();
+        for (int count = 0; count < 12; ++count) {
+            const int number = is_reversed ? 11 - count : count;
+            add(world, "Member#" + std::to_string(number), {-5, 0, 0}, FormationMember{.leader = "Leader"});
+        }
+        add(world, "Leader", {}, Formation{.shape = FormationShape::circle}, Seek{.target = Vec3{50, 0, 50}});
+        run(world, 3);
+        std::vector<Vec3> positions(12);
+        for (std::size_t number = 0; number < positions.size(); ++number) {
+            positions[number] = *world.position(*world.find("Member#" + std::to_string(number)));
+        }
+        return positions;
+    };
+    EXPECT_EQ(march(false), march(true));
+}
+
+TEST(Formation, BadSetUpsAreNamed) {
+    Squad squad({}, {});
+    World& world = squad.world;
+    EXPECT_TRUE(fails_with(world.emplace(squad.leader, Formation{.spacing = 0}), "Formation.spacing"));
+    EXPECT_TRUE(fails_with(world.emplace(squad.leader, Formation{.shape = FormationShape::custom}),
+                           "Formation.slots"));
+
+    while (squad.members.size() <= most_formation_members) {
+        squad.enlist(9, 9);
+    }
+    or_throw(world.step());
+    ASSERT_EQ(world.warnings().size(), 1U);
+    EXPECT_TRUE(fails_with(Status(world.warnings()[0]), "has 1025 members, but leads at most 1024"));
+
+    or_throw(world.remove<Formation>(squad.leader));
+    or_throw(world.step());
+    ASSERT_FALSE(world.warnings().empty());
+    EXPECT_TRUE(fails_with(Status(world.warnings()[0]), "FormationMember.leader: has no Formation"));
+
+    or_throw(world.destroy(squad.leader));
+    or_throw(world.step());
+    EXPECT_TRUE(world.warnings().empty());
+    EXPECT_EQ(squad.speed(squad.members[0]), 0);
+}
+
+}  // namespace
+}  // namespace veer::test
