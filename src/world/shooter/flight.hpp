@@ -33,7 +33,8 @@ inline void match_leg(StateOf<Missile>& flight, Vec3 position, Vec3 velocity, do
         position == position_on_leg(flight.leg_origin, velocity, ticks, dt)) {
         return;
     }
-    flight = {.leg_origin = position, .leg_velocity = velocity, .ticks_flown = flight.ticks_flown};
+    flight = {
+        .leg_origin = position, .leg_velocity = within_world(velocity), .ticks_flown = flight.ticks_flown};
 }
 
 inline float hitbox_radius(const Simulation& simulation, std::uint32_t slot) {
