@@ -13,6 +13,7 @@ void crowd_speed(const Settings& settings);
 void crowd_quality(const Settings& settings);
 void crowd_layouts(const Settings& settings);
 void rollback(const Settings& settings);
+void missiles(const Settings& settings);
 
 struct Benchmark {
     const char* name;
@@ -30,6 +31,7 @@ inline constexpr Benchmark benchmarks[] = {
     {"circles", crowd_quality, "time to cross a circle and worst overlap, beside RVO2 and DetourCrowd"},
     {"jams", crowd_layouts, "formations, piles, lines, clusters and a giant, against the uniform crowd"},
     {"rollback", rollback, "saving and restoring a flock's snapshot, against one memcpy of it"},
+    {"missiles", missiles, "50,000 missiles and 200 hitboxes, against a tenth of each"},
 };
 
 }  // namespace veer::bench
