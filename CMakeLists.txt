@@ -34,11 +34,14 @@ endif()
 
 if(VEER_TESTS)
     enable_testing()
-    add_subdirectory(tests)
 endif()
 
 if(VEER_EXAMPLES)
     add_subdirectory(examples)
+endif()
+
+if(VEER_TESTS)
+    add_subdirectory(tests)
 endif()
 
 if(VEER_SCENE AND PROJECT_IS_TOP_LEVEL)

@@ -10,3 +10,8 @@ function(veer_add_example folder)
 endfunction()
 
 veer_add_example(rollback)
+
+# A server and its clients. Its tests are in tests/shooter_net.
+if(VEER_SCENE)
+    add_subdirectory(shooter_net)
+endif()

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-    math/*.cpp behaviors/*.cpp spatial/*.cpp batch/*.cpp world/*.cpp)
+    math/*.cpp behaviors/*.cpp spatial/*.cpp batch/*.cpp world/*.cpp net/*.cpp)
 file(GLOB kernel_sources CONFIGURE_DEPENDS batch/kernels/*.cpp)
 list(REMOVE_ITEM core_sources ${kernel_sources})
 

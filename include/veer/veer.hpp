@@ -20,6 +20,7 @@
 #include "veer/monster.hpp"
 #include "veer/neighbor_grid.hpp"
 #include "veer/random.hpp"
+#include "veer/replication.hpp"
 #include "veer/result.hpp"
 #include "veer/rollback.hpp"
 #include "veer/self_test.hpp"

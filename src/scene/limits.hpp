@@ -6,7 +6,6 @@
 
 namespace veer::detail {
 
-inline constexpr std::size_t deepest_nesting = 64;
 inline constexpr std::size_t most_json_values = 8'000'000;
 
 /// Prefabs and the copies of every scatter included.

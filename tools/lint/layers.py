@@ -10,9 +10,9 @@ BELOW["behaviors"] = {"math"}
 BELOW["spatial"] = {"math", "behaviors"}
 BELOW["batch"] = {"math", "behaviors", "spatial"}
 BELOW["world"] = BELOW["batch"] | {"batch"}
-BELOW["scene"] = BELOW["world"] | {"world"}
-BELOW["net"] = BELOW["scene"] | {"scene"}
-BELOW["capi"] = BELOW["net"] | {"net"}
+BELOW["net"] = BELOW["world"] | {"world"}
+BELOW["scene"] = BELOW["net"] | {"net"}
+BELOW["capi"] = BELOW["scene"] | {"scene"}
 BELOW["top"] = BELOW["capi"] | {"capi"}
 
 CORE = BELOW["scene"]
@@ -24,6 +24,7 @@ PUBLIC = {
     "spatial": "neighbor_grid shape",
     "batch": "crowd executor flock simd thread_pool",
     "world": "command components difference entity events rollback self_test value view world",
+    "net": "replication",
     "scene": "recording save scene",
     "top": "throwing veer",
 }

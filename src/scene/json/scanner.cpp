@@ -4,6 +4,7 @@
 
 #include "scene/limits.hpp"
 #include "scene/text.hpp"
+#include "world/fields/bytes.hpp"
 
 namespace veer::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "scene/save/bytes.hpp"
+#include "world/fields/bytes.hpp"
 #include "world/fields/field.hpp"
 
 namespace veer::detail {

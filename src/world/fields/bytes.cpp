@@ -1,8 +1,6 @@
-#include "scene/save/bytes.hpp"
+#include "world/fields/bytes.hpp"
 
 #include <bit>
-
-#include "scene/limits.hpp"
 
 namespace veer::detail {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The plain pieces of saves and recordings: little-endian words, variable-length numbers and text.
+// The plain pieces of saves, recordings and messages: little-endian words, variable-length numbers and text.
 
 #include <cstddef>
 #include <cstdint>
@@ -14,6 +14,9 @@
 #include "veer/value.hpp"
 
 namespace veer::detail {
+
+/// The most lists and records within each other, in text or in bytes.
+inline constexpr std::size_t deepest_nesting = 64;
 
 class ByteWriter {
 public:
