@@ -7,5 +7,7 @@
 #include "veer/components/boids.hpp"
 #include "veer/components/flocking.hpp"
 #include "veer/components/formation.hpp"
+#include "veer/components/navigation.hpp"
 #include "veer/components/shooter.hpp"
 #include "veer/components/steering.hpp"
+#include "veer/components/tactics.hpp"

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -39,6 +40,10 @@ public:
     }
     List(std::initializer_list<T> items) : List(std::span<const T>(items.begin(), items.size())) {}
     List(const std::vector<T>& items) : List(std::span<const T>(items)) {}
+    /// A list of letters also takes text.
+    template <class Text>
+        requires(std::is_same_v<T, char> && std::is_convertible_v<const Text&, std::string_view>)
+    List(const Text& text) : List(std::span<const T>(std::string_view(text))) {}
     List(const List& other) : List(std::span<const T>(other.data(), other.size())) {}
     List(List&& other) noexcept : layout_(std::exchange(other.layout_, {})) {}
     List& operator=(List other) noexcept {

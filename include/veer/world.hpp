@@ -149,7 +149,7 @@ public:
     std::optional<Vec3> position(Entity entity) const noexcept;
     std::optional<Vec3> velocity(Entity entity) const noexcept;
 
-    /// The unit direction in which the entity faces: that of its last motion.
+    /// The unit direction in which the entity faces: that of its last motion, unless it has a Face.
     std::optional<Vec3> forward(Entity entity) const noexcept;
 
     /// What the last step asked of the entity: the blended acceleration, and the velocity that this

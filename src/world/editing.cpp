@@ -4,6 +4,7 @@
 
 #include "math/number_text.hpp"
 #include "math/try.hpp"
+#include "world/course.hpp"
 #include "world/fields/validation.hpp"
 #include "world/plane.hpp"
 
@@ -108,13 +109,15 @@ void write_velocity(Place place, Vec3 velocity, Space space) {
     velocity = in_space(velocity, space);
     const bool changes = velocity != place.storage.velocities[place.slot];
     place.storage.velocities[place.slot] = velocity;
-    if (changes && !is_zero(velocity)) place.storage.forwards[place.slot] = unit(velocity);
+    if (changes && !is_zero(velocity)) course_of(place.storage, place.slot) = unit(velocity);
 }
 
 void write_rotation(Place place, Vec3 rotation, Space space) {
     const bool changes = rotation != place.storage.rotations[place.slot];
     place.storage.rotations[place.slot] = rotation;
-    if (!changes || !is_zero(place.storage.velocities[place.slot])) return;
+    const bool faces_motion =
+        !is_zero(place.storage.velocities[place.slot]) && !is_faced(place.storage, place.slot);
+    if (!changes || faces_motion) return;
     const Vec3 nose = in_space(to_float(rotate_euler({1, 0, 0}, rotation)), space);
     if (!is_zero(nose)) place.storage.forwards[place.slot] = unit(nose);
 }

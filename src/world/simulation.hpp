@@ -123,6 +123,13 @@ struct Simulation : State {
         return *static_cast<ScratchOf<Component>*>(held.get());
     }
 
+    /// For steering, which only reads it. The component's before_steering hook must have made it.
+    template <class Component>
+    const ScratchOf<Component>& scratch() const {
+        const std::shared_ptr<void>& held = scratches[static_cast<std::size_t>(id_of<Component>)];
+        return *static_cast<const ScratchOf<Component>*>(held.get());
+    }
+
     /// Notes something that this step passes over. Only from one thread.
     void warn(const Error& warning);
 

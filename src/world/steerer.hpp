@@ -6,6 +6,7 @@
 #include "behaviors/basic.hpp"
 #include "behaviors/motion.hpp"
 #include "veer/components/body.hpp"
+#include "world/course.hpp"
 #include "world/plane.hpp"
 #include "world/simulation.hpp"
 
@@ -57,7 +58,7 @@ public:
     std::uint32_t slot() const { return slot_; }
     Space space() const { return simulation_.space(); }
     float dt() const { return dt_; }
-    Vec3 forward() const { return simulation_.entities.forwards[slot_]; }
+    Vec3 forward() const { return course_of(simulation_.entities, slot_); }
 
     template <class Component>
     StateOf<Component>& state() {
@@ -107,6 +108,12 @@ public:
         add({}, divide(-agent_.velocity, dt_));
         wishes_.is_disturbed = was_disturbed;
         wishes_.halts = wishes_.halts || weight_ > 0;
+    }
+
+    /// Drops what the behaviours so far have asked for, so that this one can ask in their place.
+    void overrule() {
+        level_count_ = 0;
+        wishes_ = {.distance_to_go = wishes_.distance_to_go, .quarry = wishes_.quarry};
     }
 
     /// Tells obstacle avoidance that what lies beyond `destination` is not in the way.

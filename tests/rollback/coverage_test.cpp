@@ -79,6 +79,9 @@ void vary(const Field& field, void* item, int attempt) {
         case FieldType::color:
             as<Color>(item) = {9, 8, static_cast<std::uint8_t>(attempt)};
             break;
+        case FieldType::letter:
+            as<char>(item) = static_cast<char>('1' + attempt);
+            break;
         case FieldType::name:
             as<Name>(item) = name;
             break;

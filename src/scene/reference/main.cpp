@@ -41,6 +41,8 @@ std::string type_of_item(const Field& field) {
             return "rotation";
         case FieldType::color:
             return "colour";
+        case FieldType::letter:
+            return "text";
         case FieldType::name:
             return "name";
         case FieldType::entity:

@@ -29,6 +29,8 @@ std::string_view type_name(FieldType type) {
             return "vector";
         case FieldType::color:
             return "color";
+        case FieldType::letter:
+            return "letter";
         case FieldType::name:
             return "name";
         case FieldType::entity:
@@ -114,6 +116,8 @@ void write_item(ByteWriter& writer, const Field& field, const void* item) {
             writer.fixed(as<Color>(item).red, 1);
             writer.fixed(as<Color>(item).green, 1);
             return writer.fixed(as<Color>(item).blue, 1);
+        case FieldType::letter:
+            return write_bits<std::uint8_t>(writer, item);
         case FieldType::name:
             return writer.name(as<Name>(item));
         case FieldType::entity:
@@ -157,6 +161,8 @@ void read_item(ByteReader& reader, const SavedField& saved, void* item) {
             read_bits<std::uint8_t>(reader, &as<Color>(item).red);
             read_bits<std::uint8_t>(reader, &as<Color>(item).green);
             return read_bits<std::uint8_t>(reader, &as<Color>(item).blue);
+        case FieldType::letter:
+            return read_bits<std::uint8_t>(reader, item);
         case FieldType::name:
             as<Name>(item) = reader.name();
             return;

@@ -36,6 +36,8 @@ void add_item(Digest& digest, const Field& field, const void* item) {
             return digest.add(as<Vec3>(item));
         case FieldType::color:
             return digest.add(join(as<Color>(item).red, as<Color>(item).green * 256U + as<Color>(item).blue));
+        case FieldType::letter:
+            return digest.add(bits_at<std::uint8_t>(item));
         case FieldType::name:
             return digest.add(as<Name>(item));
         case FieldType::entity:

@@ -24,6 +24,7 @@ enum class FieldType : std::uint8_t {
     vector,    ///< Vec3
     rotation,  ///< Vec3 of Euler angles
     color,     ///< Color
+    letter,    ///< char. Only in a list, which is text and is written as its lines.
     name,      ///< Name
     entity,    ///< EntityRef
     target,    ///< Target

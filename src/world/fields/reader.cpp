@@ -27,6 +27,22 @@ std::optional<std::uint32_t> word_member(const Value& value, std::string_view ke
     return number ? std::optional(static_cast<std::uint32_t>(*number)) : std::nullopt;
 }
 
+void read_lines(Reader& reader, const Field& field, const Value::Items& lines, void* owner,
+                const std::string& place) {
+    std::string text;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        const Value& line = lines[index];
+        if (line.text() == nullptr) {
+            const std::string line_place = place + "[" + std::to_string(index) + "]";
+            return reader.report(wrong_kind(line_place, "a line of text in quotes", line), line.origin);
+        }
+        if (index > 0) text += '\n';
+        text += *line.text();
+    }
+    std::byte* letters = field.resize(owner, text.size());
+    if (!text.empty()) std::memcpy(letters, text.data(), text.size());
+}
+
 }  // namespace
 
 Status Reader::status() const {
@@ -83,6 +99,7 @@ void Reader::read_field(const Record& record, const Field& field, const Value& v
 
     if (value.items() == nullptr) return report(wrong_kind(place, "a list in [ ]", value), value.origin);
     const Value::Items& values = *value.items();
+    if (field.type == FieldType::letter) return read_lines(*this, field, values, owner, place);
     std::byte* items = field.resize(owner, values.size());
     for (std::size_t index = 0; index < values.size(); ++index) {
         read_item(field, values[index], items + index * field.item_size,

@@ -26,6 +26,7 @@ constexpr FieldType field_type() {
     if (std::is_enum_v<T>) return FieldType::choice;
     if (std::is_same_v<T, Vec3>) return FieldType::vector;
     if (std::is_same_v<T, Color>) return FieldType::color;
+    if (std::is_same_v<T, char>) return FieldType::letter;
     if (std::is_same_v<T, Name>) return FieldType::name;
     if (std::is_same_v<T, EntityRef>) return FieldType::entity;
     if (std::is_same_v<T, Target>) return FieldType::target;

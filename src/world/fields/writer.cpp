@@ -44,6 +44,8 @@ Value write_item(const Field& field, const void* item, const NameTable& names) {
             return as<Vec3>(item);
         case FieldType::color:
             return write_color(as<Color>(item));
+        case FieldType::letter:
+            return std::string(1, as<char>(item));
         case FieldType::name:
             return write_name(as<Name>(item), names);
         case FieldType::entity:
@@ -58,6 +60,18 @@ Value write_item(const Field& field, const void* item, const NameTable& names) {
             return write_record(*field.record, item, names);
     }
     return {};
+}
+
+Value write_lines(Items letters) {
+    Value::Items lines;
+    std::string_view rest(reinterpret_cast<const char*>(letters.data), letters.count);
+    for (bool has_more = !rest.empty(); has_more;) {
+        const std::size_t end = rest.find('\n');
+        lines.emplace_back(rest.substr(0, end));
+        has_more = end != std::string_view::npos;
+        if (has_more) rest.remove_prefix(end + 1);
+    }
+    return lines;
 }
 
 /// An empty name is "none". That is null, unless null would be read as a default that is not empty.
@@ -76,6 +90,7 @@ Value write_field(const Record& record, const Field& field, const void* owner, c
         Value item = items.count == 0 ? Value() : write_item(field, items.data, names);
         return is_none(field, item, record) ? Value() : std::move(item);
     }
+    if (field.type == FieldType::letter) return write_lines(items);
     Value::Items list;
     list.reserve(items.count);
     for (std::size_t index = 0; index < items.count; ++index) {

@@ -2,6 +2,7 @@
 
 #include "behaviors/boundary.hpp"
 #include "world/components/ball.hpp"
+#include "world/course.hpp"
 #include "world/geometry.hpp"
 #include "world/systems/systems.hpp"
 
@@ -169,7 +170,7 @@ void play(Simulation& simulation, std::uint32_t slot) {
     }
     entities.positions[slot] = carrying(within_world(moved.position), entities.positions[slot], space);
     entities.velocities[slot] = within_world(moved.velocity);
-    if (!is_zero(moved.velocity)) entities.forwards[slot] = unit(moved.velocity);
+    if (!is_zero(moved.velocity)) course_of(entities, slot) = unit(moved.velocity);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "batch/parallel.hpp"
 #include "behaviors/boundary.hpp"
+#include "world/course.hpp"
 #include "world/geometry.hpp"
 #include "world/systems/systems.hpp"
 
@@ -58,7 +59,7 @@ void move_one(Simulation& simulation, std::uint32_t slot, float dt) {
     entities.positions[slot] = carrying(within_world(moved.position), entities.positions[slot], space);
     entities.velocities[slot] = moved.velocity;
     // It faces where it steers, so that a wall never turns it faster than it can turn.
-    if (!is_zero(start.velocity)) entities.forwards[slot] = unit(start.velocity);
+    if (!is_zero(start.velocity)) course_of(entities, slot) = unit(start.velocity);
 }
 
 void move_slots(Simulation& simulation, std::size_t begin, std::size_t end) {

@@ -1,0 +1,61 @@
+#pragma once
+
+// Following paths and flow fields. For `enabled`, `weight` and `priority` see Agent.
+
+#include <vector>
+
+#include "veer/entity.hpp"
+#include "veer/list.hpp"
+#include "veer/navigation.hpp"
+
+namespace veer {
+
+class World;
+
+/// Follows a path inside a corridor, from where the path is nearest. Emits AgentArrived at an open path's
+/// end. An edit keeps its progress unless it moves the segment that the agent is on.
+struct FollowPath {
+    List<Vec3> points;
+    PathMode mode = PathMode::open;
+    float radius = 0.5F;  ///< Half the corridor's width.
+    float slow_radius = 2;
+    float stop_radius = 0.01F;
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// A grid of directions that any number of agents follow. It lies in the world's plane, or in space on xz.
+/// Give one of `map`, `costs` and `directions`; the first two lead to `goals`. Its walls are not solid.
+struct FlowField {
+    Vec3 origin;  ///< The corner with the lowest coordinates.
+    float cell_size = 1;
+    /// A line a row, as seen in a picture: the last line is at `origin`. '#' is a wall, '.' costs 1, and a
+    /// digit from 1 to 9 costs that much.
+    List<char> map;
+    int columns = 0;        ///< For `costs` and `directions`, which run row by row from `origin`.
+    List<float> costs;      ///< 0 is a wall.
+    List<Vec3> directions;  ///< The length, up to 1, is the share of a follower's speed.
+    List<Target> goals;
+    float goal_radius = 0;
+};
+
+/// Goes where the FlowField of another entity points.
+struct FollowFlowField {
+    EntityRef field;
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// A FlowField as its followers see it.
+struct FlowCells {
+    CellGrid grid;
+    std::vector<float> costs;  ///< Empty if the directions were given.
+    std::vector<Vec2> directions;
+};
+
+/// Builds the entity's FlowField as it stands, for drawing. Fails if the entity has none.
+Result<FlowCells> flow_cells(const World& world, Entity entity) noexcept;
+
+}  // namespace veer

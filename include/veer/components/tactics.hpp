@@ -1,0 +1,92 @@
+#pragma once
+
+// Taking a place among others, and facing them. For `enabled`, `weight` and `priority` see Agent.
+
+#include <optional>
+
+#include "veer/entity.hpp"
+#include "veer/list.hpp"
+
+namespace veer {
+
+/// Moves as another entity does, or at a given velocity.
+struct MatchVelocity {
+    EntityRef target;
+    Vec3 velocity;  ///< Added to the target's. Without a target, the velocity itself.
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Keeps station beside a leader.
+struct OffsetPursuit {
+    EntityRef target;
+    Vec3 offset = {-2, 0, 0};  ///< In the leader's axes: x is ahead.
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Gets between two others, and moves with them.
+struct Interpose {
+    Target first;
+    Target second;
+    float share = 0.5F;  ///< 0 is at the first and 1 at the second.
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Puts a Collider between itself and a threat, or flees if there is none.
+struct Hide {
+    Target target;  ///< The threat.
+    Name tag;       ///< Only colliders with this tag are cover. Empty: all are.
+    float search_radius = 20;
+    float distance = 0.5F;  ///< The gap between it and the circle round its cover.
+    std::optional<float> panic_distance;
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Slows what its other behaviours ask for, so as to wait behind the agents in its way.
+struct Queue {
+    float gap = 0.5F;  ///< Between its body and the next.
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// A place that ContextSteering would like to reach.
+struct Interest {
+    Target target;
+    float weight = 1;
+};
+
+/// What ContextSteering keeps away from.
+struct Danger {
+    Target target;
+    float radius = 2;  ///< The distance to keep between centres.
+};
+
+/// Takes the most interesting of the least dangerous directions.
+struct ContextSteering {
+    List<Interest> interests;  ///< At most 32.
+    List<Danger> dangers;      ///< At most 32.
+    float look_ahead = 5;
+    bool avoid_colliders = true;  ///< Whether colliders are dangers too.
+    bool enabled = true;
+    float weight = 1;
+    int priority = 0;
+};
+
+/// Turns the entity's forward and rotation toward a target or along its motion, and leaves its motion alone.
+struct Face {
+    Target target;            ///< None, or gone: along the motion.
+    float turn_rate = 6;      ///< Radians a second.
+    float dead_zone = 0.05F;  ///< It holds still at a lower speed, or this near to its target.
+    float max_bank = 0.8F;    ///< Radians. It banks only in a world of three dimensions.
+    bool enabled = true;
+};
+
+}  // namespace veer

@@ -1,0 +1,80 @@
+#include "behaviors/queue.hpp"
+
+#include "veer/components/tactics.hpp"
+#include "world/agent_index.hpp"
+#include "world/components/behavior.hpp"
+#include "world/geometry.hpp"
+
+namespace veer::detail {
+
+template <>
+struct StateOf<Queue> {
+    Vec3 heading;  // Where its other behaviours wanted to go.
+};
+
+template <>
+struct ScratchOf<Queue> {
+    AgentIndex agents;
+    std::vector<Vec3> headings;  // By slot: the last tick's, since the states are being written.
+};
+
+namespace {
+
+constexpr int queuers_watched = 12;
+
+constexpr auto queue_fields = behavior_fields<Queue>(
+    field<&Queue::gap>("gap", "What it leaves between its body and the next.").in("units").at_least(0));
+
+constexpr Field queue_state_fields[] = {field<&StateOf<Queue>::heading>("heading", "")};
+
+void index_queuers(Simulation& simulation) {
+    Storage& entities = simulation.entities;
+    ScratchOf<Queue>& scratch = simulation.scratch<Queue>();
+    scratch.headings.assign(entities.slot_count(), {});
+    for (const std::uint32_t slot : entities.with<Queue>()) {
+        scratch.headings[slot] = std::exchange(entities.find_to_write<StateOf<Queue>>(slot)->heading, {});
+    }
+    const std::uint32_t first = *entities.with<Queue>();
+    scratch.agents.build(simulation, 4 * radius_of(simulation, first) + entities.find<Queue>(first)->gap);
+}
+
+void steer_in_queue(const Queue& queue, Steerer& steerer) {
+    const Simulation& simulation = steerer.simulation();
+    const Storage& entities = simulation.entities;
+    const ScratchOf<Queue>& scratch = simulation.scratch<Queue>();
+    const Agent3& agent = steerer.agent();
+    const Vec3 direction = unit(steerer.intent());
+    steerer.state<Queue>().heading = direction;
+    if (is_zero(direction) || queue.weight == 0) return;
+
+    const float radius = radius_of(simulation, steerer.slot());
+    const float range = 4 * radius + queue.gap + queue_horizon(agent);
+    float speed = infinity<float>;
+    scratch.agents.visit_nearest(steerer, range, queuers_watched, [&](std::uint32_t slot) {
+        const Queuer<Vec3> other{in_space(entities.positions[slot], steerer.space()),
+                                 entities.velocities[slot], scratch.headings[slot], entities.keys()[slot]};
+        const float clearance = radius + radius_of(simulation, slot);
+        speed = min(speed, speed_behind(agent, direction, other, clearance + queue.gap, clearance));
+    });
+    if (speed >= length(steerer.intent())) return;
+
+    steerer.overrule();
+    constexpr float standstill = 0.01F;  // Of its full speed.
+    if (speed <= standstill * agent.max_speed && can_rest_at(agent, agent.position, 0.0F, steerer.dt())) {
+        return steerer.halt();
+    }
+    steerer.desire(direction * speed);
+}
+
+}  // namespace
+
+template <>
+constinit const ComponentSpec Registered<Queue>::spec = behavior<Queue, steer_in_queue>(
+    "Queue", "Slows what its other behaviours ask for, so as to wait behind the agents in its way.",
+    queue_fields, {.before_steering = index_queuers});
+
+template <>
+constinit const ComponentSpec Registered<StateOf<Queue>>::spec =
+    state_spec<Queue>("Queue.state", queue_state_fields);
+
+}  // namespace veer::detail
