@@ -49,6 +49,35 @@ TEST(Builtin, EverySceneLoadsCleanlyAndIsDescribed) {
     EXPECT_TRUE(fails_with(find_builtin_scene("shool"), "did you mean \"school\"?"));
 }
 
+TEST(Builtin, PatrolGoesRoundBothTowersAndOnlyTheCourierArrives) {
+    std::vector<std::string> arrivals;
+    bool was_east = false;
+    bool came_back = false;
+    play(text_of("patrol"), [&](const World& world) {
+        const float across = world.position(*world.find("Guard"))->x;
+        was_east = was_east || across > 15;
+        came_back = came_back || (was_east && across < -15);
+        for (const Event& event : world.events()) {
+            if (const auto* arrived = std::get_if<AgentArrived>(&event))
+                arrivals.push_back(world.text(arrived->entity.id));
+        }
+    });
+    EXPECT_TRUE(came_back);
+    EXPECT_EQ(arrivals, std::vector<std::string>{"Courier"});
+}
+
+TEST(Builtin, EveryUnitOfTheMazeGetsPastItsWalls) {
+    World world = load_scene(text_of("maze")).world.value();
+    while (static_cast<double>(world.tick()) < 30 * world.settings().tick_rate) {
+        ASSERT_TRUE(succeeds(world.step()));
+    }
+    int beyond_the_gate = 0;
+    for (const Entity unit : world.view<FollowFlowField>()) {
+        beyond_the_gate += world.position(unit)->x > 32 ? 1 : 0;
+    }
+    EXPECT_EQ(beyond_the_gate, 5000);
+}
+
 TEST(Builtin, PitchScoresInTheRightGoal) {
     expect_only_right_goals(text_of("pitch"));
 }

@@ -71,6 +71,16 @@ Bounds Camera::frame_actors(const Footage& footage) {
 
 Bounds Camera::frame_all(const Footage& footage) {
     Bounds bounds = frame_actors(footage);
+    for (const Routes& routes : footage.routes) {
+        for (const std::vector<Vec3d>& outline : routes.field_outlines) {
+            include(bounds, {outline});
+        }
+        for (const FollowPath& path : routes.paths) {
+            for (const Vec3 point : path.points) {
+                bounds.include(flatten(widen(point)), path.radius);
+            }
+        }
+    }
     if (bounds.empty()) bounds.include({}, 1);
     if (norm(bounds.size()) < least_extent) bounds.include(bounds.center(), 1);
 

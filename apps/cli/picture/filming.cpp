@@ -87,6 +87,7 @@ void Filming::plan_frames(std::uint64_t first_tick) {
 
 void Filming::watch(const World& world) {
     at_frame_ = std::binary_search(footage_.frames.begin(), footage_.frames.end(), world.tick());
+    if (at_frame_) note_routes(world);
     for (Track& track : tracks_) {
         if (track.actor && !world.has<Transform>(track.entity)) retire(track, world.tick());
     }
@@ -184,6 +185,14 @@ void Filming::note_boundary(const World& world, Entity entity) {
         if (same_region(known, *boundary)) return;
     }
     footage_.boundaries.push_back(*boundary);
+}
+
+void Filming::note_routes(const World& world) {
+    constexpr std::uint64_t looks_a_film = 40;
+    const std::uint64_t interval = (last_tick_ - footage_.frames.front()) / looks_a_film;
+    if (footage_.routes.empty() || world.tick() >= footage_.routes.back().tick + interval) {
+        footage_.routes.push_back(routes_of(world));
+    }
 }
 
 void Filming::note_event(const World& world, const Event& event) {

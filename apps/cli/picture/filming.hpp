@@ -40,6 +40,7 @@ private:
     void follow(const World& world, Track& track);
     void retire(Track& track, std::uint64_t tick);
     void note_boundary(const World& world, Entity entity);
+    void note_routes(const World& world);
     void note_event(const World& world, const Event& event);
     bool wants_pose(const Actor& actor, std::uint64_t tick) const;
     std::uint64_t trail_ticks(const Group& group) const;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "picture/groups.hpp"
+#include "picture/routes.hpp"
 #include "veer/components.hpp"
 
 namespace veer::cli {
@@ -52,6 +53,7 @@ struct Footage {
     std::vector<Group> groups;
     std::vector<Actor> actors;
     std::vector<Boundary> boundaries;
+    std::vector<Routes> routes;  ///< In order of time. One holds until the next.
     std::vector<Mark> marks;
     bool overflowed = false;  ///< Some newcomers were left out, beyond what the groups' strides say.
 

@@ -46,6 +46,9 @@ double figure_radius(const Stage& stage, const Actor& actor);
 void draw_grid(Frame& frame);
 void draw_boundaries(Frame& frame);
 
+// routes.cpp
+void draw_routes(Frame& frame);
+
 // figures.cpp
 void draw_figure(Frame& frame, const Actor& actor, const Pose& pose);
 
