@@ -1,0 +1,11 @@
+# shellcheck shell=bash disable=SC2154
+# Draw the manual's pictures anew from the scenes in docs/pictures.
+#
+# Usage: ./dev pictures
+
+need "${program_packages[@]}"
+build_target veer_program
+
+for scene in docs/pictures/*.json; do
+    build/release/bin/veer render "$scene" -o "${scene%.json}.svg" --width 560 --height 300
+done
