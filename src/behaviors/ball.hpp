@@ -36,6 +36,12 @@ Roll<T> roll(T drag, T dt) noexcept {
     return {static_cast<T>(decay), static_cast<T>(mean * dt)};
 }
 
+/// `velocity`, or zero once drag has left less than a millionth of the radius a second.
+template <Vector V>
+V settled(V velocity, ScalarOf<V> radius) noexcept {
+    return largest_component(velocity) < radius * static_cast<ScalarOf<V>>(1e-6) ? V{} : velocity;
+}
+
 /// A ball at the start of a step. Its mass is positive.
 template <Vector V>
 struct BallBody {
@@ -91,7 +97,10 @@ std::optional<BallPush<V>> push_ball(const BallBody<V>& ball, const Pusher<V>& p
     V normal = unit(offset + path * *share);
     if (normal == V{}) normal = path == V{} ? V{1, 0} : unit(-path);
     const T closing_speed = max(-dot(path, normal), T{0}) / dt;
-    const V kick = normal * (closing_speed * (1 + ball.restitution) / (1 + ball.mass));
+    // A pusher does not recoil, so the ball's own approach rebounds as off a wall. Mass resists the rest.
+    const T own_speed = clamp(-dot(ball.velocity, normal), T{0}, closing_speed);
+    const V kick =
+        normal * ((own_speed + (closing_speed - own_speed) / (1 + ball.mass)) * (1 + ball.restitution));
 
     // The kick acts only from the touch on, and the pusher does not slow down.
     const V late_start = kick * (-*share * dt);

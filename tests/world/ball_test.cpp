@@ -185,6 +185,34 @@ TEST_P(BallGame, ABallThatStaysInAGoalScoresOnce) {
     EXPECT_NEAR(layout.read_point(*world.position(ball)).x, 11.9, 0.01) << "it rolls speed / drag";
 }
 
+TEST_P(BallGame, ABallThatTheHostMovesScoresOnce) {
+    for (const float reported_speed : {0.0F, 0.8F, 1.0F, 1.5F}) {
+        lay_pitch({-6, 0}, {10, 0});
+        or_throw(world.destroy(striker));
+        or_throw(world.emplace(*world.find("Right"), Goal{.reset_ball = false}));
+        std::size_t goals = 0;
+        run(world, 1, [&] {
+            goals += events_of<GoalScored>(world).size();
+            const auto seconds = static_cast<float>(static_cast<double>(world.tick()) / layout.tick_rate);
+            or_throw(world.set_position(ball, layout.point(10 + 2 * seconds, 0)));
+            or_throw(world.set_velocity(ball, layout.vector(2 * reported_speed, 0)));
+        });
+        EXPECT_EQ(goals, 1U) << reported_speed;
+    }
+}
+
+TEST_P(BallGame, ABallReboundsOffAStandingAgentAndComesToRest) {
+    lay_pitch({-6, 0}, {0, 5});
+    or_throw(world.destroy(striker));
+    add(world, "Keeper", layout.point(3, 5), layout.agent());
+    or_throw(world.emplace(ball, Ball{.velocity = layout.vector(10, 0), .drag = 0, .restitution = 0.5F}));
+    run(world, 0.5);
+    EXPECT_NEAR(layout.read_vector(*world.velocity(ball)).x, -5, 1e-3);
+    or_throw(world.set(ball, "Ball", "drag", 1));
+    run(world, 20);
+    EXPECT_EQ(*world.velocity(ball), Vec3{});
+}
+
 TEST_P(BallGame, ABallBouncesOffAColliderAndOffItsBoundary) {
     for (const bool has_wall : {true, false}) {
         lay_pitch({-6, 0}, {0, 5});

@@ -19,6 +19,7 @@ constexpr Field state_fields[] = {
     field<&StateOf<Ball>::home>("home", ""),
     field<&StateOf<Ball>::toucher>("toucher", ""),
     field<&StateOf<Ball>::toucher_id>("toucherId", ""),
+    field<&StateOf<Ball>::is_in_goal>("isInGoal", ""),
 };
 
 // These would move the ball a second time, or keep its pushers from touching it.

@@ -108,18 +108,37 @@ Motion<Vec3> travel(const Simulation& simulation, std::uint32_t slot, const Ball
     return {bounced.position, bounced.velocity * rolled.decay};
 }
 
-/// Scores the goals that the ball's centre entered, and tells whether one sends it home.
-bool score(Simulation& simulation, std::uint32_t slot, Vec3 from, Vec3 to) {
-    const Storage& entities = simulation.entities;
-    const auto& state = *entities.find<StateOf<Ball>>(slot);
-    if (from == to) return false;
-    for (const std::uint32_t goal : entities.with<Goal>()) {
-        if (!Solid(shape_of(entities, goal), simulation.space()).is_entered(from, to)) continue;
-        const Identity toucher{state.toucher.handle(), state.toucher_id};
-        simulation.events.emplace_back(GoalScored{entities.identity(goal), entities.identity(slot), toucher});
-        if (entities.find<Goal>(goal)->reset_ball) return true;
+bool is_near_a_goal(const Simulation& simulation, Vec3 point, float reach) {
+    for (const std::uint32_t goal : simulation.entities.with<Goal>()) {
+        const Solid solid(shape_of(simulation.entities, goal), simulation.space());
+        if (solid.nearest(point).distance <= reach) return true;
     }
     return false;
+}
+
+/// Scores the goal that the ball's centre entered, by its own motion or because a host or the goal itself
+/// has moved. Tells whether that sends it home. To score again it must first leave by its radius.
+bool score(Simulation& simulation, std::uint32_t slot, const BallBody<Vec3>& ball, Vec3 to) {
+    Storage& entities = simulation.entities;
+    auto& state = *entities.find_to_write<StateOf<Ball>>(slot);
+    state.is_in_goal = state.is_in_goal && is_near_a_goal(simulation, ball.position, ball.radius);
+    if (state.is_in_goal) return false;
+
+    for (const std::uint32_t goal : entities.with<Goal>()) {
+        const Solid solid(shape_of(entities, goal), simulation.space());
+        const bool enters = ball.position != to && solid.is_entered(ball.position, to);
+        if (!enters && !solid.contains(ball.position)) continue;
+        const Identity toucher{state.toucher.handle(), state.toucher_id};
+        simulation.events.emplace_back(GoalScored{entities.identity(goal), entities.identity(slot), toucher});
+        state.is_in_goal = true;
+        return entities.find<Goal>(goal)->reset_ball;
+    }
+    return false;
+}
+
+/// A ball that begins inside a goal has not entered it.
+StateOf<Ball> state_at(const Simulation& simulation, Vec3 home) {
+    return {.home = home, .is_in_goal = is_near_a_goal(simulation, home, 0)};
 }
 
 void play(Simulation& simulation, std::uint32_t slot) {
@@ -127,7 +146,7 @@ void play(Simulation& simulation, std::uint32_t slot) {
     const Space space = simulation.space();
     const Ball& ball = *entities.find<Ball>(slot);
     auto& state = *entities.find_to_write<StateOf<Ball>>(slot);
-    if (!state.home) state.home = entities.positions[slot];
+    if (!state.home) state = state_at(simulation, entities.positions[slot]);
 
     const BallBody<Vec3> body{in_space(entities.positions[slot], space), entities.velocities[slot],
                               radius_of(simulation, slot), ball.mass, ball.restitution};
@@ -162,14 +181,14 @@ void play(Simulation& simulation, std::uint32_t slot) {
         hold_back_pushers(simulation, body, unwrapped);
     }
 
-    if (score(simulation, slot, body.position, farthest)) {
+    if (score(simulation, slot, body, farthest)) {
         entities.positions[slot] = *state.home;
         entities.velocities[slot] = {};
-        state = {.home = state.home};
+        state = state_at(simulation, *state.home);
         return;
     }
     entities.positions[slot] = carrying(within_world(moved.position), entities.positions[slot], space);
-    entities.velocities[slot] = within_world(moved.velocity);
+    entities.velocities[slot] = within_world(settled(moved.velocity, body.radius));
     if (!is_zero(moved.velocity)) course_of(entities, slot) = unit(moved.velocity);
 }
 
