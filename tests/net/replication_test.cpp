@@ -202,7 +202,7 @@ double bytes_a_missile(Space space, int guns, int ring) {
            static_cast<double>(session.count(Kind::missile_spawned));
 }
 
-TEST(Replication, AStraightMissileCostsAtMost32Bytes) {
+TEST(Replication, BytesAStraightMissileCostsWithItsShareOfTheMessage) {
     EXPECT_NEAR(bytes_a_missile(Space::xy, 1, 1), 27, 0.5);
     EXPECT_NEAR(bytes_a_missile(Space::xy, 10, 1), 20, 0.5);
     EXPECT_NEAR(bytes_a_missile(Space::xy, 1, 16), 10, 0.5);

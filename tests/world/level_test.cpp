@@ -218,7 +218,7 @@ TEST(PlayArea, RemovesWhatLeavesButNotWhatComesInOrSwingsOver) {
     const Entity waiting = add(world, "Waiting", {300, 0, 0}, Hitbox{});
     add(world, "Shot", {100, 50, 0}, Missile{.velocity = {0, 100, 0}, .lifetime = 99});
     std::size_t expired = 0;
-    run(world, 3.1, [&] { expired += events_of<MissileExpired>(world).size(); });
+    run(world, 4.1, [&] { expired += events_of<MissileExpired>(world).size(); });
     EXPECT_EQ(expired, 1U);
     EXPECT_TRUE(world.alive(crossing));
     std::size_t destroyed = 0;
@@ -226,6 +226,40 @@ TEST(PlayArea, RemovesWhatLeavesButNotWhatComesInOrSwingsOver) {
     EXPECT_EQ(destroyed, 1U);
     EXPECT_FALSE(world.alive(crossing));
     EXPECT_TRUE(world.alive(waiting));
+}
+
+TEST(PlayArea, KeepsWhatSwingsInsideItAndWhatHomesBack) {
+    World world = make_world(Space::xy);
+    add(world, "Area", {}, PlayArea{.min = {0, 0, 0}, .max = {800, 450, 0}});
+    add(world, "Diagonal", {700, 400, 0},
+        MovementPattern{
+            .pattern = PathKind::sine, .direction = {-1, 0.4F, 0}, .amplitude = 100, .frequency = 0.2F});
+    add(world, "Wrapping", {30, 200, 0}, MovementPattern{.pattern = PathKind::sine},
+        Boundary{.type = BoundaryType::box, .min = {}, .max = {800, 450, 0}, .mode = BoundaryMode::wrap});
+    add(world, "Homing", {400, 440, 0}, Missile{.velocity = {0, 200, 0}});
+    or_throw(world.set(*world.find("Homing"), "Missile", "target", "Area"));
+    or_throw(world.set(*world.find("Homing"), "Missile", "turnRate", 4));
+    run(world, 2);
+    EXPECT_EQ(world.size(), 4U);
+}
+
+TEST(LevelRules, ASpawnerCountsTheSurvivorsOfEveryWave) {
+    World world = make_world(Space::xy);
+    or_throw(world.create_prefab("a"));
+    const Entity level = add(
+        world, "Level", {},
+        Spawner{.waves = {{.prefab = "a", .count = 2, .time = 0}, {.prefab = "a", .count = 3, .time = 0.1}}});
+    run(world, 1);
+    EXPECT_EQ(world.get<Spawner>(level)->survivors, 3);
+    EXPECT_EQ(world.get<Spawner>(level)->alive, 5);
+}
+
+TEST(LevelRules, AMonsterWithoutItsPatternHasNoVelocity) {
+    World world = make_world(Space::xy);
+    const Entity monster = add(world, "A", {}, MovementPattern{});
+    run(world, 1);
+    or_throw(world.remove<MovementPattern>(monster));
+    EXPECT_EQ(*world.velocity(monster), Vec3{});
 }
 
 TEST(LevelRules, ContradictionsAreRefused) {

@@ -118,6 +118,7 @@ struct Spawner {
 
     int waves_started = 0;  ///< Written by the world.
     int survivors = 0;      ///< Written by the world: how many of the latest wave are left.
+    int alive = 0;          ///< Written by the world: how many of all its waves are left.
 };
 
 /// Whatever is outside this box and moves away from it is removed. With several, outside all of them.

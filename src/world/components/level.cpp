@@ -92,6 +92,7 @@ constexpr Field spawner_fields[] = {
     field<&Spawner::enabled>("enabled", "While it is off, its time stands still."),
     field<&Spawner::waves_started>("wavesStarted", "How many waves have come.").at_least(0).state(),
     field<&Spawner::survivors>("survivors", "How many of the latest wave are left.").at_least(0).state(),
+    field<&Spawner::alive>("alive", "How many of all its waves are left.").at_least(0).state(),
 };
 
 constexpr Field spawner_state_fields[] = {
@@ -133,6 +134,7 @@ constinit const ComponentSpec Registered<MovementPattern>::spec = {
     .record = record<MovementPattern>("MovementPattern", "Moves the entity along a path.", pattern_fields),
     .needs = id_of<Transform>,
     .excludes = other_movers,
+    .moves_alone = true,
     .check = checked_as<MovementPattern, check_pattern>,
 };
 

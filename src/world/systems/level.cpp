@@ -5,6 +5,7 @@
 #include "world/editing.hpp"
 #include "world/shooter/flight.hpp"
 #include "world/shooter/targeting.hpp"
+#include "world/steerer.hpp"
 #include "world/systems/systems.hpp"
 
 namespace veer::detail {
@@ -54,14 +55,18 @@ void begin_phase(Simulation& simulation, std::uint32_t slot, Boss& boss) {
 bool has_left_every_area(const Simulation& simulation, std::uint32_t slot) {
     const Storage& entities = simulation.entities;
     const Space space = simulation.space();
-    Vec3 position = in_space(entities.positions[slot], space);
+    const Vec3 position = in_space(entities.positions[slot], space);
     Vec3 velocity = entities.velocities[slot];
     float radius = entities.has<Hitbox>(slot) ? hitbox_radius(simulation, slot) : 0;
 
-    // One that swings is judged by its line, since a swing over the edge comes back.
+    // A missile that homes may turn back; its lifetime ends it.
+    const Missile* missile = entities.find<Missile>(slot);
+    if (missile != nullptr && missile->turn_rate > 0 && sight(simulation, missile->target)) return false;
+
+    // A swing over the edge comes back, so the whole width of the swing must be outside.
     const MovementPattern* path = entities.find<MovementPattern>(slot);
     if (path != nullptr && (path->pattern == PathKind::sine || path->pattern == PathKind::zigzag)) {
-        position = to_float(entities.find<StateOf<MovementPattern>>(slot)->line());
+        radius += 2 * path->amplitude;
         velocity = unit(in_space(path->direction, space)) * path->speed;
     }
     for (const Aabb& area : simulation.shooter.areas) {
@@ -73,11 +78,14 @@ bool has_left_every_area(const Simulation& simulation, std::uint32_t slot) {
 void count_survivors(Storage& entities) {
     for (const std::uint32_t slot : entities.with<Spawner>()) {
         entities.find_to_write<Spawner>(slot)->survivors = 0;
+        entities.find_to_write<Spawner>(slot)->alive = 0;
     }
     for (const std::uint32_t slot : entities.with<WaveMember>()) {
         const WaveMember& member = *entities.find<WaveMember>(slot);
         Spawner* spawner = entities.find_to_write<Spawner>(entities.slot_of(member.spawner));
-        if (spawner != nullptr && member.wave == spawner->waves_started) ++spawner->survivors;
+        if (spawner == nullptr) continue;
+        ++spawner->alive;
+        if (member.wave == spawner->waves_started) ++spawner->survivors;
     }
 }
 
@@ -134,6 +142,7 @@ void send_wave(Simulation& simulation, std::uint32_t slot, const Wave& wave) {
         }
     }
     entities.find_to_write<Spawner>(slot)->survivors = count;
+    entities.find_to_write<Spawner>(slot)->alive += count;
     entities.find_to_write<StateOf<Spawner>>(slot)->ticks_waited = 0;
     simulation.events.emplace_back(WaveStarted{entities.identity(slot), number, count});
     if (count == wanted) return;
