@@ -5,6 +5,7 @@
 #include "veer/components/ball.hpp"
 #include "veer/components/body.hpp"
 #include "veer/components/boids.hpp"
+#include "veer/components/crowd.hpp"
 #include "veer/components/flocking.hpp"
 #include "veer/components/formation.hpp"
 #include "veer/components/shooter.hpp"

@@ -49,9 +49,9 @@ using CrowdKindd = BasicCrowdKind<double>;
 /// with the rest of the game. It is plain data without padding; only the two functions are meant to be read.
 template <PlaneVector V>
 struct BasicCrowdMemory {
-    static constexpr std::uint32_t reached_flag = 1;
-    static constexpr std::uint32_t settled_flag = 2;
-    static constexpr std::uint32_t stuck_flag = 4;
+    static constexpr int reached_flag = 1;
+    static constexpr int settled_flag = 2;
+    static constexpr int stuck_flag = 4;
 
     V held;                  ///< The velocity that it wished for, less the one that it got.
     V slide;                 ///< What walls added to its preferred velocity.
@@ -61,7 +61,7 @@ struct BasicCrowdMemory {
     ScalarOf<V> detour = 0;  ///< Radians to the right, to get out of a stall.
     ScalarOf<V> waited = 0;  ///< Time without headway.
     ScalarOf<V> queued = 0;  ///< Time in touch with the group at its goal.
-    std::conditional_t<sizeof(V) == 8, std::uint32_t, std::uint64_t> flags = 0;
+    std::conditional_t<sizeof(V) == 8, std::int32_t, std::int64_t> flags = 0;
 
     /// It is as near to its goal as it gets, as among agents with the same goal, and has stopped trying.
     bool settled() const noexcept { return (flags & settled_flag) != 0; }

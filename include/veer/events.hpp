@@ -31,8 +31,13 @@ struct GoalScored {
     Identity last_touched_by;
 };
 
-/// `agent.arrived`: an agent with Arrive came to rest at its target.
+/// `agent.arrived`: an agent with Arrive came to rest at its target, or in the crowd around it.
 struct AgentArrived {
+    Identity entity;
+};
+
+/// `agent.stuck`: an agent with CrowdAvoidance wants to move and has made no headway for two seconds.
+struct AgentStuck {
     Identity entity;
 };
 
@@ -86,7 +91,7 @@ struct PhaseChanged {
 /// Something that happened in a step. Test for a kind with std::get_if; later releases add kinds.
 using Event =
     std::variant<SteeringComputed, PushingStarted, GoalScored, AgentArrived, TargetChanged, MissileSpawned,
-                 MissileExpired, EntityDestroyed, MissileHit, WaveStarted, PhaseChanged>;
+                 MissileExpired, EntityDestroyed, MissileHit, WaveStarted, PhaseChanged, AgentStuck>;
 
 /// The event's name in scenes and logs, such as "goal.scored".
 std::string_view event_name(const Event& event) noexcept;

@@ -30,10 +30,12 @@ V passing_change(const BasicAgent<V>& agent, V intended, const BasicAgent<V>& ot
     const bool harmless = ahead == 0 && length(offset) >= clearance;
     if (harmless || !(shortfall > 0 && time <= horizon)) return {};
 
-    // Head-on, each goes to its own side; a miss of mere rounding must not decide it.
+    // Head-on, rounding must not pick the side. The ids do, which also breaks the symmetry of a group.
     V away = -unit(miss);
     if (length(miss) <= clearance / 1024) {
-        away = ahead > 0 ? unit(perpendicular(course)) : coincident_direction<V>(agent.id, other.id);
+        const V by_ids = coincident_direction<V>(agent.id, other.id);
+        const V aside = by_ids - course * dot(by_ids, course);
+        away = unit(squared_length(aside) > T{0.01F} ? aside : perpendicular(course));
     }
     return away * min(shortfall / max(time, agent.response_time), agent.max_speed);
 }

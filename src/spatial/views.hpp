@@ -49,6 +49,10 @@ inline Status check_indices(std::string_view place, Strided<const std::uint32_t>
     return {};
 }
 
+inline Vec2 point_at(const VectorsIn& view, std::size_t index) noexcept {
+    return {view.axis(0)[index], view.axis(1)[index]};
+}
+
 /// In 2D, z is 0.
 inline Vec3 vector_at(VectorsIn view, std::size_t index) noexcept {
     return {view.axis(0)[index], view.axis(1)[index], view.z != nullptr ? view.axis(2)[index] : 0};

@@ -30,6 +30,7 @@ constexpr Field goal_scored[] = {
 };
 
 constexpr Field agent_arrived[] = {field<&AgentArrived::entity>("entityId", "The agent.")};
+constexpr Field agent_stuck[] = {field<&AgentStuck::entity>("entityId", "The agent.")};
 
 constexpr Field target_changed[] = {
     field<&TargetChanged::entity>("entityId", "The monster."),
@@ -84,6 +85,7 @@ constexpr EventTable table = [] {
     all.add<PushingStarted>("aiGoalSeek.pushing.started", "A goal seeker began to push.", pushing_started);
     all.add<GoalScored>("goal.scored", "A ball's centre entered a goal.", goal_scored);
     all.add<AgentArrived>("agent.arrived", "An agent came to rest at its target.", agent_arrived);
+    all.add<AgentStuck>("agent.stuck", "An agent in a crowd makes no headway.", agent_stuck);
     all.add<TargetChanged>("monster.targetChanged", "A monster took, changed or lost its target.",
                            target_changed);
     all.add<MissileSpawned>("missile.spawned", "A missile was fired.", missile_spawned);

@@ -11,6 +11,7 @@
 #include "veer/flock.hpp"
 #include "veer/world.hpp"
 #include "world/command_queue.hpp"
+#include "world/crowd_scratch.hpp"
 #include "world/shooter/scratch.hpp"
 #include "world/storage/name_table.hpp"
 #include "world/storage/storage.hpp"
@@ -94,6 +95,8 @@ struct Simulation : State {
     HostCast host_cast;
 
     FlockScratch flock;
+    CrowdScratch crowd;
+    AgentGrid agents;
     ColliderScratch colliders;
     TagIndex tags;
     std::vector<std::byte> packing;

@@ -132,6 +132,9 @@ public:
         return min(max(wishes_.speed_cap, after_braking), agent_.max_speed);
     }
 
+    /// Whether any behaviour has asked for anything.
+    bool is_steered() const { return wishes_.weight > 0; }
+
     bool halts() const { return wishes_.halts && !wishes_.is_disturbed; }
 
     Vec3 acceleration() const {

@@ -88,6 +88,7 @@ Status World::step() noexcept {
     begin_steering(simulation);
     flock(simulation);
     steer(simulation);
+    avoid_crowd(simulation);
     move_along_patterns(simulation);
     move(simulation);
     play_ball(simulation);

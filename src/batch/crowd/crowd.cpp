@@ -51,7 +51,7 @@ CrowdWalls::~CrowdWalls() = default;
 Result<CrowdWalls> CrowdWalls::make(std::span<const Outline> outlines) noexcept {
     const FloatGuard guard;
     for (std::size_t i = 0; i < outlines.size(); ++i) {
-        const Status checked = detail::check_outline(outlines[i].points, outlines[i].solid);
+        const Status checked = detail::check_outline(vectors(outlines[i].points), outlines[i].solid);
         if (!checked) return detail::in_element("outlines", i, checked.error());
     }
     CrowdWalls walls;
@@ -60,7 +60,7 @@ Result<CrowdWalls> CrowdWalls::make(std::span<const Outline> outlines) noexcept 
     if (!walls.set_) return Error(ErrorCode::out_of_memory, "outlines", "no memory for the walls");
     walls.set_->clear();
     for (const Outline& outline : outlines) {
-        walls.set_->add(outline.points, outline.solid);
+        walls.set_->add(vectors(outline.points), outline.solid);
     }
     walls.set_->build();
     return walls;

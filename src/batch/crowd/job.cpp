@@ -72,11 +72,14 @@ void CrowdJob::find_walls(std::uint32_t place, FoundWalls& found) const noexcept
     if (obstacles.colliders != nullptr) {
         const bool upright = obstacles.space == Space::xy;
         const Vec3 point{body.position.x, upright ? body.position.y : 0, upright ? 0 : body.position.y};
+        // Further out than sliding begins, which would turn the agent after the guards have had their say.
+        const float skin =
+            1.25F * contact_skin(point, {2 * own.mind.max_speed * timing.step, 0, 0}, body.radius);
         obstacles.colliders->visit_near(point, near.reach(), obstacles.owners[own.index],
                                         [&](const OwnedSolid& /*solid*/, const Nearest& face) {
                                             const Vec3 normal = to_float(face.normal);
                                             near.add_surface({normal.x, upright ? normal.y : normal.z},
-                                                             static_cast<float>(face.distance));
+                                                             static_cast<float>(face.distance) - skin);
                                         });
     }
     found.effect = near.finish();

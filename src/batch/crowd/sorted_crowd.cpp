@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "batch/parallel.hpp"
+#include "spatial/views.hpp"
 
 namespace veer::detail {
 namespace {
@@ -14,10 +15,6 @@ constexpr std::size_t deciding_grain = 256;
 
 const CrowdKind& kind_of(const CrowdInput& input, std::size_t index) {
     return input.kinds[input.kind_indices.count == 0 ? 0 : input.kind_indices[index]];
-}
-
-Vec2 point_at(const VectorsIn& view, std::size_t index) {
-    return {view.axis(0)[index], view.axis(1)[index]};
 }
 
 bool has_goal(const CrowdInput& input, std::size_t index) {

@@ -1,6 +1,7 @@
 #include "batch/crowd/wall_set.hpp"
 
 #include "math/trig.hpp"
+#include "spatial/views.hpp"
 
 namespace veer::detail {
 namespace {
@@ -25,15 +26,15 @@ bool touch(const WallSegment& a, const WallSegment& b) {
     return !apart(&Vec2::x) && !apart(&Vec2::y) && straddles(a, b) && straddles(b, a);
 }
 
-WallSegment edge_from(std::span<const Vec2> points, std::size_t index) {
-    return {points[index], points[index + 1 == points.size() ? 0 : index + 1]};
+WallSegment edge_from(VectorsIn points, std::size_t index) {
+    return {point_at(points, index), point_at(points, index + 1 == points.count ? 0 : index + 1)};
 }
 
 /// Positive if the points run anticlockwise.
-double twice_area(std::span<const Vec2> points) {
+double twice_area(VectorsIn points) {
     double sum = 0;
-    for (std::size_t i = 2; i < points.size(); ++i) {
-        sum += side_of(points[0], points[i - 1], points[i]);
+    for (std::size_t i = 2; i < points.count; ++i) {
+        sum += side_of(point_at(points, 0), point_at(points, i - 1), point_at(points, i));
     }
     return sum;
 }
@@ -42,12 +43,17 @@ Error bad_point(std::size_t index, std::initializer_list<std::string_view> cause
     return {ErrorCode::invalid_argument, {"points[", NumberText(index), "]"}, cause};
 }
 
-Status check_polygon(std::span<const Vec2> points) {
-    const std::size_t count = points.size();
-    if (points.front() == points.back()) {
+Status check_polygon(VectorsIn points) {
+    const std::size_t count = points.count;
+    if (point_at(points, 0) == point_at(points, count - 1)) {
         return bad_point(count - 1, {"must not repeat the first point; a polygon closes by itself"});
     }
-    if (std::ranges::all_of(points, [&](Vec2 point) { return side_of(points[0], points[1], point) == 0; })) {
+    const WallSegment first = edge_from(points, 0);
+    bool has_area = false;
+    for (std::size_t i = 2; i < count; ++i) {
+        has_area = has_area || side_of(first.from, first.to, point_at(points, i)) != 0;
+    }
+    if (!has_area) {
         return Error(ErrorCode::invalid_argument, "points", "must enclose an area, but lie on one line");
     }
     for (std::size_t i = 2; i < count; ++i) {
@@ -86,14 +92,16 @@ Shape box_between(Vec2 a, Vec2 b, Vec2 size, float angle) {
 
 }  // namespace
 
-Status check_outline(std::span<const Vec2> points, bool solid) noexcept {
-    if (points.size() < (solid ? 3U : 2U)) {
+Status check_outline(VectorsIn points, bool solid) noexcept {
+    if (points.count < (solid ? 3U : 2U)) {
         return bad_value("points", solid ? "at least 3 for a polygon" : "at least 2",
-                         NumberText(points.size()));
+                         NumberText(points.count));
     }
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        if (!crowd::in_bounds(points[i])) return bad_point(i, {"must be finite and within 1e15 of zero"});
-        if (i > 0 && points[i] == points[i - 1]) return bad_point(i, {"must differ from the point before"});
+    for (std::size_t i = 0; i < points.count; ++i) {
+        if (!crowd::in_bounds(point_at(points, i)))
+            return bad_point(i, {"must be finite and within 1e15 of zero"});
+        if (i > 0 && point_at(points, i) == point_at(points, i - 1))
+            return bad_point(i, {"must differ from the point before"});
     }
     return solid ? check_polygon(points) : Status{};
 }
@@ -105,11 +113,11 @@ void WallSet::clear() noexcept {
     polygon_boxes_.clear(Space::xy);
 }
 
-void WallSet::add(std::span<const Vec2> points, bool solid) noexcept {
+void WallSet::add(VectorsIn points, bool solid) noexcept {
     const auto first = static_cast<std::uint32_t>(segments_.size());
-    const auto count = static_cast<std::uint32_t>(solid ? points.size() : points.size() - 1);
+    const auto count = static_cast<std::uint32_t>(solid ? points.count : points.count - 1);
     const bool reversed = solid && twice_area(points) < 0;
-    Vec2 low = points[0];
+    Vec2 low = point_at(points, 0);
     Vec2 high = low;
     for (std::uint32_t i = 0; i < count; ++i) {
         const auto [from, to] = edge_from(points, i);

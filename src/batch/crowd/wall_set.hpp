@@ -2,16 +2,16 @@
 
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include "behaviors/crowd/nearby.hpp"
 #include "spatial/collider_set.hpp"
+#include "veer/strided.hpp"
 
 namespace veer::detail {
 
 /// What CrowdWalls::make asks of one outline. The error's place is "points" or "points[i]".
-Status check_outline(std::span<const Vec2> points, bool solid) noexcept;
+Status check_outline(VectorsIn points, bool solid) noexcept;
 
 /// Walls and polygons in the plane. Fill it with clear(), add() and build().
 /// Queries may run on many threads at once, and do not depend on the order of adding.
@@ -21,7 +21,7 @@ public:
     void clear() noexcept;
 
     /// The outline has passed `check_outline`.
-    void add(std::span<const Vec2> points, bool solid) noexcept;
+    void add(VectorsIn points, bool solid) noexcept;
 
     void build() noexcept;
 

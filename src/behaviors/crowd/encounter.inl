@@ -26,6 +26,7 @@ struct Encounter {
     N inverse_distance;
     N span;  ///< The sum of the radii.
     N gap;
+    N room;      ///< The gap that the two try to keep.
     N aim;       ///< The cosine between the agent's heading and `toward`.
     N alike;     ///< The cosine between the two headings.
     N oncoming;  ///< 1 head-on, a half at right angles, 0 in convoy and for the idle.
@@ -63,6 +64,12 @@ inline void compare_aims(const crowd::Body<V>& self, const crowd::Body<V>& other
                  dot(between_goals, between_goals) < same_goal * same_goal;
     pair.self_travels = is_travelling(self);
     pair.other_travels = is_travelling(other);
+
+    // Where one gives way for both, it leaves more room, so that the other never has to brake.
+    const N imbalance = abs(self.right_of_way - other.right_of_way);
+    const N margin = N(crowd::margin) + only_if(imbalance < N(2), imbalance * N(crowd::margin));
+    const Truth<V> keeps_room = pair.self_travels || pair.other_travels || pair.overlapping;
+    pair.room = pair.span * select(keeps_room, margin, N(-crowd::touching));
     pair.aim = dot(self.heading, pair.toward);
     pair.alike = dot(self.heading, other.heading);
     pair.oncoming =
@@ -115,8 +122,7 @@ inline void aim_escape(const Encounter<V>& pair, const V& relative_velocity,
                        const typename V::Scalar& inverse_horizon, const typename V::Scalar& parting_rate,
                        Escape<V>& escape) {
     using N = typename V::Scalar;
-    const Truth<V> keeps_room = pair.self_travels || pair.other_travels || pair.overlapping;
-    const N radius = pair.span * select(keeps_room, N(1 + crowd::margin), N(1 - crowd::touching));
+    const N radius = pair.span + pair.room;
     const N rate = select(pair.distance < radius, parting_rate, inverse_horizon);
 
     const N closing = dot(relative_velocity, pair.toward);
@@ -124,9 +130,11 @@ inline void aim_escape(const Encounter<V>& pair, const V& relative_velocity,
     const Truth<V> one_idle =
         (pair.self_travels && !pair.other_travels) || (pair.other_travels && !pair.self_travels);
     const N sidestep = select(N(0) < passing, N(crowd::sidestep), N(-crowd::sidestep));
-    const N nudge = only_if(one_idle && !pair.mates, sidestep) - pair.oncoming * N(crowd::keep_right);
+    const N too_fast = max(closing - max(pair.distance - radius, N(0)) * rate, N(0));
+    const N nudge = only_if(one_idle && !pair.mates, sidestep * too_fast) -
+                    pair.oncoming * N(crowd::keep_right) * max(closing, N(0));
     const N along = closing - pair.distance * rate;
-    const N across = passing + nudge * max(closing, N(0));
+    const N across = passing + nudge;
 
     const N free_cosine = along / (sqrt(along * along + across * across) + N(crowd::tiny));
     escape.cosine = max(min(free_cosine, N(0) - radius * pair.inverse_distance), N(-1));

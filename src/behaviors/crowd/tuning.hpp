@@ -43,7 +43,7 @@ inline constexpr float lean_sharpness = 10;
 inline constexpr float tie_break = 0.2F;
 /// Sideways nudges, as shares of the closing speed: for oncoming traffic, and around the idle.
 inline constexpr float keep_right = 0.15F;
-inline constexpr float sidestep = 0.5F;
+inline constexpr float sidestep = 1;
 /// An idle agent moves at most this share as fast as its fastest neighbour, so that every shove dies out.
 inline constexpr float shove_decay = 0.9F;
 /// An idle agent stops below this share of its top speed.

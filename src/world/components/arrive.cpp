@@ -1,5 +1,6 @@
 #include "veer/components/steering.hpp"
 #include "world/components/behavior.hpp"
+#include "world/components/crowd.hpp"
 #include "world/geometry.hpp"
 
 namespace veer::detail {
@@ -35,7 +36,7 @@ void steer_arrive(const Arrive& arrive, Steerer& steerer) {
 }
 
 /// An arrival is announced once. Another follows only when the target has moved, or the agent has been
-/// carried off by more than its radius: being jostled on the spot is no news.
+/// carried off by more than its radius: being jostled on the spot is no news, nor is making way in a crowd.
 void announce_arrivals(Simulation& simulation) {
     Storage& entities = simulation.entities;
     for (const std::uint32_t slot : entities.with<Arrive>()) {
@@ -48,10 +49,13 @@ void announce_arrivals(Simulation& simulation) {
         };
         const Vec3 position = in_space(entities.positions[slot], simulation.space());
         std::optional<Vec3>& announced = entities.find_to_write<StateOf<Arrive>>(slot)->announced;
+        const bool in_crowd = crowd_membership(entities, slot) != nullptr;
         if (announced) {
-            const float leash = arrive.stop_radius + radius_of(simulation, slot);
-            if (!is_near(*announced, arrive.stop_radius) || !is_near(position, leash)) announced.reset();
-        } else if (is_zero(entities.velocities[slot]) && is_near(position, arrive.stop_radius)) {
+            const bool carried_off =
+                !in_crowd && !is_near(position, arrive.stop_radius + radius_of(simulation, slot));
+            if (!is_near(*announced, arrive.stop_radius) || carried_off) announced.reset();
+        } else if (is_zero(entities.velocities[slot]) &&
+                   (is_near(position, arrive.stop_radius) || (in_crowd && has_settled(entities, slot)))) {
             announced = target->position;
             simulation.events.emplace_back(AgentArrived{entities.identity(slot)});
         }

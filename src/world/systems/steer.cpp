@@ -1,5 +1,6 @@
 #include "batch/parallel.hpp"
 #include "behaviors/turning.hpp"
+#include "world/components/crowd.hpp"
 #include "world/steerer.hpp"
 #include "world/systems/systems.hpp"
 
@@ -66,6 +67,7 @@ void steer_slots(Simulation& simulation, const ActiveBehaviors& behaviors, std::
         behaviors.run(steerer);
         const Vec3 acceleration = steerer.acceleration();
         simulation.drive(slot, velocity_after(steerer, *limits, acceleration), acceleration);
+        if (crowd_membership(simulation.entities, slot) != nullptr) join_crowd(simulation, steerer, *limits);
     }
 }
 

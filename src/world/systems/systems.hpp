@@ -15,6 +15,9 @@ void flock(Simulation& simulation);
 /// Blends each agent's behaviours into its Drive. It reads only what the last tick left.
 void steer(Simulation& simulation);
 
+/// Corrects the drives of the crowd's members.
+void avoid_crowd(Simulation& simulation);
+
 /// Moves what has a MovementPattern.
 void move_along_patterns(Simulation& simulation);
 

@@ -1,0 +1,179 @@
+// CrowdAvoidance and Wall.
+
+#include "world/components/crowd.hpp"
+
+#include "veer/components/steering.hpp"
+#include "world/components/behavior.hpp"
+#include "world/geometry.hpp"
+
+namespace veer::detail {
+namespace {
+
+using CrowdState = StateOf<CrowdAvoidance>;
+
+constexpr Field crowd_fields[] = {
+    field<&CrowdAvoidance::neighbor_distance>("neighborDistance",
+                                              "It plans around agents whose edge is this near.")
+        .in("units")
+        .at_least(0),
+    field<&CrowdAvoidance::max_neighbors>("maxNeighbors", "It plans around this many, the nearest.")
+        .between(0, crowd::max_neighbors),
+    field<&CrowdAvoidance::time_horizon>("timeHorizon", "How far ahead it looks for collisions.")
+        .in("s")
+        .above(0),
+    field<&CrowdAvoidance::right_of_way>("rightOfWay",
+                                         "Of two agents, the one with less does more of the avoiding.")
+        .between(0, 1),
+    field<&CrowdAvoidance::immovable>("immovable", "It never gives way."),
+    field<&CrowdAvoidance::layer>("layer", "The layers that it is on, one bit each.").between(0, 0xFFFFFFFF),
+    field<&CrowdAvoidance::mask>("mask", "The layers that it avoids.").between(0, 0xFFFFFFFF),
+    field<&CrowdAvoidance::enabled>("enabled", "If not, it neither avoids nor is avoided."),
+};
+
+constexpr Field point_fields[] = {
+    field<&Vec2::x>("x", "").between(-crowd::max_coordinate, crowd::max_coordinate),
+    field<&Vec2::y>("y", "").between(-crowd::max_coordinate, crowd::max_coordinate)};
+constexpr Record point_record = record<Vec2>("Point", "", point_fields);
+
+constexpr Field memory_fields[] = {
+    field<&CrowdMemory::held>("held", "").of(point_record),
+    field<&CrowdMemory::slide>("slide", "").of(point_record),
+    field<&CrowdMemory::anchor>("anchor", "").of(point_record),
+    field<&CrowdMemory::goal>("goal", "").of(point_record),
+    field<&CrowdMemory::turn>("turn", "").between(-3, 3),
+    field<&CrowdMemory::detour>("detour", "").between(-3, 3),
+    field<&CrowdMemory::waited>("waited", ""),
+    field<&CrowdMemory::queued>("queued", ""),
+    field<&CrowdMemory::flags>("flags", ""),
+};
+constexpr Record memory_record = record<CrowdMemory>("CrowdMemory", "", memory_fields);
+
+constexpr Field state_fields[] = {
+    field<&CrowdState::memory>("memory", "").of(memory_record),
+    field<&CrowdState::cruise>("cruise", ""),
+    field<&CrowdState::last_velocity>("lastVelocity", ""),
+    field<&CrowdState::is_beside_target>("isBesideTarget", ""),
+    field<&CrowdState::was_stuck>("wasStuck", ""),
+};
+
+Status check_crowd(const CrowdAvoidance& /*crowd*/, Space space) {
+    if (space != Space::xyz) return {};
+    return Error(ErrorCode::invalid_argument, "CrowdAvoidance",
+                 "needs the space xz or xy; in xyz use AvoidAgents");
+}
+
+void make_room(Simulation& simulation) {
+    simulation.crowd.members.assign(simulation.entities.slot_count(), {});
+}
+
+void announce_stalls(Simulation& simulation) {
+    Storage& entities = simulation.entities;
+    for (const std::uint32_t slot : entities.with<CrowdAvoidance>()) {
+        CrowdState& state = *entities.find_to_write<CrowdState>(slot);
+        if (crowd_membership(entities, slot) == nullptr) state = {.cruise = entities.velocities[slot]};
+        state.last_velocity = entities.velocities[slot];
+        if (state.memory.stuck() && !state.was_stuck)
+            simulation.events.emplace_back(AgentStuck{entities.identity(slot)});
+        state.was_stuck = state.memory.stuck();
+    }
+}
+
+/// The velocity toward which the blended acceleration leads. Alone, the agent then moves as it would
+/// without the crowd; held up, it still shows the others how far and how fast it wants to go.
+Vec3 asked_velocity(const Steerer& steerer, const Agent& limits, const Drive& drive) {
+    const Agent3& agent = steerer.agent();
+    if (limits.min_speed > 0 || limits.max_turn_rate) {
+        return agent.velocity + (drive.velocity - agent.velocity) * (agent.response_time / steerer.dt());
+    }
+    const Vec3 intent = steerer.intent();
+    if (steerer.halts() || is_zero(intent)) return {};
+    const float acceleration = length(drive.acceleration);
+    if (acceleration <= agent.max_acceleration * 0.999F)
+        return agent.velocity + drive.acceleration * agent.response_time;
+    const float change = max(distance(agent.velocity, intent), acceleration * agent.response_time);
+    return agent.velocity + unit(drive.acceleration) * change;
+}
+
+/// A member that is another's target must not have to give way to it, or it would be chased for ever. So
+/// the other comes no faster than would take its whole horizon to close the gap. True when it has.
+bool approach_gently(const Simulation& simulation, std::uint32_t slot, std::uint32_t target,
+                     CrowdScratch::Member& member) {
+    const float span = radius_of(simulation, slot) + radius_of(simulation, target);
+    const float gap = distance(member.position, member.goal) - span * (1 + crowd::margin);
+    const float horizon = simulation.entities.find<CrowdAvoidance>(slot)->time_horizon;
+    const bool is_beside = gap < span * crowd::margin;
+    const float closing_speed = is_beside ? 0 : gap / max(horizon, simulation.dt());
+    member.preferred =
+        limit(member.preferred, closing_speed + length(simulation.entities.velocities[target]));
+    return is_beside;
+}
+
+constexpr Field wall_fields[] = {
+    field<&Wall::points>("points", "Its corners, in world coordinates.").in("units"),
+    field<&Wall::solid>("solid", "Closes it into a polygon."),
+    field<&Wall::enabled>("enabled", "Whether it stands."),
+};
+
+Status check_wall(const Wall& wall, Space space) {
+    if (space == Space::xyz) {
+        return Error(ErrorCode::invalid_argument, "Wall", "needs the space xz or xy; in xyz use Collider");
+    }
+    if (wall.points.empty()) return {};
+    const Status status = check_outline(vectors(wall.points, space), wall.solid);
+    if (status) return {};
+    return Error(status.error().code(), {"Wall.", status.error().place()}, {status.error().cause()});
+}
+
+}  // namespace
+
+void join_crowd(Simulation& simulation, const Steerer& steerer, const Agent& limits) {
+    Storage& entities = simulation.entities;
+    const std::uint32_t slot = steerer.slot();
+    const Space space = simulation.space();
+    const Drive& drive = simulation.drives[slot];
+    CrowdState& state = *entities.find_to_write<CrowdState>(slot);
+    if (steerer.is_steered() || steerer.agent().velocity != state.last_velocity)
+        state.cruise = drive.velocity;
+
+    CrowdScratch::Member& member = simulation.crowd.members[slot];
+    member.position = project<Vec2>(steerer.agent().position, space);
+    member.velocity = project<Vec2>(steerer.agent().velocity, space);
+    member.preferred =
+        project<Vec2>(steerer.is_steered() ? asked_velocity(steerer, limits, drive) : state.cruise, space);
+    member.preferred = limit(member.preferred, limits.max_speed);
+    member.memory = state.memory;
+    member.slot = slot;
+    state.is_beside_target = false;
+
+    const Arrive* arrive = entities.find<Arrive>(slot);
+    if (arrive == nullptr || !arrive->enabled || arrive->weight == 0) return;
+    const std::optional<Sighting> goal = sight(simulation, arrive->target);
+    if (!goal) return;
+    member.goal = project<Vec2>(goal->position, space);
+    member.has_goal = 1;
+    const std::uint32_t target =
+        arrive->target.is_point() ? no_slot : entities.slot_of(arrive->target.entity());
+    if (crowd_membership(entities, target) != nullptr && target != slot) {
+        state.is_beside_target = approach_gently(simulation, slot, target, member);
+    }
+}
+
+template <>
+constinit const ComponentSpec Registered<CrowdAvoidance>::spec = {
+    .record = record<CrowdAvoidance>(
+        "CrowdAvoidance", "Passes other members of the crowd and walls without overlap.", crowd_fields),
+    .needs = id_of<Agent>,
+    .check = checked_as<CrowdAvoidance, check_crowd>,
+    .before_steering = make_room,
+    .after_moving = announce_stalls};
+
+template <>
+constinit const ComponentSpec Registered<CrowdState>::spec =
+    state_spec<CrowdAvoidance>("CrowdAvoidance.state", state_fields);
+
+template <>
+constinit const ComponentSpec Registered<Wall>::spec = {
+    .record = record<Wall>("Wall", "Walls or a polygon that members of the crowd do not cross.", wall_fields),
+    .check = checked_as<Wall, check_wall>};
+
+}  // namespace veer::detail

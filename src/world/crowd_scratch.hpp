@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "batch/crowd/sorted_crowd.hpp"
+
+namespace veer::detail {
+
+/// The crowd kernel's input and output.
+struct CrowdScratch {
+    /// One slot. Without a finite position it is no part of the crowd.
+    struct Member {
+        Vec2 position{infinity<float>, 0};
+        Vec2 velocity;
+        Vec2 preferred;
+        Vec2 goal;
+        CrowdMemory memory;
+        std::uint32_t slot = 0;
+        std::uint8_t has_goal = 0;
+    };
+
+    SortedCrowd kernel;
+    std::vector<Member> members;
+    std::vector<CrowdKind> kinds;
+    std::vector<std::uint32_t> kind_indices;
+
+    WallSet walls;
+    /// The Wall components, flattened: what `walls` was built from, and what is there now.
+    std::vector<std::uint32_t> built_walls;
+    std::vector<std::uint32_t> listed_walls;
+};
+
+/// Where the agents are, for AvoidAgents.
+struct AgentGrid {
+    Grid grid;
+    std::vector<std::uint8_t> left_out;  ///< By slot.
+};
+
+}  // namespace veer::detail

@@ -1,0 +1,126 @@
+// Hands the crowd and its walls to the batch kernel, and takes the corrected velocities back.
+
+#include "world/components/crowd.hpp"
+
+#include <array>
+#include <bit>
+
+#include "batch/parallel.hpp"
+#include "world/geometry.hpp"
+#include "world/systems/systems.hpp"
+
+namespace veer::detail {
+namespace {
+
+using Member = CrowdScratch::Member;
+
+CrowdKind kind_of(const Simulation& simulation, std::uint32_t slot, const CrowdAvoidance& crowd) {
+    const Agent& agent = *simulation.entities.find<Agent>(slot);
+    return {.radius = radius_of(simulation, slot),
+            .max_speed = agent.max_speed,
+            .max_acceleration = agent.max_acceleration,
+            .response_time = agent.response_time,
+            .neighbor_distance = crowd.neighbor_distance,
+            .time_horizon = crowd.time_horizon,
+            .right_of_way = crowd.right_of_way,
+            .max_neighbors = static_cast<std::uint32_t>(crowd.max_neighbors),
+            .layer = static_cast<std::uint32_t>(crowd.layer),
+            .mask = static_cast<std::uint32_t>(crowd.mask),
+            .immovable = crowd.immovable};
+}
+
+/// A run of members that share their components' rows is of one kind. False if there is no member.
+bool list_kinds(Simulation& simulation) {
+    const Storage& entities = simulation.entities;
+    CrowdScratch& scratch = simulation.crowd;
+    scratch.kinds.clear();
+    scratch.kind_indices.assign(entities.slot_count(), 0);
+    std::array<std::uint32_t, 3> last_rows{};
+    for (const std::uint32_t slot : entities.with<CrowdAvoidance>()) {
+        const CrowdAvoidance* crowd = crowd_membership(entities, slot);
+        if (crowd == nullptr) continue;
+        const std::array rows{entities.pool(id_of<CrowdAvoidance>).row(slot),
+                              entities.pool(id_of<Agent>).row(slot),
+                              entities.pool(id_of<MeshPrimitive>).row(slot)};
+        if (rows[0] != last_rows[0] || rows[1] != last_rows[1] || rows[2] != last_rows[2]) {
+            scratch.kinds.push_back(kind_of(simulation, slot, *crowd));
+            last_rows = rows;
+        }
+        scratch.kind_indices[slot] = static_cast<std::uint32_t>(scratch.kinds.size() - 1);
+    }
+    return !scratch.kinds.empty();
+}
+
+template <class Visit>
+void for_each_wall(const Simulation& simulation, const Visit& visit) {
+    for (const std::uint32_t slot : simulation.entities.with<Wall>()) {
+        const Wall& wall = *simulation.entities.find<Wall>(slot);
+        if (wall.enabled && !wall.points.empty()) visit(vectors(wall.points, simulation.space()), wall.solid);
+    }
+}
+
+/// Rebuilds the walls' tree if they have changed.
+void index_walls(Simulation& simulation) {
+    CrowdScratch& scratch = simulation.crowd;
+    std::vector<std::uint32_t>& listed = scratch.listed_walls;
+    listed.clear();
+    for_each_wall(simulation, [&](VectorsIn points, bool solid) {
+        listed.push_back(static_cast<std::uint32_t>(2 * points.count + (solid ? 1 : 0)));
+        for (std::size_t i = 0; i < points.count; ++i) {
+            listed.push_back(std::bit_cast<std::uint32_t>(points.axis(0)[i]));
+            listed.push_back(std::bit_cast<std::uint32_t>(points.axis(1)[i]));
+        }
+    });
+    if (listed == scratch.built_walls) return;
+
+    scratch.built_walls = listed;
+    scratch.walls.clear();
+    for_each_wall(simulation, [&](VectorsIn points, bool solid) { scratch.walls.add(points, solid); });
+    scratch.walls.build();
+}
+
+void take_results(Simulation& simulation, std::size_t begin, std::size_t end) {
+    const auto tick_rate = static_cast<float>(simulation.settings.tick_rate);
+    for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
+        if (crowd_membership(simulation.entities, slot) == nullptr) continue;
+        const Member& member = simulation.crowd.members[slot];
+        Drive& drive = simulation.drives[slot];
+        drive.velocity = unproject(member.velocity, simulation.space());
+        drive.acceleration = (drive.velocity - simulation.entities.velocities[slot]) * tick_rate;
+        simulation.entities.find_to_write<StateOf<CrowdAvoidance>>(slot)->memory = member.memory;
+    }
+}
+
+}  // namespace
+
+void avoid_crowd(Simulation& simulation) {
+    constexpr std::size_t slots_a_task = 2048;
+    if (!simulation.entities.any<CrowdAvoidance>() || !list_kinds(simulation)) return;
+    index_walls(simulation);
+
+    CrowdScratch& scratch = simulation.crowd;
+    std::vector<Member>& members = scratch.members;
+    const CrowdInput input{.positions = vectors(members, &Member::position),
+                           .velocities = vectors(members, &Member::velocity),
+                           .preferred_velocities = vectors(members, &Member::preferred),
+                           .goals = vectors(members, &Member::goal),
+                           .has_goal = strided(members, &Member::has_goal),
+                           .kinds = scratch.kinds,
+                           .kind_indices = strided(scratch.kind_indices),
+                           .ids = strided(simulation.entities.keys()),
+                           .time_step = simulation.dt()};
+    const CrowdOutput output{vectors(members, &Member::velocity), strided(members, &Member::memory)};
+    const bool has_colliders = simulation.host_cast.cast == nullptr && !simulation.colliders.set.empty();
+    const CrowdObstacles obstacles{.walls = scratch.walls.empty() ? nullptr : &scratch.walls,
+                                   .colliders = has_colliders ? &simulation.colliders.set : nullptr,
+                                   .space = simulation.space(),
+                                   .owners = strided(members, &Member::slot)};
+    const BatchOptions& machine = simulation.machine;
+    const Result<BatchReport> report =
+        scratch.kernel.avoid(input, output, obstacles, machine.executor, *resolve_simd(machine.simd));
+    if (!report) return simulation.warn(report.error());
+    parallel_ranges(machine.executor, members.size(), slots_a_task,
+                    [&](std::size_t begin, std::size_t end) { take_results(simulation, begin, end); });
+}
+
+}  // namespace veer::detail
