@@ -105,6 +105,8 @@ private:
         const V& wish = neighbor.body.wish;
         overlapping_ = overlapping_ || (present && pair.overlapping);
         fastest_wish_squared_ = max(fastest_wish_squared_, only_if(present, dot(wish, wish)));
+        const Truth<V> close = pair.gap < pair.span * N(0.5F * crowd::margin);
+        hemmed_in_ = hemmed_in_ || (present && close && !pair.other_travels);
         if (any(present && pair.mates)) note_mate(neighbor.body, pair, present && pair.mates);
     }
 
@@ -204,7 +206,7 @@ private:
         const Truth<V> settled = N(0) < self_.settled;
         const N core = self_.radius * select(settled, N(2.5F), N(2));
         const Truth<V> in_core = beside_mate_ && (self_.goal_distance < core || N(0) < mind_.content);
-        const Truth<V> in_group = behind_group_ || in_core;
+        const Truth<V> in_group = behind_group_ || in_core || (at_goal && hemmed_in_);
         const N rate = select(N(0) < walls_.nearby, N(crowd::settle_rate_by_wall), N(1));
         const N queued = max(before.queued + timing_.step * select(in_group, rate, N(-1)), N(0));
         const Truth<V> held_at_goal = at_goal && (settled || !(before.waited < N(crowd::settle_time)));
@@ -224,6 +226,7 @@ private:
     N traffic_ = 0;  ///< From 0 to 1: how much travellers with other goals are in its way.
     N blocked_ = 0;  ///< From 0 to 1: how much anyone close is in its way.
     Truth<V> overlapping_ = N(0) < N(0);
+    Truth<V> hemmed_in_ = N(0) < N(0);  ///< It all but touches someone who is not going anywhere.
     Truth<V> beside_mate_ = N(0) < N(0);
     Truth<V> behind_group_ = N(0) < N(0);
     Preferences<V> preferences_;

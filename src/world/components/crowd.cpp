@@ -95,14 +95,14 @@ Vec3 asked_velocity(const Steerer& steerer, const Agent& limits, const Drive& dr
 }
 
 /// A member that is another's target must not have to give way to it, or it would be chased for ever. So
-/// the other comes no faster than would take its whole horizon to close the gap. True when it has.
+/// the other comes so slowly that closing the gap would take longer than its horizon. True when it has.
 bool approach_gently(const Simulation& simulation, std::uint32_t slot, std::uint32_t target,
                      CrowdScratch::Member& member) {
     const float span = radius_of(simulation, slot) + radius_of(simulation, target);
     const float gap = distance(member.position, member.goal) - span * (1 + crowd::margin);
     const float horizon = simulation.entities.find<CrowdAvoidance>(slot)->time_horizon;
     const bool is_beside = gap < span * crowd::margin;
-    const float closing_speed = is_beside ? 0 : gap / max(horizon, simulation.dt());
+    const float closing_speed = is_beside ? 0 : gap / (1.25F * horizon + simulation.dt());
     member.preferred =
         limit(member.preferred, closing_speed + length(simulation.entities.velocities[target]));
     return is_beside;
