@@ -7,6 +7,8 @@
 #include "veer/color.hpp"
 #include "veer/command.hpp"
 #include "veer/components.hpp"
+#include "veer/crowd.hpp"
+#include "veer/crowd_avoidance.hpp"
 #include "veer/difference.hpp"
 #include "veer/entity.hpp"
 #include "veer/events.hpp"

@@ -2,10 +2,13 @@
 
 #include "math/hash.hpp"
 #include "math/random_direction.hpp"
+#include "math/trig.hpp"
 #include "math/try.hpp"
 #include "math/vector.hpp"
 #include "scene/members.hpp"
 #include "scene/text.hpp"
+#include "veer/components/steering.hpp"
+#include "world/plane.hpp"
 #include "world/registry.hpp"
 #include "world/storage/name_table.hpp"
 
@@ -61,6 +64,51 @@ Vec3 point_in_sphere(const Boundary& sphere, Space space, Draws& draws) {
     return vector_cast<Vec3>(vector_cast<Vec3d>(sphere.center) + offset * sphere.radius);
 }
 
+Vec3 center_of(const Boundary& region) {
+    return region.type == BoundaryType::box ? (region.min + region.max) * 0.5F : region.center;
+}
+
+Vec3 point_on_ring(const Boundary& sphere, Space space, std::size_t number, int count) {
+    const auto [sin, cos] = sin_cos(2 * pi<double> * static_cast<double>(number) / count);
+    return sphere.center + unproject(vector_cast<Vec2>(Vec2d{cos, sin} * sphere.radius), space);
+}
+
+/// The middle of one cell of a grid that fills the box, with cells as square as can be.
+Vec3 point_in_lattice(const Boundary& box, Space space, std::size_t number, int count) {
+    const Vec2d size = vector_cast<Vec2d>(project<Vec2>(box.max - box.min, space));
+    const double all = count;
+    const double columns = size.y > 0 ? clamp(floor(sqrt(all * size.x / size.y) + 0.5), 1, all) : all;
+    const double rows = floor((all - 1) / columns) + 1;
+    const double row = floor(static_cast<double>(number) / columns);
+    const double column = static_cast<double>(number) - row * columns;
+    const Vec2d offset{size.x * ((column + 0.5) / columns - 0.5), size.y * ((row + 0.5) / rows - 0.5)};
+    return center_of(box) + unproject(vector_cast<Vec2>(offset), space);
+}
+
+Vec3 place_of(const Scatter& scatter, const Boundary& region, Space space, std::size_t number, Draws& draws) {
+    if (scatter.pattern == ScatterPattern::ring) return point_on_ring(region, space, number, scatter.count);
+    if (scatter.pattern == ScatterPattern::lattice)
+        return point_in_lattice(region, space, number, scatter.count);
+    return region.type == BoundaryType::box ? point_in_box(region, space, draws)
+                                            : point_in_sphere(region, space, draws);
+}
+
+Status check_pattern(ScatterPattern pattern, const Boundary& region) {
+    const bool is_box = region.type == BoundaryType::box;
+    if (pattern == ScatterPattern::random || is_box == (pattern == ScatterPattern::lattice)) return {};
+    return Error(
+        ErrorCode::invalid_argument, "scatter.pattern",
+        is_box ? "a ring needs a region of type \"sphere\"" : "a lattice needs a region of type \"box\"");
+}
+
+Status give_target(World& world, Entity copy, const Scatter& scatter, Vec3 center, Vec3 place) {
+    if (!scatter.target_scale && !scatter.target_offset) return {};
+    Arrive arrive = world.get<Arrive>(copy).value_or(Arrive{});
+    arrive.target =
+        center + (place - center) * scatter.target_scale.value_or(1) + scatter.target_offset.value_or(Vec3{});
+    return world.emplace(copy, arrive);
+}
+
 void check_region(const Value& value, const Boundary& region, Loading& loading) {
     const bool has_corners = given(value, "min") != nullptr && given(value, "max") != nullptr;
     if (region.type == BoundaryType::box && !has_corners) {
@@ -91,6 +139,7 @@ Status scatter_copies(World& world, Entity first, std::string_view id, const Sca
 
     const Space space = world.settings().space;
     const Boundary region = scatter.region.value_or(world.get<Boundary>(first).value_or(Boundary{}));
+    VEER_TRY(check_pattern(scatter.pattern, region));
     const int carried = carried_axis(space);
     const float own_level = carried < 0 ? 0 : component(world.position(first).value_or(Vec3{}), carried);
 
@@ -105,10 +154,10 @@ Status scatter_copies(World& world, Entity first, std::string_view id, const Sca
     for (std::size_t number = 0; number < copies.size(); ++number) {
         Draws draws(world.settings().seed, id_of_copy(number));
         const Vec3 heading = random_heading(space, draws);
-        Vec3 place = region.type == BoundaryType::box ? point_in_box(region, space, draws)
-                                                      : point_in_sphere(region, space, draws);
+        Vec3 place = place_of(scatter, region, space, number, draws);
         if (own_level != 0) set_component(place, carried, own_level);
         VEER_TRY(world.set_position(copies[number], place));
+        VEER_TRY(give_target(world, copies[number], scatter, center_of(region), place));
         // Adding zero turns the -0 of a speed of 0 into 0.
         if (scatter.speed) VEER_TRY(world.set_velocity(copies[number], heading * *scatter.speed + Vec3{}));
     }

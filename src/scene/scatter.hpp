@@ -11,8 +11,8 @@ namespace veer::detail {
 /// Empty after an error.
 std::optional<Scatter> read_scatter(const Value& value, std::string_view id, Loading& loading);
 
-/// Copies `first`, which is "id#0", and places every copy. A copy's place and heading depend on the seed
-/// and its own id alone.
+/// Copies `first`, which is "id#0", and places every copy. A copy's heading and random place depend on the
+/// seed and its own id alone.
 Status scatter_copies(World& world, Entity first, std::string_view id, const Scatter& scatter);
 
 }  // namespace veer::detail

@@ -23,6 +23,8 @@ constexpr Field settings_fields[] = {
         .at_least(0),
 };
 
+constexpr std::string_view pattern_names[] = {"random", "ring", "lattice"};
+
 constexpr Field scatter_fields[] = {
     field<&Scatter::count>("count", "The number of copies, whose ids end in #0, #1 and so on.")
         .between(0, most_scene_entities)
@@ -32,6 +34,12 @@ constexpr Field scatter_fields[] = {
         .at_least(0),
     field<&Scatter::region>("region", "The sphere or box that the copies fill. None: the entity's Boundary.")
         .of(Registered<Boundary>::spec.record),
+    field<&Scatter::pattern>("pattern", "Anywhere in the region, evenly round a sphere, or in rows in a box.")
+        .one_of(pattern_names),
+    field<&Scatter::target_scale>("targetScale",
+                                  "Each copy arrives at its own place, scaled about the region's centre."),
+    field<&Scatter::target_offset>("targetOffset", "Each copy arrives at its own place, moved by this.")
+        .in("units"),
 };
 
 constexpr Field moment_fields[] = {
@@ -44,8 +52,8 @@ constexpr Field moment_fields[] = {
 
 constinit const Record settings_record =
     record<SceneSettings>("settings", "What is fixed when the world is made.", settings_fields);
-constinit const Record scatter_record =
-    record<Scatter>("scatter", "Makes many copies of the entity, at random places.", scatter_fields);
+constinit const Record scatter_record = record<Scatter>(
+    "scatter", "Makes many copies of the entity, at random places or in a pattern.", scatter_fields);
 constinit const Record moment_record =
     record<Moment>("timeline", "Commands, each with its tick.", moment_fields);
 

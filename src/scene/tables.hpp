@@ -20,10 +20,15 @@ struct SceneSettings {
     std::optional<double> seconds;
 };
 
+enum class ScatterPattern : int { random, ring, lattice };
+
 struct Scatter {
     int count = 0;
     std::optional<float> speed;
     std::optional<Boundary> region;
+    ScatterPattern pattern = ScatterPattern::random;
+    std::optional<float> target_scale;
+    std::optional<Vec3> target_offset;
 };
 
 /// What a timeline's entry has beside its command.

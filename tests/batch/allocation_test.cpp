@@ -1,10 +1,37 @@
 #include "batch/flock_support.hpp"
 #include "support/allocations.hpp"
+#include "veer/crowd.hpp"
 #include "veer/neighbor_grid.hpp"
 #include "veer/thread_pool.hpp"
 
 namespace veer::test {
 namespace {
+
+TEST(Allocation, NoneInACrowdAfterTheFirstCall) {
+    std::vector<Vec2> positions(600);
+    std::vector<Vec2> velocities(positions.size());
+    std::vector<CrowdMemory> memories(positions.size());
+    const CrowdKind kinds[] = {{}};
+    const Vec2 corners[] = {{0, 0}, {9, 0}, {0, 9}};
+    const Outline outlines[] = {{corners, true}};
+    const CrowdWalls walls = *CrowdWalls::make(outlines);
+    const CrowdInput input{.positions = vectors(positions),
+                           .velocities = vectors(velocities),
+                           .preferred_velocities = vectors(positions),
+                           .kinds = kinds,
+                           .walls = &walls};
+    const CrowdOutput output{vectors(velocities), strided(memories)};
+    Crowd crowd;
+    ASSERT_TRUE(crowd.avoid(input, output));
+    const int before = allocations;
+    for (const float spacing : {0.01F, 1.0F, 1e4F}) {
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            positions[i] = Vec2{static_cast<float>(i % 25), static_cast<float>(i % 24)} * spacing;
+        }
+        ASSERT_TRUE(crowd.avoid(input, output));
+    }
+    EXPECT_EQ(allocations, before);
+}
 
 TEST(Allocation, NoneAfterTheFirstCallHoweverTheAgentsLie) {
     const Result<ThreadPool> pool = ThreadPool::create(2);

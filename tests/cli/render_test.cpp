@@ -50,6 +50,16 @@ std::vector<std::vector<Vec2d>> paths_with(const std::string& svg, std::string_v
     return paths;
 }
 
+TEST_F(Render, DrawsAWallWhileItStands) {
+    const std::string scene = R"({"entities": {"A": {"components": {"Agent": {}}},
+        "W": {"components": {"Wall": {"points": [[1, 1], [2, 1], [2, 2]], "solid": true}}}},
+        "timeline": [{"tick": 5, "command": "despawn", "entityId": "W"}]})";
+    const auto walls = paths_with(svg_of(scene, "--ticks 4"), "#68768f");
+    ASSERT_EQ(walls.size(), 1U);
+    EXPECT_EQ(walls[0].size(), 3U);
+    EXPECT_TRUE(paths_with(svg_of(scene, "--ticks 5"), "#68768f").empty());
+}
+
 TEST_F(Render, EveryBuiltInSceneGivesAWellFormedPictureWithItsTitleAndScale) {
     for (const BuiltinScene& scene : builtin_scenes()) {
         const std::string name(scene.name);

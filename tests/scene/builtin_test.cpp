@@ -49,6 +49,33 @@ TEST(Builtin, EverySceneLoadsCleanlyAndIsDescribed) {
     EXPECT_TRUE(fails_with(find_builtin_scene("shool"), "did you mean \"school\"?"));
 }
 
+TEST(Builtin, EveryoneInACrowdArrivesOnce) {
+    for (const auto& [name, count] : {std::pair{"circle", 100}, {"doorway", 100}, {"army", 5000}}) {
+        int arrivals = 0;
+        play(text_of(name), [&](const World& world) {
+            for (const Event& event : world.events()) {
+                arrivals += std::holds_alternative<AgentArrived>(event) ? 1 : 0;
+            }
+        });
+        EXPECT_EQ(arrivals, count) << name;
+    }
+}
+
+TEST(Builtin, PatternsPlaceCopiesAndGiveThemTargets) {
+    const Scene ring = load_scene(text_of("circle"), {});
+    const Entity quarter = *ring.world->find("Walker#25");
+    EXPECT_LT(distance(*ring.world->position(quarter), {0, 0, 30}), 1e-5);
+    EXPECT_LT(distance(ring.world->get<Arrive>(quarter)->target.point(), {0, 0, -30}), 1e-5);
+
+    const Scene lattice = load_scene(text_of("army"), {});
+    const Entity second_row = *lattice.world->find("Red#125");
+    EXPECT_EQ(*lattice.world->position(second_row), (Vec3{-186, 0, -65.5F}));
+    EXPECT_EQ(lattice.world->get<Arrive>(second_row)->target.point(), (Vec3{-186, 0, 14.5F}));
+
+    const Scene wrong = load_scene(R"({"A": {"scatter": {"count": 2, "pattern": "lattice"}}})", {});
+    EXPECT_NE(messages(wrong).find("needs a region of type"), std::string::npos);
+}
+
 TEST(Builtin, PitchScoresInTheRightGoal) {
     expect_only_right_goals(text_of("pitch"));
 }

@@ -106,7 +106,7 @@ TEST_P(Crowds, ThirtySentToOnePointSettle) {
 }
 
 TEST_P(LargeCrowds, FiveHundredSentToOnePointSettle) {
-    expect_to_settle(500, 23, 23);
+    expect_to_settle(500, 23, 24);  // Twice the radius of the tightest packing.
 }
 
 TEST_P(Crowds, IdleAgentsMakeWayAndStopAgain) {

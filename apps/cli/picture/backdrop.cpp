@@ -1,4 +1,4 @@
-// The grid and the boundaries.
+// The grid, the boundaries and the walls.
 
 #include <cmath>
 
@@ -71,6 +71,18 @@ void draw_grid(Frame& frame) {
     for (int line = 0; first.y + line * cell < size.y; ++line) {
         const double y = std::floor(first.y + line * cell) + 0.5;
         frame.drawing.add(Path{{{0, y}, {size.x, y}}, style});
+    }
+}
+
+void draw_walls(Frame& frame) {
+    for (const auto& [entity, wall, first_tick, last_tick] : frame.stage.footage.walls) {
+        if (frame.tick < first_tick || frame.tick > last_tick) continue;
+        Path path{{}, {.stroke = Paint{theme::scenery}, .width = 2.5 * frame.stage.unit}, wall.solid};
+        if (wall.solid) path.style.fill = Paint{theme::scenery, 0.6};
+        for (const Vec3 point : wall.points) {
+            path.points.push_back(frame.stage.camera.project(widen(point)));
+        }
+        frame.drawing.add(std::move(path));
     }
 }
 

@@ -87,6 +87,7 @@ void Filming::plan_frames(std::uint64_t first_tick) {
 
 void Filming::watch(const World& world) {
     at_frame_ = std::binary_search(footage_.frames.begin(), footage_.frames.end(), world.tick());
+    if (at_frame_) note_walls(world);
     for (Track& track : tracks_) {
         if (track.actor && !world.has<Transform>(track.entity)) retire(track, world.tick());
     }
@@ -175,6 +176,25 @@ std::uint64_t Filming::trail_ticks(const Group& group) const {
     if (drawn > 4000) seconds = 0;
     seconds = group.role == Role::missile ? 0.15 : options_.trail_seconds.value_or(seconds);
     return static_cast<std::uint64_t>(seconds * footage_.settings.tick_rate);
+}
+
+void Filming::note_walls(const World& world) {
+    std::vector<StandingWall>& walls = footage_.walls;
+    const auto frame = std::ranges::lower_bound(footage_.frames, world.tick());
+    const std::uint64_t frame_before = frame == footage_.frames.begin() ? *frame : *(frame - 1);
+    for (const Entity entity : world.view<Wall>()) {
+        const Wall wall = world.get<Wall>(entity).value();
+        if (!wall.enabled || wall.points.empty()) continue;
+        const auto known = std::ranges::find_if(walls, [&](const StandingWall& each) {
+            return each.entity == entity && each.last_tick == frame_before && each.wall.solid == wall.solid &&
+                   std::ranges::equal(each.wall.points, wall.points);
+        });
+        if (known == walls.end()) {
+            walls.push_back({entity, wall, world.tick(), world.tick()});
+        } else {
+            known->last_tick = world.tick();
+        }
+    }
 }
 
 void Filming::note_boundary(const World& world, Entity entity) {

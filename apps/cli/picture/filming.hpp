@@ -39,6 +39,7 @@ private:
     void enrol(const World& world, Entity entity, Track& track);
     void follow(const World& world, Track& track);
     void retire(Track& track, std::uint64_t tick);
+    void note_walls(const World& world);
     void note_boundary(const World& world, Entity entity);
     void note_event(const World& world, const Event& event);
     bool wants_pose(const Actor& actor, std::uint64_t tick) const;

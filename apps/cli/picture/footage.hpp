@@ -46,12 +46,21 @@ struct Mark {
     Vec3 position;
 };
 
+/// A wall, for as long as it stood unchanged.
+struct StandingWall {
+    Entity entity;
+    Wall wall;
+    std::uint64_t first_tick = 0;
+    std::uint64_t last_tick = 0;
+};
+
 struct Footage {
     WorldSettings settings;
     std::vector<std::uint64_t> frames;  ///< The ticks to draw: one for a still.
     std::vector<Group> groups;
     std::vector<Actor> actors;
     std::vector<Boundary> boundaries;
+    std::vector<StandingWall> walls;
     std::vector<Mark> marks;
     bool overflowed = false;  ///< Some newcomers were left out, beyond what the groups' strides say.
 

@@ -85,6 +85,7 @@ Drawing draw_frame(const Stage& stage, std::size_t index) {
         stage, stage.footage.frames[index], {stage.options.width, stage.options.height, theme::background}};
     draw_grid(frame);
     draw_boundaries(frame);
+    draw_walls(frame);
     draw_actors(frame, true);
     for (const Actor& actor : stage.footage.actors) {
         draw_trail(frame, actor);

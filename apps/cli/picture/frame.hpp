@@ -45,6 +45,7 @@ double figure_radius(const Stage& stage, const Actor& actor);
 // backdrop.cpp
 void draw_grid(Frame& frame);
 void draw_boundaries(Frame& frame);
+void draw_walls(Frame& frame);
 
 // figures.cpp
 void draw_figure(Frame& frame, const Actor& actor, const Pose& pose);
