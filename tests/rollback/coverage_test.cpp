@@ -129,7 +129,9 @@ struct Variation {
 
 /// A world whose one entity has the component with both variations, unless that is invalid.
 std::optional<World> world_with(ComponentId id, const Variation& base, const Variation& own) {
-    World world = make_world(Space::xyz);
+    const bool needs_plane = id == ComponentId::CrowdAvoidance || id == ComponentId::CrowdAvoidanceState ||
+                             id == ComponentId::Wall;
+    World world = make_world(needs_plane ? Space::xz : Space::xyz);
     Simulation& simulation = WorldAccess::of(world);
     const Place place{simulation.entities, or_throw(world.create("A")).index};
     for (const ComponentId owner : component_ids()) {
