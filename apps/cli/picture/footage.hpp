@@ -47,6 +47,14 @@ struct Mark {
     Vec3 position;
 };
 
+/// A wall, for as long as it stood unchanged.
+struct StandingWall {
+    Entity entity;
+    Wall wall;
+    std::uint64_t first_tick = 0;
+    std::uint64_t last_tick = 0;
+};
+
 struct Footage {
     WorldSettings settings;
     std::vector<std::uint64_t> frames;  ///< The ticks to draw: one for a still.
@@ -54,6 +62,7 @@ struct Footage {
     std::vector<Actor> actors;
     std::vector<Boundary> boundaries;
     std::vector<Routes> routes;  ///< In order of time. One holds until the next.
+    std::vector<StandingWall> walls;
     std::vector<Mark> marks;
     bool overflowed = false;  ///< Some newcomers were left out, beyond what the groups' strides say.
 

@@ -86,6 +86,7 @@ Drawing draw_frame(const Stage& stage, std::size_t index) {
     draw_grid(frame);
     draw_boundaries(frame);
     draw_routes(frame);
+    draw_walls(frame);
     draw_actors(frame, true);
     for (const Actor& actor : stage.footage.actors) {
         draw_trail(frame, actor);
