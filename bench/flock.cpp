@@ -125,7 +125,7 @@ void flock_threads(const Settings& settings) {
         const std::vector<Boid<Vec3>> start = scatter<Vec3>(count, side);
         Flock flock;
         const auto run_on = [&](std::size_t threads) {
-            const Result<ThreadPool> pool = ThreadPool::create(threads);
+            const Result<ThreadPool> pool = ThreadPool::make(threads);
             require(pool.has_value(), "the threads could not be started");
             std::vector<Boid<Vec3>> boids = start;
             return elapsed_seconds([&] { fly_batch(flock, boids, side, {.executor = pool->executor()}); });

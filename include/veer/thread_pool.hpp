@@ -16,7 +16,7 @@ public:
 
     /// `threads` counts the caller's, which works too: 1 starts none. 0 means one for each processor.
     /// Fails above `max_threads`, or if the system refuses a thread.
-    static Result<ThreadPool> create(std::size_t threads) noexcept;
+    static Result<ThreadPool> make(std::size_t threads) noexcept;
 
     /// A pool of the calling thread alone.
     ThreadPool() noexcept;

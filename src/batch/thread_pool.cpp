@@ -136,7 +136,7 @@ ThreadPool::ThreadPool(ThreadPool&& other) noexcept = default;
 ThreadPool& ThreadPool::operator=(ThreadPool&& other) noexcept = default;
 ThreadPool::~ThreadPool() = default;
 
-Result<ThreadPool> ThreadPool::create(std::size_t threads) noexcept {
+Result<ThreadPool> ThreadPool::make(std::size_t threads) noexcept {
     if (threads > max_threads) return Error(ErrorCode::invalid_argument, "threads", "must be at most 256");
     if (threads == 0) threads = std::clamp<std::size_t>(Workers::processors(), 1, max_threads);
 

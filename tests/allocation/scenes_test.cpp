@@ -23,7 +23,7 @@ int allocations_of_run(World& world, std::uint64_t last_tick) {
 }
 
 TEST(Allocation, NoneInAnyBuiltinSceneOnceItHasReachedItsSize) {
-    const Result<ThreadPool> pool = ThreadPool::create(2);
+    const Result<ThreadPool> pool = ThreadPool::make(2);
     ASSERT_FALSE(builtin_scenes().empty());
     for (const BuiltinScene& builtin : builtin_scenes()) {
         SCOPED_TRACE(builtin.name);

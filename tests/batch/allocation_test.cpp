@@ -34,7 +34,7 @@ TEST(Allocation, NoneInACrowdAfterTheFirstCall) {
 }
 
 TEST(Allocation, NoneAfterTheFirstCallHoweverTheAgentsLie) {
-    const Result<ThreadPool> pool = ThreadPool::create(2);
+    const Result<ThreadPool> pool = ThreadPool::make(2);
     Aviary aviary;
     aviary.species[0].separation.max_neighbors = 3;
     aviary.species[0].alignment.max_neighbors = 3;

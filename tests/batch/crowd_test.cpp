@@ -178,7 +178,7 @@ TEST(Crowd, BreaksTiesAsTheFunctionDoes) {
 TEST(Crowd, DoesNotDependOnOrderOrThreads) {
     Agents forward = motley(5000, 60, 5);
     Agents backward(forward.rbegin(), forward.rend());
-    const ThreadPool pool = *ThreadPool::create(3);
+    const ThreadPool pool = *ThreadPool::make(3);
     for (int i = 0; i < 4; ++i) {
         ASSERT_TRUE(succeeds(advance(forward)));
         ASSERT_TRUE(succeeds(advance(backward, nullptr, {.executor = pool.executor()})));

@@ -173,7 +173,7 @@ TEST_P(FlockLayout, GivesTheSameBitsOnEveryTargetThreadCountAndOrder) {
         EXPECT_TRUE(aviary.steer({.simd = simd}) == expected) << simd_name(simd);
     }
     for (const std::size_t threads : {2, 7}) {
-        const Result<ThreadPool> pool = ThreadPool::create(threads);
+        const Result<ThreadPool> pool = ThreadPool::make(threads);
         EXPECT_TRUE(aviary.steer({.executor = pool->executor()}) == expected) << threads << " threads";
     }
 

@@ -110,7 +110,7 @@ TEST(Flock, MirroringAndRescalingCarryOverExactly) {
 TEST(Flock, ALargeFlockIsSortedAlikeOnSeveralThreads) {
     Aviary aviary;
     aviary.scatter(30000, 90);
-    const Result<ThreadPool> pool = ThreadPool::create(5);
+    const Result<ThreadPool> pool = ThreadPool::make(5);
     EXPECT_TRUE(aviary.steer({.executor = pool->executor()}) == aviary.steer());
     EXPECT_LT(aviary.flock.memory_used(), 100U * 30000);
 }
@@ -242,7 +242,7 @@ TEST(Simd, NamesRoundTripAndAMissingTargetIsRefused) {
 }
 
 TEST(ThreadPool, RunsEachTaskOnceAlsoWhenNested) {
-    const Result<ThreadPool> pool = ThreadPool::create(4);
+    const Result<ThreadPool> pool = ThreadPool::make(4);
     ASSERT_EQ(pool->size(), 4U);
     struct Job {
         Executor executor;
@@ -262,9 +262,9 @@ TEST(ThreadPool, RunsEachTaskOnceAlsoWhenNested) {
 }
 
 TEST(ThreadPool, OneThreadIsTheCallerAndTooManyAreRefused) {
-    EXPECT_EQ(ThreadPool::create(1)->executor().parallel_for, nullptr);
-    EXPECT_GE(ThreadPool::create(0)->size(), 1U);
-    EXPECT_TRUE(fails_with(ThreadPool::create(257), "threads"));
+    EXPECT_EQ(ThreadPool::make(1)->executor().parallel_for, nullptr);
+    EXPECT_GE(ThreadPool::make(0)->size(), 1U);
+    EXPECT_TRUE(fails_with(ThreadPool::make(257), "threads"));
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ constexpr std::string_view usage =
 
 void run(std::span<char*> arguments) {
     if (arguments.size() < 2) fail("usage", usage);
-    const ThreadPool pool = must(ThreadPool::create(std::strtoul(arguments[1], nullptr, 10)));
+    const ThreadPool pool = must(ThreadPool::make(std::strtoul(arguments[1], nullptr, 10)));
     Options options{.machine = {pool.executor(), must(resolve_simd(must(parse_simd(arguments[0]))))}};
     bool guarded = true;
     for (const std::string_view argument : arguments.subspan(2)) {

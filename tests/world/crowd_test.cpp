@@ -118,7 +118,7 @@ void add_jam(CrowdField& field) {
 }
 
 TEST(CrowdAvoidance, GivesTheSameBitsOnEveryTargetAndThreadCount) {
-    const ThreadPool pool = *ThreadPool::create(3);
+    const ThreadPool pool = *ThreadPool::make(3);
     const auto hash_with = [](Simd simd, const Executor& executor) {
         CrowdField field;
         add_jam(field);

@@ -126,7 +126,7 @@ TEST(Flock, ListingOrderChangesNoBit) {
 TEST(Flock, ThreadsAndInstructionSetsChangeNoBit) {
     World reference = school(Space::xyz, 1500, false);
     run(reference, 0.2);
-    ThreadPool pool = or_throw(ThreadPool::create(3));
+    ThreadPool pool = or_throw(ThreadPool::make(3));
     for (const Simd simd : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::neon}) {
         if (!simd_available(simd)) continue;
         World world = school(Space::xyz, 1500, false);

@@ -178,7 +178,7 @@ TEST(Queue, GivesTheSameBitsOnThreads) {
         run(world, 0.5);
         return world.hash();
     };
-    ThreadPool pool = or_throw(ThreadPool::create(3));
+    ThreadPool pool = or_throw(ThreadPool::make(3));
     EXPECT_EQ(hash_with({}), hash_with(pool.executor()));
 }
 

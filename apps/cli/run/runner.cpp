@@ -25,7 +25,7 @@ ThreadPool chosen_pool(const Arguments& arguments) {
     const std::uint64_t threads = arguments.text("--threads") == "auto"
                                       ? one_a_processor
                                       : arguments.whole("--threads", 1, ThreadPool::max_threads).value_or(1);
-    return value_or_blame(ThreadPool::create(static_cast<std::size_t>(threads)), "--threads");
+    return value_or_blame(ThreadPool::make(static_cast<std::size_t>(threads)), "--threads");
 }
 
 Result<bool> plain_step(World& world) {

@@ -140,7 +140,7 @@ void join_crowd(Simulation& simulation, const Steerer& steerer, const Agent& lim
     member.velocity = project<Vec2>(steerer.agent().velocity, space);
     member.preferred =
         project<Vec2>(steerer.is_steered() ? asked_velocity(steerer, limits, drive) : state.cruise, space);
-    member.preferred = limit(member.preferred, limits.max_speed);
+    member.preferred = limit(member.preferred, steerer.top_speed());
     member.memory = state.memory;
     member.slot = slot;
     state.is_beside_target = false;
