@@ -52,6 +52,7 @@ CrowdTask circle(std::size_t count, double radius) {
 /// As a share of two radii.
 float worst_overlap(const CrowdTask& task, const CrowdSimulator& simulator) {
     std::vector<Vec2> points;
+    points.reserve(task.starts.size());
     for (std::size_t i = 0; i < task.starts.size(); ++i) {
         points.push_back(simulator.position(i));
     }

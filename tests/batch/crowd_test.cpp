@@ -159,9 +159,9 @@ void expect_same_as_function(const Agents& start, int steps, std::span<const Wal
 
 TEST(Crowd, GivesTheBitsOfTheFunctionOnEveryTarget) {
     Sampler sampler(9);
-    std::vector<WallSegment> walls;
-    for (int i = 0; i < 20; ++i) {
-        walls.push_back({point_in(sampler, 15), point_in(sampler, 15)});
+    std::vector<WallSegment> walls(20);
+    for (WallSegment& wall : walls) {
+        wall = {point_in(sampler, 15), point_in(sampler, 15)};
     }
     expect_same_as_function(motley(150, 12, 1), 30, walls);
     expect_same_as_function(motley(200, 100, 2), 5);
