@@ -158,9 +158,18 @@ private:
             return encode_path(header, *field->record, field_place, path.substr(name.size() + 1), origin,
                                value);
         }
+        // A record is always queued by its members, so that the command is the same after a save.
+        if (has_members && value.is_null() && field->multiplicity == Multiplicity::one) {
+            return encode_members(header, *field, field_place, default_value(record, *field));
+        }
         if (!has_members || value.members() == nullptr) return encode_value(header, field_place, value);
+        encode_members(header, *field, field_place, value);
+    }
+
+    void encode_members(QueuedCommand header, const Field& field, const std::string& place,
+                        const Value& value) {
         for (const Value::Member& member : *value.members()) {
-            encode_path(header, *field->record, field_place, member.key, member.key_origin, member.value);
+            encode_path(header, *field.record, place, member.key, member.key_origin, member.value);
         }
     }
 

@@ -31,10 +31,4 @@ struct CrowdScratch {
     std::vector<std::uint32_t> listed_walls;
 };
 
-/// Where the agents are, for AvoidAgents.
-struct AgentGrid {
-    Grid grid;
-    std::vector<std::uint8_t> left_out;  ///< By slot.
-};
-
 }  // namespace veer::detail

@@ -96,7 +96,6 @@ struct Simulation : State {
 
     FlockScratch flock;
     CrowdScratch crowd;
-    AgentGrid agents;
     ColliderScratch colliders;
     TagIndex tags;
     std::vector<std::byte> packing;

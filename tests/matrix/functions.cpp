@@ -1,11 +1,17 @@
-// Every plain function, for each vector type, on numbers of every size.
+// The plain functions, for each vector type, on numbers of every size.
 
 #include <array>
 
 #include "hashes.hpp"
 #include "inputs.hpp"
 #include "tally.hpp"
+#include "veer/ball_team.hpp"
 #include "veer/boids.hpp"
+#include "veer/facing.hpp"
+#include "veer/formation.hpp"
+#include "veer/navigation.hpp"
+#include "veer/shooting.hpp"
+#include "veer/tactics.hpp"
 #include "veer/trig.hpp"
 #include "veer/vector_math.hpp"
 
@@ -90,6 +96,60 @@ void call_games(Inputs<V>& in, Tally& tally) {
     tally.add(step_cooldown(times[0], times[1], times[2]));
 }
 
+template <Vector V>
+void call_tactics(Inputs<V>& in, Tally& tally) {
+    const std::array agents = {in.agent(), in.agent(), in.agent()};
+    const std::array points = {in.vector(), in.vector(), in.vector(), in.vector()};
+    const std::array<Zone<V>, 2> zones = {{{in.vector(), in.size()}, {in.vector(), 1}}};
+    const std::array<Attraction<V>, 2> interests = {{{points[0]}, {points[1], 2}}};
+    const std::array<Queuer<V>, 2> others = {
+        {{points[0], points[1], points[2], 900}, {points[3], {}, points[0], 901}}};
+    tally.add(match_velocity(agents[0], points[0]), interpose(agents[0], agents[1], agents[2]),
+              offset_pursuit(agents[0], {points[0], points[1], points[2], points[3]}, agents[1].position),
+              hide(agents[0], points[0], zones), queue(agents[0], points[1], others),
+              context_steering(agents[0], interests, zones),
+              face(points[0], points[1], agents[0].response_time));
+
+    const auto followed = follow_path(agents[0], points, {});
+    tally.add(followed.has_value());
+    if (followed) tally.add(followed->acceleration, followed->progress.point);
+}
+
+template <Vector V>
+void call_teams(Inputs<V>& in, Tally& tally) {
+    const std::array agents = {in.agent(), in.agent(), in.agent()};
+    const FormationAnchor<V> anchor{
+        .position = in.vector(), .velocity = in.vector(), .turn_rate = in.number()};
+    std::array<V, 3> slots;
+    std::array<std::uint32_t, 3> assignment{};
+    SlotWorkspace workspace;
+    tally.add(formation_slots(anchor, {.shape = FormationShape::circle}, slots).has_value());
+    tally.add(assign_slots<V>(agents, slots, assignment, workspace).has_value());
+    tally.add(slots[1], assignment[0], assignment[1], keep_slot(agents[0], anchor, slots[0]),
+              leader_speed(agents[0], agents, slots));
+
+    const Match<V> match{.ball = {in.vector(), in.vector()}, .goal = in.vector(), .opponents = slots};
+    std::array<TeamPlayer<V>, 2> team = {{{in.vector()}, {in.vector()}}};
+    tally.add(assign_roles(match, team, agents[0].response_time).has_value());
+    for (std::size_t player = 0; player < team.size(); ++player) {
+        const auto played = play_role(match, team, player);
+        if (played) tally.add(played->mode, played->velocity);
+    }
+}
+
+template <Vector V>
+void call_shooting(Inputs<V>& in, Tally& tally) {
+    const std::array points = {in.vector(), in.vector(), in.vector(), in.vector()};
+    const auto seconds = in.power_range(-4, 6);
+    const auto size = in.size();
+    tally.add(path_offset<V>(seconds, {.pattern = PathKind::sine, .direction = points[0], .amplitude = size}),
+              wave_offset<V>(3, {WaveFormation::wedge, 5, size, points[1]}),
+              shot_direction(points[2], {.count = 5, .spin = 0.3F}, 1, 77),
+              missile_position(points[0], points[1], seconds),
+              home_missile(points[0], points[1], points[2], seconds),
+              swept_hit<V>({points[0], points[1], size}, {points[2], points[3], 1}));
+}
+
 template <PlaneVector V>
 void call_crowd(Inputs<V>& in, Tally& tally) {
     std::array<BasicCrowdAgent<V>, 6> agents;
@@ -124,6 +184,9 @@ void print_families(const std::string& type) {
     print_family<V>("flocking/" + type, call_flocking);
     print_family<V>("boids/" + type, call_boids);
     print_family<V>("games/" + type, call_games);
+    print_family<V>("tactics/" + type, call_tactics);
+    print_family<V>("teams/" + type, call_teams);
+    print_family<V>("shooting/" + type, call_shooting);
     if constexpr (V::dimensions == 2) {
         print_family<V>("trigonometry/" + type, call_trigonometry);
         print_family<V>("crowd/" + type, call_crowd);

@@ -1,4 +1,5 @@
-// Every built-in scene: its opening, which suits an emulator, and the whole of it.
+// Every built-in scene, and one with the components that those leave out: its opening, which suits an
+// emulator, and the whole of it.
 
 #include <cstdio>
 #include <vector>
@@ -15,13 +16,47 @@ namespace {
 constexpr std::uint64_t opening_work = 20'000;
 constexpr std::uint64_t whole_work = 1'000'000;
 
+constexpr BuiltinScene assorted{.name = "assorted", .text = R"({
+  "settings": { "space": "xyz", "seconds": 6 },
+  "prefabs": { "flier": { "components": {
+    "Agent": { "maxTurnRate": 3 }, "AvoidAgents": {}, "ObstacleRepulsion": {},
+    "Boundary": { "radius": 12, "mode": "wrap" } } } },
+  "entities": {
+    "Hawk": { "prefab": "flier", "components": { "Wander": {}, "Face": {} } },
+    "Rock": { "scatter": { "count": 4, "region": { "radius": 9 } }, "components": {
+      "MeshPrimitive": { "primitive": "cylinder", "diameter": 3, "rotation": [0.3, 1, 0.7] }, "Collider": {} } },
+    "Shy": { "prefab": "flier", "scatter": { "count": 3, "speed": 2 }, "components": {
+      "Flee": { "target": "Hawk", "panicDistance": 8 }, "Evade": { "target": "Hawk" } } },
+    "Hider": { "prefab": "flier", "scatter": { "count": 2 }, "components": { "Hide": { "target": "Hawk" } } },
+    "Guard": { "prefab": "flier", "scatter": { "count": 2 }, "components": {
+      "Interpose": { "first": "Hawk", "second": "Shy#0" }, "MatchVelocity": { "target": "Hawk" } } },
+    "Buyer": { "prefab": "flier", "scatter": { "count": 6 }, "components": { "Queue": {},
+      "ContextSteering": { "interests": [{ "target": [3, 2, 1] }], "dangers": [{ "target": "Hawk" }] } } },
+    "Shot": { "components": { "Missile": { "velocity": [3, 1, 2], "turnRate": 1, "target": "Hawk" } } }
+  }
+})"};
+
+/// Fails for a component that no scene here uses, as its bits would go unchecked.
+void require_every_component() {
+    std::string texts(assorted.text);
+    for (const BuiltinScene& builtin : builtin_scenes()) {
+        texts += builtin.text;
+    }
+    const Value schema = must(scene_schema());
+    const Value& components = *schema.find("definitions")->find("components")->find("properties");
+    for (const Value::Member& component : *components.members()) {
+        if (texts.find('"' + component.key + '"') == std::string::npos) fail(component.key, "is in no scene");
+    }
+}
+
 /// Steps until `last_tick` or for `work`, and tallies what a host sees on the way.
 void play(World& world, std::uint64_t last_tick, std::uint64_t work, Tally& tally) {
     for (std::uint64_t done = 0; done < work && world.tick() < last_tick; done += world.size() + 1) {
         must(world.step());
         tally.add(world.events().size(), world.warnings().size());
-        if (!world.events().empty())
-            tally.add(std::string_view(to_json(world.describe(world.events().back()))));
+        for (const Event& event : world.events()) {
+            tally.add(event_name(event), std::string_view(to_json(world.describe(event))));
+        }
     }
     tally.add(world.tick(), world.hash());
 }
@@ -78,7 +113,8 @@ void print_scene(const BuiltinScene& builtin, const Options& options) {
 }  // namespace
 
 void print_scenes(const Options& options) {
-    if (builtin_scenes().empty()) fail("scenes", "there are none");
+    require_every_component();
+    print_scene(assorted, options);
     for (const BuiltinScene& builtin : builtin_scenes()) {
         print_scene(builtin, options);
     }

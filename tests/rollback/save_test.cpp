@@ -288,6 +288,16 @@ void expect_menagerie(World& world) {
     EXPECT_FALSE(world.alive(fish));
 }
 
+TEST(Save, KeepsAPendingResetOfARecord) {
+    World world;
+    or_throw(world.emplace(or_throw(world.create("A")), MonsterAI{.missile = {.speed = 9}}));
+    or_throw(world.schedule(5, Command::set("A", "MonsterAI", "missile", {})));
+    World loaded = or_throw(load_world(or_throw(save_world(world)))).world;
+    EXPECT_EQ(loaded.hash(), world.hash());
+    step(loaded, 5);
+    EXPECT_EQ(loaded.get<MonsterAI>(*loaded.find("A"))->missile.speed, 200);
+}
+
 TEST(Samples, OfEveryFormatVersionStillOpen) {
     for (std::uint32_t version = 1; version <= detail::format_version; ++version) {
         const std::string stem = "format" + std::to_string(version);
@@ -299,7 +309,7 @@ TEST(Samples, OfEveryFormatVersionStillOpen) {
         expect_menagerie(start);
         ASSERT_EQ(replay.last_tick(), 4U);
         for (int tick = 1; tick <= 4; ++tick) {
-            ASSERT_TRUE(succeeds(replay.step()));
+            ASSERT_FALSE(or_throw(replay.step())) << "a change of bits must raise simulation_version";
         }
         EXPECT_EQ(replay.world().get<Agent>({0, 3})->max_speed, 2.5F);
         EXPECT_FALSE(replay.world().find("Rock"));

@@ -137,6 +137,24 @@ TEST(Rollback, TellsFreshRepeatedAndCancelledEventsApart) {
     EXPECT_EQ(removals(rollback, world), "") << "a reused frame remembers no events";
 }
 
+TEST(Rollback, ALateShotDoesNotMakeOtherShotsFresh) {
+    World world;
+    or_throw(world.emplace(or_throw(world.create("Monster")), MonsterAI{.shoot_interval = 0.05}));
+    or_throw(world.emplace(or_throw(world.create("Ship")), Weapon{}));
+    Rollback rollback = or_throw(Rollback::make(world, 10));
+    for (int tick = 0; tick < 8; ++tick) {
+        or_throw(rollback.step());
+    }
+    const Command fire(Value::Members{{"command", "fire"}, {"entityId", "Ship"}});
+    or_throw(rollback.set_commands(2, 0, {&fire, 1}));
+    or_throw(rollback.resimulate());
+    std::vector<Occurrence> shots;
+    for (const RollbackEvent& report : rollback.events()) {
+        shots.push_back(report.occurrence);
+    }
+    EXPECT_EQ(shots, (std::vector{Occurrence::fresh, Occurrence::repeated, Occurrence::repeated}));
+}
+
 TEST(Rollback, MinusZeroIsACorrectionOfZero) {
     World world = school(1);
     Rollback rollback = or_throw(Rollback::make(world, 2));

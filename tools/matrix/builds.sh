@@ -4,7 +4,7 @@
 # Needs build/release to be configured. Planning takes a while, so it is done again only after a change.
 plan_unity() {
     local stamp
-    stamp=$(find include src tests/matrix tools/matrix -type f -name '*.*p*' -print0 | sort -z | xargs -0 sha256sum)
+    stamp=$(find include src tests/matrix tools/matrix -type f  -print0 | sort -z | xargs -0 sha256sum)
     [[ -f build/unity.cmake && $stamp == "$(cat build/unity.stamp 2>/dev/null)" ]] && return
     say "$(JOBS=$JOBS python3 -B tools/matrix/unity.py build/release build/unity.cmake)"
     printf '%s\n' "$stamp" >build/unity.stamp

@@ -12,7 +12,8 @@
 namespace veer::detail {
 
 /// Fletcher's two running sums, modulo 2^64 and in eight lanes, so that summing keeps pace with memory.
-/// A change to one word always shows in its lane. The result depends on the byte order.
+/// A change to one word always shows in its lane; changes to the top bits of two words of one lane can
+/// cancel. The result depends on the byte order.
 class Checksum {
 public:
     static constexpr std::size_t block = 64;

@@ -17,12 +17,14 @@ using namespace detail;
 
 namespace {
 
-/// Equal for events of one kind about the same ids.
+/// Equal for events of one kind about the same ids. A missile's number does not count, since one more
+/// shot in the past shifts the numbers of all later ones.
 std::uint64_t subject_of(const Event& event) {
     Digest digest;
     digest.add(event.index());
+    const bool is_of_missile = event_name(event).starts_with("missile.");
     for (const Field& field : event_records()[event.index()]->fields) {
-        if (field.type != FieldType::identity) continue;
+        if (field.type != FieldType::identity || (is_of_missile && field.name == "entityId")) continue;
         const Items items = field.items(event_payload(event));
         for (const Identity& identity :
              std::span(reinterpret_cast<const Identity*>(items.data), items.count)) {
