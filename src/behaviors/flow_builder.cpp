@@ -115,10 +115,29 @@ FlowReport FlowBuilder::build(const CellGrid& grid, std::span<const float> costs
     return report;
 }
 
+namespace {
+
+/// The cell of `center`, which is in cells, or if that is a wall the nearest open one.
+std::uint32_t open_cell_at(const CellGrid& grid, std::span<const float> costs, Vec2d center) {
+    std::uint32_t best = cell_at(grid, center);
+    if (costs[best] != 0) return best;
+    double least = infinity<double>;
+    for (std::uint32_t cell = 0; cell < costs.size(); ++cell) {
+        const std::uint32_t row = cell / grid.columns;
+        const double gap = squared_length(center - Vec2d{cell % grid.columns + 0.5, row + 0.5});
+        if (costs[cell] == 0 || gap >= least) continue;
+        least = gap;
+        best = cell;
+    }
+    return best;
+}
+
+}  // namespace
+
 void list_goal_cells(const CellGrid& grid, std::span<const float> costs, Vec2 goal, double radius,
                      std::vector<std::uint32_t>& cells) {
     const Vec2d center = in_cells(grid, goal);
-    cells.push_back(cell_at(grid, center));
+    cells.push_back(open_cell_at(grid, costs, center));
     const double reach = radius / grid.cell_size;
     const std::uint32_t first = cell_at(grid, center - Vec2d{reach, reach});
     const std::uint32_t last = cell_at(grid, center + Vec2d{reach, reach});

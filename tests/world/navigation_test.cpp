@@ -224,6 +224,22 @@ TEST(FlowField, FollowsEditsAndAMovingGoalAtOnce) {
     EXPECT_EQ(pull(), 0);
 }
 
+TEST(FlowField, LeadsToTheOpenCellNearestToAGoalInsideAWall) {
+    World world;
+    add(world, "Prey", {4.5F, 0, 2.6F});
+    const Entity field =
+        add_field(world, {.map = ".......\n...###.\n...###.\n...###.\n.......", .goals = {"Prey"}});
+    const Entity unit = add(world, "Unit", {0.5F, 0, 0.5F}, FollowFlowField{field});
+    run(world, 10);
+    EXPECT_LT(norm(*world.position(unit) - Vec3{4.5F, 0, 4.5F}), 0.71);
+
+    EXPECT_TRUE(fails_with(world.emplace(field, FlowField{.goals = {"Prey"}}), "exactly one of map"));
+    or_throw(world.emplace(unit, FollowFlowField{"Prey"}));
+    or_throw(world.step());
+    ASSERT_EQ(world.warnings().size(), 1U);
+    EXPECT_EQ(world.warnings()[0].cause(), "\"Prey\" has no FlowField; give it one");
+}
+
 TEST(FlowField, IsNotStaleAfterARestore) {
     World world;
     const Entity field = add_field(world, {.map = "....\n.##.\n.#..", .goals = {Vec3{3.5F, 0, 0.5F}}});

@@ -154,6 +154,28 @@ TEST(Queue, ACrowdFromAllSidesIsServedWithoutDeadlockOrContact) {
     EXPECT_GT(nearest, 0.8);
 }
 
+TEST(Hide, StopsAtCoverBeyondItsPanicDistance) {
+    World world;
+    add(world, "Box", {5, 0, 0}, MeshPrimitive{.width = 2, .depth = 2}, Collider{});
+    const Entity agent = add(world, "A", {1, 0, 0}, Hide{.target = {0, 0, 0}, .panic_distance = 6.0F});
+    run(world, 15);
+    EXPECT_EQ(*world.velocity(agent), Vec3{});
+    EXPECT_LT(norm(*world.position(agent) - Vec3{8, 0, 0}), 0.5);
+}
+
+TEST(Queue, FourAtACrossroadsAllGetThrough) {
+    for (const float lane : {0.4F, 0.6F, 1.0F}) {
+        World world;
+        for (const Vec3 from : {Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{-1, 0, 0}, Vec3{0, 0, -1}}) {
+            const Vec3 side = Vec3{-from.z, 0, from.x} * lane;
+            add(world, {}, side + from * 10, Arrive{.target = side - from * 10}, Queue{});
+        }
+        std::size_t arrivals = 0;
+        run(world, 30, [&] { arrivals += events_of<AgentArrived>(world).size(); });
+        EXPECT_EQ(arrivals, 4U) << lane;
+    }
+}
+
 TEST(Queue, DoesNotWaitForOncomingTrafficAndUnpilesACoincidentPair) {
     World world;
     const Entity east = add(world, "East", {-5, 0, 0}, Seek{Vec3{100, 0, 0}}, Queue{});

@@ -93,6 +93,18 @@ void refresh_fields(Simulation& simulation) {
 constexpr auto follow_flow_fields = behavior_fields<FollowFlowField>(
     field<&FollowFlowField::field>("field", "The entity that has the FlowField."));
 
+void warn_of_missing_fields(Simulation& simulation) {
+    const Storage& entities = simulation.entities;
+    for (const std::uint32_t follower : entities.with<FollowFlowField>()) {
+        const std::uint32_t slot = entities.slot_of(entities.find<FollowFlowField>(follower)->field);
+        if (slot == no_slot || entities.has<FlowField>(slot)) continue;
+        return simulation.warn(
+            {ErrorCode::not_found,
+             {"FollowFlowField.field"},
+             {"\"", simulation.names.brief(entities.id(slot)), "\" has no FlowField; give it one"}});
+    }
+}
+
 void steer_with_flow(const FollowFlowField& follow, Steerer& steerer) {
     const Simulation& simulation = steerer.simulation();
     const std::uint32_t slot = simulation.entities.slot_of(follow.field);
@@ -122,7 +134,8 @@ constinit const ComponentSpec Registered<FlowField>::spec = {
 
 template <>
 constinit const ComponentSpec Registered<FollowFlowField>::spec = behavior<FollowFlowField, steer_with_flow>(
-    "FollowFlowField", "Goes where the FlowField of another entity points.", follow_flow_fields);
+    "FollowFlowField", "Goes where the FlowField of another entity points.", follow_flow_fields,
+    {.before_steering = warn_of_missing_fields});
 
 }  // namespace detail
 

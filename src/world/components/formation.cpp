@@ -8,6 +8,7 @@
 #include "math/number_text.hpp"
 #include "veer/components/formation.hpp"
 #include "world/components/behavior.hpp"
+#include "world/course.hpp"
 #include "world/fields/digest.hpp"
 #include "world/geometry.hpp"
 
@@ -166,7 +167,8 @@ private:
 
     /// A leader means the way that it marches or turns on the spot, but not the way that it last crept.
     void take_aim(float slowest) {
-        const Vec3 facing = from_ground<Vec3>(unit(on_ground(upright(entities_.forwards[leader_], space_))));
+        const Vec3 facing =
+            from_ground<Vec3>(unit(on_ground(upright(course_of(entities_, leader_), space_))));
         const double speed = length(on_ground(upright(entities_.velocities[leader_], space_)));
         const bool is_meant = speed == 0 ? facing != state_.facing : speed > slowest / 20;
         state_.facing = facing;

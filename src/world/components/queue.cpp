@@ -9,13 +9,15 @@ namespace veer::detail {
 
 template <>
 struct StateOf<Queue> {
-    Vec3 heading;  // Where its other behaviours wanted to go.
+    Vec3 heading;       // Where its other behaviours wanted to go.
+    EntityRef blocker;  // Who it waited for.
 };
 
 template <>
 struct ScratchOf<Queue> {
     AgentIndex agents;
-    std::vector<Vec3> headings;  // By slot: the last tick's, since the states are being written.
+    std::vector<Vec3> headings;           // By slot: the last tick's, since the states are being written.
+    std::vector<std::uint32_t> blockers;  // The same.
 };
 
 namespace {
@@ -25,17 +27,35 @@ constexpr int queuers_watched = 12;
 constexpr auto queue_fields = behavior_fields<Queue>(
     field<&Queue::gap>("gap", "What it leaves between its body and the next.").in("units").at_least(0));
 
-constexpr Field queue_state_fields[] = {field<&StateOf<Queue>::heading>("heading", "")};
+constexpr Field queue_state_fields[] = {
+    field<&StateOf<Queue>::heading>("heading", ""),
+    field<&StateOf<Queue>::blocker>("blocker", ""),
+};
 
 void index_queuers(Simulation& simulation) {
     Storage& entities = simulation.entities;
     ScratchOf<Queue>& scratch = simulation.scratch<Queue>();
     scratch.headings.assign(entities.slot_count(), {});
+    scratch.blockers.assign(entities.slot_count(), no_slot);
     for (const std::uint32_t slot : entities.with<Queue>()) {
-        scratch.headings[slot] = std::exchange(entities.find_to_write<StateOf<Queue>>(slot)->heading, {});
+        const StateOf<Queue> last = std::exchange(*entities.find_to_write<StateOf<Queue>>(slot), {});
+        scratch.headings[slot] = last.heading;
+        scratch.blockers[slot] = entities.slot_of(last.blocker);
     }
     const std::uint32_t first = *entities.with<Queue>();
     scratch.agents.build(simulation, 4 * radius_of(simulation, first) + entities.find<Queue>(first)->gap);
+}
+
+/// Of agents that wait for each other in a ring, as at a crossroads, the one with the lowest key goes.
+bool breaks_a_ring(const Storage& entities, const ScratchOf<Queue>& scratch, std::uint32_t slot) {
+    constexpr int longest_ring = 16;
+    std::uint32_t other = scratch.blockers[slot];
+    for (int hop = 0; hop < longest_ring && other != no_slot; ++hop) {
+        if (other == slot) return true;
+        if (entities.keys()[other] < entities.keys()[slot]) return false;
+        other = scratch.blockers[other];
+    }
+    return false;
 }
 
 void steer_in_queue(const Queue& queue, Steerer& steerer) {
@@ -49,14 +69,19 @@ void steer_in_queue(const Queue& queue, Steerer& steerer) {
 
     const float radius = radius_of(simulation, steerer.slot());
     const float range = 4 * radius + queue.gap + queue_horizon(agent);
-    float speed = infinity<float>;
+    float speed = length(steerer.intent());
+    std::uint32_t blocker = no_slot;
     scratch.agents.visit_nearest(steerer, range, queuers_watched, [&](std::uint32_t slot) {
         const Queuer<Vec3> other{in_space(entities.positions[slot], steerer.space()),
                                  entities.velocities[slot], scratch.headings[slot], entities.keys()[slot]};
         const float clearance = radius + radius_of(simulation, slot);
-        speed = min(speed, speed_behind(agent, direction, other, clearance + queue.gap, clearance));
+        const float allowed = speed_behind(agent, direction, other, clearance + queue.gap, clearance);
+        if (allowed < speed) blocker = slot;
+        speed = min(speed, allowed);
     });
-    if (speed >= length(steerer.intent())) return;
+    if (blocker == no_slot) return;
+    steerer.state<Queue>().blocker = entities.handle(blocker);
+    if (breaks_a_ring(entities, scratch, steerer.slot())) return;
 
     steerer.overrule();
     constexpr float standstill = 0.01F;  // Of its full speed.

@@ -14,6 +14,11 @@ struct StateOf<OffsetPursuit> {
     std::int64_t next_tick = 0;
 };
 
+template <>
+struct StateOf<Hide> {
+    bool is_running = false;  // For cover, which may lie beyond the panic distance.
+};
+
 namespace {
 
 /// Comes to an exact rest on a station that stands still.
@@ -142,12 +147,15 @@ std::optional<Zone<Vec3>> nearest_cover(const Hide& hide, const Steerer& steerer
     return best;
 }
 
+constexpr Field hide_state_fields[] = {field<&StateOf<Hide>::is_running>("isRunning", "")};
+
 void steer_to_hide(const Hide& hide, Steerer& steerer) {
+    const bool was_running = std::exchange(steerer.state<Hide>().is_running, false);
     const std::optional<Sighting> threat = sight(steerer.simulation(), hide.target);
     if (!threat) return;
     const std::optional<Vec3> flight =
         flee_velocity(steerer.agent(), threat->position, hide.panic_distance.value_or(infinity<float>));
-    if (!flight) return;
+    if (!flight && !was_running) return;
     const std::optional<Zone<Vec3>> cover = nearest_cover(hide, steerer, threat->position);
     if (!cover) return steerer.desire(flight);
 
@@ -155,6 +163,7 @@ void steer_to_hide(const Hide& hide, Steerer& steerer) {
     steerer.bound_for(place);
     if (can_rest_at(steerer.agent(), place, station_tolerance(steerer.agent()), steerer.dt()))
         return steerer.halt();
+    steerer.state<Hide>().is_running = true;
     const Space space = steerer.space();
     if (space == Space::xyz) return steerer.desire(velocity_round(steerer.agent(), *cover, place));
     const Vec2 velocity =
@@ -184,5 +193,9 @@ constinit const ComponentSpec Registered<Interpose>::spec = behavior<Interpose, 
 template <>
 constinit const ComponentSpec Registered<Hide>::spec = behavior<Hide, steer_to_hide>(
     "Hide", "Puts a collider between itself and a threat, or flees if there is none.", hide_fields);
+
+template <>
+constinit const ComponentSpec Registered<StateOf<Hide>>::spec =
+    state_spec<Hide>("Hide.state", hide_state_fields);
 
 }  // namespace veer::detail
