@@ -97,10 +97,7 @@ std::optional<BallPush<V>> push_ball(const BallBody<V>& ball, const Pusher<V>& p
     V normal = unit(offset + path * *share);
     if (normal == V{}) normal = path == V{} ? V{1, 0} : unit(-path);
     const T closing_speed = max(-dot(path, normal), T{0}) / dt;
-    // A pusher does not recoil, so the ball's own approach rebounds as off a wall. Mass resists the rest.
-    const T own_speed = clamp(-dot(ball.velocity, normal), T{0}, closing_speed);
-    const V kick =
-        normal * ((own_speed + (closing_speed - own_speed) / (1 + ball.mass)) * (1 + ball.restitution));
+    const V kick = normal * (closing_speed * (1 + ball.restitution) / (1 + ball.mass));
 
     // The kick acts only from the touch on, and the pusher does not slow down.
     const V late_start = kick * (-*share * dt);

@@ -248,7 +248,8 @@ Status check_prefab_name(const Simulation& simulation, std::string_view place, s
 
 void learn_mentions(Simulation& simulation, const Reader& reader, std::size_t first_mention) {
     for (const Mention& mention : std::span(reader.mentions).subspan(first_mention)) {
-        simulation.names.learn(mention.text);
+        // A path is kept as indices. Learning its text would make a save depend on how it was written.
+        if (mention.place != "set.field") simulation.names.learn(mention.text);
     }
 }
 

@@ -201,13 +201,14 @@ TEST_P(BallGame, ABallThatTheHostMovesScoresOnce) {
     }
 }
 
-TEST_P(BallGame, ABallReboundsOffAStandingAgentAndComesToRest) {
+TEST_P(BallGame, ALightBallReboundsOffAStandingAgentAndComesToRest) {
     lay_pitch({-6, 0}, {0, 5});
     or_throw(world.destroy(striker));
     add(world, "Keeper", layout.point(3, 5), layout.agent());
-    or_throw(world.emplace(ball, Ball{.velocity = layout.vector(10, 0), .drag = 0, .restitution = 0.5F}));
+    or_throw(world.emplace(
+        ball, Ball{.velocity = layout.vector(10, 0), .mass = 0.2F, .drag = 0, .restitution = 0.8F}));
     run(world, 0.5);
-    EXPECT_NEAR(layout.read_vector(*world.velocity(ball)).x, -5, 1e-3);
+    EXPECT_NEAR(layout.read_vector(*world.velocity(ball)).x, 10 - 10 * 1.8 / 1.2, 1e-3);
     or_throw(world.set(ball, "Ball", "drag", 1));
     run(world, 20);
     EXPECT_EQ(*world.velocity(ball), Vec3{});

@@ -233,11 +233,12 @@ TEST(FlowField, LeadsToTheOpenCellNearestToAGoalInsideAWall) {
     run(world, 10);
     EXPECT_LT(norm(*world.position(unit) - Vec3{4.5F, 0, 4.5F}), 0.71);
 
-    EXPECT_TRUE(fails_with(world.emplace(field, FlowField{.goals = {"Prey"}}), "exactly one of map"));
+    or_throw(world.emplace(field, FlowField{.goals = {"Prey"}}));
     or_throw(world.emplace(unit, FollowFlowField{"Prey"}));
     or_throw(world.step());
-    ASSERT_EQ(world.warnings().size(), 1U);
-    EXPECT_EQ(world.warnings()[0].cause(), "\"Prey\" has no FlowField; give it one");
+    ASSERT_EQ(world.warnings().size(), 2U);
+    EXPECT_EQ(world.warnings()[0].place(), "Field.FlowField");
+    EXPECT_EQ(world.warnings()[1].cause(), "\"Prey\" has no FlowField; give it one");
 }
 
 TEST(FlowField, IsNotStaleAfterARestore) {

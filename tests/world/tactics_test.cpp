@@ -160,7 +160,8 @@ TEST(Hide, StopsAtCoverBeyondItsPanicDistance) {
     const Entity agent = add(world, "A", {1, 0, 0}, Hide{.target = {0, 0, 0}, .panic_distance = 6.0F});
     run(world, 15);
     EXPECT_EQ(*world.velocity(agent), Vec3{});
-    EXPECT_LT(norm(*world.position(agent) - Vec3{8, 0, 0}), 0.5);
+    EXPECT_LT(norm(*world.position(agent) - Vec3{7.414F, 0, 0}), 0.05)
+        << "past the corner circle by 0.5 + 0.5";
 }
 
 TEST(Queue, FourAtACrossroadsAllGetThrough) {

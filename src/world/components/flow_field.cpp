@@ -87,6 +87,11 @@ void refresh_fields(Simulation& simulation) {
         BuiltField& built = scratch.fields[index++];
         built.slot = slot;
         refresh(simulation, scratch, built);
+        if (!built.cells.directions.empty() || simulation.entities.find<FlowField>(slot)->goals.empty())
+            continue;
+        simulation.warn({ErrorCode::invalid_argument,
+                         {simulation.names.brief(simulation.entities.id(slot)), ".FlowField"},
+                         {"has goals but no cells; give it a map or costs"}});
     }
 }
 

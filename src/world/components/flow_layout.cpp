@@ -83,10 +83,10 @@ Status check_goals(const FlowField& field, Space space) {
 Status check_flow_field(const FlowField& field, Space space) {
     const int ways =
         (field.map.empty() ? 0 : 1) + (field.costs.empty() ? 0 : 1) + (field.directions.empty() ? 0 : 1);
-    if (ways == 0 && field.goals.empty()) return {};
-    if (ways != 1) {
+    if (ways == 0) return {};
+    if (ways > 1) {
         return Error(ErrorCode::invalid_argument, "FlowField",
-                     "must have exactly one of map, costs and directions");
+                     "must have only one of map, costs and directions");
     }
     VEER_TRY(check_cells(field));
     return check_goals(field, space);
