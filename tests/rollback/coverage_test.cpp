@@ -74,7 +74,7 @@ void vary(const Field& field, void* item, int attempt) {
             break;
         case FieldType::vector:
         case FieldType::rotation:
-            as<Vec3>(item) = {real, real / 2, real / 4};
+            as<Vec3>(item) = {real, real / 2, real * real / 4};  // No three lie on one line.
             break;
         case FieldType::color:
             as<Color>(item) = {9, 8, static_cast<std::uint8_t>(attempt)};
@@ -113,10 +113,11 @@ void list_paths(const Record& record, const Path& start, std::vector<Path>& path
     }
 }
 
-/// Varies the field at the end of `path`; each list on the way gets two items.
+/// Varies the field at the end of `path`; each list on the way gets two items, or three for a polygon.
 void vary_path(std::span<const Field* const> path, void* owner, int attempt) {
     const Field& field = *path.front();
-    const std::size_t count = field.multiplicity == Multiplicity::list ? 2 : 1;
+    const std::size_t list_size = field.name == "points" ? 3 : 2;
+    const std::size_t count = field.multiplicity == Multiplicity::list ? list_size : 1;
     std::byte* items = field.resize(owner, count);
     for (std::size_t index = 0; index < count; ++index) {
         void* item = items + index * field.item_size;

@@ -81,6 +81,112 @@ TEST(CrowdAvoidance, ASettledGroupLeavesForANewGoal) {
     }
 }
 
+/// Rows of `width`, going left from x = -3.
+void add_rows(CrowdField& field, int count, int width, std::optional<Vec2> goal) {
+    for (int i = 0; i < count; ++i) {
+        const int row = i / width;
+        const Vec2 place{static_cast<float>(-row),
+                         static_cast<float>(i % width) - static_cast<float>(width - 1) / 2};
+        field.add(Vec2{-3, 0} + place * 1.2F, goal);
+    }
+}
+
+TEST(CrowdAvoidance, ARestingGroupStaysWhenItsTargetGoes) {
+    for (const double tick_rate : {10, 60}) {
+        CrowdField field({.tick_rate = tick_rate});
+        add_rows(field, 6, 3, std::nullopt);
+        const Entity flag = *field.world.create();
+        ASSERT_TRUE(succeeds(field.world.emplace(flag, Transform{})));
+        for (const Entity agent : field.agents) {
+            ASSERT_TRUE(succeeds(field.world.emplace(agent, Arrive{flag})));
+        }
+        field.run_to(15);
+        ASSERT_TRUE(field.all_at_rest());
+        ASSERT_TRUE(succeeds(field.world.destroy(flag)));
+        for (int tick = 0; tick < 20; ++tick) {
+            ASSERT_TRUE(succeeds(field.world.step()));
+            ASSERT_TRUE(field.all_at_rest());
+        }
+    }
+}
+
+TEST(CrowdAvoidance, ASettledGroupFleesAndComesBack) {
+    CrowdField field({.tick_rate = 30});
+    add_rows(field, 6, 3, Vec2{});
+    const Entity wolf = *field.world.create();
+    ASSERT_TRUE(succeeds(field.world.emplace(wolf, Transform{})));
+    for (const Entity agent : field.agents) {
+        const Flee flee{.target = wolf, .panic_distance = 8, .priority = 5};
+        ASSERT_TRUE(succeeds(field.world.emplace(agent, flee)));
+    }
+    for (const Vec2 lair : {Vec2{2, 2}, Vec2{-3, 0}, Vec2{0, -3}, Vec2{3, -1}}) {
+        ASSERT_TRUE(succeeds(field.world.set_position(wolf, {100, 0, 0})));
+        field.run_to(field.seconds() + 20);
+        EXPECT_TRUE(field.all_at_rest());
+        EXPECT_TRUE(field.all([&](std::size_t i) { return detail::length(field.position(i)) < 3; }));
+
+        ASSERT_TRUE(succeeds(field.world.set_position(wolf, {lair.x, 0, lair.y})));
+        field.run_to(field.seconds() + 10);
+        EXPECT_TRUE(field.all([&](std::size_t i) { return detail::distance(field.position(i), lair) > 5; }));
+    }
+}
+
+TEST(CrowdAvoidance, AGroupSettlesAtTheEndOfItsPath) {
+    for (const double tick_rate : {10, 30}) {
+        CrowdField field({.tick_rate = tick_rate});
+        add_rows(field, 20, 5, std::nullopt);
+        for (const Entity agent : field.agents) {
+            ASSERT_TRUE(succeeds(field.world.emplace(agent, FollowPath{{{-2, 0, 0}, {5, 0, 0}, {5, 0, 8}}})));
+        }
+        field.run_to(60);
+        EXPECT_TRUE(field.all_at_rest());
+        EXPECT_TRUE(field.all([&](std::size_t i) {
+            return detail::distance(field.position(i), {5, 8}) < 7 &&
+                   field.arrivals[field.agents[i].index] == 1;
+        }));
+    }
+}
+
+TEST(CrowdAvoidance, NobodyJoinsAGroupThroughAWall) {
+    for (const float start : {-5.0F, -20.0F}) {
+        CrowdField field({.tick_rate = 30});
+        field.add_wall({{0, -20}, {0, 20}});
+        const Entity outside = field.add({start, 0}, Vec2{0.6F, 0});
+        const Entity inside = field.add({5, 0}, Vec2{0.6F, 0});
+        field.run_to(40);
+        EXPECT_EQ(field.arrivals[outside.index], 0);
+        EXPECT_EQ(field.stalls[outside.index], 1);
+        EXPECT_EQ(field.arrivals[inside.index], 1);
+    }
+}
+
+TEST(CrowdAvoidance, TwoThatMeetInADoorTakeTurns) {
+    for (const double tick_rate : {10, 30, 60, 240}) {
+        for (const float thickness : {0.3F, 1.0F, 2.0F}) {
+            CrowdField field({.tick_rate = tick_rate});
+            field.add_box_collider({0, 15.75F}, {thickness, 30});
+            field.add_box_collider({0, -15.75F}, {thickness, 30});
+            field.add({-5, 0}, Vec2{5, 0});
+            field.add({5, 0}, Vec2{-5, 0});
+            EXPECT_TRUE(field.run_until_arrived(30)) << thickness << " thick at " << tick_rate;
+            EXPECT_LE(field.overlap, 0.002F);
+        }
+    }
+}
+
+TEST(CrowdAvoidance, AnAgentGoesRoundAPillarDeadAhead) {
+    for (const double tick_rate : {10, 30, 240}) {
+        CrowdField field({.tick_rate = tick_rate});
+        const Entity pillar = *field.world.create();
+        ASSERT_TRUE(succeeds(
+            field.world.emplace(pillar, MeshPrimitive{.primitive = Primitive::sphere, .diameter = 2})));
+        ASSERT_TRUE(succeeds(field.world.emplace(pillar, Collider{})));
+        const Entity agent = field.add({-5, 0}, Vec2{5, 0});
+        EXPECT_TRUE(field.run_until_arrived(15)) << tick_rate;
+        EXPECT_EQ(field.stalls[agent.index], 0);
+    }
+}
+
 TEST(CrowdAvoidance, AgentsAndWallsComeAndGoAtAnyTick) {
     CrowdField field;
     field.add({-5, 0}, Vec2{5, 0});
@@ -157,6 +263,8 @@ TEST(CrowdAvoidance, NamesBadInput) {
         fails_with(world.emplace(entity, Wall{{{0, 0, 0}, {0, 5, 0}}}), "Wall.points[1]: must differ"));
     const Wall bow_tie{{{0, 0, 0}, {2, 0, 2}, {2, 0, 0}, {0, 0, 2}}, true};
     EXPECT_TRUE(fails_with(world.emplace(entity, bow_tie), "must not cross itself"));
+
+    EXPECT_TRUE(fails_with(world.emplace(entity, Wall{.solid = true}), "Wall.points"));
 
     World space = *World::make({.space = Space::xyz});
     EXPECT_TRUE(fails_with(space.emplace(*space.create(), CrowdAvoidance{}), "use AvoidAgents"));

@@ -5,6 +5,12 @@
 namespace veer::detail {
 namespace {
 
+/// Whether the agent has begun to wait at a surface that it heads straight into, with no side to slide to.
+bool is_held_dead_ahead(const crowd::Mind<Vec2>& mind, Vec2 normal) {
+    const bool waits = mind.progress.waited > crowd::stuck_time / 4 && mind.progress.stuck == 0;
+    return waits && abs(cross(normal, mind.preferred)) * 1024 < -dot(normal, mind.preferred);
+}
+
 /// A filter for NearestSearch that accepts nothing, and keeps its own list by the distance to the edge.
 struct EdgeSearch {
     const CrowdJob& job;
@@ -71,16 +77,22 @@ void CrowdJob::find_walls(std::uint32_t place, FoundWalls& found) const noexcept
     if (obstacles.walls != nullptr) obstacles.walls->find_near(body.position, near);
     if (obstacles.colliders != nullptr) {
         const bool upright = obstacles.space == Space::xy;
-        const Vec3 point{body.position.x, upright ? body.position.y : 0, upright ? 0 : body.position.y};
+        const auto in_world = [&](Vec2 v) { return Vec3{v.x, upright ? v.y : 0, upright ? 0 : v.y}; };
+        const auto in_plane = [&](Vec3 v) { return Vec2{v.x, upright ? v.y : v.z}; };
+        const Vec3 point = in_world(body.position);
         // Further out than sliding begins, which would turn the agent after the guards have had their say.
         const float skin =
             1.25F * contact_skin(point, {2 * own.mind.max_speed * timing.step, 0, 0}, body.radius);
-        obstacles.colliders->visit_near(point, near.reach(), obstacles.owners[own.index],
-                                        [&](const OwnedSolid& /*solid*/, const Nearest& face) {
-                                            const Vec3 normal = to_float(face.normal);
-                                            near.add_surface({normal.x, upright ? normal.y : normal.z},
-                                                             static_cast<float>(face.distance) - skin);
-                                        });
+        const auto add_face = [&](const OwnedSolid& owned, const Nearest& face) {
+            Vec2 normal = in_plane(to_float(face.normal));
+            if (is_held_dead_ahead(own.mind, normal)) {
+                // The normal from a little to the right tips it off a curve, and is the same on a flat face.
+                const Vec2 beside = body.position + perpendicular(normal) * (body.radius / 64);
+                normal = in_plane(to_float(owned.solid.nearest(in_world(beside)).normal));
+            }
+            near.add_surface(normal, static_cast<float>(face.distance) - skin);
+        };
+        obstacles.colliders->visit_near(point, near.reach(), obstacles.owners[own.index], add_face);
     }
     found.effect = near.finish();
     found.count = static_cast<std::uint32_t>(near.contacts().size());

@@ -48,6 +48,13 @@ public:
         preferences_.add({wall.normal, way_out - allowed}, only_if(present, N(crowd::wall_weight)));
         guards_.add(wall.normal, max(allowed, N(0)), present);
         overlapping_ = overlapping_ || overlapping;
+
+        const N distance = wall.gap + self_.radius;
+        const N goal_depth = dot(wall.normal, self_.position - self_.goal) - distance;
+        const Truth<V> bars_goal = present && barrier_.goal_depth < goal_depth;
+        barrier_.normal = select(bars_goal, wall.normal, barrier_.normal);
+        barrier_.distance = select(bars_goal, distance, barrier_.distance);
+        barrier_.goal_depth = select(bars_goal, goal_depth, barrier_.goal_depth);
     }
 
     /// Takes at most `neighbor_batch` at a time. Each stage is a long chain of roots and quotients, so it
@@ -86,6 +93,13 @@ public:
     }
 
 private:
+    /// Of the walls at hand, the one that the goal lies deepest behind. All zero if there is none.
+    struct Barrier {
+        V normal;
+        N distance;  ///< From the agent's centre.
+        N goal_depth;
+    };
+
     /// By about `angle`, through the tangent of half of it.
     static V turned_right(const V& v, const N& angle) {
         const N half = angle * N(0.5F);
@@ -110,9 +124,16 @@ private:
         if (any(present && pair.mates)) note_mate(neighbor.body, pair, present && pair.mates);
     }
 
+    /// Whether the other is on the far side of the wall that bars the goal.
+    Truth<V> is_walled_off(const crowd::Body<V>& other) const {
+        const N depth = dot(barrier_.normal, self_.position - other.position) - barrier_.distance;
+        return other.radius * N(1 - crowd::margin) < depth;
+    }
+
     void note_mate(const crowd::Body<V>& other, const Encounter<V>& pair, const Truth<V>& mates) {
         const Truth<V> settled = N(0) < self_.settled;
-        const Truth<V> close = mates && pair.gap < pair.span * select(settled, N(1), N(0.5F));
+        const Truth<V> close =
+            mates && !is_walled_off(other) && pair.gap < pair.span * select(settled, N(1), N(0.5F));
         const Truth<V> nearer = other.goal_distance < self_.goal_distance;
         beside_mate_ = beside_mate_ || close;
         behind_group_ = behind_group_ || (close && nearer && (settled || N(0) < other.settled));
@@ -135,8 +156,23 @@ private:
         const Truth<V> in_the_way = planned && N(0) < pair.aim && dot(escape.normal, intended_) < bound;
         const Truth<V> in_queue = pair.mates && pair.other_travels;
         traffic_ = max(traffic_, only_if(in_the_way && pair.other_travels && !pair.mates, min(duty, N(1))));
-        blocked_ =
-            max(blocked_, only_if(in_the_way && pair.gap < pair.span, select(in_queue, N(0.5F), N(1))));
+        const Truth<V> blocks =
+            in_the_way && pair.gap < pair.span && !(pair.mates && is_walled_off(neighbor.body));
+        blocked_ = max(blocked_, only_if(blocks, select(in_queue, N(0.5F), N(1))));
+
+        const Truth<V> wedged = planned && N(0) < mind_.progress.stuck * walls_.nearby;
+        if (any(wedged)) back_out(neighbor.body, pair, wedged);
+    }
+
+    /// Of two that are stuck face to face where walls leave no room to pass, one backs out: the one with less
+    /// right of way, or else by their ids.
+    void back_out(const crowd::Body<V>& other, const Encounter<V>& pair, const Truth<V>& wedged) {
+        const Truth<V> face_to_face =
+            N(0.5F) < pair.oncoming && N(0) < pair.aim && pair.gap < pair.span * N(0.5F);
+        const Truth<V> yields = self_.right_of_way < other.right_of_way ||
+                                (!(other.right_of_way < self_.right_of_way) && self_.quirk.x < other.quirk.x);
+        intended_ =
+            select(wedged && face_to_face && yields, pair.toward * (N(0) - mind_.preferred_speed), intended_);
     }
 
     N rest_speed_squared() const {
@@ -221,6 +257,7 @@ private:
     crowd::Timing<N> timing_;
     V intended_;
     N speed_limit_;
+    Barrier barrier_{V{0, 0}, N(0), N(0)};
     N neighbors_seen_ = 0;
     N fastest_wish_squared_ = 0;
     N traffic_ = 0;  ///< From 0 to 1: how much travellers with other goals are in its way.

@@ -4,6 +4,7 @@
 
 #include "veer/components/steering.hpp"
 #include "world/components/behavior.hpp"
+#include "world/components/follow_path.hpp"
 #include "world/geometry.hpp"
 
 namespace veer::detail {
@@ -52,6 +53,7 @@ constexpr Field state_fields[] = {
     field<&CrowdState::memory>("memory", "").of(memory_record),
     field<&CrowdState::cruise>("cruise", ""),
     field<&CrowdState::last_velocity>("lastVelocity", ""),
+    field<&CrowdState::is_steered>("isSteered", ""),
     field<&CrowdState::is_beside_target>("isBesideTarget", ""),
     field<&CrowdState::was_stuck>("wasStuck", ""),
 };
@@ -71,6 +73,7 @@ void announce_stalls(Simulation& simulation) {
     for (const std::uint32_t slot : entities.with<CrowdAvoidance>()) {
         CrowdState& state = *entities.find_to_write<CrowdState>(slot);
         if (crowd_membership(entities, slot) == nullptr) state = {.cruise = entities.velocities[slot]};
+        if (state.is_steered) state.cruise = entities.velocities[slot];
         state.last_velocity = entities.velocities[slot];
         if (state.memory.stuck() && !state.was_stuck)
             simulation.events.emplace_back(AgentStuck{entities.identity(slot)});
@@ -92,6 +95,53 @@ Vec3 asked_velocity(const Steerer& steerer, const Agent& limits, const Drive& dr
         return agent.velocity + drive.acceleration * agent.response_time;
     const float change = max(distance(agent.velocity, intent), acceleration * agent.response_time);
     return agent.velocity + unit(drive.acceleration) * change;
+}
+
+/// Where a member means to come to rest.
+struct Destination {
+    Sighting place;
+    float slow_radius;
+    float stop_radius;
+};
+
+/// Its Arrive target, or else the end of its open path once it is on the last leg.
+std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot) {
+    const auto steers = [](const auto* behavior) {
+        return behavior != nullptr && behavior->enabled && behavior->weight != 0;
+    };
+    if (const auto* arrive = simulation.entities.find<Arrive>(slot); steers(arrive)) {
+        const std::optional<Sighting> target = sight(simulation, arrive->target);
+        if (target) return Destination{*target, arrive->slow_radius, arrive->stop_radius};
+    }
+    if (const auto* path = simulation.entities.find<FollowPath>(slot); steers(path)) {
+        const auto& state = *simulation.entities.find<StateOf<FollowPath>>(slot);
+        if (state.is_last_leg)
+            return Destination{{state.progress.to, {}}, path->slow_radius, path->stop_radius};
+    }
+    return std::nullopt;
+}
+
+/// Whether another behaviour takes the member briskly off its destination. It then has no goal, since a
+/// settled agent would not move.
+bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2 preferred) {
+    constexpr float brisk = 0.25F;       // As a share of the top speed.
+    constexpr float noticeable = 0.05F;  // The same.
+    constexpr float on_course = 0.5F;    // A cosine.
+    constexpr float core = 3;            // In radii. Further out, it stays settled only behind a mate.
+    const Agent3& agent = steerer.agent();
+    const float speed = length(preferred);
+    if (speed <= brisk * agent.max_speed) return false;
+
+    const Vec2 offset = project<Vec2>(destination.place.position - agent.position, steerer.space());
+    const float way = length(offset);
+    const bool heads_there = dot(preferred, offset) > on_course * speed * way;
+    if (heads_there && way > core * radius_of(steerer.simulation(), steerer.slot())) return false;
+    const Vec3 undisturbed =
+        arrive_velocity(agent, destination.place.position, destination.slow_radius, destination.stop_radius);
+    const float slack = noticeable * agent.max_speed;
+    // Toward the destination, a behaviour that only holds it back does not count. One that urges it on does.
+    if (heads_there && speed < length(undisturbed) - slack) return false;
+    return distance(steerer.intent(), undisturbed) > slack;
 }
 
 /// A member that is another's target must not have to give way to it, or it would be chased for ever. So
@@ -118,7 +168,7 @@ Status check_wall(const Wall& wall, Space space) {
     if (space == Space::xyz) {
         return Error(ErrorCode::invalid_argument, "Wall", "needs the space xz or xy; in xyz use Collider");
     }
-    if (wall.points.empty()) return {};
+    if (wall.points.empty() && !wall.solid) return {};
     const Status status = check_outline(vectors(wall.points, space), wall.solid);
     if (status) return {};
     return Error(status.error().code(), {"Wall.", status.error().place()}, {status.error().cause()});
@@ -132,8 +182,8 @@ void join_crowd(Simulation& simulation, const Steerer& steerer, const Agent& lim
     const Space space = simulation.space();
     const Drive& drive = simulation.drives[slot];
     CrowdState& state = *entities.find_to_write<CrowdState>(slot);
-    if (steerer.is_steered() || steerer.agent().velocity != state.last_velocity)
-        state.cruise = drive.velocity;
+    state.is_steered = steerer.is_steered();
+    if (steerer.agent().velocity != state.last_velocity) state.cruise = drive.velocity;
 
     CrowdScratch::Member& member = simulation.crowd.members[slot];
     member.position = project<Vec2>(steerer.agent().position, space);
@@ -145,14 +195,11 @@ void join_crowd(Simulation& simulation, const Steerer& steerer, const Agent& lim
     member.slot = slot;
     state.is_beside_target = false;
 
-    const Arrive* arrive = entities.find<Arrive>(slot);
-    if (arrive == nullptr || !arrive->enabled || arrive->weight == 0) return;
-    const std::optional<Sighting> goal = sight(simulation, arrive->target);
-    if (!goal) return;
-    member.goal = project<Vec2>(goal->position, space);
+    const std::optional<Destination> destination = destination_of(simulation, slot);
+    if (!destination || is_called_away(steerer, *destination, member.preferred)) return;
+    member.goal = project<Vec2>(destination->place.position, space);
     member.has_goal = 1;
-    const std::uint32_t target =
-        arrive->target.is_point() ? no_slot : entities.slot_of(arrive->target.entity());
+    const std::uint32_t target = destination->place.slot;
     if (crowd_membership(entities, target) != nullptr && target != slot) {
         state.is_beside_target = approach_gently(simulation, slot, target, member);
     }

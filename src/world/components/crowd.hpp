@@ -13,6 +13,7 @@ struct StateOf<CrowdAvoidance> {
     Vec3 cruise;
     /// Its velocity at the end of the last step. Any other was set by the host.
     Vec3 last_velocity;
+    bool is_steered = false;        ///< A behaviour asked for something in this step.
     bool is_beside_target = false;  ///< Its Arrive leads to another member, which it has reached.
     bool was_stuck = false;
 };

@@ -1,18 +1,11 @@
-#include "behaviors/path.hpp"
-#include "veer/components/navigation.hpp"
+#include "world/components/follow_path.hpp"
+
 #include "veer/components/steering.hpp"
 #include "world/components/behavior.hpp"
+#include "world/components/crowd.hpp"
 #include "world/geometry.hpp"
 
 namespace veer::detail {
-
-template <>
-struct StateOf<FollowPath> {
-    PathProgress3 progress;
-    bool is_last_leg = false;
-    bool announced = false;  // AgentArrived has been sent for this leg.
-};
-
 namespace {
 
 using PathState = StateOf<FollowPath>;
@@ -88,6 +81,13 @@ void steer_along_path(const FollowPath& path, Steerer& steerer) {
     steerer.desire(course.velocity);
 }
 
+bool has_settled_around(const Simulation& simulation, std::uint32_t slot, Vec3 end) {
+    if (crowd_membership(simulation.entities, slot) == nullptr) return false;
+    const CrowdMemory& memory = simulation.entities.find<StateOf<CrowdAvoidance>>(slot)->memory;
+    return memory.settled() &&
+           distance(memory.goal, project<Vec2>(end, simulation.space())) <= radius_of(simulation, slot);
+}
+
 void announce_path_ends(Simulation& simulation) {
     Storage& entities = simulation.entities;
     for (const std::uint32_t slot : entities.with<FollowPath>()) {
@@ -96,7 +96,8 @@ void announce_path_ends(Simulation& simulation) {
         if (!path.enabled || !state.is_last_leg || state.announced) continue;
         const Agent3 agent{.position = in_space(entities.positions[slot], simulation.space())};
         state.announced =
-            is_zero(entities.velocities[slot]) && is_at_target(agent, state.progress.to, path.stop_radius);
+            is_zero(entities.velocities[slot]) && (is_at_target(agent, state.progress.to, path.stop_radius) ||
+                                                   has_settled_around(simulation, slot, state.progress.to));
         if (state.announced) simulation.events.emplace_back(AgentArrived{entities.identity(slot)});
     }
 }
