@@ -9,11 +9,15 @@ build_target veer_program
 
 veer=build/release/bin/veer
 scenes=$("$veer" list | cut -d ' ' -f 1)
+# These are drawn at their height, not at their end.
+declare -A moments=([shooter]="--seconds 29 --trail 1" [circle]="--seconds 27" [doorway]="--seconds 40"
+    [army]="--seconds 35" [maze]="--seconds 10" [match]="--seconds 12" [squad]="--seconds 14 --trail 14")
 mkdir -p build/demo
 for scene in $scenes; do
     echo
     "$veer" run "$scene"
-    "$veer" render "$scene" -o "build/demo/$scene.png"
+    read -r -a moment <<<"${moments[$scene]:-}"
+    "$veer" render "$scene" "${moment[@]}" -o "build/demo/$scene.png"
 done
 
 printf '\nThe pictures are in %s\n' "$PWD/build/demo"

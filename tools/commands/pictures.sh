@@ -9,3 +9,4 @@ build_target veer_program
 for scene in docs/pictures/*.json; do
     build/release/bin/veer render "$scene" -o "${scene%.json}.svg" --width 560 --height 300
 done
+build/release/bin/veer render school --seconds 9 --fps 12 --width 560 --trail 0.2 -o docs/pictures/school.gif

@@ -20,7 +20,8 @@ CORE = BELOW["scene"]
 # The layer of each file and folder in include/veer.
 PUBLIC = {
     "math": "color float_guard function_ref list random result strided trig vec vector_math version",
-    "behaviors": "boids crowd_avoidance facing goal_seek monster navigation shooting steering tactics",
+    "behaviors": "ball_team boids crowd_avoidance facing formation goal_seek monster navigation shooting "
+    "steering tactics",
     "spatial": "neighbor_grid shape",
     "batch": "crowd executor flock simd thread_pool",
     "world": "command components difference entity events rollback self_test value view world",

@@ -98,7 +98,9 @@ void draw_marks(Frame& frame) {
         if (mark.tick > frame.tick) break;
         const double seconds = static_cast<double>(frame.tick - mark.tick) / footage.settings.tick_rate;
         const double age = footage.is_animated() ? seconds / mark_seconds : 0;
-        if (age < 1) draw_mark(frame, mark, age);
+        constexpr double harm_seconds = 2;  // A level's worth of crosses would bury a still.
+        const bool is_old_harm = mark.kind == Mark::Kind::harm && seconds > harm_seconds;
+        if (age < 1 && !is_old_harm) draw_mark(frame, mark, age);
     }
 }
 
