@@ -23,8 +23,9 @@ using Index = unsigned short;
 /// Each floor tile is one polygon, numbered in reading order. Detour takes 0xFFFF for none.
 Index polygon_at(int column, int row) {
     if (column < 0 || column >= columns || row < 0 || row >= rows) return 0xFFFF;
-    const auto* tile = tiles.data() + std::ptrdiff_t{row} * columns + column;
-    return *tile == '#' ? 0xFFFF : static_cast<Index>(std::count(tiles.data(), tile, '.'));
+    const int tile = row * columns + column;
+    if (tiles[tile] == '#') return 0xFFFF;
+    return static_cast<Index>(std::count(tiles.begin(), tiles.begin() + tile, '.'));
 }
 
 Index vertex_at(int column, int row) {

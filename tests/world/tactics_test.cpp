@@ -86,6 +86,7 @@ TEST_P(Tactics, HideGoesRoundTheNearestCoverAndStaysOutOfSight) {
 
 TEST_P(Tactics, QueueWaitsInLineAndMovesUpWhenTheFirstLeaves) {
     std::vector<Entity> line;
+    line.reserve(6);
     for (int place = 0; place < 6; ++place) {
         line.push_back(add(world, "", in.point(-4 - 3 * static_cast<float>(place), 0), in.agent(),
                            Arrive{in.point(0, 0), in.sized(2), in.sized(0.01F)}, Queue{in.sized(0.5F)}));
