@@ -14,12 +14,14 @@ struct Entry {
     bool has_state = false;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 constexpr std::array<Entry, component_count> entries = {
 #define VEER_COMPONENT(Type) Entry{&Registered<Type>::spec},
 #define VEER_STATEFUL_COMPONENT(Type) \
     Entry{&Registered<Type>::spec, true}, Entry{&Registered<StateOf<Type>>::spec},
 #include "world/components.def"
 };
+// NOLINTEND(bugprone-macro-parentheses)
 
 constexpr std::array<ComponentId, component_count> all_ids = [] {
     std::array<ComponentId, component_count> ids{};
