@@ -17,7 +17,7 @@ constexpr auto rule_fields = behavior_fields<Rule>(
     field<&Rule::max_neighbors>("maxNeighbors", "Only so many count, nearest first.").between(1, 1024));
 
 template <class Rule, std::vector<Vec3> FlockScratch::* Results>
-void steer_rule(const Rule& /*rule*/, Steerer& steerer) {
+[[gnu::flatten]] void steer_rule(const Rule& /*rule*/, Steerer& steerer) {
     steerer.push_limited(in_space((steerer.simulation().flock.*Results)[steerer.slot()], steerer.space()));
 }
 

@@ -58,15 +58,23 @@ void move_one(Simulation& simulation, std::uint32_t slot, float dt) {
 
     entities.positions[slot] = carrying(within_world(moved.position), entities.positions[slot], space);
     entities.velocities[slot] = moved.velocity;
-    // It faces where it steers, so that a wall never turns it faster than it can turn.
-    if (!is_zero(start.velocity)) course_of(entities, slot) = unit(start.velocity);
 }
 
-void move_slots(Simulation& simulation, std::size_t begin, std::size_t end) {
+/// An entity faces where it steers, so that a wall never turns it faster than it can turn.
+/// In a short loop of their own, the roots and divisions overlap.
+void turn_slots(Simulation& simulation, std::size_t begin, std::size_t end) {
+    for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
+        const Vec3 velocity = simulation.drives[slot].velocity;
+        if (!is_zero(velocity)) course_of(simulation.entities, slot) = unit(velocity);
+    }
+}
+
+[[gnu::flatten]] void move_slots(Simulation& simulation, std::size_t begin, std::size_t end) {
     const float dt = simulation.dt();
     for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
         if (simulation.drives[slot].generation != 0) move_one(simulation, slot, dt);
     }
+    turn_slots(simulation, begin, end);
 }
 
 }  // namespace

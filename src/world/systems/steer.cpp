@@ -7,6 +7,13 @@
 namespace veer::detail {
 namespace {
 
+/// An agent between the stages of its steering.
+struct Turn {
+    Steerer steerer;
+    const Agent* limits = nullptr;
+    Vec3 acceleration;
+};
+
 /// The behaviours that any entity has, in their order.
 class ActiveBehaviors {
 public:
@@ -18,10 +25,12 @@ public:
         }
     }
 
-    void run(Steerer& steerer) const {
-        for (const Behavior& behavior : std::span(behaviors_).first(count_)) {
-            if (const void* component = behavior.pool->find(steerer.slot()))
-                behavior.steer(component, steerer);
+    void run(std::span<Turn> turns) const {
+        for (const Behavior behavior : std::span(behaviors_).first(count_)) {
+            for (Turn& turn : turns) {
+                const void* component = behavior.pool->find(turn.steerer.slot());
+                if (component != nullptr) behavior.steer(component, turn.steerer);
+            }
         }
     }
 
@@ -57,17 +66,30 @@ Vec3 velocity_after(const Steerer& steerer, const Agent& limits, Vec3 accelerati
                                          : within_handling<Vec2>(steerer, limits, wanted);
 }
 
-void steer_slots(Simulation& simulation, const ActiveBehaviors& behaviors, std::size_t begin,
-                 std::size_t end) {
-    Steerer steerer(simulation);
-    for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
-        const Agent* limits = simulation.entities.find<Agent>(slot);
-        if (limits == nullptr) continue;
-        steerer.begin(slot, *limits);
-        behaviors.run(steerer);
-        const Vec3 acceleration = steerer.acceleration();
-        simulation.drive(slot, velocity_after(steerer, *limits, acceleration), acceleration);
-        if (crowd_membership(simulation.entities, slot) != nullptr) join_crowd(simulation, steerer, *limits);
+/// Takes a few agents through each stage together, so that their roots and divisions overlap.
+[[gnu::flatten]] void steer_slots(Simulation& simulation, const ActiveBehaviors& behaviors, std::size_t begin,
+                                  std::size_t end) {
+    const Turn idle{Steerer(simulation)};
+    std::array turns = {idle, idle, idle, idle, idle, idle, idle, idle};
+    for (auto slot = static_cast<std::uint32_t>(begin); slot < end;) {
+        std::size_t count = 0;
+        for (; slot < end && count < turns.size(); ++slot) {
+            const Agent* limits = simulation.entities.find<Agent>(slot);
+            if (limits == nullptr) continue;
+            Turn& turn = turns[count++];
+            turn.limits = limits;
+            turn.steerer.begin(slot, *limits);
+        }
+        const std::span begun(turns.data(), count);
+        behaviors.run(begun);
+        for (Turn& turn : begun) {
+            turn.acceleration = turn.steerer.acceleration();
+        }
+        for (const auto& [steerer, limits, acceleration] : begun) {
+            simulation.drive(steerer.slot(), velocity_after(steerer, *limits, acceleration), acceleration);
+            if (crowd_membership(simulation.entities, steerer.slot()) != nullptr)
+                join_crowd(simulation, steerer, *limits);
+        }
     }
 }
 
