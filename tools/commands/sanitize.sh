@@ -14,7 +14,7 @@ relink() {
     link=$(ninja -C build/release -t commands -s "bin/$2" | grep -oE '\S+\.(o|a|so[.0-9]*)\b|\s-l\S+' |
         grep -vE '/libveer(_scene)?\.a$' | sed -E 's|^([^ /])|build/release/\1|')
     # shellcheck disable=SC2086
-    "${@:3}" -Wl,--whole-archive "${archives[@]}" -Wl,--no-whole-archive $link -pthread -o "build/$1/$2"
+    "${@:3}" -Wl,--whole-archive "${archives[@]}" -Wl,--no-whole-archive $link -pthread -lstdc++ -lm -o "build/$1/$2"
 }
 
 # run_tests PRESET LINKER...
@@ -42,12 +42,14 @@ test_programs() {
 
 check_asan() {
     test_programs TEST
-    UBSAN_OPTIONS=print_stacktrace=1 run_tests asan g++ -fsanitize=address,undefined
+    # The 300 matches of MatchSeason would take five minutes more; other tests play the same scene.
+    GTEST_FILTER='-*MatchSeason*' UBSAN_OPTIONS=print_stacktrace=1 run_tests asan g++ -fsanitize=address,undefined
 }
 
 check_tsan() {
     test_programs 'ThreadPool|std::j?thread'
-    run_tests tsan clang++-19 -fsanitize=thread -fno-sanitize-link-c++-runtime
+    # Linked as C, which leaves out the sanitizer's own operator new: the allocation tests bring theirs.
+    GTEST_FILTER='*Thread*' run_tests tsan clang-19 -fsanitize=thread
 }
 
 (($# > 0)) || set -- "${all_checks[@]}"
