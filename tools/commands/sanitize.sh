@@ -47,9 +47,10 @@ check_asan() {
 }
 
 check_tsan() {
-    test_programs 'ThreadPool|std::j?thread'
+    test_programs '^TEST.*Thread'
     # Linked as C, which leaves out the sanitizer's own operator new: the allocation tests bring theirs.
-    GTEST_FILTER='*Thread*' run_tests tsan clang-19 -fsanitize=thread
+    # FlockLayout's 40 layouts are too slow unoptimised; the matrix runs piles under this sanitizer.
+    GTEST_FILTER='*Thread*-FlockLayout.*' run_tests tsan clang-19 -fsanitize=thread
 }
 
 (($# > 0)) || set -- "${all_checks[@]}"
