@@ -55,6 +55,18 @@ need() {
         fail "the installation failed. As root, run: apt-get install ${missing[*]}"
 }
 
+# need_node_modules: installs the npm workspace's packages, unless those of this lock file are there.
+need_node_modules() {
+    command -v npm >/dev/null || need npm
+    node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
+        process.exit(major > 20 || (major === 20 && minor >= 19) ? 0 : 1)' ||
+        fail "this needs Node.js 20.19 or later, and $(node --version) is installed."
+    cmp -s package-lock.json node_modules/.installed-lock.json && return
+    say "Installing the npm packages"
+    npm ci --ignore-scripts --no-audit --no-fund >&2
+    cp package-lock.json node_modules/.installed-lock.json
+}
+
 # configure PRESET [CMAKE ARGUMENT...]: prepares the preset's folder under build/.
 configure() {
     local preset=$1 launcher

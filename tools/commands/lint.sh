@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# Check formatting, clang-tidy, shell scripts, the layers and the core's portability.
+# Check formatting, clang-tidy, shell scripts, TypeScript, the layers and the core's portability.
 #
 # Usage: ./dev lint [FILE_OR_FOLDER...]
 # Without arguments the whole tree is checked. Every check runs, even when an earlier one fails.
@@ -10,14 +10,16 @@ need "${lint_packages[@]}"
 
 cpp_files=()
 shell_files=()
+script_files=()
 while IFS= read -r -d '' file; do
     [[ -f $file ]] || continue
     case $file in
         *.cpp | *.hpp | *.inl | *.c | *.h) cpp_files+=("$file") ;;
+        *.ts | *.js | *.mjs) script_files+=("$file") ;;
         *.sh | dev | .ci/run) shell_files+=("$file") ;;
     esac
 done < <(git ls-files -z --cached --others --exclude-standard -- "$@")
-((${#cpp_files[@]} + ${#shell_files[@]} > 0)) || fail "no C++ or shell files to check in: ${*:-.}"
+((${#cpp_files[@]} + ${#script_files[@]} + ${#shell_files[@]} > 0)) || fail "no source files to check in: ${*:-.}"
 
 failed=()
 # check NAME COMMAND...
@@ -28,6 +30,12 @@ check() {
 
 if ((${#shell_files[@]} > 0)); then
     check shellcheck shellcheck --external-sources "${shell_files[@]}"
+fi
+if ((${#script_files[@]} > 0)); then
+    need_node_modules
+    # First, since ESLint and the playground read the package's declarations.
+    check tsc npm run --silent --workspaces --if-present types
+    check eslint npx eslint --max-warnings 0 --no-warn-ignored "${script_files[@]}"
 fi
 if ((${#cpp_files[@]} > 0)); then
     check clang-format clang-format-19 --dry-run --Werror "${cpp_files[@]}"
