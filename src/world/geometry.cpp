@@ -29,6 +29,12 @@ std::optional<CastHit> ask_host(const Simulation& simulation, std::uint32_t slot
     return CastHit{hit->distance, unit(normal)};
 }
 
+std::optional<CastHit> ask_colliders(const Simulation& simulation, std::uint32_t slot,
+                                     const CastRequest& request, std::uint32_t welcome) {
+    const std::optional<ColliderHit> found = simulation.colliders.set.cast(request, slot);
+    return found && found->owner != welcome ? std::optional(found->hit) : std::nullopt;
+}
+
 auto host_cast_for(const Simulation& simulation, std::uint32_t slot) {
     return [&simulation, slot](const CastRequest& request) { return ask_host(simulation, slot, request); };
 }
@@ -69,9 +75,11 @@ float radius_of(const Simulation& simulation, std::uint32_t slot) {
 
 std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
                                 std::uint32_t welcome) {
-    if (simulation.host_cast.cast != nullptr) return ask_host(simulation, slot, request);
-    const std::optional<ColliderHit> found = simulation.colliders.set.cast(request, slot);
-    return found && found->owner != welcome ? std::optional(found->hit) : std::nullopt;
+    const std::optional<CastHit> hit = simulation.host_cast.cast != nullptr
+                                           ? ask_host(simulation, slot, request)
+                                           : ask_colliders(simulation, slot, request, welcome);
+    if (simulation.on_cast) simulation.on_cast(request, hit);
+    return hit;
 }
 
 Slide slide_for(const Simulation& simulation, std::uint32_t slot, const SlideRequest& request) {

@@ -17,6 +17,7 @@ namespace veer {
 namespace veer::detail {
 
 struct Simulation;
+class Sketch;
 class Steerer;
 
 /// What a component remembers for each entity between ticks. It comes and goes with the component, and
@@ -65,6 +66,9 @@ struct ComponentSpec {
     /// Run once a step on one thread, if any entity has the component. They may emit events.
     void (*before_steering)(Simulation& simulation) = nullptr;
     void (*after_moving)(Simulation& simulation) = nullptr;
+
+    /// Adds to one entity's debug drawing what neither `steer` nor the field table shows.
+    void (*draw)(const void* component, Sketch& sketch) = nullptr;
 };
 
 /// Each component's source file defines its `spec`.

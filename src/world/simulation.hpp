@@ -9,6 +9,7 @@
 
 #include "spatial/collider_set.hpp"
 #include "veer/flock.hpp"
+#include "veer/function_ref.hpp"
 #include "veer/world.hpp"
 #include "world/command_queue.hpp"
 #include "world/crowd_scratch.hpp"
@@ -103,6 +104,11 @@ struct Simulation : State {
     ShooterScratch shooter;
     std::array<std::shared_ptr<void>, component_count> scratches;
     mutable std::atomic<bool> saw_bad_host_hit = false;
+
+    /// The copy on which debug drawing tries the next step out. Null until something is drawn.
+    std::unique_ptr<Simulation> rehearsal;
+    /// Set only on that copy: hears of each cast_for().
+    FunctionRef<void(const CastRequest&, const std::optional<CastHit>&)> on_cast;
 
     Space space() const { return settings.space; }
     double exact_dt() const { return 1 / settings.tick_rate; }

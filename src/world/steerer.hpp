@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
+#include <span>
 
 #include "behaviors/basic.hpp"
 #include "behaviors/motion.hpp"
@@ -113,7 +115,9 @@ public:
     /// Drops what the behaviours so far have asked for, so that this one can ask in their place.
     void overrule() {
         level_count_ = 0;
-        wishes_ = {.distance_to_go = wishes_.distance_to_go, .quarry = wishes_.quarry};
+        wishes_ = {.distance_to_go = wishes_.distance_to_go,
+                   .quarry = wishes_.quarry,
+                   .overrulings = static_cast<std::uint8_t>(wishes_.overrulings + 1)};
     }
 
     /// Tells obstacle avoidance that what lies beyond `destination` is not in the way.
@@ -153,13 +157,18 @@ public:
         return budget.total();
     }
 
-private:
+    // For debug drawing, which compares these before and after each behaviour.
+
     /// The weighted sum at one priority.
     struct Level {
         Vec3 sum;
         int priority = 0;
     };
 
+    std::span<const Level> levels() const { return std::span(levels_).first(level_count_); }
+    int overrulings() const { return wishes_.overrulings; }
+
+private:
     struct Wishes {
         Vec3 sum;
         float weight = 0;
@@ -168,6 +177,7 @@ private:
         float speed_cap = infinity<float>;
         bool halts = false;
         bool is_disturbed = false;
+        std::uint8_t overrulings = 0;
     };
 
     Vec3 velocity_meant_by(Vec3 acceleration) const {

@@ -18,26 +18,12 @@ namespace {
 /// Seeds and ticks stay below this, so that a double holds them.
 constexpr std::uint64_t whole_number_limit = std::uint64_t{1} << 53U;
 
-void begin_tick(Simulation& simulation) {
-    ++simulation.clock.tick;
-    simulation.events.clear();
-    simulation.warnings.clear();
-    simulation.drives.clear();
-}
-
 /// Runs one of the hooks of ComponentSpec for every component in use.
 void run_hooks(Simulation& simulation, void (*ComponentSpec::*hook)(Simulation&)) {
     for (const ComponentId id : component_ids()) {
         if (simulation.entities.pool(id).empty()) continue;
         if (const auto run = spec_of(id).*hook) run(simulation);
     }
-}
-
-void begin_steering(Simulation& simulation) {
-    simulation.invalidate_indexes();
-    simulation.drives.resize(simulation.entities.slot_count());
-    index_colliders(simulation);
-    run_hooks(simulation, &ComponentSpec::before_steering);
 }
 
 void end_tick(Simulation& simulation) {
@@ -49,6 +35,20 @@ void end_tick(Simulation& simulation) {
 }
 
 }  // namespace
+
+void detail::begin_tick(Simulation& simulation) {
+    ++simulation.clock.tick;
+    simulation.events.clear();
+    simulation.warnings.clear();
+    simulation.drives.clear();
+}
+
+void detail::begin_steering(Simulation& simulation) {
+    simulation.invalidate_indexes();
+    simulation.drives.resize(simulation.entities.slot_count());
+    index_colliders(simulation);
+    run_hooks(simulation, &ComponentSpec::before_steering);
+}
 
 void Simulation::warn(const Error& warning) {
     constexpr std::size_t most_warnings = 100;

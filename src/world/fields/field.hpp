@@ -38,6 +38,9 @@ enum class Multiplicity : std::uint8_t { one, optional, list };
 /// Position, rotation and velocity belong to the entity; a component's field may be a name for one.
 enum class Home : std::uint8_t { component, position, rotation, velocity };
 
+/// Where debug drawing centres a radius: on the entity, or on the target named in the same record.
+enum class Around : std::uint8_t { nothing, self, target };
+
 /// The values that a field holds: one, none or many.
 struct Items {
     const std::byte* data = nullptr;
@@ -55,6 +58,7 @@ struct Field {
     FieldType type = FieldType::real;
     Multiplicity multiplicity = Multiplicity::one;
     Home home = Home::component;
+    Around around = Around::nothing;
     bool is_required = false;  ///< A record read from a Value must give it.
     bool is_state = false;     ///< The world writes it; scenes and edits do not.
     bool is_prefab = false;    ///< A name that must be a prefab's.
@@ -96,6 +100,7 @@ struct Field {
     constexpr Field of(const Record& table) const { return with(&Field::record, &table); }
     constexpr Field angles() const { return with(&Field::type, FieldType::rotation).in("radians"); }
     constexpr Field stands_for(Home body) const { return with(&Field::home, body); }
+    constexpr Field radius_around(Around center) const { return with(&Field::around, center).in("units"); }
     constexpr Field one_of(std::span<const std::string_view> names) const {
         return with(&Field::choices, names);
     }

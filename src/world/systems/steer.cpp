@@ -86,14 +86,18 @@ Vec3 velocity_after(const Steerer& steerer, const Agent& limits, Vec3 accelerati
             turn.acceleration = turn.steerer.acceleration();
         }
         for (const auto& [steerer, limits, acceleration] : begun) {
-            simulation.drive(steerer.slot(), velocity_after(steerer, *limits, acceleration), acceleration);
-            if (crowd_membership(simulation.entities, steerer.slot()) != nullptr)
-                join_crowd(simulation, steerer, *limits);
+            drive_agent(simulation, steerer, *limits, acceleration);
         }
     }
 }
 
 }  // namespace
+
+void drive_agent(Simulation& simulation, const Steerer& steerer, const Agent& limits, Vec3 acceleration) {
+    simulation.drive(steerer.slot(), velocity_after(steerer, limits, acceleration), acceleration);
+    if (crowd_membership(simulation.entities, steerer.slot()) != nullptr)
+        join_crowd(simulation, steerer, limits);
+}
 
 void steer(Simulation& simulation) {
     constexpr std::size_t slots_a_task = 256;

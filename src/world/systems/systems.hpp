@@ -6,6 +6,12 @@
 
 namespace veer::detail {
 
+/// Counts the tick, and clears the last one's output.
+void begin_tick(Simulation& simulation);
+
+/// Brings the indexes up to date, and runs the components' before_steering hooks.
+void begin_steering(Simulation& simulation);
+
 /// Brings the collider tree up to date.
 void index_colliders(Simulation& simulation);
 
@@ -14,6 +20,9 @@ void flock(Simulation& simulation);
 
 /// Blends each agent's behaviours into its Drive. It reads only what the last tick left.
 void steer(Simulation& simulation);
+
+/// The last stage of steer() for one agent whose behaviours have run. Debug drawing calls it too.
+void drive_agent(Simulation& simulation, const Steerer& steerer, const Agent& limits, Vec3 acceleration);
 
 /// Corrects the drives of the crowd's members.
 void avoid_crowd(Simulation& simulation);
