@@ -15,8 +15,7 @@ function(veer_configure_target target)
 endfunction()
 
 # For the core, which neither throws nor inspects types.
-function(veer_configure_core_target target)
-    veer_configure_target(${target})
+function(veer_forbid_exceptions target)
     if(NOT MSVC)
         target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
     endif()

@@ -10,7 +10,7 @@ add_executable(veer_program ${sources})
 set_target_properties(veer_program PROPERTIES OUTPUT_NAME veer)
 veer_configure_target(veer_program)
 target_include_directories(veer_program PRIVATE .)
-target_link_libraries(veer_program PRIVATE veer::scene CLI11::CLI11 fmt::fmt)
+target_link_libraries(veer_program PRIVATE veer::veer CLI11::CLI11 fmt::fmt)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS VEER_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)
     # Optimising CLI11 takes longer than it could ever save.

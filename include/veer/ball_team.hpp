@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "veer/api.h"
 #include "veer/boids.hpp"
 #include "veer/goal_seek.hpp"
 
@@ -75,12 +76,12 @@ struct TeamSteering {
 /// first listed is chosen. Fails, changing nothing, if an input is not finite or a size, speed or time
 /// is negative.
 template <Vector V>
-Status assign_roles(const Match<V>& match, Like<std::span<TeamPlayer<V>>> team, Like<ScalarOf<V>> dt,
-                    const BallTeamOptions& options = {}) noexcept;
+VEER_API Status assign_roles(const Match<V>& match, Like<std::span<TeamPlayer<V>>> team, Like<ScalarOf<V>> dt,
+                             const BallTeamOptions& options = {}) noexcept;
 
 /// Steers `team[player]` in its role. Fails as assign_roles does, or if there is no such player.
 template <Vector V>
-Result<TeamSteering<V>> play_role(const Match<V>& match, Like<std::span<const TeamPlayer<V>>> team,
-                                  std::size_t player, const BallTeamOptions& options = {}) noexcept;
+VEER_API Result<TeamSteering<V>> play_role(const Match<V>& match, Like<std::span<const TeamPlayer<V>>> team,
+                                           std::size_t player, const BallTeamOptions& options = {}) noexcept;
 
 }  // namespace veer

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "veer/api.h"
 #include "veer/result.hpp"
 #include "veer/steering.hpp"
 #include "veer/vec.hpp"
@@ -47,22 +48,22 @@ struct Leader {
 /// `normal * avoid_weight * (1 - distance / avoid_dist)^2`. Zero at rest, without a hit or without a raycast.
 /// Also fails if the hit is not finite, has a zero normal or lies outside the ray.
 template <Vector V>
-Result<V> obstacle_avoidance(V position, Like<V> velocity, ScalarOf<V> avoid_dist, ScalarOf<V> avoid_weight,
-                             Like<ObstacleQuery<V>> raycast = {}) noexcept;
+VEER_API Result<V> obstacle_avoidance(V position, Like<V> velocity, ScalarOf<V> avoid_dist,
+                                      ScalarOf<V> avoid_weight, Like<ObstacleQuery<V>> raycast = {}) noexcept;
 
 /// Inward: 0 at 70% of the radius, or of each half extent, `force` at the edge, and rising on beyond it.
 /// Zero for an unknown type of boundary.
 template <Vector V>
-Result<V> boundary_force(V position, const Bounds<V>& boundary, ScalarOf<V> force) noexcept;
+VEER_API Result<V> boundary_force(V position, const Bounds<V>& boundary, ScalarOf<V> force) noexcept;
 
 /// The sum, over the predators in range, of `flee_weight * (1 - distance / flee_distance)` away from each.
 /// From a predator on the very same point it flees along +x.
 template <Vector V>
-Result<V> predator_flee(V position, Like<std::span<const Threat<V>>> predators) noexcept;
+VEER_API Result<V> predator_flee(V position, Like<std::span<const Threat<V>>> predators) noexcept;
 
 /// `follow_weight * (distance - follow_distance)` toward the leader, beyond that distance.
 template <Vector V>
-Result<V> leader_follow(V position, const Leader<V>& leader) noexcept;
+VEER_API Result<V> leader_follow(V position, const Leader<V>& leader) noexcept;
 
 }  // namespace boids
 }  // namespace veer

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <utility>
 
+#include "veer/api.h"
 #include "veer/value.hpp"
 #include "veer/vec.hpp"
 
@@ -11,7 +12,7 @@ namespace veer {
 
 /// A change to a world that takes effect before a step: see World::send() and World::schedule().
 /// Commands name entities by id, so they can be recorded, or sent to another peer.
-class Command {
+class VEER_API Command {
 public:
     /// From a record as a scene's timeline writes it, without its tick:
     /// {"command": "despawn", "entityId": "Shark"}. The world checks it when it is sent.

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "veer/api.h"
 #include "veer/crowd_avoidance.hpp"
 #include "veer/flock.hpp"
 #include "veer/result.hpp"
@@ -24,7 +25,7 @@ struct Outline {
 };
 
 /// Static walls and polygons, made ready for crowds. Any number of calls may read them at once.
-class CrowdWalls {
+class VEER_API CrowdWalls {
 public:
     /// No walls.
     CrowdWalls() noexcept;
@@ -75,7 +76,7 @@ struct CrowdOutput {
 
 /// `avoid_crowd` for many agents at once, over the host's arrays, with the same bits as the function.
 /// The object is working memory only, so agents may come and go between calls. One call at a time.
-class Crowd {
+class VEER_API Crowd {
 public:
     Crowd() noexcept;
     Crowd(Crowd&& other) noexcept;

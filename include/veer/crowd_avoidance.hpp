@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "veer/api.h"
 #include "veer/result.hpp"
 #include "veer/steering.hpp"
 #include "veer/vec.hpp"
@@ -114,8 +115,9 @@ struct CrowdSteering {
 /// moving any; then no two that start apart come to overlap. Fails, naming the field, on a value that is not
 /// finite or is out of range, and on a wall of no length.
 template <PlaneVector V>
-Result<CrowdSteering<V>> avoid_crowd(const BasicCrowdAgent<V>& agent,
-                                     Like<std::span<const BasicCrowdAgent<V>>> others, ScalarOf<V> time_step,
-                                     Like<std::span<const BasicWallSegment<V>>> walls = {}) noexcept;
+VEER_API Result<CrowdSteering<V>> avoid_crowd(const BasicCrowdAgent<V>& agent,
+                                              Like<std::span<const BasicCrowdAgent<V>>> others,
+                                              ScalarOf<V> time_step,
+                                              Like<std::span<const BasicWallSegment<V>>> walls = {}) noexcept;
 
 }  // namespace veer

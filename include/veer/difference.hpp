@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "veer/api.h"
 #include "veer/value.hpp"
 #include "veer/world.hpp"
 
@@ -31,11 +32,11 @@ struct Difference {
 /// Empty if the worlds are equal in all that World::hash() covers; numbers are compared by their bits.
 /// Entities come first, in slot order. Within one, its components' fields come before its motion and what
 /// the components remember, since they are the likelier cause.
-std::optional<Difference> first_difference(const World& first, const World& second) noexcept;
+VEER_API std::optional<Difference> first_difference(const World& first, const World& second) noexcept;
 
 /// Runs every tick twice, with a rewind between, as the sync test of GGPO does. It finds whatever a step
 /// depends on that a snapshot does not hold, such as a host cast with a memory of its own.
-class SyncTest {
+class VEER_API SyncTest {
 public:
     /// Advances `world` by one tick. Gives the first difference between the two runs, in state or in
     /// events, if there is one. The world is left as the second run made it.

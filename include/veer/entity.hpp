@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "veer/api.h"
 #include "veer/vec.hpp"
 
 namespace veer {
@@ -21,7 +22,7 @@ struct Entity {
 /// World::text() gives the text back. A trailing number, as in "Fish#12", is kept apart from the stem.
 struct Name {
     Name() = default;
-    Name(std::string_view text) noexcept;
+    VEER_API Name(std::string_view text) noexcept;
     Name(const char* text) noexcept : Name(text == nullptr ? std::string_view() : std::string_view(text)) {}
     Name(const std::string& text) noexcept : Name(std::string_view(text)) {}
 
@@ -35,7 +36,7 @@ struct Name {
 
 /// Refers to an entity by handle, or by id. An id means whichever entity bears it at the moment, so it
 /// may name one that is spawned later. A reference that leads nowhere is no error: it exerts no force.
-class EntityRef {
+class VEER_API EntityRef {
 public:
     EntityRef() = default;
     EntityRef(Entity entity) noexcept;

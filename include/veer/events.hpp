@@ -3,6 +3,7 @@
 #include <string_view>
 #include <variant>
 
+#include "veer/api.h"
 #include "veer/entity.hpp"
 #include "veer/goal_seek.hpp"
 #include "veer/vec.hpp"
@@ -94,6 +95,6 @@ using Event =
                  MissileExpired, EntityDestroyed, MissileHit, WaveStarted, PhaseChanged, AgentStuck>;
 
 /// The event's name in scenes and logs, such as "goal.scored".
-std::string_view event_name(const Event& event) noexcept;
+VEER_API std::string_view event_name(const Event& event) noexcept;
 
 }  // namespace veer

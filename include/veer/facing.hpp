@@ -2,6 +2,7 @@
 
 // Which way a body points, apart from how it moves. The conventions are those of veer/steering.hpp.
 
+#include "veer/api.h"
 #include "veer/steering.hpp"
 
 namespace veer {
@@ -16,7 +17,8 @@ struct FaceOptions {
 /// The unit vector that `forward` (not zero) becomes by turning toward `direction` for `dt` seconds, the
 /// short way round. Pass the velocity, or the offset to a target.
 template <Vector V>
-Result<V> face(V forward, Like<V> direction, ScalarOf<V> dt, const FaceOptions& options = {}) noexcept;
+VEER_API Result<V> face(V forward, Like<V> direction, ScalarOf<V> dt,
+                        const FaceOptions& options = {}) noexcept;
 
 struct BankOptions {
     /// The steepest bank, up to 1.5.
@@ -31,7 +33,7 @@ struct BankOptions {
 /// angle leans toward +z when `forward` (not zero) is +x.
 template <Vector V>
     requires(V::dimensions == 3)
-Result<ScalarOf<V>> bank(V forward, Like<V> acceleration, ScalarOf<V> angle, ScalarOf<V> dt,
-                         const BankOptions& options = {}) noexcept;
+VEER_API Result<ScalarOf<V>> bank(V forward, Like<V> acceleration, ScalarOf<V> angle, ScalarOf<V> dt,
+                                  const BankOptions& options = {}) noexcept;
 
 }  // namespace veer

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "veer/api.h"
+
 namespace veer {
 
 /// While it lives, this thread rounds to nearest, keeps subnormal numbers and does not trap.
@@ -11,9 +13,9 @@ namespace veer {
 /// when the mode is already right. It acts on x86 and AArch64; WebAssembly has no other mode.
 class [[nodiscard]] FloatGuard {
 public:
-    FloatGuard() noexcept;
+    VEER_API FloatGuard() noexcept;
     /// Restores the mode that the constructor found.
-    ~FloatGuard();
+    VEER_API ~FloatGuard();
 
     FloatGuard(const FloatGuard&) = delete;
     FloatGuard& operator=(const FloatGuard&) = delete;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "veer/api.h"
 #include "veer/executor.hpp"
 #include "veer/result.hpp"
 #include "veer/simd.hpp"
@@ -76,7 +77,7 @@ struct BatchReport {
 
 /// Separation, alignment and cohesion for many agents at once, over the host's arrays.
 /// The object is working memory only: no result depends on an earlier call. One call at a time.
-class Flock {
+class VEER_API Flock {
 public:
     /// The most that `max_speed`, or a coordinate of a velocity, may be.
     static constexpr float speed_limit = 1e12F;

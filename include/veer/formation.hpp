@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "veer/api.h"
 #include "veer/steering.hpp"
 
 namespace veer {
@@ -46,8 +47,8 @@ struct FormationAnchor {
 /// Fills `slots` with the world positions for that many members.
 /// Fails if an input is not finite, the spacing is not positive or the heading is zero.
 template <Vector V>
-Status formation_slots(const FormationAnchor<V>& anchor, const Like<FormationLayout<V>>& layout,
-                       Like<std::span<V>> slots) noexcept;
+VEER_API Status formation_slots(const FormationAnchor<V>& anchor, const Like<FormationLayout<V>>& layout,
+                                Like<std::span<V>> slots) noexcept;
 
 /// Working memory for assign_slots, which allocates nothing once this has grown. Its contents mean
 /// nothing between calls.
@@ -62,13 +63,13 @@ struct SlotWorkspace {
 /// spot are told apart by id. Fails if there are more members than slots or than most_formation_members,
 /// or if `assignment` is not as long as `members`.
 template <Vector V>
-Status assign_slots(Like<std::span<const BasicAgent<V>>> members, Like<std::span<const V>> slots,
-                    std::span<std::uint32_t> assignment, SlotWorkspace& workspace) noexcept;
+VEER_API Status assign_slots(Like<std::span<const BasicAgent<V>>> members, Like<std::span<const V>> slots,
+                             std::span<std::uint32_t> assignment, SlotWorkspace& workspace) noexcept;
 
 /// Steers a member to `slot`, a world position that moves and turns with the anchor, and keeps it there.
 template <Vector V>
-Result<BasicSteering<V>> keep_slot(const BasicAgent<V>& agent, const FormationAnchor<V>& anchor,
-                                   Like<V> slot) noexcept;
+VEER_API Result<BasicSteering<V>> keep_slot(const BasicAgent<V>& agent, const FormationAnchor<V>& anchor,
+                                            Like<V> slot) noexcept;
 
 struct LeaderSpeedOptions {
     /// The leader slows when a member is farther than this from its slot, and most at twice this.
@@ -80,8 +81,9 @@ struct LeaderSpeedOptions {
 /// The speed to which `leader` should keep so that everyone can follow; `slots[i]` is that of `members[i]`.
 /// Fails if the two lists differ in length.
 template <Vector V>
-Result<ScalarOf<V>> leader_speed(const BasicAgent<V>& leader, Like<std::span<const BasicAgent<V>>> members,
-                                 Like<std::span<const V>> slots,
-                                 const LeaderSpeedOptions& options = {}) noexcept;
+VEER_API Result<ScalarOf<V>> leader_speed(const BasicAgent<V>& leader,
+                                          Like<std::span<const BasicAgent<V>>> members,
+                                          Like<std::span<const V>> slots,
+                                          const LeaderSpeedOptions& options = {}) noexcept;
 
 }  // namespace veer

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "veer/api.h"
 #include "veer/result.hpp"
 #include "veer/vec.hpp"
 
@@ -61,6 +62,7 @@ struct GoalSteering {
 /// Fails if an input is not finite, a distance, strength or priority is negative, or a cosine lies
 /// outside -1 to 1.
 template <Vector V>
-Result<GoalSteering<V>> goal_seek(const Pitch<V>& pitch, const GoalSeekOptions& options = {}) noexcept;
+VEER_API Result<GoalSteering<V>> goal_seek(const Pitch<V>& pitch,
+                                           const GoalSeekOptions& options = {}) noexcept;
 
 }  // namespace veer

@@ -5,6 +5,7 @@
 #include <span>
 #include <type_traits>
 
+#include "veer/api.h"
 #include "veer/result.hpp"
 #include "veer/steering.hpp"
 #include "veer/vec.hpp"
@@ -25,7 +26,7 @@ struct CooldownStep {
 /// A float such as 0.1f or 1.0f / 60 counts as the fraction that it stands for.
 /// Fails if a time is negative, not finite or above max_cooldown_seconds, or an interval other than 0
 /// is below a microsecond.
-Result<CooldownStep> step_cooldown(double cooldown, double interval, double dt) noexcept;
+VEER_API Result<CooldownStep> step_cooldown(double cooldown, double interval, double dt) noexcept;
 
 /// Something that a monster may aim at. An id must not be used again for a newcomer.
 template <Vector V>
@@ -43,9 +44,9 @@ struct RetargetOptions {
 /// The id of the candidate to aim at: the nearest, the lower id on a tie, or none without candidates.
 /// Fails if a position is not finite or the margin is negative.
 template <Vector V>
-Result<std::optional<std::uint64_t>> nearest_target(V position,
-                                                    Like<std::span<const TargetCandidate<V>>> candidates,
-                                                    const RetargetOptions& options = {}) noexcept;
+VEER_API Result<std::optional<std::uint64_t>> nearest_target(
+    V position, Like<std::span<const TargetCandidate<V>>> candidates,
+    const RetargetOptions& options = {}) noexcept;
 
 /// Where a missile is sent. Without a target, every kind is `forward`.
 enum class Aim : int {
@@ -102,7 +103,7 @@ struct MissileLaunch {
 /// The missile of one shot, aimed from the muzzle.
 /// Fails if an input is not finite, the direction is zero, or speed, damage or lifetime is negative.
 template <Vector V>
-Result<MissileLaunch<V>> launch_missile(const Shooter<V>& shooter,
-                                        const MissileOptions<V>& options = {}) noexcept;
+VEER_API Result<MissileLaunch<V>> launch_missile(const Shooter<V>& shooter,
+                                                 const MissileOptions<V>& options = {}) noexcept;
 
 }  // namespace veer

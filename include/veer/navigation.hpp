@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "veer/api.h"
 #include "veer/steering.hpp"
 
 namespace veer {
@@ -50,9 +51,9 @@ struct PathSteering : BasicSteering<V> {
 /// Follows the segments between `points` in their order, also where they cross. Repeated points are skipped.
 /// A path of one point is arrived at, and an empty one is nothing to react to.
 template <Vector V>
-Result<PathSteering<V>> follow_path(const BasicAgent<V>& agent, Like<std::span<const V>> points,
-                                    const BasicPathProgress<V>& progress,
-                                    const FollowPathOptions& options = {}) noexcept;
+VEER_API Result<PathSteering<V>> follow_path(const BasicAgent<V>& agent, Like<std::span<const V>> points,
+                                             const BasicPathProgress<V>& progress,
+                                             const FollowPathOptions& options = {}) noexcept;
 
 /// Square cells in the plane. Arrays of cells run row by row from `origin`: x first, then y.
 struct CellGrid {
@@ -70,8 +71,8 @@ struct CellGrid {
 /// Only the cells that are read are checked for being finite.
 template <Vector V>
     requires(V::dimensions == 2)
-Result<BasicSteering<V>> follow_flow_field(const BasicAgent<V>& agent, const CellGrid& grid,
-                                           std::span<const Vec2> directions) noexcept;
+VEER_API Result<BasicSteering<V>> follow_flow_field(const BasicAgent<V>& agent, const CellGrid& grid,
+                                                    std::span<const Vec2> directions) noexcept;
 
 struct FlowOptions {
     /// The open cells whose centre is this near to a goal are goals too.
@@ -87,8 +88,8 @@ struct FlowReport {
 /// `costs` gives the price of crossing each cell, and 0 for a wall. Goals and cells that reach none get a
 /// zero direction; walls point outward. Fails if there is no goal, or one lies off the grid or in a wall.
 /// Allocates working memory.
-Result<FlowReport> build_flow_field(const CellGrid& grid, std::span<const float> costs,
-                                    std::span<const Vec2> goals, std::span<Vec2> directions,
-                                    const FlowOptions& options = {}) noexcept;
+VEER_API Result<FlowReport> build_flow_field(const CellGrid& grid, std::span<const float> costs,
+                                             std::span<const Vec2> goals, std::span<Vec2> directions,
+                                             const FlowOptions& options = {}) noexcept;
 
 }  // namespace veer

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "veer/api.h"
 #include "veer/result.hpp"
 #include "veer/strided.hpp"
 #include "veer/vec.hpp"
@@ -19,7 +20,7 @@ struct NearPoint {
 
 /// Finds the points near a place, in 2D or 3D. The points may lie anywhere: memory follows their number
 /// alone. Queries allocate nothing and may run on several threads at once.
-class NeighborGrid {
+class VEER_API NeighborGrid {
 public:
     /// A radius that sets no practical limit; also the largest that is allowed.
     static constexpr float any_distance = 1e18F;

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 
+#include "veer/api.h"
+
 namespace veer {
 
 /// A small seedable generator that gives the same numbers everywhere: SplitMix64 (Steele, Lea and Flood,
 /// 2014). Copy it, or its `state()`, to save it. Not for secrets.
-class Random {
+class VEER_API Random {
 public:
     Random() noexcept = default;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Recordings: a world, the commands that it was sent, and hashes to verify a replay by. Link veer::scene.
+// Recordings: a world, the commands that it was sent, and hashes to verify a replay by.
 // The format is described in docs/rollback.md.
 
 #include <cstddef>
@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "veer/api.h"
 #include "veer/result.hpp"
 #include "veer/world.hpp"
 
@@ -22,7 +23,7 @@ struct RecorderOptions {
 };
 
 /// Records a run. Every call takes the same world, which must change only through them and its steps.
-class Recorder {
+class VEER_API Recorder {
 public:
     /// Begins at the world's present state, whatever its tick.
     static Result<Recorder> start(const World& world, const RecorderOptions& options = {}) noexcept;
@@ -67,7 +68,7 @@ struct Desync {
 };
 
 /// Plays a recording.
-class Replay {
+class VEER_API Replay {
 public:
     /// Checks the whole recording, as load_world() does a save, and keeps a copy.
     static Result<Replay> open(std::span<const std::byte> bytes) noexcept;

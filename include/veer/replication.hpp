@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "veer/api.h"
 #include "veer/components/shooter.hpp"
 #include "veer/result.hpp"
 #include "veer/world.hpp"
@@ -33,7 +34,7 @@ struct NetMessage {
 };
 
 /// The server's side: it watches one world, and never changes it. Cooldowns and targets are never sent.
-class Replicator {
+class VEER_API Replicator {
 public:
     Replicator() noexcept;
 
@@ -90,7 +91,7 @@ struct ReplicaEvent {
 };
 
 /// A client's side: what one Replicator has told it. It is empty until the welcome comes.
-class Replica {
+class VEER_API Replica {
 public:
     Replica() noexcept;
 

@@ -8,6 +8,8 @@
 #include <utility>
 #include <variant>
 
+#include "veer/api.h"
+
 namespace veer {
 
 enum class ErrorCode : std::int32_t {
@@ -22,7 +24,7 @@ enum class ErrorCode : std::int32_t {
 };
 
 /// Why a call failed. Holds its own text, so making one allocates nothing.
-class Error {
+class VEER_API Error {
 public:
     /// `place` names the argument or field ("agent.position"), `cause` what is wrong ("must be finite").
     Error(ErrorCode code, std::string_view place, std::string_view cause) noexcept;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "veer/api.h"
 #include "veer/world.hpp"
 
 namespace veer {
@@ -25,7 +26,7 @@ struct RollbackEvent {
 
 /// Steps a world, keeps its last ticks, and runs them again when their commands are corrected.
 /// Change the world only through set_commands(): a rewind undoes any other change and cannot repeat it.
-class Rollback {
+class VEER_API Rollback {
 public:
     /// `ticks`, from 1 to 10,000, is how many of the latest ticks can be corrected. `world` must stay where
     /// it is for as long as this is used.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Saves: a whole world as bytes that every platform and every later release can read. Link veer::scene.
+// Saves: a whole world as bytes that every platform and every later release can read.
 // The format is described in docs/rollback.md.
 
 #include <cstddef>
@@ -8,13 +8,14 @@
 #include <span>
 #include <vector>
 
+#include "veer/api.h"
 #include "veer/result.hpp"
 #include "veer/world.hpp"
 
 namespace veer {
 
 /// All of the simulation state; not the executor, the instruction set, the host cast or the last events.
-Result<std::vector<std::byte>> save_world(const World& world) noexcept;
+VEER_API Result<std::vector<std::byte>> save_world(const World& world) noexcept;
 
 struct LoadedWorld {
     World world;
@@ -26,11 +27,11 @@ struct LoadedWorld {
 
 /// Checks every byte and value, so the bytes may come from anyone. Fails with `corrupt_data` if they are
 /// truncated or altered, and with `unsupported` if they need a newer release.
-Result<LoadedWorld> load_world(std::span<const std::byte> bytes) noexcept;
+VEER_API Result<LoadedWorld> load_world(std::span<const std::byte> bytes) noexcept;
 
 enum class StoredKind : int { other, save, recording };
 
 /// What the first eight bytes claim to be.
-StoredKind stored_kind(std::span<const std::byte> bytes) noexcept;
+VEER_API StoredKind stored_kind(std::span<const std::byte> bytes) noexcept;
 
 }  // namespace veer

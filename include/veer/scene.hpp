@@ -1,6 +1,6 @@
 #pragma once
 
-// Scenes: JSON text in, a World out. Link veer::scene. The format is described in docs/scenes.md.
+// Scenes: JSON text in, a World out. The format is described in docs/scenes.md.
 
 #include <cstddef>
 #include <cstdint>
@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "veer/api.h"
 #include "veer/result.hpp"
 #include "veer/value.hpp"
 #include "veer/world.hpp"
@@ -38,7 +39,7 @@ struct Diagnostic {
 };
 
 /// One line, without a line break: `file:line:column: error: Entity.field: cause; fix`.
-std::string to_string(const Diagnostic& diagnostic) noexcept;
+VEER_API std::string to_string(const Diagnostic& diagnostic) noexcept;
 
 struct SceneOptions {
     std::string file = "scene";         ///< What diagnostics call the text.
@@ -59,7 +60,7 @@ struct Scene {
 };
 
 /// Reads a scene from UTF-8 or UTF-16 text, and lists all its problems. It opens no file.
-Scene load_scene(std::string_view text, const SceneOptions& options = {}) noexcept;
+VEER_API Scene load_scene(std::string_view text, const SceneOptions& options = {}) noexcept;
 
 /// A scene that is part of the library. The views stay valid for good.
 struct BuiltinScene {
@@ -69,16 +70,16 @@ struct BuiltinScene {
 };
 
 /// In order of name.
-std::span<const BuiltinScene> builtin_scenes() noexcept;
+VEER_API std::span<const BuiltinScene> builtin_scenes() noexcept;
 
 /// The error suggests the right name.
-Result<BuiltinScene> find_builtin_scene(std::string_view name) noexcept;
+VEER_API Result<BuiltinScene> find_builtin_scene(std::string_view name) noexcept;
 
 /// The JSON Schema of scenes, with every field's unit, range, default and help.
-Result<Value> scene_schema() noexcept;
+VEER_API Result<Value> scene_schema() noexcept;
 
 /// Parses JSON as leniently as a scene's. The error's place is "line:column".
-Result<Value> from_json(std::string_view text) noexcept;
+VEER_API Result<Value> from_json(std::string_view text) noexcept;
 
 struct JsonOptions {
     int indent = 0;  ///< Spaces a level; 0 writes one line without spaces.
@@ -90,6 +91,6 @@ struct JsonOptions {
 
 /// JSON text with no final line break, the same in any locale. A number that is not finite is null.
 /// Empty only if memory runs out.
-std::string to_json(const Value& value, const JsonOptions& options = {}) noexcept;
+VEER_API std::string to_json(const Value& value, const JsonOptions& options = {}) noexcept;
 
 }  // namespace veer

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "veer/api.h"
 #include "veer/result.hpp"
 #include "veer/vec.hpp"
 
@@ -33,7 +34,7 @@ struct PathOptions {
 /// Where a monster is `seconds` after its start, measured from that start. It does not drift.
 /// Fails if an input is not finite, the direction is zero, or speed, amplitude or frequency is negative.
 template <Vector V>
-Result<V> path_offset(double seconds, const PathOptions<V>& options) noexcept;
+VEER_API Result<V> path_offset(double seconds, const PathOptions<V>& options) noexcept;
 
 /// How the monsters of a wave stand.
 enum class WaveFormation : int {
@@ -55,7 +56,7 @@ struct WaveOptions {
 /// The place of member `index`, measured from the middle of the front rank.
 /// Fails unless the index is from 0 to count - 1, the spacing not negative and the direction not zero.
 template <Vector V>
-Result<V> wave_offset(int index, const WaveOptions<V>& options) noexcept;
+VEER_API Result<V> wave_offset(int index, const WaveOptions<V>& options) noexcept;
 
 /// How the missiles of a volley are laid out.
 enum class VolleyShape : int {
@@ -74,17 +75,18 @@ struct Volley {
 /// The unit direction of missile `index` of a volley, after `volleys_before` earlier ones.
 /// Fails if an input is not finite, the aim is zero, the arc negative or the index not below the count.
 template <Vector V>
-Result<V> shot_direction(V aim, const Volley& volley, int index, std::int64_t volleys_before = 0) noexcept;
+VEER_API Result<V> shot_direction(V aim, const Volley& volley, int index,
+                                  std::int64_t volleys_before = 0) noexcept;
 
 /// Where a straight missile is `seconds` after it left `origin`. No error builds up with time.
 /// Fails if an input is not finite, or the result cannot be represented.
 template <Vector V>
-Result<V> missile_position(V origin, V velocity, double seconds) noexcept;
+VEER_API Result<V> missile_position(V origin, V velocity, double seconds) noexcept;
 
 /// `velocity`, turned toward `target` by at most `max_angle` radians. The speed stays.
 /// Fails if an input is not finite or the angle is negative.
 template <Vector V>
-Result<V> home_missile(V position, V velocity, V target, ScalarOf<V> max_angle) noexcept;
+VEER_API Result<V> home_missile(V position, V velocity, V target, ScalarOf<V> max_angle) noexcept;
 
 /// A ball that moves evenly during a step.
 template <Vector V>
@@ -97,6 +99,7 @@ struct MovingBall {
 /// The share of the step, from 0 to 1, at which two balls first touch; none if they do not.
 /// Fails if an input is not finite or a radius is negative.
 template <Vector V>
-Result<std::optional<double>> swept_hit(const MovingBall<V>& first, const MovingBall<V>& second) noexcept;
+VEER_API Result<std::optional<double>> swept_hit(const MovingBall<V>& first,
+                                                 const MovingBall<V>& second) noexcept;
 
 }  // namespace veer

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "veer/api.h"
 #include "veer/result.hpp"
 
 namespace veer {
@@ -17,18 +18,18 @@ enum class Simd : int {
 };
 
 /// "auto", "scalar", "sse4", "avx2", "neon" or "wasm".
-std::string_view simd_name(Simd simd) noexcept;
+VEER_API std::string_view simd_name(Simd simd) noexcept;
 
 /// The inverse of `simd_name`. The error for another text lists the names.
-Result<Simd> parse_simd(std::string_view name) noexcept;
+VEER_API Result<Simd> parse_simd(std::string_view name) noexcept;
 
 /// Whether this build holds kernels for `simd` and this processor can run them.
-bool simd_available(Simd simd) noexcept;
+VEER_API bool simd_available(Simd simd) noexcept;
 
 /// What `Simd::automatic` stands for here.
-Simd best_simd() noexcept;
+VEER_API Simd best_simd() noexcept;
 
 /// `simd` itself, or `best_simd()` for `automatic`. Fails if it is not available.
-Result<Simd> resolve_simd(Simd simd) noexcept;
+VEER_API Result<Simd> resolve_simd(Simd simd) noexcept;
 
 }  // namespace veer

@@ -9,6 +9,7 @@
 #include <span>
 #include <type_traits>
 
+#include "veer/api.h"
 #include "veer/function_ref.hpp"
 #include "veer/result.hpp"
 #include "veer/vec.hpp"
@@ -53,7 +54,7 @@ using Steering3d = BasicSteering<Vec3d>;
 
 /// Steers toward `target` at full speed.
 template <Vector V>
-Result<BasicSteering<V>> seek(const BasicAgent<V>& agent, Like<V> target) noexcept;
+VEER_API Result<BasicSteering<V>> seek(const BasicAgent<V>& agent, Like<V> target) noexcept;
 
 struct FleeOptions {
     /// A threat farther away than this is ignored.
@@ -62,8 +63,8 @@ struct FleeOptions {
 
 /// Steers away from `threat` at full speed. On the threat itself it keeps its heading, or from rest takes +x.
 template <Vector V>
-Result<BasicSteering<V>> flee(const BasicAgent<V>& agent, Like<V> threat,
-                              const FleeOptions& options = {}) noexcept;
+VEER_API Result<BasicSteering<V>> flee(const BasicAgent<V>& agent, Like<V> threat,
+                                       const FleeOptions& options = {}) noexcept;
 
 struct ArriveOptions {
     /// It slows inside this distance, and sooner if it needs more room to brake.
@@ -74,8 +75,8 @@ struct ArriveOptions {
 
 /// Steers toward `target` and comes to rest there without overshooting.
 template <Vector V>
-Result<BasicSteering<V>> arrive(const BasicAgent<V>& agent, Like<V> target,
-                                const ArriveOptions& options = {}) noexcept;
+VEER_API Result<BasicSteering<V>> arrive(const BasicAgent<V>& agent, Like<V> target,
+                                         const ArriveOptions& options = {}) noexcept;
 
 struct PursuitOptions {
     /// An interception later than this counts as none.
@@ -86,19 +87,19 @@ struct PursuitOptions {
 /// velocity. Empty if it never can, or only after `max_prediction`.
 /// A range error if there is no such limit and the time is too large to represent.
 template <Vector V>
-Result<std::optional<ScalarOf<V>>> solve_intercept_time(V relative_position, Like<V> target_velocity,
-                                                        ScalarOf<V> speed,
-                                                        const PursuitOptions& options = {}) noexcept;
+VEER_API Result<std::optional<ScalarOf<V>>> solve_intercept_time(V relative_position, Like<V> target_velocity,
+                                                                 ScalarOf<V> speed,
+                                                                 const PursuitOptions& options = {}) noexcept;
 
 /// Seeks the point where the agent, at full speed, would meet `target`; if there is none, where it is now.
 template <Vector V>
-Result<BasicSteering<V>> pursuit(const BasicAgent<V>& agent, const BasicAgent<V>& target,
-                                 const PursuitOptions& options = {}) noexcept;
+VEER_API Result<BasicSteering<V>> pursuit(const BasicAgent<V>& agent, const BasicAgent<V>& target,
+                                          const PursuitOptions& options = {}) noexcept;
 
 /// Flees the point that `pursuit` would seek.
 template <Vector V>
-Result<BasicSteering<V>> evade(const BasicAgent<V>& agent, const BasicAgent<V>& threat,
-                               const PursuitOptions& options = {}) noexcept;
+VEER_API Result<BasicSteering<V>> evade(const BasicAgent<V>& agent, const BasicAgent<V>& threat,
+                                        const PursuitOptions& options = {}) noexcept;
 
 /// What `wander` carries from one call to the next. Save it with the state of the random source.
 template <Vector V>
@@ -132,8 +133,8 @@ using RandomSource = FunctionRef<double()>;
 /// Roams at full speed by seeking a point that drifts around a circle ahead.
 /// Draws exactly one number from `random`, in 3D too, and none if another argument is bad.
 template <Vector V>
-Result<WanderSteering<V>> wander(const BasicAgent<V>& agent, const BasicWanderState<V>& state,
-                                 RandomSource random, const WanderOptions& options = {}) noexcept;
+VEER_API Result<WanderSteering<V>> wander(const BasicAgent<V>& agent, const BasicWanderState<V>& state,
+                                          RandomSource random, const WanderOptions& options = {}) noexcept;
 
 /// Asks the host to sweep a circle or sphere from `origin` along the unit vector `direction`.
 template <Vector V>
@@ -176,9 +177,9 @@ struct AvoidSteering : BasicSteering<V> {
 /// clear it is returned unchanged, with no acceleration; a zero velocity needs no cast.
 /// Also fails if the hit is not finite, has a zero normal or lies outside the cast.
 template <Vector V>
-Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>& agent, Like<V> desired_velocity,
-                                         Like<ObstacleQuery<V>> query,
-                                         const AvoidOptions& options = {}) noexcept;
+VEER_API Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>& agent, Like<V> desired_velocity,
+                                                  Like<ObstacleQuery<V>> query,
+                                                  const AvoidOptions& options = {}) noexcept;
 
 /// The agents that may be neighbours. The one with the agent's own id is skipped; two such are an error.
 template <Vector V>
@@ -196,18 +197,18 @@ struct NeighborOptions {
 /// Steers away from neighbours, the more the nearer they are. Two agents on one point get opposite
 /// directions, chosen by their ids.
 template <Vector V>
-Result<BasicSteering<V>> separation(const BasicAgent<V>& agent, Neighbors<V> neighbors,
-                                    const NeighborOptions& options = {}) noexcept;
+VEER_API Result<BasicSteering<V>> separation(const BasicAgent<V>& agent, Neighbors<V> neighbors,
+                                             const NeighborOptions& options = {}) noexcept;
 
 /// Steers at full speed along the neighbours' mean velocity. If that is zero there is nothing to react to.
 template <Vector V>
-Result<BasicSteering<V>> alignment(const BasicAgent<V>& agent, Neighbors<V> neighbors,
-                                   const NeighborOptions& options = {}) noexcept;
+VEER_API Result<BasicSteering<V>> alignment(const BasicAgent<V>& agent, Neighbors<V> neighbors,
+                                            const NeighborOptions& options = {}) noexcept;
 
 /// Seeks the neighbours' centroid. On the centroid itself there is nothing to react to.
 template <Vector V>
-Result<BasicSteering<V>> cohesion(const BasicAgent<V>& agent, Neighbors<V> neighbors,
-                                  const NeighborOptions& options = {}) noexcept;
+VEER_API Result<BasicSteering<V>> cohesion(const BasicAgent<V>& agent, Neighbors<V> neighbors,
+                                           const NeighborOptions& options = {}) noexcept;
 
 struct AvoidAgentsOptions {
     /// The distance to keep between centres: the sum of two radii.
@@ -220,9 +221,9 @@ struct AvoidAgentsOptions {
 /// sooner that is. If all pass clear it is returned unchanged, with no acceleration. It is made for open
 /// space and does not rule out contact; in the plane, `avoid_crowd` does.
 template <Vector V>
-Result<AvoidSteering<V>> avoid_agents(const BasicAgent<V>& agent, Like<V> desired_velocity,
-                                      Neighbors<V> neighbors,
-                                      const AvoidAgentsOptions& options = {}) noexcept;
+VEER_API Result<AvoidSteering<V>> avoid_agents(const BasicAgent<V>& agent, Like<V> desired_velocity,
+                                               Neighbors<V> neighbors,
+                                               const AvoidAgentsOptions& options = {}) noexcept;
 
 /// One behaviour's part in a combination. The weight must not be negative.
 template <Vector V>
@@ -233,7 +234,8 @@ struct Weighted {
 
 /// The weighted sum, limited to `max_acceleration`: `combine_weighted<Vec2>({{a, 1.5f}, {b, 0.5f}}, 20)`.
 template <Vector V>
-Result<V> combine_weighted(Like<std::span<const Weighted<V>>> terms, ScalarOf<V> max_acceleration) noexcept;
+VEER_API Result<V> combine_weighted(Like<std::span<const Weighted<V>>> terms,
+                                    ScalarOf<V> max_acceleration) noexcept;
 
 template <Vector V>
 Result<V> combine_weighted(std::initializer_list<Weighted<V>> terms, ScalarOf<V> max_acceleration) noexcept {
@@ -242,8 +244,8 @@ Result<V> combine_weighted(std::initializer_list<Weighted<V>> terms, ScalarOf<V>
 
 /// Spends `max_acceleration` on the weighted terms in order: each gets what those before it have left.
 template <Vector V>
-Result<V> combine_prioritized(Like<std::span<const Weighted<V>>> terms,
-                              ScalarOf<V> max_acceleration) noexcept;
+VEER_API Result<V> combine_prioritized(Like<std::span<const Weighted<V>>> terms,
+                                       ScalarOf<V> max_acceleration) noexcept;
 
 template <Vector V>
 Result<V> combine_prioritized(std::initializer_list<Weighted<V>> terms,
@@ -255,6 +257,7 @@ Result<V> combine_prioritized(std::initializer_list<Weighted<V>> terms,
 /// by it. A braking agent that has become too slow to move gets a velocity of exactly zero.
 /// A range error if the position is too large to represent.
 template <Vector V>
-Result<BasicAgent<V>> integrate(const BasicAgent<V>& agent, Like<V> acceleration, ScalarOf<V> dt) noexcept;
+VEER_API Result<BasicAgent<V>> integrate(const BasicAgent<V>& agent, Like<V> acceleration,
+                                         ScalarOf<V> dt) noexcept;
 
 }  // namespace veer

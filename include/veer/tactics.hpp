@@ -8,13 +8,14 @@
 #include <optional>
 #include <span>
 
+#include "veer/api.h"
 #include "veer/steering.hpp"
 
 namespace veer {
 
 /// Steers toward `velocity`, as far as `max_speed` allows.
 template <Vector V>
-Result<BasicSteering<V>> match_velocity(const BasicAgent<V>& agent, Like<V> velocity) noexcept;
+VEER_API Result<BasicSteering<V>> match_velocity(const BasicAgent<V>& agent, Like<V> velocity) noexcept;
 
 /// Whom `offset_pursuit` follows.
 template <Vector V>
@@ -30,8 +31,8 @@ struct LeaderMotion {
 /// Keeps station at `offset` from the leader, in the leader's own axes: x is ahead, and the others are the
 /// world's when the leader faces +x.
 template <Vector V>
-Result<BasicSteering<V>> offset_pursuit(const BasicAgent<V>& agent, const LeaderMotion<V>& leader,
-                                        Like<V> offset) noexcept;
+VEER_API Result<BasicSteering<V>> offset_pursuit(const BasicAgent<V>& agent, const LeaderMotion<V>& leader,
+                                                 Like<V> offset) noexcept;
 
 struct InterposeOptions {
     /// Where on the line: 0 is at the first and 1 at the second.
@@ -40,9 +41,9 @@ struct InterposeOptions {
 
 /// Gets between two others, and moves with them.
 template <Vector V>
-Result<BasicSteering<V>> interpose(const BasicAgent<V>& agent, const BasicAgent<V>& first,
-                                   const BasicAgent<V>& second,
-                                   const InterposeOptions& options = {}) noexcept;
+VEER_API Result<BasicSteering<V>> interpose(const BasicAgent<V>& agent, const BasicAgent<V>& first,
+                                            const BasicAgent<V>& second,
+                                            const InterposeOptions& options = {}) noexcept;
 
 /// A circle or sphere: something to hide behind, or to keep out of.
 template <Vector V>
@@ -61,9 +62,9 @@ struct HideOptions {
 /// Goes to the nearest place that has one of `covers` between it and `threat`, round that cover if need be.
 /// Of two equally near, the first listed. Without cover it flees.
 template <Vector V>
-Result<BasicSteering<V>> hide(const BasicAgent<V>& agent, Like<V> threat,
-                              Like<std::span<const Zone<V>>> covers,
-                              const HideOptions& options = {}) noexcept;
+VEER_API Result<BasicSteering<V>> hide(const BasicAgent<V>& agent, Like<V> threat,
+                                       Like<std::span<const Zone<V>>> covers,
+                                       const HideOptions& options = {}) noexcept;
 
 /// Someone who may be ahead in a queue.
 template <Vector V>
@@ -86,9 +87,9 @@ struct QueueOptions {
 /// Slows `desired_velocity` so as to stay behind those in its way. Of two that are in each other's way only
 /// one waits, and nobody waits for oncoming traffic. Use the result in place of the steering that it slows.
 template <Vector V>
-Result<BasicSteering<V>> queue(const BasicAgent<V>& agent, Like<V> desired_velocity,
-                               Like<std::span<const Queuer<V>>> others,
-                               const QueueOptions& options = {}) noexcept;
+VEER_API Result<BasicSteering<V>> queue(const BasicAgent<V>& agent, Like<V> desired_velocity,
+                                        Like<std::span<const Queuer<V>>> others,
+                                        const QueueOptions& options = {}) noexcept;
 
 /// A place that `context_steering` would like to reach.
 template <Vector V>
@@ -106,9 +107,9 @@ struct ContextOptions {
 /// dangerous (context steering, after Fray). So it goes round a danger where a sum of forces would stall.
 /// An interest counts by `weight / (1 + distance / look_ahead)`, and the agent comes to rest on it.
 template <Vector V>
-Result<BasicSteering<V>> context_steering(const BasicAgent<V>& agent,
-                                          Like<std::span<const Attraction<V>>> interests,
-                                          Like<std::span<const Zone<V>>> dangers,
-                                          const ContextOptions& options = {}) noexcept;
+VEER_API Result<BasicSteering<V>> context_steering(const BasicAgent<V>& agent,
+                                                   Like<std::span<const Attraction<V>>> interests,
+                                                   Like<std::span<const Zone<V>>> dangers,
+                                                   const ContextOptions& options = {}) noexcept;
 
 }  // namespace veer

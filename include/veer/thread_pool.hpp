@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 
+#include "veer/api.h"
 #include "veer/executor.hpp"
 #include "veer/result.hpp"
 
@@ -10,7 +11,7 @@ namespace veer {
 
 /// Threads for a host that has no job system. Running work on them allocates nothing.
 /// Idle threads poll for a fraction of a millisecond, so that the phases of a step start at once, then sleep.
-class ThreadPool {
+class VEER_API ThreadPool {
 public:
     static constexpr std::size_t max_threads = 256;
 

@@ -7,13 +7,14 @@
 #include <variant>
 #include <vector>
 
+#include "veer/api.h"
 #include "veer/vec.hpp"
 
 namespace veer {
 
 /// A field's value in the form that a scene writes it: nothing, a boolean, a number, text, a list or a
 /// record. It serves edits by name, commands and tools; typed components need none.
-class Value {
+class VEER_API Value {
 public:
     struct Member;
     using Items = std::vector<Value>;
@@ -52,7 +53,7 @@ public:
     const Value* find(std::string_view key) const noexcept;
 
     /// Compares content in order, ignoring origins.
-    friend bool operator==(const Value& a, const Value& b) noexcept;
+    friend VEER_API bool operator==(const Value& a, const Value& b) noexcept;
 
     /// Where the value stands in the text that it was parsed from, in bytes; for error messages.
     std::uint32_t origin = 0;

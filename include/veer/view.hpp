@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "veer/api.h"
 #include "veer/entity.hpp"
 
 namespace veer {
@@ -15,11 +16,11 @@ struct WorldAccess;
 
 /// Defined in the library for each component; any other type fails to link.
 template <class Component>
-int component_index() noexcept;
+VEER_API int component_index() noexcept;
 
 /// The first entity from `slot` onward that has all of `components`, or the default handle.
-Entity next_entity(const Simulation& simulation, std::uint32_t slot,
-                   std::span<const int> components) noexcept;
+VEER_API Entity next_entity(const Simulation& simulation, std::uint32_t slot,
+                            std::span<const int> components) noexcept;
 
 }  // namespace detail
 

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "veer/api.h"
 #include "veer/command.hpp"
 #include "veer/entity.hpp"
 #include "veer/events.hpp"
@@ -40,7 +41,7 @@ struct HostCast {
 
 /// Entities with components, stepped at a fixed rate. A failed call changes nothing.
 /// Const calls may run side by side; any other call needs the world to itself.
-class World {
+class VEER_API World {
 public:
     /// A world with the default settings.
     World() noexcept;

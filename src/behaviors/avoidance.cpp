@@ -40,9 +40,9 @@ Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>& agent, Like<V> des
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                                      \
-    template Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>&, V, ObstacleQuery<V>, \
-                                                      const AvoidOptions&) noexcept;
+#define VEER_INSTANTIATE(V)                                                                               \
+    template VEER_API Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>&, V, ObstacleQuery<V>, \
+                                                               const AvoidOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 

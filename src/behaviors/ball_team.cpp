@@ -247,15 +247,15 @@ Result<TeamSteering<V>> play_role(const Match<V>& match, Like<std::span<const Te
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                                                  \
-    template void detail::deal_roles(const Match<V>&, std::span<TeamPlayer<V>>, ScalarOf<V>,                 \
-                                     const BallTeamOptions&) noexcept;                                       \
-    template TeamSteering<V> detail::steer_in_role(const Match<V>&, std::span<const TeamPlayer<V>>,          \
-                                                   std::size_t, const BallTeamOptions&) noexcept;            \
-    template Status assign_roles(const Match<V>&, std::span<TeamPlayer<V>>, ScalarOf<V>,                     \
-                                 const BallTeamOptions&) noexcept;                                           \
-    template Result<TeamSteering<V>> play_role(const Match<V>&, std::span<const TeamPlayer<V>>, std::size_t, \
-                                               const BallTeamOptions&) noexcept;
+#define VEER_INSTANTIATE(V)                                                                              \
+    template void detail::deal_roles(const Match<V>&, std::span<TeamPlayer<V>>, ScalarOf<V>,             \
+                                     const BallTeamOptions&) noexcept;                                   \
+    template TeamSteering<V> detail::steer_in_role(const Match<V>&, std::span<const TeamPlayer<V>>,      \
+                                                   std::size_t, const BallTeamOptions&) noexcept;        \
+    template VEER_API Status assign_roles(const Match<V>&, std::span<TeamPlayer<V>>, ScalarOf<V>,        \
+                                          const BallTeamOptions&) noexcept;                              \
+    template VEER_API Result<TeamSteering<V>> play_role(const Match<V>&, std::span<const TeamPlayer<V>>, \
+                                                        std::size_t, const BallTeamOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 

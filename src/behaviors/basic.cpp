@@ -36,10 +36,10 @@ Result<BasicSteering<V>> arrive(const BasicAgent<V>& agent, Like<V> target,
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                                       \
-    template Result<BasicSteering<V>> seek(const BasicAgent<V>&, V) noexcept;                     \
-    template Result<BasicSteering<V>> flee(const BasicAgent<V>&, V, const FleeOptions&) noexcept; \
-    template Result<BasicSteering<V>> arrive(const BasicAgent<V>&, V, const ArriveOptions&) noexcept;
+#define VEER_INSTANTIATE(V)                                                                                \
+    template VEER_API Result<BasicSteering<V>> seek(const BasicAgent<V>&, V) noexcept;                     \
+    template VEER_API Result<BasicSteering<V>> flee(const BasicAgent<V>&, V, const FleeOptions&) noexcept; \
+    template VEER_API Result<BasicSteering<V>> arrive(const BasicAgent<V>&, V, const ArriveOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 

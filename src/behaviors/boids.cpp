@@ -68,11 +68,12 @@ Result<V> leader_follow(V position, const Leader<V>& leader) noexcept {
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                                              \
-    template Result<V> obstacle_avoidance<V>(V, V, ScalarOf<V>, ScalarOf<V>, ObstacleQuery<V>) noexcept; \
-    template Result<V> boundary_force<V>(V, const Bounds<V>&, ScalarOf<V>) noexcept;                     \
-    template Result<V> predator_flee<V>(V, std::span<const Threat<V>>) noexcept;                         \
-    template Result<V> leader_follow<V>(V, const Leader<V>&) noexcept;
+#define VEER_INSTANTIATE(V)                                                                   \
+    template VEER_API Result<V> obstacle_avoidance<V>(V, V, ScalarOf<V>, ScalarOf<V>,         \
+                                                      ObstacleQuery<V>) noexcept;             \
+    template VEER_API Result<V> boundary_force<V>(V, const Bounds<V>&, ScalarOf<V>) noexcept; \
+    template VEER_API Result<V> predator_flee<V>(V, std::span<const Threat<V>>) noexcept;     \
+    template VEER_API Result<V> leader_follow<V>(V, const Leader<V>&) noexcept;
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 // NOLINTEND(bugprone-macro-parentheses)
 

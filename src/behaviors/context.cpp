@@ -26,10 +26,10 @@ Result<BasicSteering<V>> context_steering(const BasicAgent<V>& agent,
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                                                  \
-    template Result<BasicSteering<V>> context_steering(const BasicAgent<V>&, std::span<const Attraction<V>>, \
-                                                       std::span<const Zone<V>>,                             \
-                                                       const ContextOptions&) noexcept;
+#define VEER_INSTANTIATE(V)                                                             \
+    template VEER_API Result<BasicSteering<V>> context_steering(                        \
+        const BasicAgent<V>&, std::span<const Attraction<V>>, std::span<const Zone<V>>, \
+        const ContextOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 #undef VEER_INSTANTIATE

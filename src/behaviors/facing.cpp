@@ -46,7 +46,7 @@ Result<ScalarOf<V>> bank(V forward, Like<V> acceleration, ScalarOf<V> angle, Sca
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 #undef VEER_INSTANTIATE
 
-template Result<float> bank(Vec3, Vec3, float, float, const BankOptions&) noexcept;
-template Result<double> bank(Vec3d, Vec3d, double, double, const BankOptions&) noexcept;
+template VEER_API Result<float> bank(Vec3, Vec3, float, float, const BankOptions&) noexcept;
+template VEER_API Result<double> bank(Vec3d, Vec3d, double, double, const BankOptions&) noexcept;
 
 }  // namespace veer

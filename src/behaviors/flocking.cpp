@@ -80,15 +80,15 @@ Result<AvoidSteering<V>> avoid_agents(const BasicAgent<V>& agent, Like<V> desire
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                               \
-    template Result<BasicSteering<V>> separation(const BasicAgent<V>&, Neighbors<V>,      \
-                                                 const NeighborOptions&) noexcept;        \
-    template Result<BasicSteering<V>> alignment(const BasicAgent<V>&, Neighbors<V>,       \
-                                                const NeighborOptions&) noexcept;         \
-    template Result<BasicSteering<V>> cohesion(const BasicAgent<V>&, Neighbors<V>,        \
-                                               const NeighborOptions&) noexcept;          \
-    template Result<AvoidSteering<V>> avoid_agents(const BasicAgent<V>&, V, Neighbors<V>, \
-                                                   const AvoidAgentsOptions&) noexcept;
+#define VEER_INSTANTIATE(V)                                                                        \
+    template VEER_API Result<BasicSteering<V>> separation(const BasicAgent<V>&, Neighbors<V>,      \
+                                                          const NeighborOptions&) noexcept;        \
+    template VEER_API Result<BasicSteering<V>> alignment(const BasicAgent<V>&, Neighbors<V>,       \
+                                                         const NeighborOptions&) noexcept;         \
+    template VEER_API Result<BasicSteering<V>> cohesion(const BasicAgent<V>&, Neighbors<V>,        \
+                                                        const NeighborOptions&) noexcept;          \
+    template VEER_API Result<AvoidSteering<V>> avoid_agents(const BasicAgent<V>&, V, Neighbors<V>, \
+                                                            const AvoidAgentsOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 

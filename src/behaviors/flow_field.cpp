@@ -100,9 +100,10 @@ Result<BasicSteering<V>> follow_flow_field(const BasicAgent<V>& agent, const Cel
                  "must be finite, but one beside the agent is not");
 }
 
-template Result<Steering2> follow_flow_field(const Agent2&, const CellGrid&, std::span<const Vec2>) noexcept;
-template Result<Steering2d> follow_flow_field(const Agent2d&, const CellGrid&,
-                                              std::span<const Vec2>) noexcept;
+template VEER_API Result<Steering2> follow_flow_field(const Agent2&, const CellGrid&,
+                                                      std::span<const Vec2>) noexcept;
+template VEER_API Result<Steering2d> follow_flow_field(const Agent2d&, const CellGrid&,
+                                                       std::span<const Vec2>) noexcept;
 
 Result<FlowReport> build_flow_field(const CellGrid& grid, std::span<const float> costs,
                                     std::span<const Vec2> goals, std::span<Vec2> directions,

@@ -189,17 +189,18 @@ Result<ScalarOf<V>> leader_speed(const BasicAgent<V>& leader, Like<std::span<con
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                                         \
-    template void detail::lay_out_slots(const FormationAnchor<V>&, const FormationLayout<V>&,       \
-                                        std::span<V>) noexcept;                                     \
-    template Status formation_slots<V>(const FormationAnchor<V>&, const FormationLayout<V>&,        \
-                                       std::span<V>) noexcept;                                      \
-    template Status assign_slots<V>(std::span<const BasicAgent<V>>, std::span<const V>,             \
-                                    std::span<std::uint32_t>, SlotWorkspace&) noexcept;             \
-    template Result<BasicSteering<V>> keep_slot(const BasicAgent<V>&, const FormationAnchor<V>&,    \
-                                                V) noexcept;                                        \
-    template Result<ScalarOf<V>> leader_speed(const BasicAgent<V>&, std::span<const BasicAgent<V>>, \
-                                              std::span<const V>, const LeaderSpeedOptions&) noexcept;
+#define VEER_INSTANTIATE(V)                                                                                  \
+    template void detail::lay_out_slots(const FormationAnchor<V>&, const FormationLayout<V>&,                \
+                                        std::span<V>) noexcept;                                              \
+    template VEER_API Status formation_slots<V>(const FormationAnchor<V>&, const FormationLayout<V>&,        \
+                                                std::span<V>) noexcept;                                      \
+    template VEER_API Status assign_slots<V>(std::span<const BasicAgent<V>>, std::span<const V>,             \
+                                             std::span<std::uint32_t>, SlotWorkspace&) noexcept;             \
+    template VEER_API Result<BasicSteering<V>> keep_slot(const BasicAgent<V>&, const FormationAnchor<V>&,    \
+                                                         V) noexcept;                                        \
+    template VEER_API Result<ScalarOf<V>> leader_speed(const BasicAgent<V>&, std::span<const BasicAgent<V>>, \
+                                                       std::span<const V>,                                   \
+                                                       const LeaderSpeedOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 

@@ -172,7 +172,7 @@ Result<GoalSteering<V>> goal_seek(const Pitch<V>& pitch, const GoalSeekOptions& 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define VEER_INSTANTIATE(V)                                                                           \
     template GoalSteering<V> detail::steer_to_goal(const Pitch<V>&, const GoalSeekOptions&) noexcept; \
-    template Result<GoalSteering<V>> goal_seek(const Pitch<V>&, const GoalSeekOptions&) noexcept;
+    template VEER_API Result<GoalSteering<V>> goal_seek(const Pitch<V>&, const GoalSeekOptions&) noexcept;
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 // NOLINTEND(bugprone-macro-parentheses)
 

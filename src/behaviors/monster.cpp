@@ -62,10 +62,11 @@ Result<MissileLaunch<V>> launch_missile(const Shooter<V>& shooter,
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                                                 \
-    template Result<std::optional<std::uint64_t>> nearest_target<V>(V, std::span<const TargetCandidate<V>>, \
-                                                                    const RetargetOptions&) noexcept;       \
-    template Result<MissileLaunch<V>> launch_missile(const Shooter<V>&, const MissileOptions<V>&) noexcept;
+#define VEER_INSTANTIATE(V)                                                       \
+    template VEER_API Result<std::optional<std::uint64_t>> nearest_target<V>(     \
+        V, std::span<const TargetCandidate<V>>, const RetargetOptions&) noexcept; \
+    template VEER_API Result<MissileLaunch<V>> launch_missile(const Shooter<V>&,  \
+                                                              const MissileOptions<V>&) noexcept;
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 // NOLINTEND(bugprone-macro-parentheses)
 

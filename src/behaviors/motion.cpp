@@ -100,10 +100,10 @@ Result<BasicAgent<V>> integrate(const BasicAgent<V>& agent, Like<V> acceleration
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                    \
-    template Result<V> combine_weighted<V>(Terms<V>, ScalarOf<V>) noexcept;    \
-    template Result<V> combine_prioritized<V>(Terms<V>, ScalarOf<V>) noexcept; \
-    template Result<BasicAgent<V>> integrate(const BasicAgent<V>&, V, ScalarOf<V>) noexcept;
+#define VEER_INSTANTIATE(V)                                                             \
+    template VEER_API Result<V> combine_weighted<V>(Terms<V>, ScalarOf<V>) noexcept;    \
+    template VEER_API Result<V> combine_prioritized<V>(Terms<V>, ScalarOf<V>) noexcept; \
+    template VEER_API Result<BasicAgent<V>> integrate(const BasicAgent<V>&, V, ScalarOf<V>) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 

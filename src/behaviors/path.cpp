@@ -43,10 +43,10 @@ Result<PathSteering<V>> follow_path(const BasicAgent<V>& agent, Like<std::span<c
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                                \
-    template Result<PathSteering<V>> follow_path(const BasicAgent<V>&, std::span<const V>, \
-                                                 const BasicPathProgress<V>&,              \
-                                                 const FollowPathOptions&) noexcept;
+#define VEER_INSTANTIATE(V)                                                                         \
+    template VEER_API Result<PathSteering<V>> follow_path(const BasicAgent<V>&, std::span<const V>, \
+                                                          const BasicPathProgress<V>&,              \
+                                                          const FollowPathOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 #undef VEER_INSTANTIATE

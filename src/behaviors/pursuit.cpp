@@ -53,13 +53,13 @@ Result<BasicSteering<V>> evade(const BasicAgent<V>& agent, const BasicAgent<V>& 
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                                           \
-    template Result<std::optional<ScalarOf<V>>> solve_intercept_time(V, V, ScalarOf<V>,               \
-                                                                     const PursuitOptions&) noexcept; \
-    template Result<BasicSteering<V>> pursuit(const BasicAgent<V>&, const BasicAgent<V>&,             \
-                                              const PursuitOptions&) noexcept;                        \
-    template Result<BasicSteering<V>> evade(const BasicAgent<V>&, const BasicAgent<V>&,               \
-                                            const PursuitOptions&) noexcept;
+#define VEER_INSTANTIATE(V)                                                                        \
+    template VEER_API Result<std::optional<ScalarOf<V>>> solve_intercept_time(                     \
+        V, V, ScalarOf<V>, const PursuitOptions&) noexcept;                                        \
+    template VEER_API Result<BasicSteering<V>> pursuit(const BasicAgent<V>&, const BasicAgent<V>&, \
+                                                       const PursuitOptions&) noexcept;            \
+    template VEER_API Result<BasicSteering<V>> evade(const BasicAgent<V>&, const BasicAgent<V>&,   \
+                                                     const PursuitOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 

@@ -36,9 +36,9 @@ Result<BasicSteering<V>> queue(const BasicAgent<V>& agent, Like<V> desired_veloc
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                                      \
-    template Result<BasicSteering<V>> queue(const BasicAgent<V>&, V, std::span<const Queuer<V>>, \
-                                            const QueueOptions&) noexcept;
+#define VEER_INSTANTIATE(V)                                                                               \
+    template VEER_API Result<BasicSteering<V>> queue(const BasicAgent<V>&, V, std::span<const Queuer<V>>, \
+                                                     const QueueOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 #undef VEER_INSTANTIATE

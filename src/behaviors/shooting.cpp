@@ -182,13 +182,14 @@ Result<std::optional<double>> swept_hit(const MovingBall<V>& first, const Moving
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                          \
-    template Result<V> path_offset(double, const PathOptions<V>&) noexcept;          \
-    template Result<V> wave_offset(int, const WaveOptions<V>&) noexcept;             \
-    template Result<V> shot_direction(V, const Volley&, int, std::int64_t) noexcept; \
-    template Result<V> missile_position(V, V, double) noexcept;                      \
-    template Result<V> home_missile(V, V, V, ScalarOf<V>) noexcept;                  \
-    template Result<std::optional<double>> swept_hit(const MovingBall<V>&, const MovingBall<V>&) noexcept;
+#define VEER_INSTANTIATE(V)                                                                   \
+    template VEER_API Result<V> path_offset(double, const PathOptions<V>&) noexcept;          \
+    template VEER_API Result<V> wave_offset(int, const WaveOptions<V>&) noexcept;             \
+    template VEER_API Result<V> shot_direction(V, const Volley&, int, std::int64_t) noexcept; \
+    template VEER_API Result<V> missile_position(V, V, double) noexcept;                      \
+    template VEER_API Result<V> home_missile(V, V, V, ScalarOf<V>) noexcept;                  \
+    template VEER_API Result<std::optional<double>> swept_hit(const MovingBall<V>&,           \
+                                                              const MovingBall<V>&) noexcept;
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -66,14 +66,14 @@ Result<BasicSteering<V>> hide(const BasicAgent<V>& agent, Like<V> threat,
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                                              \
-    template Result<BasicSteering<V>> match_velocity(const BasicAgent<V>&, V) noexcept;                  \
-    template Result<BasicSteering<V>> offset_pursuit(const BasicAgent<V>&, const LeaderMotion<V>&,       \
-                                                     V) noexcept;                                        \
-    template Result<BasicSteering<V>> interpose(const BasicAgent<V>&, const BasicAgent<V>&,              \
-                                                const BasicAgent<V>&, const InterposeOptions&) noexcept; \
-    template Result<BasicSteering<V>> hide(const BasicAgent<V>&, V, std::span<const Zone<V>>,            \
-                                           const HideOptions&) noexcept;
+#define VEER_INSTANTIATE(V)                                                                                  \
+    template VEER_API Result<BasicSteering<V>> match_velocity(const BasicAgent<V>&, V) noexcept;             \
+    template VEER_API Result<BasicSteering<V>> offset_pursuit(const BasicAgent<V>&, const LeaderMotion<V>&,  \
+                                                              V) noexcept;                                   \
+    template VEER_API Result<BasicSteering<V>> interpose(                                                    \
+        const BasicAgent<V>&, const BasicAgent<V>&, const BasicAgent<V>&, const InterposeOptions&) noexcept; \
+    template VEER_API Result<BasicSteering<V>> hide(const BasicAgent<V>&, V, std::span<const Zone<V>>,       \
+                                                    const HideOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 #undef VEER_INSTANTIATE

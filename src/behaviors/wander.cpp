@@ -25,9 +25,9 @@ Result<WanderSteering<V>> wander(const BasicAgent<V>& agent, const BasicWanderSt
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                                                                     \
-    template Result<WanderSteering<V>> wander(const BasicAgent<V>&, const BasicWanderState<V>&, \
-                                              RandomSource, const WanderOptions&) noexcept;
+#define VEER_INSTANTIATE(V)                                                                              \
+    template VEER_API Result<WanderSteering<V>> wander(const BasicAgent<V>&, const BasicWanderState<V>&, \
+                                                       RandomSource, const WanderOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 

@@ -29,11 +29,11 @@ Result<T> acos(T x) noexcept {
     return detail::acos(x);
 }
 
-#define VEER_INSTANTIATE(T)                  \
-    template Result<T> sin(T) noexcept;      \
-    template Result<T> cos(T) noexcept;      \
-    template Result<T> atan2(T, T) noexcept; \
-    template Result<T> acos(T) noexcept;
+#define VEER_INSTANTIATE(T)                           \
+    template VEER_API Result<T> sin(T) noexcept;      \
+    template VEER_API Result<T> cos(T) noexcept;      \
+    template VEER_API Result<T> atan2(T, T) noexcept; \
+    template VEER_API Result<T> acos(T) noexcept;
 VEER_INSTANTIATE(float)
 VEER_INSTANTIATE(double)
 

@@ -89,15 +89,15 @@ Result<V> limit_magnitude(V v, ScalarOf<V> max_magnitude) noexcept {
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V)                               \
-    template Result<V> add(V, V) noexcept;                \
-    template Result<V> subtract(V, V) noexcept;           \
-    template Result<V> scale(V, ScalarOf<V>) noexcept;    \
-    template Result<ScalarOf<V>> dot(V, V) noexcept;      \
-    template Result<ScalarOf<V>> length(V) noexcept;      \
-    template Result<ScalarOf<V>> distance(V, V) noexcept; \
-    template Result<V> normalize(V) noexcept;             \
-    template Result<V> limit_magnitude(V, ScalarOf<V>) noexcept;
+#define VEER_INSTANTIATE(V)                                        \
+    template VEER_API Result<V> add(V, V) noexcept;                \
+    template VEER_API Result<V> subtract(V, V) noexcept;           \
+    template VEER_API Result<V> scale(V, ScalarOf<V>) noexcept;    \
+    template VEER_API Result<ScalarOf<V>> dot(V, V) noexcept;      \
+    template VEER_API Result<ScalarOf<V>> length(V) noexcept;      \
+    template VEER_API Result<ScalarOf<V>> distance(V, V) noexcept; \
+    template VEER_API Result<V> normalize(V) noexcept;             \
+    template VEER_API Result<V> limit_magnitude(V, ScalarOf<V>) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 

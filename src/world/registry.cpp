@@ -63,7 +63,7 @@ int component_index() noexcept {
     return static_cast<int>(id_of<Component>);
 }
 
-#define VEER_COMPONENT(Type) template int component_index<Type>() noexcept;
+#define VEER_COMPONENT(Type) template VEER_API int component_index<Type>() noexcept;
 #define VEER_STATEFUL_COMPONENT(Type) VEER_COMPONENT(Type)
 #include "world/components.def"
 

@@ -10,17 +10,17 @@ all_checks=(asan tsan)
 
 # relink PRESET PROGRAM LINKER...: the library comes first, so that its copies of inline functions are used.
 relink() {
-    local link archives=("build/$1/src/scene/libveer_scene.a" "build/$1/src/libveer.a")
+    local link
     link=$(ninja -C build/release -t commands -s "bin/$2" | grep -oE '\S+\.(o|a|so[.0-9]*)\b|\s-l\S+' |
-        grep -vE '/libveer(_scene)?\.a$' | sed -E 's|^([^ /])|build/release/\1|')
+        grep -vE '/libveer\.a$' | sed -E 's|^([^ /])|build/release/\1|')
     # shellcheck disable=SC2086
-    "${@:3}" -Wl,--whole-archive "${archives[@]}" -Wl,--no-whole-archive $link -pthread -lstdc++ -lm -o "build/$1/$2"
+    "${@:3}" -Wl,--whole-archive "build/$1/src/libveer.a" -Wl,--no-whole-archive $link -pthread -lstdc++ -lm -o "build/$1/$2"
 }
 
 # run_tests PRESET LINKER...
 run_tests() {
     local program
-    build_preset "$1" veer veer_scene
+    build_preset "$1" veer
     for program in "${programs[@]}"; do
         relink "$1" "$program" "${@:2}"
         echo "Running $program"

@@ -19,7 +19,7 @@ CORE = BELOW["scene"]
 
 # The layer of each file and folder in include/veer.
 PUBLIC = {
-    "math": "color float_guard function_ref list random result strided trig vec vector_math version",
+    "math": "api color float_guard function_ref list random result strided trig vec vector_math version",
     "behaviors": "ball_team boids crowd_avoidance facing formation goal_seek monster navigation shooting "
     "steering tactics",
     "spatial": "neighbor_grid shape",

@@ -2,7 +2,7 @@
 # The configurations of ./dev matrix, each a function check_NAME. $expected is the file of right hashes.
 
 saves=build/matrix/saves
-libraries=(build/release/src/scene/libveer_scene.a build/release/src/libveer.a -pthread)
+library=build/release/src/libveer.a
 
 # Fused multiply-adds, and estimates of reciprocals, on x86-64 and AArch64.
 inexact='\s(vfn?m(add|sub)\w*|v?(rcp|rsqrt)\w*|fn?m(add|sub)|fc?ml[as]|frecp[es]|frsqrt[es])\s'
@@ -31,7 +31,7 @@ compare_x86() {
     compare "${@:2}" scalar 7 --openings
     compare "${@:2}" sse4 2 --openings
     compare "${@:2}" avx2 1
-    exact_instructions objdump "$1"/src/libveer.a "$1"/src/scene/libveer_scene.a
+    exact_instructions objdump "$1"/src/libveer.a
 }
 
 check_gcc() {
@@ -43,7 +43,7 @@ check_gcc() {
     done
     compare build/release/bin/veer_hashes sse4 7
     compare build/release/bin/veer_hashes avx2 2
-    exact_instructions objdump "${libraries[@]:0:2}"
+    exact_instructions objdump $library
 }
 
 check_clang() {
@@ -69,7 +69,7 @@ check_aarch64() {
     compare qemu-aarch64 build/aarch64/bin/veer_hashes scalar 1 --openings
     compare qemu-aarch64 build/aarch64/bin/veer_hashes neon 2 --openings
     compare qemu-aarch64 build/aarch64/bin/veer_hashes neon 7 --openings
-    exact_instructions aarch64-linux-gnu-objdump build/aarch64/src/libveer.a build/aarch64/src/scene/libveer_scene.a
+    exact_instructions aarch64-linux-gnu-objdump build/aarch64/src/libveer.a
 }
 
 check_mingw() {
@@ -87,7 +87,7 @@ check_wasm() {
 # build_host NAME FLAG...: veer_hashes as a host's own build would make it, against the release library.
 build_host() {
     printf '#include "%s"\n' tests/matrix/*.cpp |
-        g++ -std=c++20 -I. -Iinclude "${@:2}" -x c++ - -x none "${libraries[@]}" -o "build/matrix/$1"
+        g++ -std=c++20 -I. -Iinclude "${@:2}" -x c++ - -x none $library -pthread -o "build/matrix/$1"
 }
 
 check_fast_math() {

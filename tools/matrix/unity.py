@@ -15,7 +15,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-TARGETS = ("veer", "veer_scene", "veer_hashes")
+TARGETS = ("veer_core", "veer_scene", "veer_capi", "veer_hashes")
 LARGEST_GROUP = 24
 
 UNNAMED_NAMESPACE = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.MULTILINE | re.DOTALL)

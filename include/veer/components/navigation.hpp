@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "veer/api.h"
 #include "veer/entity.hpp"
 #include "veer/list.hpp"
 #include "veer/navigation.hpp"
@@ -56,6 +57,6 @@ struct FlowCells {
 };
 
 /// Builds the entity's FlowField as it stands, for drawing. Fails if the entity has none.
-Result<FlowCells> flow_cells(const World& world, Entity entity) noexcept;
+VEER_API Result<FlowCells> flow_cells(const World& world, Entity entity) noexcept;
 
 }  // namespace veer

@@ -143,9 +143,9 @@ Result<CrowdSteering<V>> avoid_crowd(const BasicCrowdAgent<V>& agent,
     return CrowdSteering<V>{outcome.velocity, self.memory};
 }
 
-template Result<CrowdSteering<Vec2>> avoid_crowd(const CrowdAgent&, std::span<const CrowdAgent>, float,
-                                                 std::span<const WallSegment>) noexcept;
-template Result<CrowdSteering<Vec2d>> avoid_crowd(const CrowdAgentd&, std::span<const CrowdAgentd>, double,
-                                                  std::span<const WallSegmentd>) noexcept;
+template VEER_API Result<CrowdSteering<Vec2>> avoid_crowd(const CrowdAgent&, std::span<const CrowdAgent>,
+                                                          float, std::span<const WallSegment>) noexcept;
+template VEER_API Result<CrowdSteering<Vec2d>> avoid_crowd(const CrowdAgentd&, std::span<const CrowdAgentd>,
+                                                           double, std::span<const WallSegmentd>) noexcept;
 
 }  // namespace veer
