@@ -1,0 +1,45 @@
+# shellcheck shell=bash disable=SC2154
+# Write the packages to dist/: the C and C++ archive, the npm package and the Lua modules.
+#
+# Usage: ./dev package [--check] [cpp|js|lua]...
+# Without a name all three are written. With --check each is then installed outside the checkout and given a job.
+
+# A folder has package.sh, which writes to $dist, and check-package.sh, which installs into the empty folder
+# $outside. Each is sourced in a subshell, from the repository's root, and may read $version.
+declare -A folders=([cpp]=tools/package [js]=bindings/js [lua]=bindings/lua)
+
+checking=false
+names=()
+for argument in "$@"; do
+    case $argument in
+        --check) checking=true ;;
+        cpp | js | lua) names+=("$argument") ;;
+        *) fail "\"$argument\" is none of: --check cpp js lua" ;;
+    esac
+done
+((${#names[@]} > 0)) || names=(cpp js lua)
+
+# shellcheck disable=SC2034
+version=$(sed -n 's/.* version = "\(.*\)";/\1/p' include/veer/version.hpp)
+dist=$PWD/dist
+mkdir -p "$dist"
+
+for name in "${names[@]}"; do
+    say "Packaging $name"
+    # shellcheck source=/dev/null
+    (source "${folders[$name]}/package.sh")
+done
+
+if $checking; then
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    for name in "${names[@]}"; do
+        say "Checking the $name package"
+        outside=$scratch/$name
+        mkdir "$outside"
+        # shellcheck source=/dev/null
+        (source "${folders[$name]}/check-package.sh")
+    done
+    say "Every package did its job"
+fi
+say "The packages are in $dist"
