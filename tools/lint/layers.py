@@ -27,6 +27,7 @@ PUBLIC = {
     "world": "command components difference entity events rollback self_test value view world",
     "net": "replication",
     "scene": "recording save scene",
+    "capi": "c",
     "top": "throwing veer",
 }
 
