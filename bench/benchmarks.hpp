@@ -6,12 +6,17 @@ namespace veer::bench {
 
 void flock3d(const Settings& settings);
 void flock2d(const Settings& settings);
-void flock_layouts(const Settings& settings);
-void flock_threads(const Settings& settings);
-void flock_small(const Settings& settings);
 void crowd_speed(const Settings& settings);
 void crowd_quality(const Settings& settings);
-void crowd_layouts(const Settings& settings);
+void scale(const Settings& settings);
+void threads(const Settings& settings);
+void serial_share(const Settings& settings);
+void reef(const Settings& settings);
+void flock_mixtures(const Settings& settings);
+void flock_cliffs(const Settings& settings);
+void crowd_cliffs(const Settings& settings);
+void flock_small(const Settings& settings);
+void memory(const Settings& settings);
 void rollback(const Settings& settings);
 void missiles(const Settings& settings);
 
@@ -24,12 +29,17 @@ struct Benchmark {
 inline constexpr Benchmark benchmarks[] = {
     {"flock3d", flock3d, "a uniform flock in a cube, against a plain grid"},
     {"flock2d", flock2d, "the same in a square"},
-    {"layouts", flock_layouts, "mixed species, piles, lines and clusters, against the uniform flock"},
-    {"threads", flock_threads, "the uniform flock on more threads, against one"},
-    {"small", flock_small, "ten agents, against the plain functions"},
     {"crowd", crowd_speed, "a dense crowd with far goals, against RVO2 and DetourCrowd"},
     {"circles", crowd_quality, "time to cross a circle and worst overlap, beside RVO2 and DetourCrowd"},
-    {"jams", crowd_layouts, "formations, piles, lines, clusters and a giant, against the uniform crowd"},
+    {"scale", scale, "1,000,000 agents, against 10,000"},
+    {"threads", threads, "more threads, against one"},
+    {"serial", serial_share, "the share of a step that only one thread can do"},
+    {"reef", reef, "the school scene against flock3d, and 10,000 colliders against 20"},
+    {"mixtures", flock_mixtures, "fields of view, limits and many species, against the uniform flock"},
+    {"cliffs", flock_cliffs, "piles, lines, clusters and a giant, against the uniform flock"},
+    {"jams", crowd_cliffs, "the same for crowds"},
+    {"small", flock_small, "ten agents, against the plain functions"},
+    {"memory", memory, "the bytes that veer run needs for an agent of a flock"},
     {"rollback", rollback, "saving and restoring a flock's snapshot, against one memcpy of it"},
     {"missiles", missiles, "50,000 missiles and 200 hitboxes, against a tenth of each"},
 };

@@ -1,8 +1,5 @@
 #include "crowd_simulators.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "measure.hpp"
 
 #ifdef VEER_HAS_RVO2
@@ -15,59 +12,17 @@
 
 namespace veer::bench {
 
-Vec2 CrowdTask::preferred_velocity(std::size_t agent, Vec2 position) const {
-    const Vec2 way = goals[agent] - position;
-    const float length = std::sqrt(way.x * way.x + way.y * way.y);
-    return length > kind.max_speed ? way * (kind.max_speed / length) : way;
-}
-
 namespace {
 
 class VeerSimulator final : public CrowdSimulator {
 public:
-    explicit VeerSimulator(const CrowdTask& task)
-        : task_(task),
-          positions_(task.starts),
-          velocities_(positions_.size()),
-          preferred_(positions_.size()),
-          memories_(positions_.size()),
-          kinds_{task.kind} {
-        if (task.giant_radius == 0) return;
-        kinds_.push_back(task.kind);
-        kinds_[1].radius = task.giant_radius;
-        kind_indices_.resize(positions_.size());
-        kind_indices_[0] = 1;
-    }
+    explicit VeerSimulator(const CrowdTask& task) : crowd_(task) {}
 
-    void step() override {
-        for (std::size_t i = 0; i < positions_.size(); ++i) {
-            preferred_[i] = task_.preferred_velocity(i, positions_[i]);
-        }
-        const CrowdInput input{.positions = vectors(positions_),
-                               .velocities = vectors(velocities_),
-                               .preferred_velocities = vectors(preferred_),
-                               .goals = vectors(task_.goals),
-                               .kinds = kinds_,
-                               .kind_indices = strided(kind_indices_),
-                               .time_step = task_.time_step};
-        const Result<BatchReport> report = crowd_.avoid(input, {vectors(velocities_), strided(memories_)});
-        require(report && report->rejected == 0, "the batch call failed");
-        for (std::size_t i = 0; i < positions_.size(); ++i) {
-            positions_[i] = positions_[i] + velocities_[i] * task_.time_step;
-        }
-    }
-
-    Vec2 position(std::size_t agent) const override { return positions_[agent]; }
+    void step() override { crowd_.step({}); }
+    Vec2 position(std::size_t agent) const override { return crowd_.position(agent); }
 
 private:
-    const CrowdTask& task_;
-    std::vector<Vec2> positions_;
-    std::vector<Vec2> velocities_;
-    std::vector<Vec2> preferred_;
-    std::vector<CrowdMemory> memories_;
-    std::vector<CrowdKind> kinds_;
-    std::vector<std::uint32_t> kind_indices_;
-    Crowd crowd_;
+    BatchCrowd crowd_;
 };
 
 #ifdef VEER_HAS_RVO2

@@ -1,12 +1,10 @@
-#include <sstream>
-#include <thread>
+// The flock workload beside its peers: a plain grid, and for ten agents the plain functions.
 
 #include "benchmarks.hpp"
-#include "flock_workload.hpp"
+#include "flock_steppers.hpp"
 #include "plain_grid.hpp"
 #include "program.hpp"
 #include "veer/steering.hpp"
-#include "veer/thread_pool.hpp"
 
 namespace veer::bench {
 namespace {
@@ -31,69 +29,37 @@ void check_against_plain_grid(std::vector<Boid<V>> boids, float side) {
 }
 
 template <class V>
-std::string scene_for(std::size_t count, float side) {
-    std::ostringstream box;
-    box << R"("type": "box", "min": [0, 0, 0], "max": [)" << side << ", " << side << ", " << side << "]";
-    const auto rule = [](const FlockRule& each) {
-        return R"({"radius": )" + std::to_string(each.radius) + R"(, "weight": )" +
-               std::to_string(each.weight) + "}";
-    };
-    std::ostringstream scene;
-    scene << R"({"version": 1, "settings": {"tickRate": 60, "space": ")"
-          << (V::dimensions == 3 ? "xyz" : "xy") << R"("}, "prefabs": {"boid": {"components": {)"
-          << R"("Agent": {"maxSpeed": )" << flock_species.max_speed << R"(, "maxAcceleration": )"
-          << flock_species.max_acceleration << "}"
-          << R"(, "Separation": )" << rule(flock_species.separation) << R"(, "Alignment": )"
-          << rule(flock_species.alignment) << R"(, "Cohesion": )" << rule(flock_species.cohesion)
-          << R"(, "Boundary": {"mode": "wrap", )" << box.str() << "}}}}"
-          << R"(, "entities": {"Boid": {"prefab": "boid", "scatter": {"count": )" << count << R"(, "speed": )"
-          << start_speed << R"(, "region": {)" << box.str() << "}}}}}";
-    return scene.str();
-}
+void compare_with_plain_grid(const std::string& name, const Settings& settings) {
+    for (const std::size_t count : settings.counts_or({10000, 100000})) {
+        const FlockLayout<V> start = uniform_flock<V>(count);
+        const float side = side_for<V>(count);
+        check_against_plain_grid(start.boids, side);
 
-template <class V>
-void fly_batch(Flock& flock, std::vector<Boid<V>>& boids, float side, const BatchOptions& options) {
-    for (int step = 0; step < flock_steps; ++step) {
-        require(steer_batch(flock, boids, options), "the batch call failed");
-        move(boids, side);
+        PlainGrid<V> grid(side);
+        std::vector<Boid<V>> boids;
+        const auto step_plain_grid = [&] {
+            grid.steer(boids);
+            move<V>(boids, side);
+        };
+        const auto run_plain_grid = [&] {
+            boids = start.boids;
+            return repeated_seconds(flock_steps, step_plain_grid) / static_cast<double>(count);
+        };
+        std::vector<Contender> contenders{{"plain grid", run_plain_grid},
+                                          stepping("batch call", step_flock(start), flock_steps, 10)};
+        add_world_and_program(contenders, settings, flock_scene<V>(count), flock_steps, 7);
+        compare(name + ", " + grouped(count), Ratio::speed, contenders, settings.long_rounds(count));
+        check_against_plain_grid(boids, side);
     }
 }
 
-template <class V>
-void compare_with_plain_grid(const std::string& name, std::size_t count, const Settings& settings) {
-    const float side = side_for<V>(count);
-    const std::vector<Boid<V>> start = scatter<V>(count, side);
-    check_against_plain_grid(start, side);
-
-    PlainGrid<V> grid(side);
-    Flock flock;
-    std::vector<Boid<V>> boids;
-    const auto run_plain_grid = [&] {
-        boids = start;
-        return processor_seconds([&] {
-            for (int step = 0; step < flock_steps; ++step) {
-                grid.steer(boids);
-                move(boids, side);
-            }
-        });
-    };
-    const auto run_batch = [&] {
-        boids = start;
-        return processor_seconds([&] { fly_batch(flock, boids, side, {}); });
-    };
-    const auto run_program = [&] {
-        return seconds_through_program(settings.program, scene_for<V>(count, side), flock_steps, count);
-    };
-
-    std::vector<Contender> contenders{{"plain grid", run_plain_grid}, {"batch call", run_batch}};
-    if (!settings.program.empty()) contenders.push_back({"veer run (its own clock)", run_program});
-    compare(name + ", " + std::to_string(count) + " agents", static_cast<double>(count) * flock_steps,
-            contenders, settings.repeats);
-    check_against_plain_grid(boids, side);
-}
-
-void steer_with_functions(const std::vector<Agent3>& agents, std::vector<Boid<Vec3>>& boids) {
+/// `agents` is working memory, as many as `boids`.
+void steer_with_functions(std::vector<Agent3>& agents, std::vector<Boid<Vec3>>& boids) {
     const Species& species = flock_species;
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+        agents[i] = {boids[i].position,        boids[i].velocity,     species.max_speed,
+                     species.max_acceleration, species.response_time, i};
+    }
     for (std::size_t i = 0; i < agents.size(); ++i) {
         const Vec3 apart = separation(agents[i], agents, {.radius = species.separation.radius})->acceleration;
         const Vec3 along = alignment(agents[i], agents, {.radius = species.alignment.radius})->acceleration;
@@ -108,64 +74,48 @@ void steer_with_functions(const std::vector<Agent3>& agents, std::vector<Boid<Ve
 }  // namespace
 
 void flock3d(const Settings& settings) {
-    for (const std::size_t count : settings.agent_counts) {
-        compare_with_plain_grid<Vec3>("flock3d", count, settings);
-    }
+    compare_with_plain_grid<Vec3>("flock3d", settings);
 }
 
 void flock2d(const Settings& settings) {
-    for (const std::size_t count : settings.agent_counts) {
-        compare_with_plain_grid<Vec2>("flock2d", count, settings);
-    }
-}
-
-void flock_threads(const Settings& settings) {
-    for (const std::size_t count : settings.agent_counts) {
-        const float side = side_for<Vec3>(count);
-        const std::vector<Boid<Vec3>> start = scatter<Vec3>(count, side);
-        Flock flock;
-        const auto run_on = [&](std::size_t threads) {
-            const Result<ThreadPool> pool = ThreadPool::make(threads);
-            require(pool.has_value(), "the threads could not be started");
-            std::vector<Boid<Vec3>> boids = start;
-            return elapsed_seconds([&] { fly_batch(flock, boids, side, {.executor = pool->executor()}); });
-        };
-        std::vector<Contender> contenders;
-        for (std::size_t threads = 1; threads <= std::max(2U, std::thread::hardware_concurrency());
-             threads *= 2) {
-            contenders.push_back(
-                {"threads: " + std::to_string(threads), [&, threads] { return run_on(threads); }});
-        }
-        compare("flock3d, " + std::to_string(count) + " agents, elapsed time",
-                static_cast<double>(count) * flock_steps, contenders, settings.repeats);
-    }
+    compare_with_plain_grid<Vec2>("flock2d", settings);
 }
 
 void flock_small(const Settings& settings) {
-    constexpr int calls = 10000;
-    std::vector<Boid<Vec3>> boids = scatter<Vec3>(10, side_for<Vec3>(10));
-    std::vector<Boid<Vec3>> copy = boids;
-    std::vector<Agent3> agents(boids.size());
-    for (std::size_t i = 0; i < boids.size(); ++i) {
-        agents[i] = {boids[i].position,           boids[i].velocity,
-                     flock_species.max_speed,     flock_species.max_acceleration,
-                     flock_species.response_time, i};
-    }
-    Flock flock;
-    const auto timed = [](auto call) {
-        return [call] {
-            return processor_seconds([&] {
-                for (int i = 0; i < calls; ++i) {
-                    call();
-                }
-            });
-        };
+    constexpr std::size_t count = 10;
+    constexpr int steps = 5000;
+    const FlockLayout<Vec3> start = uniform_flock<Vec3>(count);
+    std::vector<Boid<Vec3>> boids;
+    std::vector<Agent3> agents(count);
+    const auto step_functions = [&] {
+        steer_with_functions(agents, boids);
+        move<Vec3>(boids, side_for<Vec3>(count));
     };
-    compare("10 agents", 10.0 * calls,
-            {{"plain functions", timed([&] { steer_with_functions(agents, copy); })},
-             {"batch call", timed([&] { steer_batch(flock, boids); })}},
-            settings.repeats);
+    const auto run_functions = [&] {
+        boids = start.boids;
+        return repeated_seconds(steps, step_functions) / count;
+    };
+    compare("flock3d, 10", Ratio::cost,
+            {{"plain functions", run_functions},
+             stepping("batch call", step_flock(start), steps),
+             stepping("world", step_world(load_world(flock_scene<Vec3>(count))), steps, 3)},
+            settings.rounds());
+
+    std::vector<Boid<Vec3>> copy = boids;
+    Flock flock;
+    require(steer_batch(flock, copy), "the batch call failed");
+    steer_with_functions(agents, boids);
     require_same_steering(boids, copy);
+}
+
+void memory(const Settings& settings) {
+    for (const std::size_t count : settings.counts_or({1000000})) {
+        const ProgramRun run = run_program(settings, flock_scene<Vec3>(count), 3);
+        require(run.entities == count, "veer run had the wrong number of agents");
+        record_amount("flock3d, " + grouped(count) + ": veer run",
+                      static_cast<double>(run.peak_bytes) / static_cast<double>(count), "bytes an agent",
+                      300);
+    }
 }
 
 }  // namespace veer::bench

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <optional>
 #include <random>
+#include <span>
 #include <vector>
 
 #include "veer/flock.hpp"
@@ -75,8 +77,8 @@ std::vector<Boid<V>> scatter(std::size_t count, float side) {
 
 /// The host's part of a step, the same for every contender.
 template <class V>
-void move(std::vector<Boid<V>>& boids, float side) {
-    const auto wrap = [side](float& x) {
+void move(std::span<Boid<V>> boids, std::optional<float> wrapping_side) {
+    const auto wrap = [side = wrapping_side.value_or(0)](float& x) {
         if (x < 0) x += side;
         if (x >= side) x -= side;
     };

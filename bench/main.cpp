@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "benchmarks.hpp"
-#include "veer/simd.hpp"
 
 namespace veer::bench {
 namespace {
@@ -21,7 +20,8 @@ struct Request {
 void print_usage() {
     std::puts(
         "Usage: veer_bench [NAME]... [--agents N]... [--repeats N] [--program PATH]\n"
-        "Runs the named benchmarks, or all, with 10000 agents and 5 repeats unless told otherwise.\n"
+        "Runs the named benchmarks, or all, and writes raw times as JSON lines. ./dev bench makes tables of "
+        "them.\n"
         "PATH is the veer program; by default the one beside this.\n");
     for (const Benchmark& benchmark : benchmarks) {
         std::printf("  %-10s %s\n", benchmark.name, benchmark.help);
@@ -38,10 +38,7 @@ int parse_count(const std::string& flag, std::string_view text, int least) {
 
 Request parse(std::span<char*> arguments) {
     Request request;
-    const auto beside = std::filesystem::path(arguments[0]).replace_filename("veer");
-    if (std::filesystem::is_regular_file(beside)) request.settings.program = beside.string();
-
-    std::vector<std::size_t> agent_counts;
+    request.settings.program = std::filesystem::path(arguments[0]).replace_filename("veer").string();
     for (std::size_t i = 1; i < arguments.size(); ++i) {
         const std::string word = arguments[i];
         const auto value = [&] {
@@ -51,7 +48,7 @@ Request parse(std::span<char*> arguments) {
         if (word == "--help" || word == "-h") {
             request.wants_help = true;
         } else if (word == "--agents") {
-            agent_counts.push_back(parse_count(word, value(), 100));
+            request.settings.agent_counts.push_back(parse_count(word, value(), 100));
         } else if (word == "--repeats") {
             request.settings.repeats = parse_count(word, value(), 1);
         } else if (word == "--program") {
@@ -63,19 +60,16 @@ Request parse(std::span<char*> arguments) {
             request.chosen.push_back(*found);
         }
     }
-    if (!agent_counts.empty()) request.settings.agent_counts = agent_counts;
     if (request.chosen.empty()) request.chosen.assign(std::begin(benchmarks), std::end(benchmarks));
     return request;
 }
 
 void run(const Request& request) {
-    std::printf("Times are for one agent and step: processor time on one thread with %s, best of %d.\n",
-                std::string(simd_name(best_simd())).c_str(), request.settings.repeats);
-    std::puts("Spread is the median's excess over the best. Ratio is speed against a table's first row.");
-    if (request.settings.program.empty())
-        std::puts("The veer program was not found, so its rows are left out.");
+    record_build();
     for (const Benchmark& benchmark : request.chosen) {
+        record_start(benchmark.name);
         benchmark.run(request.settings);
+        record_end();
     }
 }
 

@@ -1,17 +1,46 @@
 #include "measure.hpp"
 
-#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <ctime>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "veer/simd.hpp"
+
 namespace veer::bench {
+namespace {
+
+void record(const nlohmann::json& fields) {
+    std::puts(fields.dump().c_str());
+    std::fflush(stdout);
+}
+
+std::string compiler() {
+#if defined(__clang__)
+    return "Clang " + std::to_string(__clang_major__);
+#elif defined(__GNUC__)
+    return "GCC " + std::to_string(__GNUC__);
+#else
+    return "an unknown compiler";
+#endif
+}
+
+}  // namespace
 
 double processor_seconds(const std::function<void()>& work) {
     const std::clock_t start = std::clock();
     work();
     return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+double repeated_seconds(int calls, const std::function<void()>& work) {
+    const auto repeat = [&] {
+        for (int call = 0; call < calls; ++call) {
+            work();
+        }
+    };
+    return processor_seconds(repeat) / calls;
 }
 
 double elapsed_seconds(const std::function<void()>& work) {
@@ -20,23 +49,57 @@ double elapsed_seconds(const std::function<void()>& work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void compare(const std::string& title, double units, const std::vector<Contender>& contenders, int repeats) {
-    std::vector<std::vector<double>> seconds(contenders.size());
-    for (int repeat = 0; repeat < repeats; ++repeat) {
+void compare(const std::string& workload, Ratio ratio, const std::vector<Contender>& contenders, int rounds) {
+    std::vector<std::vector<double>> nanoseconds(contenders.size());
+    for (int round = 0; round < rounds; ++round) {
         for (std::size_t i = 0; i < contenders.size(); ++i) {
-            seconds[i].push_back(contenders[i].run());
+            nanoseconds[i].push_back(contenders[i].run() * 1e9);
         }
     }
-
-    std::printf("\n%-44s %10s %8s %8s\n", title.c_str(), "best ns", "spread", "ratio");
-    for (std::size_t i = 0; i < contenders.size(); ++i) {
-        std::sort(seconds[i].begin(), seconds[i].end());
-        const double best = seconds[i].front();
-        const double median = seconds[i][seconds[i].size() / 2];
-        std::printf("  %-42s %10.1f %7.1f%% %7.2fx\n", contenders[i].name.c_str(), best / units * 1e9,
-                    (median / best - 1) * 100, seconds[0].front() / best);
+    for (std::size_t i = 1; i < contenders.size(); ++i) {
+        const std::optional<double> target = contenders[i].target;
+        record({{"kind", ratio == Ratio::speed ? "speed" : "cost"},
+                {"workload", workload},
+                {"name", contenders[i].name},
+                {"times", nanoseconds[i]},
+                {"against", contenders[0].name},
+                {"againstTimes", nanoseconds[0]},
+                {"target", target ? nlohmann::json(*target) : nlohmann::json()}});
     }
-    std::fflush(stdout);
+}
+
+void record_table(const std::vector<std::vector<std::string>>& rows) {
+    record({{"kind", "table"}, {"rows", rows}});
+}
+
+void record_amount(const std::string& name, double amount, const std::string& unit, double limit) {
+    record({{"kind", "amount"}, {"name", name}, {"amount", amount}, {"unit", unit}, {"target", limit}});
+}
+
+void record_start(const std::string& benchmark) {
+    record({{"kind", "start"}, {"benchmark", benchmark}});
+}
+
+void record_end() {
+    record({{"kind", "end"}});
+}
+
+void record_build() {
+    record({{"kind", "build"}, {"simd", simd_name(best_simd())}, {"compiler", compiler()}});
+}
+
+std::string grouped(std::size_t count) {
+    std::string text = std::to_string(count);
+    for (std::size_t end = text.size(); end > 3; end -= 3) {
+        text.insert(end - 3, 1, ',');
+    }
+    return text;
+}
+
+std::string with_decimals(double number, int decimals) {
+    char text[32];
+    std::snprintf(text, sizeof text, "%.*f", decimals, number);
+    return text;
 }
 
 void require(bool holds, const std::string& what) {

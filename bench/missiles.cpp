@@ -51,10 +51,10 @@ double time_battle(int hitboxes) {
 }  // namespace
 
 void missiles(const Settings& settings) {
-    compare("missiles, through the world", 1,
-            {{"5,000 missiles and 20 hitboxes", [] { return time_battle(20); }},
-             {"50,000 missiles and 200 hitboxes", [] { return time_battle(200); }}},
-            settings.repeats);
+    compare("missiles", Ratio::cost,
+            {{"5,000, with 20 hitboxes", [] { return time_battle(20); }},
+             {"50,000, with 200 hitboxes", [] { return time_battle(200); }}},
+            settings.rounds());
 }
 
 }  // namespace veer::bench

@@ -6,8 +6,6 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "measure.hpp"
-
 namespace veer::bench {
 namespace {
 
@@ -36,21 +34,39 @@ std::string shell_word(const fs::path& path) {
 
 }  // namespace
 
-double seconds_through_program(const std::string& program, const std::string& scene, int ticks,
-                               std::size_t entities) {
+ProgramRun run_program(const Settings& settings, const std::string& scene, int ticks) {
     const TemporaryFolder folder;
     const fs::path scene_file = folder.path / "scene.json";
     const fs::path summary_file = folder.path / "summary.json";
+    const fs::path memory_file = folder.path / "kibibytes.txt";
     std::ofstream(scene_file) << scene;
 
-    const std::string command = shell_word(program) + " run " + shell_word(scene_file) + " --ticks " +
-                                std::to_string(ticks) + " --threads 1 --json > " + shell_word(summary_file);
+    const std::string command = "env time -f %M -o " + shell_word(memory_file) + " " +
+                                shell_word(settings.program) + " run " + shell_word(scene_file) +
+                                " --ticks " + std::to_string(ticks) + " --threads 1 --json > " +
+                                shell_word(summary_file);
     require(std::system(command.c_str()) == 0, "this failed: " + command);
 
     const nlohmann::json summary = nlohmann::json::parse(std::ifstream(summary_file));
-    require(summary.at("tick") == ticks && summary.at("entities") == entities,
-            "veer run did other work than was asked: " + summary.dump());
-    return summary.at("stepSeconds").get<double>();
+    require(summary.at("tick") == ticks, "veer run did other work than was asked: " + summary.dump());
+    std::size_t kibibytes = 0;
+    require(static_cast<bool>(std::ifstream(memory_file) >> kibibytes), "time reported no memory");
+    return {.step_seconds = summary.at("stepSeconds").get<double>(),
+            .entities = summary.at("entities").get<std::size_t>(),
+            .hash = std::stoull(summary.at("hash").get<std::string>(), nullptr, 16),
+            .peak_bytes = kibibytes * 1024};
+}
+
+void add_world_and_program(std::vector<Contender>& contenders, const Settings& settings,
+                           const std::string& scene, int ticks, double target) {
+    const SharedStepper world = step_world(load_world(scene));
+    const auto run = [=] {
+        const ProgramRun result = run_program(settings, scene, ticks);
+        require(result.hash == world->digest(), "veer run and the world ended differently");
+        return result.step_seconds / ticks / static_cast<double>(world->agents());
+    };
+    contenders.push_back(stepping("world", world, ticks));
+    contenders.push_back({"veer run", run, target});
 }
 
 }  // namespace veer::bench

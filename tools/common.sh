@@ -13,8 +13,8 @@ JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
     sanitizer_packages=("${test_packages[@]}" clang-19 libclang-rt-19-dev python3)
     matrix_packages=("${sanitizer_packages[@]}" g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
         lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32)
-    bench_packages=("${program_packages[@]}" librecast-dev)
-    lint_packages=("${test_packages[@]}" "${bench_packages[@]}" clang-format-19 clang-tidy-19 clang-tools-19
+    bench_packages=("${program_packages[@]}" librecast-dev python3-matplotlib time)
+    lint_packages=("${test_packages[@]}" clang-format-19 clang-tidy-19 clang-tools-19
         shellcheck python3 git)
 }
 

@@ -1,8 +1,16 @@
 # shellcheck shell=bash disable=SC2154
-# Build and run the benchmarks.
+# Measure speed and memory beside the peers.
 #
-# Usage: ./dev bench [ARGUMENT...]
-# The arguments go to build/release/bin/veer_bench.
+# Usage: ./dev bench [NAME...] [--agents N]... [--repeats N] [--no-chart] [--publish]
+# Prints every ratio with its spread and its target, and writes results.json and chart.svg to build/bench.
+# A wrong result fails the run; a missed target does not. All of it takes about five minutes.
+#
+#   NAME         flock3d flock2d crowd circles scale threads serial reef mixtures cliffs jams small memory
+#                rollback missiles. docs/performance.md describes them. Default: all
+#   --agents N   In place of each benchmark's own numbers of agents
+#   --repeats N  The number of rounds
+#   --no-chart   Draw no chart
+#   --publish    Also rewrite the figures and the chart in docs/. Use a quiet machine
 
 need "${bench_packages[@]}"
 
@@ -12,9 +20,13 @@ if [[ ! -d build/peers/node_modules/rvo2 ]]; then
     say "Fetching RVO2"
     mkdir -p build/peers
     npm install --prefix build/peers --ignore-scripts --no-audit --no-fund rvo2@1.2.0 >&2 ||
-        say "RVO2 could not be fetched, so its rows will be left out."
+        say "RVO2 could not be fetched, so the crowd benchmark will fail."
 fi
 
 build_target veer_bench -DVEER_BENCH=ON
 compile release veer_program
-build/release/bin/veer_bench "$@"
+
+# Debian's Matplotlib is for Debian's Python, which need not be the first on the path.
+python=python3
+installed python3-matplotlib && python=/usr/bin/python3
+"$python" -B bench/report "$@"
