@@ -9,6 +9,7 @@
 #include "veer/components.hpp"
 #include "veer/crowd.hpp"
 #include "veer/crowd_avoidance.hpp"
+#include "veer/debug_draw.hpp"
 #include "veer/difference.hpp"
 #include "veer/entity.hpp"
 #include "veer/events.hpp"

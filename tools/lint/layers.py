@@ -24,7 +24,7 @@ PUBLIC = {
     "steering tactics",
     "spatial": "neighbor_grid shape",
     "batch": "crowd executor flock simd thread_pool",
-    "world": "command components difference entity events rollback self_test value view world",
+    "world": "command components debug_draw difference entity events rollback self_test value view world",
     "net": "replication",
     "scene": "recording save scene",
     "capi": "c",

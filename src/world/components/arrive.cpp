@@ -15,9 +15,11 @@ namespace {
 constexpr auto fields = behavior_fields<Arrive>(
     field<&Arrive::target>("target", "An entity's id or a point."),
     field<&Arrive::slow_radius>("slowRadius", "It slows inside this, and sooner if it must.")
-        .in("units")
+        .radius_around(Around::target)
         .at_least(0),
-    field<&Arrive::stop_radius>("stopRadius", "It rests inside this.").in("units").at_least(0));
+    field<&Arrive::stop_radius>("stopRadius", "It rests inside this.")
+        .radius_around(Around::target)
+        .at_least(0));
 
 constexpr Field state_fields[] = {field<&StateOf<Arrive>::announced>("announced", "")};
 

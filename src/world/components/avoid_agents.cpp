@@ -2,6 +2,7 @@
 #include "veer/components/crowd.hpp"
 #include "world/agent_index.hpp"
 #include "world/components/behavior.hpp"
+#include "world/debug/sketch.hpp"
 #include "world/geometry.hpp"
 
 namespace veer::detail {
@@ -15,7 +16,7 @@ namespace {
 
 constexpr auto avoid_agents_fields = behavior_fields<AvoidAgents>(
     field<&AvoidAgents::neighbor_distance>("neighborDistance", "It watches agents whose centre is closer.")
-        .in("units")
+        .radius_around(Around::self)
         .at_least(0),
     field<&AvoidAgents::max_neighbors>("maxNeighbors", "It watches this many, the nearest.")
         .between(0, AgentIndex::most_neighbors),
@@ -56,11 +57,18 @@ void steer_avoid_agents(const AvoidAgents& avoid, Steerer& steerer) {
     turn_aside<Vec2>(avoid, steerer);
 }
 
+void draw_watched(const AvoidAgents& avoid, Sketch& sketch) {
+    sketch.neighbors(
+        static_cast<std::size_t>(avoid.max_neighbors), [&](std::uint32_t /*other*/, Vec3 offset) {
+            return length(offset) < avoid.neighbor_distance ? std::optional(length(offset)) : std::nullopt;
+        });
+}
+
 }  // namespace
 
 template <>
 constinit const ComponentSpec Registered<AvoidAgents>::spec = behavior<AvoidAgents, steer_avoid_agents>(
     "AvoidAgents", "Turns aside from where other agents will be, also in 3D.", avoid_agents_fields,
-    {.before_steering = index_agents});
+    {.before_steering = index_agents, .draw = drawn_as<AvoidAgents, draw_watched>});
 
 }  // namespace veer::detail

@@ -3,6 +3,7 @@
 #include "behaviors/pursuit.hpp"
 #include "veer/components/steering.hpp"
 #include "world/components/behavior.hpp"
+#include "world/debug/sketch.hpp"
 
 namespace veer::detail {
 namespace {
@@ -20,7 +21,7 @@ void steer_seek(const Seek& seek, Steerer& steerer) {
 constexpr auto flee_fields =
     behavior_fields<Flee>(field<&Flee::target>("target", "An entity's id or a point."),
                           field<&Flee::panic_distance>("panicDistance", "A threat farther away is ignored.")
-                              .in("units")
+                              .radius_around(Around::self)
                               .at_least(0));
 
 void steer_flee(const Flee& flee, Steerer& steerer) {
@@ -53,6 +54,17 @@ void steer_evade(const Evade& evade, Steerer& steerer) {
                                   evade.max_prediction.value_or(infinity<float>)));
 }
 
+template <class Behavior>
+void draw_meeting(const Behavior& behavior, Sketch& sketch) {
+    const std::optional<Sighting> target = sight(sketch.simulation(), behavior.target);
+    if (!target || is_zero(target->velocity)) return;
+    const float speed = sketch.simulation().entities.find<Agent>(sketch.slot())->max_speed;
+    const auto meeting =
+        intercept_within(sketch.position(), speed, target->position, target->velocity,
+                         behavior.max_prediction.value_or(static_cast<float>(largest_number)));
+    if (meeting) sketch.target(target->position + target->velocity * meeting->time, "meeting");
+}
+
 }  // namespace
 
 template <>
@@ -65,10 +77,12 @@ constinit const ComponentSpec Registered<Flee>::spec =
 
 template <>
 constinit const ComponentSpec Registered<Pursuit>::spec = behavior<Pursuit, steer_pursuit>(
-    "Pursuit", "Heads for the point where it can meet a moving target.", prediction_fields<Pursuit>);
+    "Pursuit", "Heads for the point where it can meet a moving target.", prediction_fields<Pursuit>,
+    {.draw = drawn_as<Pursuit, draw_meeting<Pursuit>>});
 
 template <>
-constinit const ComponentSpec Registered<Evade>::spec = behavior<Evade, steer_evade>(
-    "Evade", "Runs from the point where it could meet a moving threat.", prediction_fields<Evade>);
+constinit const ComponentSpec Registered<Evade>::spec =
+    behavior<Evade, steer_evade>("Evade", "Runs from the point where it could meet a moving threat.",
+                                 prediction_fields<Evade>, {.draw = drawn_as<Evade, draw_meeting<Evade>>});
 
 }  // namespace veer::detail

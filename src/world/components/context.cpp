@@ -18,7 +18,9 @@ constexpr Field interest_fields[] = {
 
 constexpr Field danger_fields[] = {
     field<&Danger::target>("target", "An entity's id or a point.").required(),
-    field<&Danger::radius>("radius", "The distance to keep between centres.").in("units").at_least(0),
+    field<&Danger::radius>("radius", "The distance to keep between centres.")
+        .radius_around(Around::target)
+        .at_least(0),
 };
 
 constexpr Record interest_record = record<Interest>("Interest", "A place to reach.", interest_fields);
@@ -28,7 +30,7 @@ constexpr auto context_fields = behavior_fields<ContextSteering>(
     field<&ContextSteering::interests>("interests", "At most 32.").of(interest_record),
     field<&ContextSteering::dangers>("dangers", "At most 32.").of(danger_record),
     field<&ContextSteering::look_ahead>("lookAhead", "A danger farther along a direction does not count.")
-        .in("units")
+        .radius_around(Around::self)
         .above(0),
     field<&ContextSteering::avoid_colliders>("avoidColliders", "Whether colliders are dangers too."));
 

@@ -5,6 +5,7 @@
 #include "veer/components/steering.hpp"
 #include "world/components/behavior.hpp"
 #include "world/components/follow_path.hpp"
+#include "world/debug/sketch.hpp"
 #include "world/geometry.hpp"
 
 namespace veer::detail {
@@ -158,6 +159,22 @@ bool approach_gently(const Simulation& simulation, std::uint32_t slot, std::uint
     return is_beside;
 }
 
+void draw_member(const CrowdAvoidance& crowd, Sketch& sketch) {
+    const Simulation& simulation = sketch.simulation();
+    const float range = radius_of(simulation, sketch.slot()) + crowd.neighbor_distance;
+    sketch.round(DebugTopic::radius, sketch.position(), range, "neighborDistance");
+    const auto nearness = [&](std::uint32_t other, Vec3 offset) -> std::optional<float> {
+        const CrowdAvoidance* member = crowd_membership(simulation.entities, other);
+        if (member == nullptr || (member->layer & crowd.mask) == 0) return std::nullopt;
+        const float to_edge = length(offset) - radius_of(simulation, other);
+        return to_edge < range ? std::optional(to_edge) : std::nullopt;
+    };
+    sketch.neighbors(static_cast<std::size_t>(crowd.max_neighbors), nearness);
+
+    const CrowdMemory& memory = sketch.state<CrowdAvoidance>().memory;
+    if (memory.stuck() || memory.settled()) sketch.note("crowd", memory.stuck() ? "stuck" : "settled");
+}
+
 constexpr Field wall_fields[] = {
     field<&Wall::points>("points", "Its corners, in world coordinates.").in("units"),
     field<&Wall::solid>("solid", "Closes it into a polygon."),
@@ -212,7 +229,8 @@ constinit const ComponentSpec Registered<CrowdAvoidance>::spec = {
     .needs = id_of<Agent>,
     .check = checked_as<CrowdAvoidance, check_crowd>,
     .before_steering = make_room,
-    .after_moving = announce_stalls};
+    .after_moving = announce_stalls,
+    .draw = drawn_as<CrowdAvoidance, draw_member>};
 
 template <>
 constinit const ComponentSpec Registered<CrowdState>::spec =

@@ -3,6 +3,7 @@
 #include "veer/components/steering.hpp"
 #include "world/components/behavior.hpp"
 #include "world/components/crowd.hpp"
+#include "world/debug/sketch.hpp"
 #include "world/geometry.hpp"
 
 namespace veer::detail {
@@ -102,11 +103,20 @@ void announce_path_ends(Simulation& simulation) {
     }
 }
 
+void draw_next_point(const FollowPath& path, Sketch& sketch) {
+    if (path.points.empty()) return;
+    const PathState& state = sketch.state<FollowPath>();
+    sketch.target(state.progress.to, "next");
+    if (state.is_last_leg)
+        sketch.round(DebugTopic::radius, state.progress.to, path.slow_radius, "slowRadius");
+}
+
 }  // namespace
 
 template <>
 constinit const ComponentSpec Registered<FollowPath>::spec = behavior<FollowPath, steer_along_path>(
-    "FollowPath", "Follows a path inside a corridor.", path_fields, {.after_moving = announce_path_ends});
+    "FollowPath", "Follows a path inside a corridor.", path_fields,
+    {.after_moving = announce_path_ends, .draw = drawn_as<FollowPath, draw_next_point>});
 
 template <>
 constinit const ComponentSpec Registered<StateOf<FollowPath>>::spec =

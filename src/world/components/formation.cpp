@@ -9,6 +9,7 @@
 #include "veer/components/formation.hpp"
 #include "world/components/behavior.hpp"
 #include "world/course.hpp"
+#include "world/debug/sketch.hpp"
 #include "world/fields/digest.hpp"
 #include "world/geometry.hpp"
 
@@ -304,6 +305,11 @@ void steer_member(const FormationMember& /*member*/, Steerer& steerer) {
     steerer.desire(velocity_to_keep(steerer.agent(), state.place, state.velocity));
 }
 
+void draw_slot(const void* /*component*/, Sketch& sketch) {
+    const auto& state = sketch.state<FormationMember>();
+    if (state.slot) sketch.target(state.place, "slot");
+}
+
 }  // namespace
 
 template <>
@@ -323,7 +329,7 @@ constinit const ComponentSpec Registered<StateOf<Formation>>::spec =
 template <>
 constinit const ComponentSpec Registered<FormationMember>::spec = behavior<FormationMember, steer_member>(
     "FormationMember", "Takes a slot in a leader's Formation and keeps to it.", member_fields,
-    {.before_steering = plan_formations});
+    {.before_steering = plan_formations, .draw = draw_slot});
 
 template <>
 constinit const ComponentSpec Registered<StateOf<FormationMember>>::spec =

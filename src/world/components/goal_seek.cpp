@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "world/access.hpp"
 #include "world/components/behavior.hpp"
 #include "world/components/goal_seek.hpp"
+#include "world/debug/fields.hpp"
 
 namespace veer::detail {
 namespace {
@@ -68,6 +70,19 @@ void plan_all(Simulation& simulation) {
 void steer_goal_seek(const AIGoalSeek& seek, Steerer& steerer) {
     const Vec3 force = steerer.state<AIGoalSeek>().force;
     if (!is_zero(force)) steerer.desire(force * min(seek.speed, steerer.agent().max_speed));
+}
+
+/// The mode and the chosen goal are in this tick's event.
+void draw_plan(const AIGoalSeek& seek, Sketch& sketch) {
+    const Simulation& simulation = sketch.simulation();
+    sketch.round(DebugTopic::radius, sketch.position(), seek.push_distance, "pushDistance");
+    for (const Event& event : simulation.events) {
+        const auto* plan = std::get_if<SteeringComputed>(&event);
+        if (plan == nullptr || plan->entity.handle.index != sketch.slot()) continue;
+        sketch.target(simulation.entities.positions[plan->chosen_target.handle.index], "chosenTarget");
+        return note_choices(*event_records()[event.index()], plan, sketch);
+    }
+    sketch.note("mode", "idle");
 }
 
 }  // namespace
@@ -147,6 +162,7 @@ constinit const ComponentSpec Registered<AIGoalSeek>::spec = {
     .check = checked_as<AIGoalSeek, check_goals>,
     .steer = when_enabled<AIGoalSeek, steer_goal_seek>,
     .before_steering = plan_all,
+    .draw = drawn_as<AIGoalSeek, draw_plan>,
 };
 
 template <>

@@ -9,7 +9,9 @@ namespace {
 
 constexpr Field predator_fields[] = {
     field<&Predator::entity_id>("entityId", "The predator.").required(),
-    field<&Predator::flee_distance>("fleeDistance", "It is ignored beyond this.").in("units").at_least(0),
+    field<&Predator::flee_distance>("fleeDistance", "It is ignored beyond this.")
+        .radius_around(Around::target)
+        .at_least(0),
     field<&Predator::flee_weight>("fleeWeight", "The push at no distance.").in("units/s²").at_least(0),
 };
 
@@ -32,7 +34,7 @@ void steer_flee(const PredatorFlee& flee, Steerer& steerer) {
 constexpr auto follow_fields = behavior_fields<LeaderFollow>(
     field<&LeaderFollow::entity_id>("entityId", "The leader."),
     field<&LeaderFollow::follow_distance>("followDistance", "There is no pull within this.")
-        .in("units")
+        .radius_around(Around::target)
         .at_least(0),
     field<&LeaderFollow::follow_weight>("followWeight", "The pull for each unit beyond.")
         .in("1/s²")

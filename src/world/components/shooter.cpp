@@ -5,6 +5,8 @@
 #include "math/try.hpp"
 #include "world/components/behavior.hpp"
 #include "world/components/checks.hpp"
+#include "world/debug/sketch.hpp"
+#include "world/shooter/flight.hpp"
 
 namespace veer::detail {
 namespace {
@@ -165,6 +167,11 @@ constexpr Field hitbox_fields[] = {
         .one_of(teams),
 };
 
+void draw_hitbox(const void* /*component*/, Sketch& sketch) {
+    sketch.round(DebugTopic::radius, sketch.position(), hitbox_radius(sketch.simulation(), sketch.slot()),
+                 "radius");
+}
+
 }  // namespace
 
 template <>
@@ -207,6 +214,7 @@ constinit const ComponentSpec Registered<Hitbox>::spec = {
     .record = record<Hitbox>("Hitbox", "A ball that missiles hit.", hitbox_fields),
     .needs = id_of<Transform>,
     .is_written = true,
+    .draw = draw_hitbox,
 };
 
 }  // namespace veer::detail

@@ -94,12 +94,14 @@ void steer_between(const Interpose& interpose, Steerer& steerer) {
 constexpr auto hide_fields = behavior_fields<Hide>(
     field<&Hide::target>("target", "The threat: an entity's id or a point."),
     field<&Hide::tag>("tag", "Only colliders with this tag are cover. None: all are."),
-    field<&Hide::search_radius>("searchRadius", "Cover farther away is ignored.").in("units").at_least(0),
+    field<&Hide::search_radius>("searchRadius", "Cover farther away is ignored.")
+        .radius_around(Around::self)
+        .at_least(0),
     field<&Hide::distance>("distance", "The gap between it and the circle round its cover.")
         .in("units")
         .at_least(0),
     field<&Hide::panic_distance>("panicDistance", "A threat farther away is ignored.")
-        .in("units")
+        .radius_around(Around::self)
         .at_least(0));
 
 /// The circle or sphere round a collider, grown by `margin`.

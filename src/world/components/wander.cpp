@@ -4,6 +4,7 @@
 #include "math/hash.hpp"
 #include "veer/components/steering.hpp"
 #include "world/components/behavior.hpp"
+#include "world/debug/sketch.hpp"
 #include "world/geometry.hpp"
 
 namespace veer::detail {
@@ -60,11 +61,21 @@ void steer_wander(const Wander& wander, Steerer& steerer) {
     wander_in<Vec2>(wander, steerer);
 }
 
+void draw_wander(const Wander& wander, Sketch& sketch) {
+    const Vec3 direction = sketch.state<Wander>().direction;
+    const Vec3 velocity = sketch.simulation().entities.velocities[sketch.slot()];
+    const Vec3 heading = is_zero(velocity) ? direction : unit(velocity);
+    const Vec3 center = sketch.position() + heading * wander.circle_distance;
+    sketch.round(DebugTopic::radius, center, wander.circle_radius);
+    sketch.target(center + direction * wander.circle_radius, {});
+}
+
 }  // namespace
 
 template <>
 constinit const ComponentSpec Registered<Wander>::spec = behavior<Wander, steer_wander>(
-    "Wander", "Roams, by heading for a point that drifts round a circle ahead.", fields);
+    "Wander", "Roams, by heading for a point that drifts round a circle ahead.", fields,
+    {.draw = drawn_as<Wander, draw_wander>});
 
 template <>
 constinit const ComponentSpec Registered<StateOf<Wander>>::spec =

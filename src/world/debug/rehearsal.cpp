@@ -1,0 +1,156 @@
+#include "world/debug/rehearsal.hpp"
+
+#include <algorithm>
+
+#include "behaviors/crowd/prepare.hpp"
+#include "world/commands.hpp"
+#include "world/components/crowd.hpp"
+#include "world/geometry.hpp"
+#include "world/steerer.hpp"
+#include "world/systems/systems.hpp"
+
+namespace veer::detail {
+namespace {
+
+using Level = Steerer::Level;
+
+Part& part_of(Parts& parts, ComponentId id) {
+    return parts[static_cast<std::size_t>(id)];
+}
+
+/// Calls `visit(id, component)` for each of the entity's components that steers, in the step's order.
+template <class Visit>
+void for_each_behavior(const Storage& entities, std::uint32_t slot, const Visit& visit) {
+    for (const ComponentId id : component_ids()) {
+        const void* component = entities.pool(id).find(slot);
+        if (component != nullptr && spec_of(id).steer != nullptr) visit(id, component);
+    }
+}
+
+/// Finds each behaviour's part by comparing the steerer's sums before and after it.
+class Ledger {
+public:
+    Ledger(const Steerer& steerer, Parts& parts) : steerer_(steerer), parts_(parts) {}
+
+    /// After the behaviour has run.
+    void enter(ComponentId id) {
+        if (std::exchange(overrulings_, steerer_.overrulings()) != steerer_.overrulings()) {
+            before_.clear();
+            entries_.clear();
+        }
+        for (const Level& level : steerer_.levels()) {
+            const auto known = std::ranges::find(before_, level.priority, &Level::priority);
+            const Vec3 change = known == before_.end() ? level.sum : level.sum - known->sum;
+            Vec3& asked = part_of(parts_, id).asked;
+            asked = asked + change;
+            entries_.push_back({id, level.priority, change});
+        }
+        before_.assign(steerer_.levels().begin(), steerer_.levels().end());
+    }
+
+    /// After the last. The limit shortens a priority's sum, and so each of its terms by the same factor.
+    void share_out() {
+        float left = steerer_.agent().max_acceleration;
+        for (const Level& level : steerer_.levels()) {
+            const float wanted = length(level.sum);
+            const float factor = wanted <= left ? 1 : left / wanted;
+            left = max(left - wanted, 0);
+            for (const Entry& entry : entries_) {
+                Vec3& granted = part_of(parts_, entry.id).granted;
+                if (entry.priority == level.priority) granted = granted + entry.asked * factor;
+            }
+        }
+    }
+
+private:
+    struct Entry {
+        ComponentId id;
+        int priority;
+        Vec3 asked;
+    };
+
+    const Steerer& steerer_;
+    Parts& parts_;
+    std::vector<Level> before_;
+    std::vector<Entry> entries_;
+    int overrulings_ = 0;
+};
+
+Parts steer_watched(Simulation& copy, std::uint32_t slot) {
+    const Agent& limits = *copy.entities.find<Agent>(slot);
+    Parts parts;
+    Steerer steerer(copy);
+    Ledger ledger(steerer, parts);
+    steerer.begin(slot, limits);
+    for_each_behavior(copy.entities, slot, [&](ComponentId id, const void* component) {
+        const auto hear = [&](const CastRequest& request, const std::optional<CastHit>& hit) {
+            part_of(parts, id).casts.push_back({request, hit});
+        };
+        copy.on_cast = hear;
+        spec_of(id).steer(component, steerer);
+        copy.on_cast = nullptr;
+        ledger.enter(id);
+    });
+    ledger.share_out();
+    drive_agent(copy, steerer, limits, steerer.acceleration());
+    return parts;
+}
+
+/// The crowd needs to know what the member's neighbours want. The others can stay out of it.
+void steer_members_near(Simulation& copy, std::uint32_t slot) {
+    constexpr float margin = 1.1F;
+    const Storage& entities = copy.entities;
+    const float range =
+        crowd::watched_range(radius_of(copy, slot), entities.find<Agent>(slot)->max_speed,
+                             entities.find<CrowdAvoidance>(slot)->neighbor_distance, copy.dt());
+    Steerer steerer(copy);
+    for (const std::uint32_t other : entities.with<CrowdAvoidance>()) {
+        const float gap =
+            length(in_space(entities.positions[other] - entities.positions[slot], copy.space()));
+        if (other == slot || gap > margin * (range + radius_of(copy, other))) continue;
+        const Agent& limits = *entities.find<Agent>(other);
+        steerer.begin(other, limits);
+        for_each_behavior(entities, other, [&](ComponentId id, const void* component) {
+            spec_of(id).steer(component, steerer);
+        });
+        drive_agent(copy, steerer, limits, steerer.acceleration());
+    }
+}
+
+}  // namespace
+
+Simulation& begin_rehearsal(Simulation& world) {
+    if (!world.rehearsal) world.rehearsal = std::make_unique<Simulation>();
+    Simulation& copy = *world.rehearsal;
+    static_cast<State&>(copy) = world;
+    copy.machine = world.machine;
+    copy.host_cast = world.host_cast;
+    copy.invalidate_indexes();
+
+    begin_tick(copy);
+    apply_commands(copy);
+    begin_steering(copy);
+    return copy;
+}
+
+Parts rehearse_steering(Simulation& copy, std::uint32_t slot) {
+    const Storage& entities = copy.entities;
+    if (!entities.has<Agent>(slot)) return {};
+    const bool is_in_crowd = crowd_membership(entities, slot) != nullptr;
+    const bool flocks =
+        entities.has<Separation>(slot) || entities.has<Alignment>(slot) || entities.has<Cohesion>(slot);
+    if (flocks || is_in_crowd) flock(copy);
+
+    Parts parts = steer_watched(copy, slot);
+    if (!is_in_crowd) return parts;
+
+    const Vec3 blended = copy.drives[slot].acceleration;
+    steer_members_near(copy, slot);
+    avoid_crowd(copy);
+    Part& correction = part_of(parts, id_of<CrowdAvoidance>);
+    correction.granted = copy.drives[slot].acceleration - blended;
+    correction.asked = correction.granted;
+    return parts;
+}
+
+}  // namespace veer::detail
