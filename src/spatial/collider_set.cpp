@@ -97,7 +97,6 @@ void ColliderSet::build_subtree(Node* first, Node* last) noexcept {
     nodes_[index].next = static_cast<std::uint32_t>(nodes_.size());
 }
 
-/// True only if a ball that moves by `displacement` meets nothing. Takes constant time.
 bool ColliderSet::is_clear(Vec3 position, Vec3 displacement, float radius) const noexcept {
     if (empty()) return true;
     const Vec3 from = in_space(position, space_);

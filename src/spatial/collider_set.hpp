@@ -38,6 +38,9 @@ public:
 
     bool empty() const noexcept { return nodes_.empty(); }
 
+    /// True only if a ball that moves by `displacement` meets nothing. Takes constant time.
+    bool is_clear(Vec3 position, Vec3 displacement, float radius) const noexcept;
+
     /// The first contact of a ray or a swept ball; at distance 0 if it starts inside and is not leaving.
     std::optional<ColliderHit> cast(const CastRequest& request, std::uint32_t ignored = no_owner,
                                     Grazing grazing = Grazing::hits) const noexcept;
@@ -91,7 +94,6 @@ private:
     }
 
     void build_subtree(Node* first, Node* last) noexcept;
-    bool is_clear(Vec3 position, Vec3 displacement, float radius) const noexcept;
     auto moving_cast(std::uint32_t ignored) const noexcept;
     Overlap overlap_at(Vec3 position, float radius, std::uint32_t ignored) const noexcept;
     Vec3 way_out(Vec3 position, float radius, const Overlap& overlap, std::uint32_t ignored) const noexcept;

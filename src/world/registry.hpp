@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 
@@ -17,8 +18,8 @@ namespace veer {
 namespace veer::detail {
 
 struct Simulation;
+class Cohort;
 class Sketch;
-class Steerer;
 
 /// What a component remembers for each entity between ticks. It comes and goes with the component, and
 /// has a field table of its own, so snapshots, saves and the hash cover it.
@@ -37,6 +38,15 @@ enum class ComponentId : std::uint8_t {
 };
 
 inline constexpr std::size_t component_count = static_cast<std::size_t>(ComponentId::end);
+
+/// No agent has more behaviours than there are public components.
+inline constexpr std::size_t most_behaviors =
+    std::initializer_list<ComponentId>{
+#define VEER_COMPONENT(Type) ComponentId::Type,
+#define VEER_STATEFUL_COMPONENT(Type) ComponentId::Type,
+#include "world/components.def"
+    }
+        .size();
 
 /// All that the world knows of a component.
 struct ComponentSpec {
@@ -60,8 +70,9 @@ struct ComponentSpec {
     /// Rules that span fields. Each field's own range has been checked.
     Status (*check)(const void* component, Space space) = nullptr;
 
-    /// A behaviour's part in a step, for one agent. Agents run side by side: it may write only its own state.
-    void (*steer)(const void* component, Steerer& steerer) = nullptr;
+    /// A behaviour's part in a step, for a few agents. Agents run side by side: each may write only its own
+    /// state. `behavior()` makes it from a function for one agent.
+    void (*steer)(Cohort& cohort) = nullptr;
 
     /// Run once a step on one thread, if any entity has the component. They may emit events.
     void (*before_steering)(Simulation& simulation) = nullptr;

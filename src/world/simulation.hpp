@@ -46,11 +46,21 @@ struct State {
     }
 };
 
-/// How an entity is to move in this step.
-struct Drive {
-    Vec3 velocity;
-    Vec3 acceleration;
-    std::uint32_t generation = 0;  ///< The entity's, or 0 if nothing drives the slot.
+/// How each entity is to move in this step, by slot.
+struct Drives {
+    /// The entity's, or 0 if nothing drives the slot. The other columns then hold anything.
+    std::vector<std::uint32_t> generations;
+    std::vector<Vec3> velocities;
+    std::vector<Vec3> accelerations;
+
+    std::size_t size() const { return generations.size(); }
+    void clear() { generations.clear(); }
+
+    void resize(std::size_t count) {
+        generations.resize(count);
+        velocities.resize(count);
+        accelerations.resize(count);
+    }
 };
 
 /// The flock kernel's input and output, by slot.
@@ -59,6 +69,8 @@ struct FlockScratch {
     std::vector<Species> species;
     std::vector<std::uint32_t> examples;  ///< One slot of each species.
     std::vector<std::uint32_t> species_indices;
+    /// The space of the three columns below. The coordinate that it does not steer is zero in them.
+    Space space = Space::xyz;
     std::vector<Vec3> separation;
     std::vector<Vec3> alignment;
     std::vector<Vec3> cohesion;
@@ -90,7 +102,7 @@ struct ColliderScratch {
 struct Simulation : State {
     std::vector<Event> events;
     std::vector<Error> warnings;
-    std::vector<Drive> drives;  ///< By slot.
+    Drives drives;
 
     BatchOptions machine;
     HostCast host_cast;
@@ -116,11 +128,13 @@ struct Simulation : State {
 
     /// Has the entity moved at `velocity` in this step.
     void drive(std::uint32_t slot, Vec3 velocity, Vec3 acceleration = {}) {
-        drives[slot] = {velocity, acceleration, entities.handle(slot).generation};
+        drives.generations[slot] = entities.handle(slot).generation;
+        drives.velocities[slot] = velocity;
+        drives.accelerations[slot] = acceleration;
     }
     bool is_driven(std::uint32_t slot) const {
-        return slot < drives.size() && drives[slot].generation != 0 &&
-               drives[slot].generation == entities.handle(slot).generation;
+        return slot < drives.size() && drives.generations[slot] != 0 &&
+               drives.generations[slot] == entities.handle(slot).generation;
     }
 
     /// The component's working memory, made on first use. Only from one thread.

@@ -1,16 +1,14 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 
 #include "behaviors/basic.hpp"
 #include "behaviors/motion.hpp"
-#include "veer/components/body.hpp"
+#include "world/cohort.hpp"
 #include "world/course.hpp"
 #include "world/plane.hpp"
-#include "world/simulation.hpp"
 
 namespace veer::detail {
 
@@ -34,47 +32,44 @@ inline std::optional<Sighting> sight(const Simulation& simulation, const Target&
     return sight(simulation, target.entity());
 }
 
-/// One agent while its behaviours run: what they may read, and what they have asked for.
+/// One agent of a cohort while its behaviours run: what they may read, and what they have asked for.
 class Steerer {
 public:
-    explicit Steerer(Simulation& simulation) : simulation_(simulation), dt_(simulation.dt()) {}
-
-    /// Turns to the agent in `slot`.
-    void begin(std::uint32_t slot, const Agent& limits) {
-        const Storage& entities = simulation_.entities;
-        slot_ = slot;
-        agent_ = {.position = in_space(entities.positions[slot], space()),
-                  .velocity = entities.velocities[slot],
-                  .max_speed = limits.max_speed,
-                  .max_acceleration = limits.max_acceleration,
-                  .response_time = max(limits.response_time, dt_),
-                  .id = entities.keys()[slot]};
-        level_count_ = 0;
-        wishes_ = {};
-    }
+    Steerer(Cohort& cohort, std::uint32_t place) : cohort_(cohort), place_(place) {}
 
     // What a behaviour reads.
 
-    const Simulation& simulation() const { return simulation_; }
-    const Agent3& agent() const { return agent_; }
-    std::uint32_t slot() const { return slot_; }
-    Space space() const { return simulation_.space(); }
-    float dt() const { return dt_; }
-    Vec3 forward() const { return course_of(simulation_.entities, slot_); }
+    const Simulation& simulation() const { return cohort_.simulation_; }
+    std::uint32_t place() const { return place_; }
+    std::uint32_t slot() const { return cohort_.first_ + place_; }
+    Space space() const { return simulation().space(); }
+    float dt() const { return cohort_.dt_; }
+    Vec3 forward() const { return course_of(simulation().entities, slot()); }
+
+    Agent3 agent() const {
+        return {.position = position(),
+                .velocity = velocity(),
+                .max_speed = blend().max_speed[place_],
+                .max_acceleration = max_acceleration(),
+                .response_time = blend().response_time[place_],
+                .id = simulation().entities.keys()[slot()]};
+    }
 
     template <class Component>
     StateOf<Component>& state() {
-        return *simulation_.entities.find_to_write<StateOf<Component>>(slot_);
+        return *cohort_.simulation_.entities.find_to_write<StateOf<Component>>(slot());
     }
 
     /// The weighted mean of the velocities that the behaviours so far desire; without any, the present one.
-    Vec3 intent() const { return wishes_.weight > 0 ? divide(wishes_.sum, wishes_.weight) : agent_.velocity; }
+    Vec3 intent() const {
+        return is_steered() ? divide(blend().desired_sum.at(place_), blend().weight_sum[place_]) : velocity();
+    }
 
     /// How far away the place is that the agent is bound for; infinite if there is none.
-    float distance_to_go() const { return wishes_.distance_to_go; }
+    float distance_to_go() const { return cohort_.distances_to_go_[place_]; }
 
     /// The entity that it is bound for, or no_slot.
-    std::uint32_t quarry() const { return wishes_.quarry; }
+    std::uint32_t quarry() const { return cohort_.quarries_[place_]; }
 
     // What a behaviour asks for, at the weight and priority last given to blend_as().
 
@@ -85,7 +80,7 @@ public:
 
     /// Steers toward a velocity. Nothing means nothing to react to.
     void desire(const std::optional<Vec3>& velocity) {
-        if (velocity) add(*velocity, acceleration_toward(agent_, *velocity));
+        if (velocity) add(*velocity, acceleration_toward(agent(), *velocity));
     }
 
     /// Adds an acceleration of any size, even one that has overflowed.
@@ -96,7 +91,7 @@ public:
             return abs(part) > 0 ? clamp(part, -cap, cap) : 0;
         };  // NaN is 0.
         acceleration = {capped(acceleration.x), capped(acceleration.y), capped(acceleration.z)};
-        add(velocity_meant_by(limit(acceleration, agent_.max_acceleration)), acceleration);
+        add(velocity_meant_by(limit(acceleration, max_acceleration())), acceleration);
     }
 
     /// The same, quicker, for an acceleration within the agent's limit.
@@ -106,115 +101,134 @@ public:
 
     /// Stops dead, unless another behaviour asks for something. The agent must be able to within a tick.
     void halt() {
-        const bool was_disturbed = wishes_.is_disturbed;
-        add({}, divide(-agent_.velocity, dt_));
-        wishes_.is_disturbed = was_disturbed;
-        wishes_.halts = wishes_.halts || weight_ > 0;
+        const Places disturbed = blend().disturbed;
+        add({}, divide(-velocity(), dt()));
+        blend().disturbed = disturbed;
+        if (weight_ > 0) cohort_.halting_ |= only(place_);
     }
 
     /// Drops what the behaviours so far have asked for, so that this one can ask in their place.
     void overrule() {
-        level_count_ = 0;
-        wishes_ = {.distance_to_go = wishes_.distance_to_go,
-                   .quarry = wishes_.quarry,
-                   .overrulings = static_cast<std::uint8_t>(wishes_.overrulings + 1)};
+        blend().desired_sum.set(place_, {});
+        blend().weight_sum[place_] = 0;
+        blend().acceleration_sum.set(place_, {});
+        for (Places* places : {&blend().disturbed, &cohort_.halting_, &cohort_.capped_, &cohort_.ranked_}) {
+            *places &= ~only(place_);
+        }
+        ++cohort_.overrulings_[place_];
     }
 
     /// Tells obstacle avoidance that what lies beyond `destination` is not in the way.
     void bound_for(Vec3 destination) {
-        wishes_.distance_to_go = min(wishes_.distance_to_go, distance(agent_.position, destination));
+        cohort_.distances_to_go_[place_] = min(distance_to_go(), distance(position(), destination));
     }
 
     /// The same, and that the target itself is no obstacle.
     void bound_for(const Sighting& target) {
         bound_for(target.position);
-        if (target.slot != no_slot) wishes_.quarry = target.slot;
+        if (target.slot != no_slot) cohort_.quarries_[place_] = target.slot;
     }
 
     /// Keeps the agent to `speed`, whatever any behaviour asks. It brakes to that within its limits.
-    void cap_speed(float speed) { wishes_.speed_cap = min(wishes_.speed_cap, speed); }
+    void cap_speed(float speed) {
+        cohort_.speed_caps_[place_] = min(speed_cap(), speed);
+        cohort_.capped_ |= only(place_);
+    }
 
     // The outcome.
 
     /// The most that the agent's speed may be after this step.
     float top_speed() const {
-        if (wishes_.speed_cap >= agent_.max_speed) return agent_.max_speed;
-        const float after_braking = length(agent_.velocity) - agent_.max_acceleration * dt_;
-        return min(max(wishes_.speed_cap, after_braking), agent_.max_speed);
+        const float max_speed = blend().max_speed[place_];
+        if (speed_cap() >= max_speed) return max_speed;
+        const float after_braking = length(velocity()) - max_acceleration() * dt();
+        return min(max(speed_cap(), after_braking), max_speed);
     }
 
     /// Whether any behaviour has asked for anything.
-    bool is_steered() const { return wishes_.weight > 0; }
+    bool is_steered() const { return blend().weight_sum[place_] > 0; }
 
-    bool halts() const { return wishes_.halts && !wishes_.is_disturbed; }
+    bool halts() const { return is_among(cohort_.halting_ & ~blend().disturbed); }
 
     Vec3 acceleration() const {
-        if (level_count_ == 1) return limit(levels_[0].sum, agent_.max_acceleration);
-        AccelerationBudget<Vec3> budget(agent_.max_acceleration);
-        for (std::size_t level = 0; level < level_count_; ++level) {
-            budget.spend(levels_[level].sum);
-        }
+        if (!is_among(cohort_.ranked_)) return limit(blend().acceleration_sum.at(place_), max_acceleration());
+        AccelerationBudget<Vec3> budget(max_acceleration());
+        for_each_level([&](const Level& level) { budget.spend(level.sum); });
         return budget.total();
     }
 
     // For debug drawing, which compares these before and after each behaviour.
 
-    /// The weighted sum at one priority.
-    struct Level {
-        Vec3 sum;
-        int priority = 0;
-    };
+    /// Calls `visit(const Level&)` with the highest priority first. Priority 0 is always among them.
+    template <class Visit>
+    void for_each_level(const Visit& visit) const {
+        const std::size_t count = is_among(cohort_.ranked_) ? cohort_.ranked_counts_[place_] : 0;
+        const std::span ranked(cohort_.ranked_levels_[place_].data(), count);
+        for (const auto& [sum, priority] : ranked) {
+            if (priority > 0) visit(Level{{sum[0], sum[1], sum[2]}, priority});
+        }
+        visit(Level{blend().acceleration_sum.at(place_), 0});
+        for (const auto& [sum, priority] : ranked) {
+            if (priority < 0) visit(Level{{sum[0], sum[1], sum[2]}, priority});
+        }
+    }
 
-    std::span<const Level> levels() const { return std::span(levels_).first(level_count_); }
-    int overrulings() const { return wishes_.overrulings; }
+    int overrulings() const { return cohort_.overrulings_[place_]; }
 
 private:
-    struct Wishes {
-        Vec3 sum;
-        float weight = 0;
-        float distance_to_go = infinity<float>;
-        std::uint32_t quarry = no_slot;
-        float speed_cap = infinity<float>;
-        bool halts = false;
-        bool is_disturbed = false;
-        std::uint8_t overrulings = 0;
-    };
+    Blend& blend() const { return cohort_.blend_; }
+    bool is_among(Places places) const { return (places & only(place_)) != 0; }
+    Vec3 position() const { return in_space(simulation().entities.positions[slot()], space()); }
+    Vec3 velocity() const { return blend().velocity.at(place_); }
+    float max_acceleration() const { return blend().max_acceleration[place_]; }
+    float speed_cap() const {
+        return is_among(cohort_.capped_) ? cohort_.speed_caps_[place_] : infinity<float>;
+    }
 
     Vec3 velocity_meant_by(Vec3 acceleration) const {
-        return agent_.velocity + acceleration * agent_.response_time;
+        return velocity() + acceleration * blend().response_time[place_];
     }
 
     void add(Vec3 desired, Vec3 acceleration) {
         if (weight_ == 0) return;
-        wishes_.sum = wishes_.sum + desired * weight_;
-        wishes_.weight += weight_;
-        wishes_.is_disturbed = wishes_.is_disturbed || !is_zero(acceleration);
-        Vec3& sum = level_of(priority_).sum;
-        sum = sum + acceleration * weight_;
+        Blend& sums = blend();
+        sums.desired_sum.set(place_, sums.desired_sum.at(place_) + desired * weight_);
+        sums.weight_sum[place_] += weight_;
+        if (!is_zero(acceleration)) sums.disturbed |= only(place_);
+        if (priority_ != 0) return cohort_.add_ranked(place_, priority_, acceleration * weight_);
+        sums.acceleration_sum.set(place_, sums.acceleration_sum.at(place_) + acceleration * weight_);
     }
 
-    /// The levels are kept with the highest priority first.
-    Level& level_of(int priority) {
-        std::size_t place = 0;
-        while (place < level_count_ && levels_[place].priority > priority) {
-            ++place;
-        }
-        if (place < level_count_ && levels_[place].priority == priority) return levels_[place];
-        for (std::size_t level = level_count_++; level > place; --level) {
-            levels_[level] = levels_[level - 1];
-        }
-        return levels_[place] = {{}, priority};
-    }
-
-    Simulation& simulation_;
-    float dt_;
-    std::uint32_t slot_ = 0;
-    Agent3 agent_;
+    Cohort& cohort_;
+    std::uint32_t place_;
     float weight_ = 1;
     int priority_ = 0;
-    Wishes wishes_;
-    std::size_t level_count_ = 0;
-    std::array<Level, component_count> levels_;
+};
+
+/// The agents of a cohort that have the same values of a behaviour. A loop over it gives each one's Steerer.
+class Steerers {
+public:
+    Steerers(Cohort& cohort, Places places, float weight, int priority)
+        : cohort_(cohort), places_(places), weight_(weight), priority_(priority) {}
+
+    const Simulation& simulation() const { return cohort_.simulation(); }
+
+    Steerers begin() const { return *this; }
+    static EachPlace end() { return EachPlace::end(); }
+    bool operator==(EachPlace other) const { return places_ == other; }
+    void operator++() { ++places_; }
+
+    Steerer operator*() const {
+        Steerer steerer(cohort_, *places_);
+        steerer.blend_as(weight_, priority_);
+        return steerer;
+    }
+
+private:
+    Cohort& cohort_;
+    EachPlace places_;
+    float weight_;
+    int priority_;
 };
 
 }  // namespace veer::detail

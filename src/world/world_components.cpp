@@ -167,7 +167,7 @@ std::optional<Vec3> World::forward(Entity entity) const noexcept {
 std::optional<Steering3> World::steering(Entity entity) const noexcept {
     const std::uint32_t slot = state_->entities.slot_of(entity);
     if (!state_->is_driven(slot)) return std::nullopt;
-    return Steering3{state_->drives[slot].velocity, state_->drives[slot].acceleration};
+    return Steering3{state_->drives.velocities[slot], state_->drives.accelerations[slot]};
 }
 
 std::span<const Vec3> World::positions() const noexcept {

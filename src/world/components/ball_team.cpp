@@ -187,7 +187,7 @@ void plan_teams(Simulation& simulation) {
 }
 
 /// An Agent with nothing to do would coast, but a team player is to stand at its post.
-void stand_when_idle(const void* /*component*/, Steerer& steerer) {
+void stand_when_idle(const BallTeam& /*team*/, Steerer& steerer) {
     const Storage& entities = steerer.simulation().entities;
     if (!plays_in_team(entities, steerer.slot()) || !is_zero(steerer.state<AIGoalSeek>().force)) return;
     const AIGoalSeek& seek = *entities.find<AIGoalSeek>(steerer.slot());
@@ -203,7 +203,7 @@ constinit const ComponentSpec Registered<BallTeam>::spec = {
         "BallTeam", "Makes an AIGoalSeek play as a team with those that have the same ball and first goal.",
         fields),
     .needs = id_of<AIGoalSeek>,
-    .steer = stand_when_idle,
+    .steer = for_each_agent<BallTeam, stand_when_idle>,
     .before_steering = plan_teams,
 };
 

@@ -3,6 +3,7 @@
 // What every behaviour's source file needs to register it.
 
 #include <array>
+#include <concepts>
 
 #include "world/fields/table.hpp"
 #include "world/steerer.hpp"
@@ -20,13 +21,31 @@ constexpr auto behavior_fields(Fields... own) {
     };
 }
 
-/// For ComponentSpec::steer: calls `Steer(behavior, steerer)` if the behaviour is enabled.
+/// For ComponentSpec::steer: calls `Steer(behavior, steerer)` for each agent whose behaviour is enabled.
+/// A `Steer` that takes Steerers is called once for several agents, and can share work among them.
 template <class Behavior, auto Steer>
-void when_enabled(const void* component, Steerer& steerer) {
-    const auto& behavior = as<Behavior>(component);
-    if (!behavior.enabled) return;
-    steerer.blend_as(behavior.weight, behavior.priority);
-    Steer(behavior, steerer);
+void when_enabled(Cohort& cohort) {
+    cohort.for_each_with<Behavior>([&](const Behavior& behavior, Places places) {
+        if (!behavior.enabled) return;
+        const Steerers steerers(cohort, places, behavior.weight, behavior.priority);
+        if constexpr (std::invocable<decltype(Steer), const Behavior&, const Steerers&>) {
+            Steer(behavior, steerers);
+        } else {
+            for (Steerer steerer : steerers) {
+                Steer(behavior, steerer);
+            }
+        }
+    });
+}
+
+/// For ComponentSpec::steer, of a component that is no behaviour: calls `Steer(component, steerer)`.
+template <class Component, auto Steer>
+void for_each_agent(Cohort& cohort) {
+    cohort.for_each_with<Component>([&](const Component& component, Places places) {
+        for (Steerer steerer : Steerers(cohort, places, 1, 0)) {
+            Steer(component, steerer);
+        }
+    });
 }
 
 /// The spec of a behaviour that an Agent carries out. `extra` gives any further hooks.

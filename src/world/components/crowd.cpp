@@ -84,10 +84,11 @@ void announce_stalls(Simulation& simulation) {
 
 /// The velocity toward which the blended acceleration leads. Alone, the agent then moves as it would
 /// without the crowd; held up, it still shows the others how far and how fast it wants to go.
-Vec3 asked_velocity(const Steerer& steerer, const Agent& limits, const Drive& drive) {
+Vec3 asked_velocity(const Steerer& steerer, const Agent& limits, const Steering3& drive) {
     const Agent3& agent = steerer.agent();
     if (limits.min_speed > 0 || limits.max_turn_rate) {
-        return agent.velocity + (drive.velocity - agent.velocity) * (agent.response_time / steerer.dt());
+        return agent.velocity +
+               (drive.desired_velocity - agent.velocity) * (agent.response_time / steerer.dt());
     }
     const Vec3 intent = steerer.intent();
     if (steerer.halts() || is_zero(intent)) return {};
@@ -197,10 +198,10 @@ void join_crowd(Simulation& simulation, const Steerer& steerer, const Agent& lim
     Storage& entities = simulation.entities;
     const std::uint32_t slot = steerer.slot();
     const Space space = simulation.space();
-    const Drive& drive = simulation.drives[slot];
+    const Steering3 drive{simulation.drives.velocities[slot], simulation.drives.accelerations[slot]};
     CrowdState& state = *entities.find_to_write<CrowdState>(slot);
     state.is_steered = steerer.is_steered();
-    if (steerer.agent().velocity != state.last_velocity) state.cruise = drive.velocity;
+    if (steerer.agent().velocity != state.last_velocity) state.cruise = drive.desired_velocity;
 
     CrowdScratch::Member& member = simulation.crowd.members[slot];
     member.position = project<Vec2>(steerer.agent().position, space);

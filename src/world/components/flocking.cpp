@@ -20,9 +20,24 @@ constexpr auto rule_fields = behavior_fields<Rule>(
         .between(0, 6.3),
     field<&Rule::max_neighbors>("maxNeighbors", "Only so many count, nearest first.").between(1, 1024));
 
+/// Rules of priority 0 are blended for the whole cohort at once.
 template <class Rule, std::vector<Vec3> FlockScratch::* Results>
-[[gnu::flatten]] void steer_rule(const Rule& /*rule*/, Steerer& steerer) {
-    steerer.push_limited(in_space((steerer.simulation().flock.*Results)[steerer.slot()], steerer.space()));
+void steer_by_rule(Cohort& cohort) {
+    const std::vector<Vec3>& results = cohort.simulation().flock.*Results;
+    std::array<float, cohort_size> weights{};
+    bool has_weights = false;
+    cohort.for_each_with<Rule>([&](const Rule& rule, Places places) {
+        if (!rule.enabled) return;
+        if (rule.priority == 0) {
+            fill_places(weights, places, rule.weight);
+            has_weights = true;
+            return;
+        }
+        for (Steerer steerer : Steerers(cohort, places, rule.weight, rule.priority)) {
+            steerer.push_limited(results[steerer.slot()]);
+        }
+    });
+    if (has_weights) cohort.push_limited(results, weights);
 }
 
 template <class Rule>
@@ -42,24 +57,26 @@ void draw_rule(const Rule& rule, Sketch& sketch) {
                      nearness);
 }
 
+template <class Rule, std::vector<Vec3> FlockScratch::* Results>
+constexpr ComponentSpec rule_spec(std::string_view name, std::string_view help) {
+    return {.record = record<Rule>(name, help, rule_fields<Rule>),
+            .needs = id_of<Agent>,
+            .steer = steer_by_rule<Rule, Results>,
+            .draw = drawn_as<Rule, draw_rule<Rule>>};
+}
+
 }  // namespace
 
 template <>
-constinit const ComponentSpec Registered<Separation>::spec =
-    behavior<Separation, steer_rule<Separation, &FlockScratch::separation>>(
-        "Separation", "Keeps away from neighbours, the more the closer they are.", rule_fields<Separation>,
-        {.draw = drawn_as<Separation, draw_rule<Separation>>});
+constinit const ComponentSpec Registered<Separation>::spec = rule_spec<Separation, &FlockScratch::separation>(
+    "Separation", "Keeps away from neighbours, the more the closer they are.");
 
 template <>
 constinit const ComponentSpec Registered<Alignment>::spec =
-    behavior<Alignment, steer_rule<Alignment, &FlockScratch::alignment>>(
-        "Alignment", "Goes the way that its neighbours go.", rule_fields<Alignment>,
-        {.draw = drawn_as<Alignment, draw_rule<Alignment>>});
+    rule_spec<Alignment, &FlockScratch::alignment>("Alignment", "Goes the way that its neighbours go.");
 
 template <>
 constinit const ComponentSpec Registered<Cohesion>::spec =
-    behavior<Cohesion, steer_rule<Cohesion, &FlockScratch::cohesion>>(
-        "Cohesion", "Heads for its neighbours' centre.", rule_fields<Cohesion>,
-        {.draw = drawn_as<Cohesion, draw_rule<Cohesion>>});
+    rule_spec<Cohesion, &FlockScratch::cohesion>("Cohesion", "Heads for its neighbours' centre.");
 
 }  // namespace veer::detail

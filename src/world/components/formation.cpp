@@ -290,7 +290,7 @@ void lift_speed_caps(Simulation& simulation) {
     }
 }
 
-void steer_leader(const void* /*component*/, Steerer& steerer) {
+void steer_leader(const Formation& /*formation*/, Steerer& steerer) {
     if (const std::optional<float> cap = steerer.state<Formation>().speed_cap) steerer.cap_speed(*cap);
 }
 
@@ -318,7 +318,7 @@ constinit const ComponentSpec Registered<Formation>::spec = {
         "Formation", "Leads each FormationMember that names it, and slows for stragglers.", formation_fields),
     .needs = id_of<Transform>,
     .check = checked_as<Formation, check_slots>,
-    .steer = steer_leader,
+    .steer = for_each_agent<Formation, steer_leader>,
     .before_steering = lift_speed_caps,
 };
 

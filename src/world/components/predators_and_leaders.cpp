@@ -20,15 +20,20 @@ constexpr Record predator_record = record<Predator>("Predator", "One to flee fro
 constexpr auto flee_fields = behavior_fields<PredatorFlee>(
     field<&PredatorFlee::predators>("predators", "Those to flee from.").of(predator_record));
 
-void steer_flee(const PredatorFlee& flee, Steerer& steerer) {
-    Vec3 sum;
+[[gnu::flatten]] void steer_flee(const PredatorFlee& flee, const Steerers& steerers) {
+    std::array<Vec3, cohort_size> sums;
     for (const Predator& predator : flee.predators) {
-        const std::optional<Sighting> seen = sight(steerer.simulation(), predator.entity_id);
+        const std::optional<Sighting> seen = sight(steerers.simulation(), predator.entity_id);
         if (!seen) continue;
-        sum = sum + predator_repulsion(steerer.agent().position, seen->position, predator.flee_distance,
-                                       predator.flee_weight);
+        for (const Steerer steerer : steerers) {
+            const Vec3 push = predator_repulsion(steerer.agent().position, seen->position,
+                                                 predator.flee_distance, predator.flee_weight);
+            if (!is_zero(push)) sums[steerer.place()] = sums[steerer.place()] + push;
+        }
     }
-    steerer.push(sum);
+    for (Steerer steerer : steerers) {
+        steerer.push(sums[steerer.place()]);
+    }
 }
 
 constexpr auto follow_fields = behavior_fields<LeaderFollow>(
@@ -40,11 +45,13 @@ constexpr auto follow_fields = behavior_fields<LeaderFollow>(
         .in("1/s²")
         .at_least(0));
 
-void steer_follow(const LeaderFollow& follow, Steerer& steerer) {
-    const std::optional<Sighting> leader = sight(steerer.simulation(), follow.entity_id);
+[[gnu::flatten]] void steer_follow(const LeaderFollow& follow, const Steerers& steerers) {
+    const std::optional<Sighting> leader = sight(steerers.simulation(), follow.entity_id);
     if (!leader) return;
-    steerer.push(leader_attraction(steerer.agent().position, leader->position, follow.follow_distance,
-                                   follow.follow_weight));
+    for (Steerer steerer : steerers) {
+        steerer.push(leader_attraction(steerer.agent().position, leader->position, follow.follow_distance,
+                                       follow.follow_weight));
+    }
 }
 
 }  // namespace

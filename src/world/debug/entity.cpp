@@ -32,14 +32,15 @@ public:
     void outcome() {
         const Simulation& copy = sketch_.simulation();
         const std::uint32_t slot = sketch_.slot();
-        const Drive drive = copy.is_driven(slot) ? copy.drives[slot] : Drive{copy.entities.velocities[slot]};
+        const bool is_driven = copy.is_driven(slot);
+        const Vec3 velocity = is_driven ? copy.drives.velocities[slot] : copy.entities.velocities[slot];
+        const Vec3 blended = is_driven ? copy.drives.accelerations[slot] : Vec3{};
         sketch_.turn_to({}, colors::faint);
-        if (!is_zero(drive.velocity))
-            add(DebugKind::arrow, DebugTopic::velocity, drive.velocity * seconds_, drive.velocity,
-                "velocity");
+        if (!is_zero(velocity))
+            add(DebugKind::arrow, DebugTopic::velocity, velocity * seconds_, velocity, "velocity");
         sketch_.turn_to({}, colors::plain);
-        if (agent_ != nullptr && !is_negligible(drive.acceleration))
-            acceleration(DebugKind::arrow, DebugTopic::acceleration, drive.acceleration, "");
+        if (agent_ != nullptr && !is_negligible(blended))
+            acceleration(DebugKind::arrow, DebugTopic::acceleration, blended, "");
     }
 
 private:

@@ -12,18 +12,15 @@
 namespace veer::detail {
 namespace {
 
-using Level = Steerer::Level;
-
 Part& part_of(Parts& parts, ComponentId id) {
     return parts[static_cast<std::size_t>(id)];
 }
 
-/// Calls `visit(id, component)` for each of the entity's components that steers, in the step's order.
+/// Calls `visit(id)` for each of the entity's components that steers, in the step's order.
 template <class Visit>
 void for_each_behavior(const Storage& entities, std::uint32_t slot, const Visit& visit) {
     for (const ComponentId id : component_ids()) {
-        const void* component = entities.pool(id).find(slot);
-        if (component != nullptr && spec_of(id).steer != nullptr) visit(id, component);
+        if (entities.pool(id).row(slot) != 0 && spec_of(id).steer != nullptr) visit(id);
     }
 }
 
@@ -38,20 +35,21 @@ public:
             before_.clear();
             entries_.clear();
         }
-        for (const Level& level : steerer_.levels()) {
+        std::vector<Level> after = levels();
+        for (const Level& level : after) {
             const auto known = std::ranges::find(before_, level.priority, &Level::priority);
             const Vec3 change = known == before_.end() ? level.sum : level.sum - known->sum;
             Vec3& asked = part_of(parts_, id).asked;
             asked = asked + change;
             entries_.push_back({id, level.priority, change});
         }
-        before_.assign(steerer_.levels().begin(), steerer_.levels().end());
+        before_ = std::move(after);
     }
 
     /// After the last. The limit shortens a priority's sum, and so each of its terms by the same factor.
     void share_out() {
         float left = steerer_.agent().max_acceleration;
-        for (const Level& level : steerer_.levels()) {
+        for (const Level& level : levels()) {
             const float wanted = length(level.sum);
             const float factor = wanted <= left ? 1 : left / wanted;
             left = max(left - wanted, 0);
@@ -69,6 +67,12 @@ private:
         Vec3 asked;
     };
 
+    std::vector<Level> levels() const {
+        std::vector<Level> levels;
+        steerer_.for_each_level([&](const Level& level) { levels.push_back(level); });
+        return levels;
+    }
+
     const Steerer& steerer_;
     Parts& parts_;
     std::vector<Level> before_;
@@ -77,22 +81,22 @@ private:
 };
 
 Parts steer_watched(Simulation& copy, std::uint32_t slot) {
-    const Agent& limits = *copy.entities.find<Agent>(slot);
     Parts parts;
-    Steerer steerer(copy);
+    Cohort cohort(copy);
+    cohort.begin(slot, 1);
+    const Steerer steerer(cohort, 0);
     Ledger ledger(steerer, parts);
-    steerer.begin(slot, limits);
-    for_each_behavior(copy.entities, slot, [&](ComponentId id, const void* component) {
+    for_each_behavior(copy.entities, slot, [&](ComponentId id) {
         const auto hear = [&](const CastRequest& request, const std::optional<CastHit>& hit) {
             part_of(parts, id).casts.push_back({request, hit});
         };
         copy.on_cast = hear;
-        spec_of(id).steer(component, steerer);
+        spec_of(id).steer(cohort);
         copy.on_cast = nullptr;
         ledger.enter(id);
     });
     ledger.share_out();
-    drive_agent(copy, steerer, limits, steerer.acceleration());
+    cohort.drive();
     return parts;
 }
 
@@ -103,17 +107,14 @@ void steer_members_near(Simulation& copy, std::uint32_t slot) {
     const float range =
         crowd::watched_range(radius_of(copy, slot), entities.find<Agent>(slot)->max_speed,
                              entities.find<CrowdAvoidance>(slot)->neighbor_distance, copy.dt());
-    Steerer steerer(copy);
+    Cohort cohort(copy);
     for (const std::uint32_t other : entities.with<CrowdAvoidance>()) {
         const float gap =
             length(in_space(entities.positions[other] - entities.positions[slot], copy.space()));
         if (other == slot || gap > margin * (range + radius_of(copy, other))) continue;
-        const Agent& limits = *entities.find<Agent>(other);
-        steerer.begin(other, limits);
-        for_each_behavior(entities, other, [&](ComponentId id, const void* component) {
-            spec_of(id).steer(component, steerer);
-        });
-        drive_agent(copy, steerer, limits, steerer.acceleration());
+        cohort.begin(other, 1);
+        for_each_behavior(entities, other, [&](ComponentId id) { spec_of(id).steer(cohort); });
+        cohort.drive();
     }
 }
 
@@ -144,11 +145,11 @@ Parts rehearse_steering(Simulation& copy, std::uint32_t slot) {
     Parts parts = steer_watched(copy, slot);
     if (!is_in_crowd) return parts;
 
-    const Vec3 blended = copy.drives[slot].acceleration;
+    const Vec3 blended = copy.drives.accelerations[slot];
     steer_members_near(copy, slot);
     avoid_crowd(copy);
     Part& correction = part_of(parts, id_of<CrowdAvoidance>);
-    correction.granted = copy.drives[slot].acceleration - blended;
+    correction.granted = copy.drives.accelerations[slot] - blended;
     correction.asked = correction.granted;
     return parts;
 }

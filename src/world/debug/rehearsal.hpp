@@ -28,7 +28,7 @@ using Parts = std::array<Part, component_count>;
 /// Brings the world's copy to the point in the next step where steering begins, and returns it.
 Simulation& begin_rehearsal(Simulation& world);
 
-/// Steers one entity on the copy, which sets its Drive.
+/// Steers one entity on the copy, which sets its drive.
 Parts rehearse_steering(Simulation& copy, std::uint32_t slot);
 
 }  // namespace veer::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -17,6 +18,14 @@ public:
 
     /// 0 if the slot has no row. Slots with the same number have the same value.
     std::uint32_t row(std::uint32_t slot) const { return slot < rows_.size() ? rows_[slot] : 0; }
+
+    /// Whether the `count` slots from `first` on, at least one, all have the same row or all have none.
+    /// It may say no where they reach beyond the last slot that ever had a row.
+    bool is_one_run(std::uint32_t first, std::uint32_t count) const {
+        if (first + count > rows_.size()) return first >= rows_.size();
+        const std::uint32_t* rows = rows_.data() + first;
+        return rows[0] == rows[count - 1] && std::equal(rows + 1, rows + count, rows);
+    }
 
     const void* find(std::uint32_t slot) const {
         const std::uint32_t at = row(slot);

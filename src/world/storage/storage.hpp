@@ -41,6 +41,7 @@ public:
     bool is_alive(std::uint32_t slot) const { return generations_[slot] % 2 == 1; }
     Entity handle(std::uint32_t slot) const { return {slot, generations_[slot]}; }
     Name id(std::uint32_t slot) const { return ids_[slot]; }
+    std::span<const std::uint32_t> generations() const { return generations_; }
     std::span<const std::uint64_t> keys() const { return keys_; }
 
     /// Empty for no_slot.

@@ -84,9 +84,8 @@ void take_results(Simulation& simulation, std::size_t begin, std::size_t end) {
     for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
         if (crowd_membership(simulation.entities, slot) == nullptr) continue;
         const Member& member = simulation.crowd.members[slot];
-        Drive& drive = simulation.drives[slot];
-        drive.velocity = unproject(member.velocity, simulation.space());
-        drive.acceleration = (drive.velocity - simulation.entities.velocities[slot]) * tick_rate;
+        const Vec3 velocity = unproject(member.velocity, simulation.space());
+        simulation.drive(slot, velocity, (velocity - simulation.entities.velocities[slot]) * tick_rate);
         simulation.entities.find_to_write<StateOf<CrowdAvoidance>>(slot)->memory = member.memory;
     }
 }

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "math/hash.hpp"
 #include "veer/components/body.hpp"
 #include "veer/components/flocking.hpp"
+#include "world/cohort.hpp"
 #include "world/plane.hpp"
 #include "world/systems/systems.hpp"
 
@@ -66,14 +68,16 @@ public:
         scratch_.examples.assign(1, no_slot);
     }
 
-    std::uint32_t species_of(std::uint32_t slot) {
-        const Rows rows = {row<Agent>(slot), row<Tags>(slot), row<Separation>(slot), row<Alignment>(slot),
-                           row<Cohesion>(slot)};
-        if (rows[0] == 0) return 0;
-        if (is_same(rows, last_->rows)) return last_->species;
-        last_ = &recent_[place_of(rows)];
-        if (!is_same(rows, last_->rows)) *last_ = {rows, add_species(slot)};
-        return last_->species;
+    /// Sets the species of `count` slots from `first` on.
+    void classify(std::uint32_t first, std::uint32_t count) {
+        std::uint32_t* const indices = &scratch_.species_indices[first];
+        if (share_rows<Agent, Tags, Separation, Alignment, Cohesion>(first, count)) {
+            std::fill_n(indices, count, species_of(first));
+            return;
+        }
+        for (std::uint32_t place = 0; place < count; ++place) {
+            indices[place] = species_of(first + place);
+        }
     }
 
     /// Memberships come last, when every rule has claimed its tag.
@@ -93,6 +97,21 @@ private:
         Rows rows{};
         std::uint32_t species = 0;
     };
+
+    template <class... Components>
+    bool share_rows(std::uint32_t first, std::uint32_t count) const {
+        return (entities_.pool(id_of<Components>).is_one_run(first, count) && ...);
+    }
+
+    std::uint32_t species_of(std::uint32_t slot) {
+        const Rows rows = {row<Agent>(slot), row<Tags>(slot), row<Separation>(slot), row<Alignment>(slot),
+                           row<Cohesion>(slot)};
+        if (rows[0] == 0) return 0;
+        if (is_same(rows, last_->rows)) return last_->species;
+        last_ = &recent_[place_of(rows)];
+        if (!is_same(rows, last_->rows)) *last_ = {rows, add_species(slot)};
+        return last_->species;
+    }
 
     static bool is_same(const Rows& a, const Rows& b) {
         return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3] && a[4] == b[4];
@@ -138,6 +157,12 @@ VectorsOut output_for(const Simulation& simulation, std::vector<Vec3>& column) {
     return vectors(column, simulation.space());
 }
 
+void zero_results(FlockScratch& scratch) {
+    for (std::vector<Vec3>* column : {&scratch.separation, &scratch.alignment, &scratch.cohesion}) {
+        std::fill(column->begin(), column->end(), Vec3{});
+    }
+}
+
 }  // namespace
 
 void flock(Simulation& simulation) {
@@ -145,11 +170,11 @@ void flock(Simulation& simulation) {
     if (!entities.any<Separation>() && !entities.any<Alignment>() && !entities.any<Cohesion>()) return;
 
     FlockScratch& scratch = simulation.flock;
+    if (std::exchange(scratch.space, simulation.space()) != simulation.space()) zero_results(scratch);
     scratch.species_indices.resize(entities.slot_count());
     SpeciesFinder finder(simulation);
-    for (std::uint32_t slot = 0; slot < entities.slot_count(); ++slot) {
-        scratch.species_indices[slot] = finder.species_of(slot);
-    }
+    for_each_cohort(0, entities.slot_count(),
+                    [&](std::uint32_t first, std::uint32_t count) { finder.classify(first, count); });
     finder.finish();
 
     const FlockInput input{.positions = vectors(entities.positions, simulation.space()),
@@ -164,9 +189,7 @@ void flock(Simulation& simulation) {
     const Result<BatchReport> report = scratch.kernel.steer(input, output, simulation.machine);
     if (report) return;
     simulation.warn(report.error());
-    for (std::vector<Vec3>* column : {&scratch.separation, &scratch.alignment, &scratch.cohesion}) {
-        std::fill(column->begin(), column->end(), Vec3{});
-    }
+    zero_results(scratch);
 }
 
 }  // namespace veer::detail

@@ -1,5 +1,6 @@
 #include "batch/parallel.hpp"
 #include "behaviors/boundary.hpp"
+#include "world/cohort.hpp"
 #include "world/course.hpp"
 #include "world/geometry.hpp"
 #include "world/systems/systems.hpp"
@@ -42,10 +43,10 @@ Motion<Vec3> move_contained(const Simulation& simulation, std::uint32_t slot, Mo
     return is_inside(bounds, retried.position) ? retried : Motion<Vec3>{start.position, {}};
 }
 
-void move_one(Simulation& simulation, std::uint32_t slot, float dt) {
+[[gnu::flatten]] void move_one(Simulation& simulation, std::uint32_t slot, float dt) {
     Storage& entities = simulation.entities;
     const Space space = simulation.space();
-    const Motion<Vec3> start{in_space(entities.positions[slot], space), simulation.drives[slot].velocity};
+    const Motion<Vec3> start{in_space(entities.positions[slot], space), simulation.drives.velocities[slot]};
     const Boundary* boundary = entities.find<Boundary>(slot);
     const BoundaryMode mode = boundary != nullptr && boundary->enabled ? boundary->mode : BoundaryMode::soft;
 
@@ -58,31 +59,91 @@ void move_one(Simulation& simulation, std::uint32_t slot, float dt) {
 
     entities.positions[slot] = carrying(within_world(moved.position), entities.positions[slot], space);
     entities.velocities[slot] = moved.velocity;
+
+    // An entity faces where it steers, so that a wall never turns it faster than it can turn.
+    if (!is_zero(start.velocity)) course_of(entities, slot) = unit(start.velocity);
 }
 
-/// An entity faces where it steers, so that a wall never turns it faster than it can turn.
-/// In a short loop of their own, the roots and divisions overlap.
-void turn_slots(Simulation& simulation, std::size_t begin, std::size_t end) {
-    for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
-        const Vec3 velocity = simulation.drives[slot].velocity;
-        if (!is_zero(velocity)) course_of(simulation.entities, slot) = unit(velocity);
+/// Sets the region within which `boundary`, which may be null, leaves a move alone.
+void set_region(FreeMove& move, const Boundary* boundary) {
+    move.box = box_around({}, static_cast<float>(largest_number));
+    move.center = {};
+    move.radius_squared = infinity<float>;
+    if (boundary == nullptr || !boundary->enabled || boundary->mode == BoundaryMode::soft) return;
+
+    const boids::Bounds<Vec3> bounds = bounds_of(*boundary, move.space);
+    if (bounds.type == BoundaryType::box) {
+        move.box = {within_world(bounds.min), within_world(bounds.max)};
+        return;
     }
+    move.center = bounds.center;
+    // The margins cover the rounding and the underflow of squares.
+    move.radius_squared = bounds.radius * bounds.radius * 0.9999F - smallest_safe_square<float>;
 }
 
-[[gnu::flatten]] void move_slots(Simulation& simulation, std::size_t begin, std::size_t end) {
-    const float dt = simulation.dt();
-    for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
-        if (simulation.drives[slot].generation != 0) move_one(simulation, slot, dt);
+Places driven_places(const Drives& drives, std::uint32_t first, std::uint32_t count) {
+    const std::span generations(&drives.generations[first], count);
+    if (std::count(generations.begin(), generations.end(), 0U) == 0) return places_between(0, count);
+    Places driven = 0;
+    for (std::uint32_t place = 0; place < count; ++place) {
+        if (generations[place] != 0) driven |= only(place);
     }
-    turn_slots(simulation, begin, end);
+    return driven;
+}
+
+/// Those of `places` that can meet no obstacle, and whose forward follows their course.
+Places free_places(const Simulation& simulation, std::uint32_t first, Places places, float dt) {
+    const Storage& entities = simulation.entities;
+    const ColliderSet& colliders = simulation.colliders.set;
+    if (simulation.host_cast.cast != nullptr) return 0;
+    if (colliders.empty() && !entities.any<Face>()) return places;
+    for (const std::uint32_t place : EachPlace(places)) {
+        const std::uint32_t slot = first + place;
+        const bool is_clear = colliders.empty() || colliders.is_clear(entities.positions[slot],
+                                                                      simulation.drives.velocities[slot] * dt,
+                                                                      radius_of(simulation, slot));
+        if (!is_clear || is_faced(entities, slot)) places &= ~only(place);
+    }
+    return places;
+}
+
+/// The kernel takes the moves that nothing interferes with.
+void move_cohort(Simulation& simulation, std::uint32_t first, std::uint32_t count, float dt, Simd simd) {
+    Storage& entities = simulation.entities;
+    Places waiting = driven_places(simulation.drives, first, count);
+    if (waiting == 0) return;
+
+    const Places free = free_places(simulation, first, waiting, dt);
+    FreeMove move{.positions = &entities.positions[first],
+                  .velocities = &entities.velocities[first],
+                  .forwards = &entities.forwards[first],
+                  .new_velocities = &simulation.drives.velocities[first],
+                  .count = count,
+                  .dt = dt,
+                  .space = simulation.space()};
+    for_each_run<Boundary>(entities, first, count, [&](const Boundary* boundary, Places places) {
+        constexpr int fewest_worth_a_call = 3;
+        if (std::popcount(places & free) < fewest_worth_a_call) return;
+        set_region(move, boundary);
+        waiting &= ~VEER_KERNEL(simd, move_free)(move, places & free);
+    });
+    for (const std::uint32_t place : EachPlace(waiting)) {
+        move_one(simulation, first + place, dt);
+    }
 }
 
 }  // namespace
 
 void move(Simulation& simulation) {
-    constexpr std::size_t slots_a_task = 512;
-    parallel_ranges(simulation.machine.executor, simulation.drives.size(), slots_a_task,
-                    [&](std::size_t begin, std::size_t end) { move_slots(simulation, begin, end); });
+    constexpr std::size_t slots_a_task = 1024;
+    const float dt = simulation.dt();
+    const Simd simd = *resolve_simd(simulation.machine.simd);
+    const auto move_slots = [&](std::size_t begin, std::size_t end) {
+        for_each_cohort(begin, end, [&](std::uint32_t first, std::uint32_t count) {
+            move_cohort(simulation, first, count, dt, simd);
+        });
+    };
+    parallel_ranges(simulation.machine.executor, simulation.drives.size(), slots_a_task, move_slots);
 }
 
 }  // namespace veer::detail

@@ -18,11 +18,8 @@ void index_colliders(Simulation& simulation);
 /// Runs the batch kernel for Separation, Alignment and Cohesion.
 void flock(Simulation& simulation);
 
-/// Blends each agent's behaviours into its Drive. It reads only what the last tick left.
+/// Blends each agent's behaviours into its drive. It reads only what the last tick left.
 void steer(Simulation& simulation);
-
-/// The last stage of steer() for one agent whose behaviours have run. Debug drawing calls it too.
-void drive_agent(Simulation& simulation, const Steerer& steerer, const Agent& limits, Vec3 acceleration);
 
 /// Corrects the drives of the crowd's members.
 void avoid_crowd(Simulation& simulation);

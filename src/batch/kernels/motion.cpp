@@ -1,0 +1,185 @@
+// Restates `limit`, `unit` and `next_velocity` for a group of agents at a time.
+
+#include <algorithm>
+
+#include "batch/kernels/lanes.hpp"
+#include "batch/motion_job.hpp"
+#include "math/vector.hpp"
+
+VEER_KERNEL_BEGIN
+namespace {
+
+using Vectors3 = Vectors<3>;
+
+HWY_INLINE Vectors3 load_column(const VectorColumn& column, std::uint32_t place) {
+    return load<3>({column.x, column.y, column.z}, place);
+}
+
+HWY_INLINE void store_column(const Vectors3& values, VectorColumn& column, std::uint32_t place) {
+    store(values.x, column.x + place);
+    store(values.y, column.y + place);
+    store(values.z, column.z + place);
+}
+
+/// The vectors from `place` on, of an array of `count`. Lanes beyond its end are zero.
+HWY_INLINE Vectors3 load_array(const Vec3* array, std::uint32_t place, std::uint32_t count) {
+    Vectors3 values = zero_vectors<3>();
+    if (place + lane_count <= count) [[likely]] {
+        hn::LoadInterleaved3(float_tag, &array[place].x, values.x, values.y, values.z);
+        return values;
+    }
+    Vec3 padded[lane_count];
+    std::copy(array + place, array + count, padded);
+    hn::LoadInterleaved3(float_tag, &padded[0].x, values.x, values.y, values.z);
+    return values;
+}
+
+HWY_INLINE void store_array(const Vectors3& values, Vec3* array, std::uint32_t place, std::uint32_t count) {
+    if (place + lane_count <= count) [[likely]] {
+        hn::StoreInterleaved3(values.x, values.y, values.z, float_tag, &array[place].x);
+        return;
+    }
+    Vec3 padded[lane_count];
+    hn::StoreInterleaved3(values.x, values.y, values.z, float_tag, &padded[0].x);
+    std::copy_n(padded, count - place, array + place);
+}
+
+HWY_INLINE Vectors3 in_every_lane(Vec3 value) {
+    return {floats(value.x), floats(value.y), floats(value.z)};
+}
+
+/// The lanes that stand for `places`, when the first stands for `place`.
+HWY_INLINE Which lanes_of(Places places, std::uint32_t place) {
+    static constexpr std::uint32_t bits[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    static_assert(lane_count <= std::size(bits));
+    return less(ints(0), hn::And(ints(places >> place), load(bits)));
+}
+
+HWY_INLINE Which is_zero_vector(const Vectors3& a) {
+    return hn::Or(hn::Or(a.x, a.y), a.z) == floats(0);
+}
+
+HWY_INLINE Which is_safe(Floats square) {
+    return hn::And(floats(smallest_safe_square<float>) <= square, square <= floats(largest<float>));
+}
+
+HWY_INLINE Vectors3 divided(const Vectors3& a, Floats divisor) {
+    return {a.x / divisor, a.y / divisor, a.z / divisor};
+}
+
+/// `limit`. Adds to `unsafe` the lanes in which that would rescale.
+HWY_INLINE Vectors3 limited(const Vectors3& a, Floats max_length, Which& unsafe) {
+    const Floats square = dot(a, a);
+    const Which is_short = square + floats(smallest_safe_square<float>) < max_length * max_length;
+    if (hn::AllTrue(float_tag, is_short)) return a;
+    unsafe = hn::Or(unsafe, hn::Not(hn::Or(is_short, is_safe(square))));
+    const Floats length = hn::Sqrt(square);
+    return select(hn::Or(is_short, length <= max_length), a, divided(a, length) * max_length);
+}
+
+HWY_INLINE Which is_between(Floats value, float low, float high) {
+    return hn::And(floats(low) <= value, value <= floats(high));
+}
+
+HWY_INLINE Which is_in_region(const Vectors3& point, const FreeMove& move) {
+    const Aabb& box = move.box;
+    Vectors3 offset = point - in_every_lane(move.center);
+    return hn::And(
+        hn::And(is_between(point.x, box.low.x, box.high.x), is_between(point.y, box.low.y, box.high.y)),
+        hn::And(is_between(point.z, box.low.z, box.high.z),
+                dot(offset, offset) < floats(move.radius_squared)));
+}
+
+/// `steered`, with the coordinate that `space` does not steer taken from `original`.
+HWY_INLINE Vectors3 carrying(const Vectors3& steered, const Vectors3& original, Space space) {
+    return {steered.x, space == Space::xz ? original.y : steered.y,
+            space == Space::xy ? original.z : steered.z};
+}
+
+/// Overwrites the `chosen` lanes alone.
+HWY_INLINE void store_chosen(Which chosen, const Vectors3& values, Vec3* array, std::uint32_t place,
+                             std::uint32_t count) {
+    if (hn::AllTrue(float_tag, chosen)) return store_array(values, array, place, count);
+    store_array(select(chosen, values, load_array(array, place, count)), array, place, count);
+}
+
+}  // namespace
+
+void begin_blend(Blend& blend, const Vec3* velocities) noexcept {
+    blend.disturbed = 0;
+    for (std::uint32_t place = 0; place < blend.count; place += lane_count) {
+        store_column(load_array(velocities, place, blend.count), blend.velocity, place);
+        store_column(zero_vectors<3>(), blend.desired_sum, place);
+        store_column(zero_vectors<3>(), blend.acceleration_sum, place);
+        store(floats(0), blend.weight_sum + place);
+    }
+}
+
+// A sum is never minus zero, so a term that is zero leaves it as it was.
+void blend_pushes(Blend& blend, const Vec3* accelerations, const float* weights) noexcept {
+    const std::uint32_t count = blend.count;
+    Places disturbed = 0;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        Vectors3 push = load_array(accelerations, place, count);
+        const Floats weight = hn::IfThenZeroElse(is_zero_vector(push), load(weights + place));
+        Vectors3 desired = load_column(blend.velocity, place) + push * load(blend.response_time + place);
+        store_column(load_column(blend.desired_sum, place) + desired * weight, blend.desired_sum, place);
+        store_column(load_column(blend.acceleration_sum, place) + push * weight, blend.acceleration_sum,
+                     place);
+        store(load(blend.weight_sum + place) + weight, blend.weight_sum + place);
+        disturbed |= lane_bits(floats(0) < weight) << place;
+    }
+    blend.disturbed |= disturbed;
+}
+
+// In two short loops, the groups' roots and divisions overlap.
+Places end_blend(const Blend& blend, float dt, Vec3* accelerations, Vec3* velocities) noexcept {
+    const std::uint32_t count = blend.count;
+    const Which none = hn::FirstN(float_tag, 0);
+    Places left_over = 0;
+    VectorColumn wanted;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        Which unsafe = none;
+        Vectors3 acceleration =
+            limited(load_column(blend.acceleration_sum, place), load(blend.max_acceleration + place), unsafe);
+        store_array(acceleration, accelerations, place, count);
+        store_column(load_column(blend.velocity, place) + acceleration * floats(dt), wanted, place);
+        left_over |= lane_bits(unsafe) << place;
+    }
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        Which unsafe = none;
+        Vectors3 velocity = limited(load_column(wanted, place), load(blend.max_speed + place), unsafe);
+        store_array(velocity, velocities, place, count);
+
+        // The margin covers the rounding of a length.
+        const Floats least = load(blend.min_speed + place) * floats(1.0001F);
+        const Which slow = dot(velocity, velocity) < least * least + floats(smallest_safe_square<float>);
+        left_over |= lane_bits(hn::Or(unsafe, hn::And(floats(0) < least, slow))) << place;
+    }
+    return left_over;
+}
+
+Places move_free(const FreeMove& move, Places movers) noexcept {
+    const std::uint32_t count = move.count;
+    const Space space = move.space;
+    Places moved = 0;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        const Which moving = lanes_of(movers, place);
+        if (!any(moving)) continue;
+        Vectors3 start = load_array(move.positions, place, count);
+        Vectors3 velocity = load_array(move.new_velocities, place, count);
+        Vectors3 end = carrying(start, zero_vectors<3>(), space) + velocity * floats(move.dt);
+
+        const Floats square = dot(velocity, velocity);
+        const Which usual = hn::Or(is_safe(square), is_zero_vector(velocity));
+        const Which chosen = hn::And(hn::And(moving, usual), is_in_region(end, move));
+        store_array(select(chosen, carrying(end, start, space), start), move.positions, place, count);
+        store_chosen(chosen, velocity, move.velocities, place, count);
+        store_chosen(hn::And(chosen, is_safe(square)), divided(velocity, hn::Sqrt(square)), move.forwards,
+                     place, count);
+        moved |= lane_bits(chosen) << place;
+    }
+    return moved;
+}
+
+VEER_KERNEL_END

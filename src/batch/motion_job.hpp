@@ -1,0 +1,117 @@
+#pragma once
+
+// What the motion kernels are given. They blend and move the usual agents of a short run of slots, to the
+// same bits as the formulas in behaviors/motion.hpp, and leave the rest to the caller.
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "batch/dispatch.hpp"
+#include "spatial/aabb.hpp"
+#include "veer/vec.hpp"
+
+namespace veer::detail {
+
+/// The most slots in one call. A *place* counts from the first of them.
+inline constexpr std::uint32_t cohort_size = 32;
+
+/// A set of places: bit i is place i.
+using Places = std::uint32_t;
+
+constexpr Places only(std::uint32_t place) {
+    return Places{1} << place;
+}
+
+/// The places from `begin` up to `end`, which is greater.
+constexpr Places places_between(std::uint32_t begin, std::uint32_t end) {
+    return ~Places{0} >> (cohort_size - (end - begin)) << begin;
+}
+
+/// For `for (const std::uint32_t place : EachPlace(places))`, in rising order.
+class EachPlace {
+public:
+    explicit EachPlace(Places places) : left_(places) {}
+
+    EachPlace begin() const { return *this; }
+    static EachPlace end() { return EachPlace(0); }
+    std::uint32_t operator*() const { return static_cast<std::uint32_t>(std::countr_zero(left_)); }
+    void operator++() { left_ &= left_ - 1; }
+    bool operator==(const EachPlace&) const = default;
+
+private:
+    Places left_;
+};
+
+inline void fill_places(std::span<float, cohort_size> column, Places places, float value) {
+    if (places == ~Places{0}) return std::fill(column.begin(), column.end(), value);
+    for (const std::uint32_t place : EachPlace(places)) {
+        column[place] = value;
+    }
+}
+
+/// A vector for each place.
+struct VectorColumn {
+    float x[cohort_size];
+    float y[cohort_size];
+    float z[cohort_size];
+
+    Vec3 at(std::uint32_t place) const { return {x[place], y[place], z[place]}; }
+
+    void set(std::uint32_t place, Vec3 value) {
+        x[place] = value.x;
+        y[place] = value.y;
+        z[place] = value.z;
+    }
+};
+
+/// Agents' limits, and the weighted sums of what their behaviours have asked for.
+struct alignas(32) Blend {
+    float max_speed[cohort_size];
+    float min_speed[cohort_size];
+    float max_acceleration[cohort_size];
+    float response_time[cohort_size];
+
+    VectorColumn velocity;
+    VectorColumn desired_sum;
+    float weight_sum[cohort_size];
+    /// Of priority 0 alone.
+    VectorColumn acceleration_sum;
+
+    Places disturbed;     ///< Those that were asked for an acceleration other than zero.
+    std::uint32_t count;  ///< The places in use.
+};
+
+/// One step's move for those agents that meet nothing and end inside both the box and the sphere.
+struct FreeMove {
+    Vec3* positions;
+    Vec3* velocities;
+    Vec3* forwards;
+    const Vec3* new_velocities;
+    std::uint32_t count;  ///< Of each array.
+    float dt;
+    Space space;
+    Aabb box;
+    Vec3 center;
+    float radius_squared;
+};
+
+// Each array holds `blend.count` vectors.
+
+/// Takes the velocities, and empties the sums.
+VEER_DECLARE_KERNEL(void begin_blend(Blend& blend, const Vec3* velocities) noexcept)
+
+/// Adds each acceleration that is not zero at its place's weight, as Steerer::push_limited does.
+/// There is a weight for every place of a cohort.
+VEER_DECLARE_KERNEL(void blend_pushes(Blend& blend, const Vec3* accelerations, const float* weights) noexcept)
+
+/// Writes the limited accelerations, and the velocities after `dt`. Returns the places for which these are
+/// of no use: a length was too small or too great to square, or the speed is below `min_speed`.
+VEER_DECLARE_KERNEL(Places end_blend(const Blend& blend, float dt, Vec3* accelerations,
+                                     Vec3* velocities) noexcept)
+
+/// Moves and turns those of `movers` that it can, and returns them.
+VEER_DECLARE_KERNEL(Places move_free(const FreeMove& move, Places movers) noexcept)
+
+}  // namespace veer::detail
