@@ -37,3 +37,5 @@ veer_add_kernels(veer_core ${kernel_sources})
 if(VEER_SCENE)
     add_subdirectory(scene)
 endif()
+
+add_subdirectory(capi)
