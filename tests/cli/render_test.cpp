@@ -50,6 +50,19 @@ std::vector<std::vector<Vec2d>> paths_with(const std::string& svg, std::string_v
     return paths;
 }
 
+Vec2d middle_of(const std::vector<Vec2d>& points) {
+    Vec2d sum;
+    for (const Vec2d point : points) {
+        sum = sum + point;
+    }
+    return sum * (1 / static_cast<double>(points.size()));
+}
+
+/// The middle of the first path that is filled with `color`.
+Vec2d place_of(const std::string& svg, const std::string& color) {
+    return middle_of(paths_with(svg, "fill=\"" + color).at(0));
+}
+
 TEST_F(Render, DrawsAWallWhileItStands) {
     const std::string scene = R"({"entities": {"A": {"components": {"Agent": {}}},
         "W": {"components": {"Wall": {"points": [[1, 1], [2, 1], [2, 2]], "solid": true}}}},
@@ -100,6 +113,85 @@ TEST_F(Render, AShapeHasItsColourAndRotation) {
     // A yaw takes +x toward -z, which is down the picture.
     EXPECT_GT(right->x - left->x, 300);
     EXPECT_NEAR(right->y - left->y, right->x - left->x, 3);
+}
+
+TEST_F(Render, TheScaleBarIsTrueToThePicture) {
+    const std::string svg = svg_of(R"({"entities": {
+        "A": {"components": {"MeshPrimitive": {"color": "#111111"}}},
+        "B": {"components": {"MeshPrimitive": {"position": [50, 0, 0], "color": "#222222"}}}}})");
+    EXPECT_TRUE(contains(svg, ">5 units</text>"));
+    const std::vector<Vec2d> bar = paths_with(svg, R"(stroke="#8f9eb6")").at(0);
+    EXPECT_NEAR(10 * (bar.back().x - bar.front().x), place_of(svg, "#222222").x - place_of(svg, "#111111").x,
+                2);
+}
+
+TEST_F(Render, AnArrowheadPointsAlongTheHeading) {
+    const std::string svg =
+        svg_of(R"({"entities": {"A": {"components": {"Agent": {"velocity": [-3, 0, 4]}}}}})", "--trail 0");
+    const std::vector<Vec2d> dart = paths_with(svg, R"(fill="#63c3f5")").at(0);
+    const Vec2d ahead = dart[0] - dart[2];
+    EXPECT_NEAR(ahead.x / std::hypot(ahead.x, ahead.y), -0.6, 0.01);
+    EXPECT_NEAR(ahead.y / std::hypot(ahead.x, ahead.y), -0.8, 0.01);
+}
+
+TEST_F(Render, InSpaceBothHeightAndDepthShow) {
+    const std::string svg = svg_of(R"({"settings": {"space": "xyz"}, "entities": {
+        "Origin": {"components": {"Transform": {}}},
+        "High": {"components": {"Transform": {"position": [0, 10, 0]}}},
+        "Far": {"components": {"Transform": {"position": [0, 0, 10]}}}}})");
+    // Each is a cross of two lines, and they are drawn from the farthest: Far, Origin, High.
+    const auto arms = paths_with(svg, R"(stroke-width="1.9")");
+    ASSERT_EQ(arms.size(), 6U);
+    const Vec2d up = middle_of(arms[4]) - middle_of(arms[2]);
+    const Vec2d away = middle_of(arms[0]) - middle_of(arms[2]);
+    // The view is pitched by 0.55 and yawed by 0.3.
+    const double scale = -up.y / std::cos(0.55);
+    EXPECT_NEAR(up.x, 0, 0.2);
+    EXPECT_NEAR(away.x, scale * std::sin(0.3), 1);
+    EXPECT_NEAR(-away.y, scale * std::cos(0.3) * std::sin(0.55), 1);
+}
+
+TEST_F(Render, TheLegendNamesOnlyWhatIsInThePicture) {
+    const std::string scene = R"({"entities": {
+        "Ant": {"components": {"Agent": {}}, "scatter": {"count": 7, "region": {"type": "sphere", "radius": 9}}},
+        "Bee": {"components": {"Agent": {}}}},
+        "timeline": [{"tick": 5, "command": "despawn", "entityId": "Bee"}]})";
+    EXPECT_TRUE(contains(svg_of(scene, "--ticks 4"), ">Bee</text>"));
+    const std::string later = svg_of(scene, "--seconds 30");
+    EXPECT_TRUE(contains(later, ">Ant ×7</text>"));
+    EXPECT_EQ(occurrences(later, "Bee"), 0U);
+}
+
+TEST_F(Render, ARunThatEndsAtRestShowsItsWholeWay) {
+    const std::string scene = R"({"entities": {"A": {"components": {
+        "MeshPrimitive": {"primitive": "sphere", "color": "#123456"}, "Arrive": {"target": [40, 0]}}}}})";
+    const auto trail = paths_with(svg_of(scene, "--seconds 60"), R"(stroke="#123456")");
+    ASSERT_FALSE(trail.empty());
+    EXPECT_GT(trail.back().back().x - trail.front().front().x, 1100);
+    EXPECT_TRUE(paths_with(svg_of(scene, "--seconds 60 --trail 20"), R"(stroke="#123456")").empty());
+}
+
+TEST_F(Render, ArrivalsAreRingedUnlessTheRingsWouldHideTheGroup) {
+    const std::string scene = R"({"entities": {"A": {"components": {"Arrive": {"target": [0, 0]}},
+        "scatter": {"count": 20, "region": {"type": "sphere", "radius": 9}}}}})";
+    EXPECT_EQ(occurrences(svg_of(scene), R"(stroke="#ffd666")"), 20U);
+    EXPECT_EQ(occurrences(svg_of(scene, "--set A.scatter.count=21"), R"(stroke="#ffd666")"), 0U);
+}
+
+TEST_F(Render, WallsNearTheActionAreInView) {
+    const std::string svg = svg_of(R"({"entities": {"A": {"components": {"Agent": {"radius": 2}}},
+        "W": {"components": {"Wall": {"points": [[-9, -5], [-9, 5]]}}}}})");
+    const std::vector<Vec2d> wall = paths_with(svg, "#68768f").at(0);
+    for (const Vec2d end : wall) {
+        EXPECT_TRUE(end.x > 0 && end.x < 1280 && end.y > 0 && end.y < 720) << end.x << ", " << end.y;
+    }
+}
+
+TEST_F(Render, ABoundaryIsDrawnAsItIsAtTheEnd) {
+    const std::string scene = R"({"entities": {"A": {"components": {"Agent": {}, "Boundary": {"radius": 1}}}},
+        "timeline": [{"tick": 5, "command": "set", "entityId": "A", "component": "Boundary", "field": "mode", "value": "wrap"}]})";
+    EXPECT_EQ(occurrences(svg_of(scene, "--ticks 4"), "dasharray"), 0U);
+    EXPECT_EQ(occurrences(svg_of(scene, "--ticks 5"), "dasharray"), 1U);
 }
 
 TEST_F(Render, AFloorIsDrawnBeforeWhatStandsOnItsFarSide) {

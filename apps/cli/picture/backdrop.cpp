@@ -17,38 +17,12 @@ void draw_box_edges(Frame& frame, const std::vector<Point>& corner, const Style&
 }
 
 /// Circles of latitude, which make a disc read as a sphere.
-void draw_latitudes(Frame& frame, const Boundary& sphere) {
+void draw_latitudes(Frame& frame, const DebugShape& sphere) {
     const Style style{.stroke = Paint{theme::boundary, 0.4}, .width = frame.stage.unit};
     for (const double latitude : {-0.7, 0.0, 0.7}) {
-        const Vec3d center = widen(sphere.center) + Vec3d{0, sphere.radius * std::sin(latitude), 0};
+        const Vec3d center = widen(sphere.from) + Vec3d{0, sphere.radius * std::sin(latitude), 0};
         const std::vector<Vec3d> points = ring(center, sphere.radius * std::cos(latitude));
         frame.drawing.add(Path{frame.stage.camera.project(points), style, true});
-    }
-}
-
-void draw_boundary(Frame& frame, const Boundary& boundary) {
-    const Camera& camera = frame.stage.camera;
-    const Solid solid = solid_of(boundary);
-    const std::vector<Point> points = camera.project(solid.points);
-
-    // One that dwarfs the picture is out of sight, and its dashes would take a renderer for ever.
-    const double size = solid.rounding * camera.scale() + norm(points.back() - points.front());
-    if (size > 20.0 * (frame.drawing.width + frame.drawing.height)) return;
-
-    const double unit = frame.stage.unit;
-    const Style edge{.stroke = Paint{theme::boundary, camera.is_oblique() ? 0.4 : 1},
-                     .width = 1.2 * unit,
-                     .dash = boundary.mode == BoundaryMode::wrap ? 5 * unit : 0};
-    Style area = edge;
-    area.fill = Paint{theme::boundary, 0.08};
-    if (boundary.type == BoundaryType::sphere) {
-        frame.drawing.add(Circle{points.front(), solid.rounding * camera.scale(), area});
-        if (camera.is_oblique()) draw_latitudes(frame, boundary);
-    } else if (camera.is_oblique()) {
-        frame.drawing.add(Path{convex_hull({points[0], points[1], points[4], points[5]}), {area.fill}, true});
-        draw_box_edges(frame, points, edge);
-    } else {
-        frame.drawing.add(Path{convex_hull(points), area, true});
     }
 }
 
@@ -77,8 +51,8 @@ void draw_grid(Frame& frame) {
 void draw_walls(Frame& frame) {
     for (const auto& [entity, wall, first_tick, last_tick] : frame.stage.footage.walls) {
         if (frame.tick < first_tick || frame.tick > last_tick) continue;
-        Path path{{}, {.stroke = Paint{theme::scenery}, .width = 2.5 * frame.stage.unit}, wall.solid};
-        if (wall.solid) path.style.fill = Paint{theme::scenery, 0.6};
+        Path path{{}, {.stroke = Paint{theme::wall}, .width = 2.5 * frame.stage.unit}, wall.solid};
+        if (wall.solid) path.style.fill = Paint{theme::wall, 0.6};
         for (const Vec3 point : wall.points) {
             path.points.push_back(frame.stage.camera.project(widen(point)));
         }
@@ -86,9 +60,29 @@ void draw_walls(Frame& frame) {
     }
 }
 
-void draw_boundaries(Frame& frame) {
-    for (const Boundary& boundary : frame.stage.footage.boundaries) {
-        draw_boundary(frame, boundary);
+void draw_region(Frame& frame, const DebugShape& region) {
+    const Camera& camera = frame.stage.camera;
+    const Solid solid = solid_of(region);
+    const std::vector<Point> points = camera.project(solid.points);
+
+    // One that dwarfs the picture is out of sight, and its dashes would take a renderer for ever.
+    const double size = solid.rounding * camera.scale() + norm(points.back() - points.front());
+    if (size > 20.0 * (frame.drawing.width + frame.drawing.height)) return;
+
+    const double unit = frame.stage.unit;
+    const Style edge{.stroke = Paint{theme::boundary, camera.is_oblique() ? 0.4 : 1},
+                     .width = 1.2 * unit,
+                     .dash = region.topic == DebugTopic::wrap ? 5 * unit : 0};
+    Style area = edge;
+    area.fill = Paint{theme::boundary, 0.08};
+    if (region.kind != DebugKind::box) {
+        frame.drawing.add(Circle{points.front(), solid.rounding * camera.scale(), area});
+        if (camera.is_oblique()) draw_latitudes(frame, region);
+    } else if (camera.is_oblique()) {
+        frame.drawing.add(Path{convex_hull({points[0], points[1], points[4], points[5]}), {area.fill}, true});
+        draw_box_edges(frame, points, edge);
+    } else {
+        frame.drawing.add(Path{convex_hull(points), area, true});
     }
 }
 

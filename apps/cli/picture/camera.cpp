@@ -1,6 +1,7 @@
 #include "picture/camera.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace veer::cli {
 namespace {
@@ -8,8 +9,8 @@ namespace {
 constexpr Vec3 oblique_view = {0.55F, -0.3F, 0};  // Pitch and yaw, in radians.
 constexpr double least_extent = 1e-3;
 
-/// A boundary is cropped if it is this many times larger than the action. Seen from aside, much of a box
-/// is empty corners, so there the action comes first.
+/// A wall or a boundary is cropped if it is this many times larger than the action. Seen from aside, much of
+/// a box is empty corners, so there the action comes first.
 constexpr double largest_boundary_in_plane = 4;
 constexpr double largest_boundary_in_space = 1.25;
 
@@ -72,13 +73,12 @@ Bounds Camera::frame_actors(const Footage& footage) {
 Bounds Camera::frame_all(const Footage& footage) {
     Bounds bounds = frame_actors(footage);
     for (const Routes& routes : footage.routes) {
-        for (const std::vector<Vec3d>& outline : routes.field_outlines) {
-            include(bounds, {outline});
+        for (const DebugShape& shape : routes.fields) {
+            if (shape.kind == DebugKind::box && shape.topic == DebugTopic::flow)
+                include(bounds, solid_of(shape));
         }
-        for (const FollowPath& path : routes.paths) {
-            for (const Vec3 point : path.points) {
-                bounds.include(flatten(widen(point)), path.radius);
-            }
+        for (const DebugShape& leg : routes.legs) {
+            include(bounds, {{widen(leg.from), widen(leg.to)}, leg.radius});
         }
     }
     if (bounds.empty()) bounds.include({}, 1);
@@ -86,10 +86,20 @@ Bounds Camera::frame_all(const Footage& footage) {
 
     const double largest =
         norm(bounds.size()) * (oblique_ ? largest_boundary_in_space : largest_boundary_in_plane);
-    for (const Boundary& boundary : footage.boundaries) {
+    const auto include_if_near = [&](const Solid& solid) {
         Bounds widened = bounds;
-        include(widened, solid_of(boundary));
+        include(widened, solid);
         if (norm(widened.size()) <= largest) bounds = widened;
+    };
+    for (const StandingWall& standing : footage.walls) {
+        Solid outline;
+        std::ranges::transform(standing.wall.points, std::back_inserter(outline.points), widen);
+        include_if_near(outline);
+    }
+    for (const Routes& routes : footage.routes) {
+        for (const DebugShape& region : routes.regions) {
+            include_if_near(solid_of(region));
+        }
     }
     return bounds;
 }

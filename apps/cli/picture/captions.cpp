@@ -116,24 +116,39 @@ std::string legend_text(const Group& group) {
 void draw_swatch(Frame& frame, const Group& group, Point center) {
     const double unit = frame.stage.unit;
     const Paint paint{group.color};
+    const Style hollow{Paint{group.color, 0.3}, paint, 1.3 * unit};
     if (group.role == Role::agent) {
         frame.drawing.add(dart(center, {1, 0}, 5 * unit, {paint}));
     } else if (group.role > Role::agent) {
         frame.drawing.add(Circle{center, (group.role == Role::ball ? 4.5 : 2.5) * unit, {paint}});
+    } else if (group.is_round) {
+        frame.drawing.add(Circle{center, 4.5 * unit, hollow});
     } else {
         const Point a = Point{4, 4} * unit;
         const Point b = Point{4, -4} * unit;
-        const Style style{Paint{group.color, 0.3}, paint, 1.3 * unit};
-        frame.drawing.add(Path{{center + a, center + b, center - a, center - b}, style, true});
+        frame.drawing.add(Path{{center + a, center + b, center - a, center - b}, hollow, true});
     }
 }
 
-/// What moves comes first, since the row may have no room for all.
+/// The groups that are in the picture. What moves comes first, since the row may have no room for all.
+std::vector<Group> legend_groups(const Footage& footage) {
+    std::vector<bool> is_shown(footage.groups.size());
+    for (const Actor& actor : footage.actors) {
+        const bool has_trail = actor.poses.size() > 1;
+        if (footage.is_animated() || has_trail || actor.gone_tick > footage.frames.back())
+            is_shown[actor.group] = true;
+    }
+    std::vector<Group> groups;
+    for (std::size_t index = 0; index < is_shown.size(); ++index) {
+        if (is_shown[index]) groups.push_back(footage.groups[index]);
+    }
+    std::ranges::stable_partition(groups, [](const Group& group) { return group.role >= Role::agent; });
+    return groups;
+}
+
 void draw_legend(Frame& frame, double baseline, double right) {
     const Footage& footage = frame.stage.footage;
-    std::vector<Group> groups = footage.groups;
-    std::stable_partition(groups.begin(), groups.end(),
-                          [](const Group& group) { return group.role >= Role::agent; });
+    const std::vector<Group> groups = legend_groups(footage);
 
     const double unit = frame.stage.unit;
     const double size = small_text * unit;

@@ -14,7 +14,7 @@ constexpr Color white = {255, 255, 255};
 constexpr Vec3d toward_light = {-0.35, 0.85, -0.4};
 
 /// The look of one actor at one moment.
-struct Figure {
+struct Likeness {
     const Actor& actor;
     const Pose& pose;
     Point center;
@@ -43,7 +43,7 @@ void draw_outline(Frame& frame, const Solid& solid, const Style& style) {
 }
 
 /// Shades a flat face of a solid, if it is turned to the viewer. `normal` is before the actor's rotation.
-void draw_face(Frame& frame, const Figure& figure, const std::vector<Vec3d>& points, Vec3d normal) {
+void draw_face(Frame& frame, const Likeness& figure, const std::vector<Vec3d>& points, Vec3d normal) {
     normal = turned(normal, figure.actor.rotation);
     if (frame.stage.camera.nearness(normal) <= 0) return;
     const double light = 0.6 + 0.4 * std::clamp(inner(normal, toward_light), -1.0, 1.0);
@@ -51,7 +51,7 @@ void draw_face(Frame& frame, const Figure& figure, const std::vector<Vec3d>& poi
     frame.drawing.add(Path{convex_hull(frame.stage.camera.project(points)), style, true});
 }
 
-void draw_box_faces(Frame& frame, const Figure& figure, const std::vector<Vec3d>& corner) {
+void draw_box_faces(Frame& frame, const Likeness& figure, const std::vector<Vec3d>& corner) {
     constexpr std::array<Vec3d, 3> axes = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
         std::array<std::vector<Vec3d>, 2> sides;
@@ -64,7 +64,7 @@ void draw_box_faces(Frame& frame, const Figure& figure, const std::vector<Vec3d>
 }
 
 /// Ever smaller and lighter copies, shifted toward the light, make a rounded solid look round.
-void draw_highlight(Frame& frame, const Figure& figure, const Solid& solid) {
+void draw_highlight(Frame& frame, const Likeness& figure, const Solid& solid) {
     const int layers = std::clamp(static_cast<int>(figure.radius / frame.stage.unit / 2), 2, 8);
     for (int layer = 1; layer <= layers; ++layer) {
         const double share = layer / (layers + 1.0);
@@ -76,7 +76,7 @@ void draw_highlight(Frame& frame, const Figure& figure, const Solid& solid) {
     }
 }
 
-void draw_shaded(Frame& frame, const Figure& figure, const Solid& solid) {
+void draw_shaded(Frame& frame, const Likeness& figure, const Solid& solid) {
     draw_outline(frame, solid, filled(theme::mix(theme::background, figure.color, 0.5)));
     if (solid.rounding > 0) {
         draw_highlight(frame, figure, solid);
@@ -89,7 +89,7 @@ void draw_shaded(Frame& frame, const Figure& figure, const Solid& solid) {
     }
 }
 
-void draw_mesh(Frame& frame, const Figure& figure) {
+void draw_mesh(Frame& frame, const Likeness& figure) {
     const Solid solid = solid_of(*figure.actor.mesh, figure.pose.position, figure.actor.rotation);
     const double width = 1.3 * frame.stage.unit;
     if (frame.stage.camera.is_oblique()) {
@@ -101,7 +101,7 @@ void draw_mesh(Frame& frame, const Figure& figure) {
     }
 }
 
-void draw_cross(Frame& frame, const Figure& figure) {
+void draw_cross(Frame& frame, const Likeness& figure) {
     const Style style{.stroke = Paint{figure.color}, .width = 1.5 * frame.stage.unit};
     for (const Point arm : {Point{figure.radius, 0}, Point{0, figure.radius}}) {
         frame.drawing.add(Path{{figure.center - arm, figure.center + arm}, style});
@@ -110,7 +110,7 @@ void draw_cross(Frame& frame, const Figure& figure) {
 
 /// A body large enough to hold a heading is drawn with one. Anything smaller is only its heading, and so is
 /// a sphere in space, which would look like a rock.
-void draw_agent(Frame& frame, const Figure& figure) {
+void draw_agent(Frame& frame, const Likeness& figure) {
     const Stage& stage = frame.stage;
     const Point heading = stage.camera.flatten(widen(figure.pose.forward));
     const bool is_large = figure.actor.radius * stage.camera.scale() >= 5 * stage.unit;
@@ -154,8 +154,8 @@ void draw_figure(Frame& frame, const Actor& actor, const Pose& pose) {
     const bool recedes =
         camera.is_oblique() && actor.role == Role::scenery;  // So that what moves stands out.
     const double haze = recedes ? 0.18 + 0.2 * remoteness : 0.45 * remoteness;
-    const Figure figure{actor, pose, camera.project(pose.position), figure_radius(frame.stage, actor),
-                        theme::mix(actor.color, theme::background, haze)};
+    const Likeness figure{actor, pose, camera.project(pose.position), figure_radius(frame.stage, actor),
+                          theme::mix(actor.color, theme::background, haze)};
     if (actor.role < Role::agent) {
         actor.mesh ? draw_mesh(frame, figure) : draw_cross(frame, figure);
     } else if (actor.role == Role::agent) {

@@ -8,24 +8,14 @@
 namespace veer::cli {
 namespace {
 
-constexpr std::size_t most_boundaries = 8;
+constexpr std::size_t most_whole_trails = 200;
+constexpr std::size_t most_marked_arrivals = 20;  // In one group. More rings would hide it.
 constexpr std::size_t most_marks = 2000;
 constexpr std::uint64_t poses_a_trail = 400;
 
-double radius_of(const World& world, Entity entity, const std::optional<MeshPrimitive>& mesh) {
-    if (!mesh) {
-        const std::optional<Agent> agent = world.get<Agent>(entity);
-        return agent ? agent->radius.value_or(0.5F) : 0;
-    }
-    if (mesh->primitive == Primitive::capsule) return mesh->radius;
-    if (mesh->primitive != Primitive::box) return mesh->diameter / 2;
-    return std::min(mesh->width, world.settings().space == Space::xy ? mesh->height : mesh->depth) / 2;
-}
-
-bool same_region(const Boundary& a, const Boundary& b) {
-    if (a.type != b.type) return false;
-    return a.type == BoundaryType::sphere ? a.center == b.center && a.radius == b.radius
-                                          : a.min == b.min && a.max == b.max;
+double radius_of(const Figure& figure, Space space) {
+    const bool shows_height = figure.shape == FigureShape::box && space == Space::xy;
+    return std::min(figure.size.x, shows_height ? figure.size.y : figure.size.z) / 2;
 }
 
 std::optional<Mark::Kind> mark_for(std::string_view event) {
@@ -53,6 +43,8 @@ void Filming::begin(const World& world, std::uint64_t last_tick) {
     footage_.settings = world.settings();
     plan_frames(world.tick());
     groups_ = Groups(world, most_drawn());
+    run_ticks_ = last_tick - world.tick();
+    keeps_whole_run_ = !footage_.is_animated() && !options_.trail_seconds;
     watch(world);
     most_living_actors_ = living_actors_ + most_drawn();
 }
@@ -66,6 +58,7 @@ void Filming::after_step(const World& world) {
 }
 
 Footage Filming::finish() {
+    if (!footage_.is_animated()) choose_trails();
     footage_.groups = groups_.all();
     std::erase_if(footage_.actors, [](const Actor& actor) { return actor.poses.empty(); });
     return std::move(footage_);
@@ -89,6 +82,7 @@ void Filming::watch(const World& world) {
     at_frame_ = std::binary_search(footage_.frames.begin(), footage_.frames.end(), world.tick());
     if (at_frame_) note_routes(world);
     if (at_frame_) note_walls(world);
+    if (std::max(footage_.actors.size(), world.size()) > most_whole_trails) keeps_whole_run_ = false;
     for (Track& track : tracks_) {
         if (track.actor && !world.has<Transform>(track.entity)) retire(track, world.tick());
     }
@@ -102,7 +96,6 @@ void Filming::watch(const World& world) {
 
 void Filming::enrol(const World& world, Entity entity, Track& track) {
     track = {.entity = entity, .position = world.positions()[entity.index]};
-    note_boundary(world, entity);
     const std::optional<std::size_t> index = groups_.admit(world, entity);
     if (!index) return;
     if (living_actors_ == most_living_actors_) {
@@ -111,7 +104,7 @@ void Filming::enrol(const World& world, Entity entity, Track& track) {
     }
 
     const Group& group = groups_.all()[*index];
-    const std::optional<MeshPrimitive> mesh = world.get<MeshPrimitive>(entity);
+    const Figure figure = figure_of(world, entity).value();
     if (unused_actors_.empty()) {
         unused_actors_.push_back(footage_.actors.size());
         footage_.actors.emplace_back();
@@ -123,10 +116,10 @@ void Filming::enrol(const World& world, Entity entity, Track& track) {
         .id = world.id(entity),
         .group = *index,
         .role = group.role,
-        .color = mesh ? mesh->color.value_or(group.color) : group.color,
-        .mesh = mesh,
-        .rotation = world.get<Transform>(entity).value().rotation,
-        .radius = radius_of(world, entity, mesh),
+        .color = figure.has_own_color ? figure.color : group.color,
+        .mesh = world.get<MeshPrimitive>(entity),
+        .rotation = figure.rotation,
+        .radius = radius_of(figure, footage_.settings.space),
         .trail_ticks = trail_ticks(group),
     };
 }
@@ -141,6 +134,7 @@ void Filming::follow(const World& world, Track& track) {
     if (norm(widen(position) - widen(track.position)) > reach) track.jumped = true;
     track.position = position;
     track.speed = speed;
+    track.top_speed = std::max(track.top_speed, speed);
     if (!wants_pose(actor, world.tick())) return;
 
     const Pose pose{world.tick(), position, world.forwards()[track.entity.index], track.jumped};
@@ -165,7 +159,31 @@ bool Filming::wants_pose(const Actor& actor, std::uint64_t tick) const {
     const std::uint64_t age = last_tick_ - tick;
     const bool in_crowd = groups_.all()[actor.group].founders > 100;
     const std::uint64_t spacing = 1 + actor.trail_ticks / (in_crowd ? poses_a_trail / 20 : poses_a_trail);
-    return age <= actor.trail_ticks && age % spacing == 0;
+    if (age <= actor.trail_ticks) return age % spacing == 0;
+    return keeps_whole_run_ && actor.role != Role::missile && age % (1 + run_ticks_ / poses_a_trail) == 0;
+}
+
+bool Filming::has_come_to_rest() const {
+    constexpr double creeping = 0.02;
+    return std::ranges::all_of(tracks_, [](const Track& track) {
+        return !track.actor || track.speed <= creeping * track.top_speed;
+    });
+}
+
+void Filming::choose_trails() {
+    const bool shows_whole_run = keeps_whole_run_ && has_come_to_rest();
+    for (Actor& actor : footage_.actors) {
+        if (shows_whole_run && actor.role != Role::missile) {
+            actor.trail_ticks = std::max(actor.trail_ticks, run_ticks_);
+            continue;
+        }
+        // An actor that stands still has no later pose, and must keep its last.
+        const auto is_too_old = [&](const Pose& pose) { return pose.tick + actor.trail_ticks < last_tick_; };
+        const bool is_there = actor.gone_tick > last_tick_;
+        const auto first = std::ranges::partition_point(actor.poses, is_too_old);
+        const bool holds = is_there && first == actor.poses.end() && !actor.poses.empty();
+        actor.poses.erase(actor.poses.begin(), holds ? first - 1 : first);
+    }
 }
 
 std::uint64_t Filming::trail_ticks(const Group& group) const {
@@ -198,15 +216,6 @@ void Filming::note_walls(const World& world) {
     }
 }
 
-void Filming::note_boundary(const World& world, Entity entity) {
-    const std::optional<Boundary> boundary = world.get<Boundary>(entity);
-    if (!boundary || !boundary->enabled || footage_.boundaries.size() == most_boundaries) return;
-    for (const Boundary& known : footage_.boundaries) {
-        if (same_region(known, *boundary)) return;
-    }
-    footage_.boundaries.push_back(*boundary);
-}
-
 void Filming::note_routes(const World& world) {
     constexpr std::uint64_t looks_a_film = 40;
     const std::uint64_t interval = (last_tick_ - footage_.frames.front()) / looks_a_film;
@@ -222,6 +231,9 @@ void Filming::note_event(const World& world, const Event& event) {
     if (subject.index >= tracks_.size()) return;
     const Track& track = tracks_[subject.index];
     if (track.entity != subject || !track.actor) return;
+
+    const Group& group = groups_.all()[footage_.actors[*track.actor].group];
+    if (*kind == Mark::Kind::arrival && group.arrivals > most_marked_arrivals) return;
 
     std::vector<Mark>& marks = footage_.marks;
     if (marks.size() == most_marks) marks.erase(marks.begin(), marks.begin() + most_marks / 4);

@@ -31,6 +31,7 @@ private:
         std::optional<std::size_t> actor;
         Vec3 position;
         double speed = 0;
+        double top_speed = 0;
         bool jumped = false;
     };
 
@@ -40,10 +41,11 @@ private:
     void follow(const World& world, Track& track);
     void retire(Track& track, std::uint64_t tick);
     void note_walls(const World& world);
-    void note_boundary(const World& world, Entity entity);
     void note_routes(const World& world);
     void note_event(const World& world, const Event& event);
     bool wants_pose(const Actor& actor, std::uint64_t tick) const;
+    bool has_come_to_rest() const;
+    void choose_trails();
     std::uint64_t trail_ticks(const Group& group) const;
     std::size_t most_drawn() const;
 
@@ -55,6 +57,8 @@ private:
     std::size_t living_actors_ = 0;
     std::size_t most_living_actors_ = std::numeric_limits<std::size_t>::max();
     std::uint64_t last_tick_ = 0;
+    std::uint64_t run_ticks_ = 0;
+    bool keeps_whole_run_ = false;  ///< In case it ends at rest, when its last seconds would show nothing.
     bool at_frame_ = false;
 };
 

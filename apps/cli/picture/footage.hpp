@@ -60,7 +60,6 @@ struct Footage {
     std::vector<std::uint64_t> frames;  ///< The ticks to draw: one for a still.
     std::vector<Group> groups;
     std::vector<Actor> actors;
-    std::vector<Boundary> boundaries;
     std::vector<Routes> routes;  ///< In order of time. One holds until the next.
     std::vector<StandingWall> walls;
     std::vector<Mark> marks;

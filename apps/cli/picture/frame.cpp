@@ -84,7 +84,6 @@ Drawing draw_frame(const Stage& stage, std::size_t index) {
     Frame frame{
         stage, stage.footage.frames[index], {stage.options.width, stage.options.height, theme::background}};
     draw_grid(frame);
-    draw_boundaries(frame);
     draw_routes(frame);
     draw_walls(frame);
     draw_actors(frame, true);

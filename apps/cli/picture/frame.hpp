@@ -44,7 +44,7 @@ double figure_radius(const Stage& stage, const Actor& actor);
 
 // backdrop.cpp
 void draw_grid(Frame& frame);
-void draw_boundaries(Frame& frame);
+void draw_region(Frame& frame, const DebugShape& region);
 void draw_walls(Frame& frame);
 
 // routes.cpp

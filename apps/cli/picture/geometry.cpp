@@ -87,9 +87,9 @@ Solid solid_of(const MeshPrimitive& mesh, Vec3 position, Vec3 rotation) {
     return solid;
 }
 
-Solid solid_of(const Boundary& boundary) {
-    if (boundary.type == BoundaryType::sphere) return {{widen(boundary.center)}, boundary.radius};
-    return {corners(widen(boundary.min), widen(boundary.max))};
+Solid solid_of(const DebugShape& shape) {
+    if (shape.kind == DebugKind::box) return {corners(widen(shape.from), widen(shape.to))};
+    return {{widen(shape.from)}, shape.radius};
 }
 
 std::vector<Point> convex_hull(std::vector<Point> points) {

@@ -6,6 +6,7 @@
 
 #include "picture/drawing.hpp"
 #include "veer/components.hpp"
+#include "veer/debug_draw.hpp"
 
 namespace veer::cli {
 
@@ -33,7 +34,9 @@ struct Solid {
 
 /// A box's points are its corners(); a cylinder's are its lower ring, then its upper one.
 Solid solid_of(const MeshPrimitive& mesh, Vec3 position, Vec3 rotation);
-Solid solid_of(const Boundary& boundary);
+
+/// Of a box, a circle or a sphere.
+Solid solid_of(const DebugShape& shape);
 
 /// By Andrew's monotone chain.
 std::vector<Point> convex_hull(std::vector<Point> points);

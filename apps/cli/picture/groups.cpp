@@ -14,8 +14,10 @@ constexpr std::size_t most_groups = 64;
 /// Scenery is stored once and a missing wall misleads, so far more of it is drawn.
 constexpr std::size_t most_scenery = 20'000;
 
-std::string stem_of(std::string id, Role role) {
-    if (role == Role::missile) return "Missile";
+std::string stem_of(const World& world, Entity entity) {
+    if (const std::optional<Missile> missile = world.get<Missile>(entity))
+        return missile->from_player ? "Player missile" : "Missile";
+    std::string id = world.id(entity);
     if (id.find_last_not_of("0123456789") + 1 < id.size())
         id.erase(id.find_last_not_of("0123456789#_-. ") + 1);
     return id.empty() ? "Unnamed" : id;
@@ -26,15 +28,6 @@ bool is_scenery(const Group& group) {
 }
 
 }  // namespace
-
-Role role_of(const World& world, Entity entity) {
-    if (world.has<Missile>(entity)) return Role::missile;
-    if (world.has<Ball>(entity)) return Role::ball;
-    if (world.has<Goal>(entity)) return Role::goal;
-    const bool acts =
-        world.has<Agent>(entity) || world.has<AIGoalSeek>(entity) || world.has<MonsterAI>(entity);
-    return acts || world.velocity(entity).value_or(Vec3{}) != Vec3{} ? Role::agent : Role::scenery;
-}
 
 Groups::Groups(const World& world, std::size_t most_drawn) {
     for (const Entity entity : world.view<Transform>()) {
@@ -53,22 +46,24 @@ std::optional<std::size_t> Groups::admit(const World& world, Entity entity) {
 }
 
 std::size_t Groups::group_of(const World& world, Entity entity) {
-    const Role role = role_of(world, entity);
-    std::pair key(role, stem_of(world.id(entity), role));
+    const Figure figure = figure_of(world, entity).value();
+    std::pair key(figure.role, stem_of(world, entity));
     if (groups_.size() >= most_groups && !indices_.contains(key)) key.second = "Others";
 
     const auto [place, is_new] = indices_.try_emplace(key, groups_.size());
     if (is_new) {
-        const std::optional<Color> own = world.get<MeshPrimitive>(entity).value_or(MeshPrimitive{}).color;
-        groups_.push_back({.name = key.second, .role = role, .color = own ? *own : next_color(role)});
+        groups_.push_back({.name = key.second,
+                           .role = figure.role,
+                           .color = color_for(figure),
+                           .is_round = figure.shape == FigureShape::sphere});
     }
     return place->second;
 }
 
-Color Groups::next_color(Role role) {
-    if (role == Role::scenery) return theme::scenery;
-    if (role == Role::ball) return theme::ball;
-    if (role == Role::missile) return theme::missile;
+/// The library's colours for agents and goals may happen to be alike, and a legend's must not.
+Color Groups::color_for(const Figure& founder) {
+    if (founder.has_own_color || (founder.role != Role::agent && founder.role != Role::goal))
+        return founder.color;
     return theme::groups[colors_used_++ % theme::groups.size()];
 }
 

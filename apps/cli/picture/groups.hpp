@@ -9,20 +9,19 @@
 #include <vector>
 
 #include "veer/color.hpp"
+#include "veer/debug_draw.hpp"
 #include "veer/world.hpp"
 
 namespace veer::cli {
 
-/// In the order of drawing, back to front.
-enum class Role { scenery, goal, agent, ball, missile };
-
-Role role_of(const World& world, Entity entity);
+using Role = FigureRole;
 
 /// The entities of one role whose ids differ only by a trailing number, as "Fish#1" and "Fish#2" do.
 struct Group {
     std::string name;
     Role role = Role::agent;
     Color color;               ///< Its first member's own, or else one from the theme.
+    bool is_round = false;     ///< Its first member is a sphere.
     std::size_t founders = 0;  ///< Members at the start of the run.
     std::size_t arrivals = 0;  ///< Members seen so far, founders among them.
     std::size_t stride = 1;    ///< One member in this many is drawn.
@@ -43,7 +42,7 @@ public:
 
 private:
     std::size_t group_of(const World& world, Entity entity);
-    Color next_color(Role role);
+    Color color_for(const Figure& founder);
     void thin(bool scenery, std::size_t most_drawn);
 
     std::vector<Group> groups_;

@@ -78,10 +78,12 @@ void draw_trail(Frame& frame, const Actor& actor) {
     const double haze = 1 - 0.45 * stage.camera.remoteness(widen(poses.back().position));
     const std::size_t steps = poses.size() - 1;
     const std::size_t stretches = std::min<std::size_t>(in_crowd ? 2 : 24, steps);
-    const double widest = std::min(0.5 * figure_radius(stage, actor), 2.6 * stage.unit);
+    const bool is_one_of_many = stage.footage.groups[actor.group].founders > 20;
+    const double widest =
+        std::min(0.5 * figure_radius(stage, actor), (is_one_of_many ? 1.1 : 2.6) * stage.unit);
     const bool tells_whole_story = !in_crowd && actor.role != Role::missile && !stage.footage.is_animated();
     const double faintest = tells_whole_story ? 0.3 : 0;
-    const double strongest = in_crowd ? 0.6 : 0.9;
+    const double strongest = is_one_of_many ? 0.6 : 0.9;
     for (std::size_t stretch = 0; stretch < stretches; ++stretch) {
         const std::size_t first = steps * stretch / stretches;
         const std::size_t last = steps * (stretch + 1) / stretches;

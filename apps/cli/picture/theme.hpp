@@ -11,11 +11,9 @@ inline constexpr Color grid = {25, 34, 52};
 inline constexpr Color boundary = {74, 94, 130};
 inline constexpr Color text = {230, 237, 246};
 inline constexpr Color faint_text = {143, 158, 182};
+inline constexpr Color wall = {104, 118, 143};
 
-// For entities that have no colour of their own.
-inline constexpr Color scenery = {104, 118, 143};
-inline constexpr Color ball = {250, 250, 245};
-inline constexpr Color missile = {255, 214, 102};
+// For agents and goals that have no colour of their own.
 inline constexpr std::array<Color, 8> groups = {{
     {86, 190, 245},
     {255, 122, 99},
