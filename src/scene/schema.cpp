@@ -9,6 +9,7 @@
 #include "scene/text.hpp"
 #include "veer/scene.hpp"
 #include "world/access.hpp"
+#include "world/commands.hpp"
 #include "world/fields/writer.hpp"
 #include "world/registry.hpp"
 
@@ -179,7 +180,7 @@ Value command_schema() {
         put(schema, "required", Array{"command"});
         add_fields(schema, moment_record);
         add_fields(schema, *record);
-        if (record->name == "set") add_set_value(schema);
+        if (takes_value(*record)) add_set_value(schema);
         commands.push_back(std::move(schema));
     }
     return any_of(std::move(commands));

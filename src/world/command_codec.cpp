@@ -74,7 +74,7 @@ public:
         if (!kind) return {};
         const Record& record = command_specs()[*kind].record;
         const std::string place(record.name);
-        const bool is_set = record.name == "set";
+        const bool is_set = takes_value(record);
 
         Value arguments = command_;
         std::erase_if(*arguments.members(), [&](const Value::Member& member) {
@@ -88,7 +88,7 @@ public:
 
         QueuedCommand header{.tick = tick, .kind = *kind};
         if (is_set) {
-            encode_set(header);
+            encode_set(header, place);
         } else {
             check_prefab(place);
             header.is_planar = gives_two_axes(command_.find("position")) ? 1 : 0;
@@ -125,13 +125,13 @@ private:
         if (!known) reader_.report(known.error(), prefab->origin);
     }
 
-    void encode_set(QueuedCommand header) {
+    void encode_set(QueuedCommand header, const std::string& place) {
         const Value& component = *command_.find("component");
         const Value& field = *command_.find("field");
         const Value* value = command_.find("value");
         if (component.text() == nullptr || field.text() == nullptr || value == nullptr) {
             return reader_.report(
-                {ErrorCode::invalid_argument, "set", "needs a component, a field and a \"value\""},
+                {ErrorCode::invalid_argument, place, "needs a component, a field and a \"value\""},
                 command_.origin);
         }
         const Result<ComponentId> id = find_component(*component.text());
@@ -249,7 +249,8 @@ Status check_prefab_name(const Simulation& simulation, std::string_view place, s
 void learn_mentions(Simulation& simulation, const Reader& reader, std::size_t first_mention) {
     for (const Mention& mention : std::span(reader.mentions).subspan(first_mention)) {
         // A path is kept as indices. Learning its text would make a save depend on how it was written.
-        if (mention.place != "set.field") simulation.names.learn(mention.text);
+        const bool is_path = mention.place == "set.field" || mention.place == "setAll.field";
+        if (!is_path) simulation.names.learn(mention.text);
     }
 }
 
@@ -297,8 +298,13 @@ std::uint64_t digest_command(const QueuedCommand& command) {
         return digest.value();
     }
     // The path is hashed as resolved, since it can be written in several ways.
-    digest.add(as<SetArguments>(command.arguments()).entity_id);
-    digest.add(as<SetArguments>(command.arguments()).component);
+    if (record.name == "set") {
+        digest.add(as<SetArguments>(command.arguments()).entity_id);
+        digest.add(as<SetArguments>(command.arguments()).component);
+    } else {
+        digest.add(as<SetAllArguments>(command.arguments()).group);
+        digest.add(as<SetAllArguments>(command.arguments()).component);
+    }
     for (const QueuedCommand* part = &command; part != nullptr; part = part->next_part()) {
         const FieldPlace patched = patched_field(*part);
         digest.add(text_hash(patched.record->name) + part->is_planar);

@@ -69,12 +69,52 @@ void apply_patch(const QueuedCommand& part, void* component, Space space) {
     as<Vec3>(field->resize(owner, 1)) = carrying(given, before, space);
 }
 
+void apply_patches(const QueuedCommand& command, void* component, Space space) {
+    for (const QueuedCommand* part = &command; part != nullptr; part = part->next_part()) {
+        apply_patch(*part, component, space);
+    }
+}
+
 Status set(Simulation& simulation, const QueuedCommand& command) {
     const EntityRef entity = as<SetArguments>(command.arguments()).entity_id;
-    return edit(simulation, entity, static_cast<ComponentId>(command.component), [&](void* component) {
-        for (const QueuedCommand* part = &command; part != nullptr; part = part->next_part()) {
-            apply_patch(*part, component, simulation.space());
+    return edit(simulation, entity, static_cast<ComponentId>(command.component),
+                [&](void* component) { apply_patches(command, component, simulation.space()); });
+}
+
+/// Calls `use(place, component)` with a patched copy of the component of each member of the group.
+template <class Use>
+Status patch_group(Simulation& simulation, const QueuedCommand& command, Use use) {
+    const Name group = as<SetAllArguments>(command.arguments()).group;
+    const auto id = static_cast<ComponentId>(command.component);
+    bool found = false;
+    for (Storage* storage : {&simulation.prefabs, &simulation.entities}) {
+        for (const std::uint32_t slot : storage->pool(id).slots()) {
+            Name stem = storage->id(slot);
+            stem.suffix = 0;
+            if (stem != group) continue;
+            found = true;
+            Draft component(spec_of(id).record);
+            load_component(*storage, slot, id, component.data(), Lists::borrow);
+            apply_patches(command, component.data(), simulation.space());
+            VEER_TRY(use(Place{*storage, slot}, component.data()));
         }
+    }
+    if (found) return {};
+    return Error(ErrorCode::not_found, spec_of(id).record.name, "no member of the group has this component");
+}
+
+Status set_all(Simulation& simulation, const QueuedCommand& command) {
+    if (as<SetAllArguments>(command.arguments()).group.suffix != 0) {
+        return Error(ErrorCode::invalid_argument, "group", "must not end in # and a number");
+    }
+    const auto id = static_cast<ComponentId>(command.component);
+    // Every member is checked before any is changed.
+    VEER_TRY(patch_group(simulation, command, [&](Place place, const void* component) {
+        return check_component(simulation, place, id, component);
+    }));
+    return patch_group(simulation, command, [&](Place place, const void* component) {
+        store_component(simulation, place, id, component);
+        return Status();
     });
 }
 
@@ -112,6 +152,13 @@ constexpr Field set_fields[] = {
     field<&SetArguments::field>("field", "The field's name, or a path such as missile.speed.").required(),
 };
 
+constexpr Field set_all_fields[] = {
+    field<&SetAllArguments::group>("group", "`Fish` means Fish, Fish#0 onward and the prefab Fish.")
+        .required(),
+    field<&SetAllArguments::component>("component", "Members without it are passed over.").required(),
+    field<&SetAllArguments::field>("field", "The field's name, or a path such as missile.speed.").required(),
+};
+
 constexpr Field enable_fields[] = {
     field<&EnableArguments::entity_id>("entityId", "The goal seeker.").required(),
     field<&EnableArguments::enabled>("enabled", "Whether it plays.").required(),
@@ -129,6 +176,9 @@ constexpr CommandSpec specs[] = {
     {record<EnableArguments>("aiGoalSeek.enabled.set", "Turns a goal seeker on or off.", enable_fields),
      enable_goal_seek},
     {record<FireArguments>("fire", "Fires an entity's Weapon once.", fire_fields), fire},
+    {record<SetAllArguments>("setAll", "As `set`, for a whole group: all its members change, or none.",
+                             set_all_fields),
+     set_all},
 };
 
 constexpr auto record_pointers = [] {

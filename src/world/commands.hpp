@@ -26,6 +26,12 @@ struct SetArguments {
     Name field;
 };
 
+struct SetAllArguments {
+    Name group;
+    Name component;
+    Name field;
+};
+
 struct EnableArguments {
     EntityRef entity_id;
     bool enabled = true;
@@ -37,11 +43,16 @@ struct FireArguments {
 };
 
 struct CommandSpec {
-    Record record;  ///< Its name is the command's, and its first field is `entityId`.
+    Record record;  ///< Its name is the command's, and its first field names its subject.
     Status (*apply)(Simulation& simulation, const QueuedCommand& command) = nullptr;
 };
 
 std::span<const CommandSpec> command_specs();
+
+/// Whether the command also takes a `value`, of the type of the field that it names.
+inline bool takes_value(const Record& command) {
+    return command.name == "set" || command.name == "setAll";
+}
 
 /// The field that a `set` command names, and the struct within a component that holds it.
 struct FieldPlace {

@@ -9,6 +9,7 @@
 #include "scene/text.hpp"
 #include "veer/scene.hpp"
 #include "world/access.hpp"
+#include "world/commands.hpp"
 #include "world/fields/writer.hpp"
 #include "world/registry.hpp"
 
@@ -125,7 +126,7 @@ std::string make_page() {
     page += "\n## Commands\n";
     for (const Record* record : command_records()) {
         append_section(page, *record);
-        if (record->name == "set") page += "| `value` | the field's | required |  |  | The new value. |\n";
+        if (takes_value(*record)) page += "| `value` | the field's | required |  |  | The new value. |\n";
     }
     page += "\n## Events\n";
     for (const Record* record : event_records()) {
