@@ -65,8 +65,8 @@ struct DebugShape {
 
 struct DebugOptions {
     /// A velocity's arrow is the way travelled in this many seconds. An acceleration of max_acceleration
-    /// is drawn as long as a velocity of max_speed.
-    float arrow_seconds = 0.5F;
+    /// is drawn twice as long as a velocity of max_speed.
+    float arrow_seconds = 1;
 };
 
 /// What the next step will make of one entity, found by trying it on a copy of the state that the world

@@ -7,6 +7,7 @@
 #include "veer/c/batch.h"
 #include "veer/c/boids.h"
 #include "veer/c/crowd.h"
+#include "veer/c/debug_draw.h"
 #include "veer/c/formation.h"
 #include "veer/c/machine.h"
 #include "veer/c/math.h"

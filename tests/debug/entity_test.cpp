@@ -22,16 +22,16 @@ TEST(DebugEntity, ArrowsAreWeightedAndToScale) {
     EXPECT_EQ(seek.kind, DebugKind::arrow);
     EXPECT_EQ(seek.component, "Seek");
     EXPECT_TRUE(is_about(seek.value, {8, 0, 0}));
-    // 20 units/s² is as long as half a second at 4 units/s, and all lies at the agent's height.
+    // 20 units/s² is as long as two seconds at 4 units/s, and all lies at the agent's height.
     EXPECT_TRUE(is_about(seek.from, {1, 7, 0}));
-    EXPECT_TRUE(is_about(seek.to, {1.8F, 7, 0}));
+    EXPECT_TRUE(is_about(seek.to, {4.2F, 7, 0}));
     EXPECT_TRUE(is_about(the(shapes, contribution, "Flee").value, {0, 0, 6}));
     EXPECT_NE(the(shapes, contribution, "Flee").color, seek.color);
     EXPECT_TRUE(is_about(the(shapes, acceleration).value, {8, 0, 6}));
     EXPECT_TRUE(is_about(the(shapes, velocity, "velocity").value, Vec3{8, 0, 6} * (1 / 60.0F)));
     EXPECT_TRUE(about(shapes, request).empty());
 
-    const Shapes longer = or_throw(debug_entity(world, agent, {.arrow_seconds = 5}));
+    const Shapes longer = or_throw(debug_entity(world, agent, {.arrow_seconds = 2.5F}));
     EXPECT_TRUE(is_about(the(longer, contribution, "Seek").to, {9, 7, 0}));
 }
 
@@ -155,6 +155,7 @@ TEST(DebugEntity, AGoalSeekerShowsItsGoalModeAndRole) {
     const Entity player = add(world, "A", {}, AIGoalSeek{.target_goals = {{"West"}, {"East"}}});
     const Shapes shapes = drawn(world, player);
     EXPECT_EQ(the(shapes, target, "AIGoalSeek.chosenTarget").to, (Vec3{9, 0, 0}));
+    EXPECT_EQ(the(shapes, target, "AIGoalSeek.targetGoals").to, (Vec3{-9, 0, 0}));
     EXPECT_EQ(the(shapes, state, "mode: push").kind, DebugKind::label);
     EXPECT_TRUE(is_about(the(shapes, velocity, "velocity").value, {3, 0, 0}));
 

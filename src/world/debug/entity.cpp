@@ -50,11 +50,11 @@ private:
     }
 
     void acceleration(DebugKind kind, DebugTopic topic, Vec3 value, std::string_view label) {
-        constexpr float longest = 3;  // Times the limit. A request may be of any size.
+        constexpr float longest = 2;  // Times the limit. A request may be of any size.
         const float size = length(value);
         const float most = agent_->max_acceleration;
         const float share = size < longest * most ? size / most : longest;
-        add(kind, topic, unit(value) * (share * agent_->max_speed * seconds_), value, label);
+        add(kind, topic, unit(value) * (2 * share * agent_->max_speed * seconds_), value, label);
     }
 
     void add(DebugKind kind, DebugTopic topic, Vec3 offset, Vec3 value, std::string_view label) {

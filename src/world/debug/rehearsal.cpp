@@ -100,22 +100,47 @@ Parts steer_watched(Simulation& copy, std::uint32_t slot) {
     return parts;
 }
 
-/// The crowd needs to know what the member's neighbours want. The others can stay out of it.
-void steer_members_near(Simulation& copy, std::uint32_t slot) {
+/// The entities whose steering bears on this one's: itself, and in a crowd the members that it may watch.
+std::vector<std::uint32_t> company_of(const Simulation& copy, std::uint32_t slot) {
     constexpr float margin = 1.1F;
     const Storage& entities = copy.entities;
-    const float range =
-        crowd::watched_range(radius_of(copy, slot), entities.find<Agent>(slot)->max_speed,
-                             entities.find<CrowdAvoidance>(slot)->neighbor_distance, copy.dt());
-    Cohort cohort(copy);
+    const CrowdAvoidance* member = crowd_membership(entities, slot);
+    if (member == nullptr) return {slot};
+
+    const float range = crowd::watched_range(radius_of(copy, slot), entities.find<Agent>(slot)->max_speed,
+                                             member->neighbor_distance, copy.dt());
+    std::vector<std::uint32_t> company;
     for (const std::uint32_t other : entities.with<CrowdAvoidance>()) {
         const float gap =
             length(in_space(entities.positions[other] - entities.positions[slot], copy.space()));
-        if (other == slot || gap > margin * (range + radius_of(copy, other))) continue;
+        if (gap <= margin * (range + radius_of(copy, other))) company.push_back(other);
+    }
+    return company;
+}
+
+/// All others lose their flocking rules, which spares the kernel their sums. They are still neighbours.
+void flock_only(Simulation& copy, std::span<const std::uint32_t> sorted_slots) {
+    for (const ComponentId rule : {id_of<Separation>, id_of<Alignment>, id_of<Cohesion>}) {
+        Pool& pool = copy.entities.pool(rule);
+        for (const std::uint32_t slot : pool.slots()) {
+            if (!std::ranges::binary_search(sorted_slots, slot)) pool.erase(slot);
+        }
+    }
+    flock(copy);
+}
+
+/// Gives the crowd's change to the entity's acceleration. Members that are not steered stay out of it.
+Vec3 crowd_correction(Simulation& copy, std::uint32_t slot, std::span<const std::uint32_t> company) {
+    const Vec3 blended = copy.drives.accelerations[slot];
+    Cohort cohort(copy);
+    for (const std::uint32_t other : company) {
+        if (other == slot) continue;
         cohort.begin(other, 1);
-        for_each_behavior(entities, other, [&](ComponentId id) { spec_of(id).steer(cohort); });
+        for_each_behavior(copy.entities, other, [&](ComponentId id) { spec_of(id).steer(cohort); });
         cohort.drive();
     }
+    avoid_crowd(copy);
+    return copy.drives.accelerations[slot] - blended;
 }
 
 }  // namespace
@@ -135,22 +160,14 @@ Simulation& begin_rehearsal(Simulation& world) {
 }
 
 Parts rehearse_steering(Simulation& copy, std::uint32_t slot) {
-    const Storage& entities = copy.entities;
-    if (!entities.has<Agent>(slot)) return {};
-    const bool is_in_crowd = crowd_membership(entities, slot) != nullptr;
-    const bool flocks =
-        entities.has<Separation>(slot) || entities.has<Alignment>(slot) || entities.has<Cohesion>(slot);
-    if (flocks || is_in_crowd) flock(copy);
-
+    if (!copy.entities.has<Agent>(slot)) return {};
+    const std::vector<std::uint32_t> company = company_of(copy, slot);
+    flock_only(copy, company);
     Parts parts = steer_watched(copy, slot);
-    if (!is_in_crowd) return parts;
-
-    const Vec3 blended = copy.drives.accelerations[slot];
-    steer_members_near(copy, slot);
-    avoid_crowd(copy);
-    Part& correction = part_of(parts, id_of<CrowdAvoidance>);
-    correction.granted = copy.drives.accelerations[slot] - blended;
-    correction.asked = correction.granted;
+    if (crowd_membership(copy.entities, slot) != nullptr) {
+        const Vec3 correction = crowd_correction(copy, slot, company);
+        part_of(parts, id_of<CrowdAvoidance>) = {.asked = correction, .granted = correction};
+    }
     return parts;
 }
 

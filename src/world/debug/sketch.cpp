@@ -39,6 +39,10 @@ DebugShape& Sketch::round(DebugTopic topic, Vec3 center, float radius, std::stri
 }
 
 void Sketch::target(Vec3 place, std::string_view detail) {
+    std::erase_if(shapes_, [&](const DebugShape& shape) {
+        return shape.topic == DebugTopic::target && shape.component == component_ &&
+               shape.to == carrying(place, origin_, simulation_.space());
+    });
     add(DebugKind::line, DebugTopic::target, position_, place).label = label_for(detail);
 }
 

@@ -39,7 +39,7 @@ public:
     /// A circle, or in three dimensions a sphere.
     DebugShape& round(DebugTopic topic, Vec3 center, float radius, std::string_view detail = {});
 
-    /// A line from the entity.
+    /// A line from the entity. It replaces one that the same component drew to the same place.
     void target(Vec3 place, std::string_view detail);
 
     /// Lines to the `most` nearest of the other agents.
