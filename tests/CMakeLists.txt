@@ -53,3 +53,12 @@ if(TARGET shooter_net)
             COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/shooter_net/programs_test.sh $<TARGET_FILE:shooter_net>)
     endif()
 endif()
+
+# The C interface's tests are partly generated from its headers.
+find_package(Python3 3.10 COMPONENTS Interpreter)
+if(VEER_SCENE AND Python3_FOUND AND NOT CMAKE_CROSSCOMPILING)
+    set(veer_python ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/tools/bindings ${Python3_EXECUTABLE} -B)
+    file(GLOB veer_model_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/veer/c/*.h)
+    list(APPEND veer_model_sources ${PROJECT_SOURCE_DIR}/tools/bindings/header.py)
+    add_subdirectory(bindings)
+endif()
