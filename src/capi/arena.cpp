@@ -2,8 +2,21 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace veer::capi {
+namespace {
+
+using Loans = std::map<const char*, Arena>;
+
+/// A plain pointer, since the destructors of a host's globals may call after the thread's own have run.
+thread_local Loans* loans = nullptr;
+
+struct LoansOwner {
+    ~LoansOwner() { delete std::exchange(loans, nullptr); }
+};
+
+}  // namespace
 
 Arena::~Arena() = default;
 
@@ -32,14 +45,15 @@ void Arena::clear() noexcept {
 }
 
 Arena& renew_loan(const char* function) {
-    using Loans = std::map<const char*, Arena>;
-#if defined(__wasm__) || defined(__MINGW32__)
-    // WASI has no destructors for a thread's objects, and MinGW runs them after it has freed their memory.
-    thread_local Loans& loans = *new Loans;
-#else
-    thread_local Loans loans;
+    if (loans == nullptr) {
+        loans = new Loans;
+        // WASI has no destructors for a thread's objects, and MinGW runs them after it has freed their
+        // memory.
+#if !defined(__wasm__) && !defined(__MINGW32__)
+        thread_local const LoansOwner owner;
 #endif
-    Arena& loan = loans[function];
+    }
+    Arena& loan = (*loans)[function];
     loan.clear();
     return loan;
 }

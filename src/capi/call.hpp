@@ -62,7 +62,7 @@ public:
 
     template <class T>
     bool check_pointer(const Path& path, const T* items, std::size_t count = 1) {
-        return check_items(path, items, count, layout_of<T>);
+        return check_items(path, static_cast<const void*>(items), count, layout_of<T>);
     }
 
     /// The object, which is held until the call ends; null after an error. A const T shares it.
