@@ -230,6 +230,15 @@ TEST_F(Render, ALargeGroupIsThinnedAndSaysSoWhileASmallOneStaysWhole) {
     EXPECT_EQ(occurrences(svg, ">Queen</text>"), 2U);  // Its label, and the legend.
 }
 
+TEST_F(Render, SkippedSecondsLeaveNoTrailButCountOnTheClock) {
+    const std::string scene = R"({"entities": {"A": {"components": {
+        "MeshPrimitive": {"color": "#123456"}, "Agent": {"velocity": [5, 0, 0]}}}}})";
+    EXPECT_FALSE(paths_with(svg_of(scene, "--seconds 3 --skip 2"), R"(stroke="#123456")").empty());
+    const std::string svg = svg_of(scene, "--seconds 3 --skip 3");
+    EXPECT_TRUE(paths_with(svg, R"(stroke="#123456")").empty());
+    EXPECT_TRUE(contains(svg, ">3.0 s</text>"));
+}
+
 TEST_F(Render, OneSideGivesTheOther) {
     EXPECT_TRUE(contains(svg_of(drifter), R"(width="1280" height="720")"));
     EXPECT_TRUE(contains(svg_of(drifter, "--height 180"), R"(width="320" height="180")"));
@@ -247,6 +256,7 @@ TEST_F(Render, BadRequestsAreRefusedBeforeTheRun) {
     expect_refusal(render + "-o a.svg --height 0", {"--height"});
     expect_refusal(render + "-o a.svg --trail -1", {"--trail"});
     expect_refusal(render + "-o a.svg --fps nan", {"--fps"});
+    expect_refusal("veer render school --seconds 2 --skip 3 -o a.svg", {"--skip", "2 seconds"});
     EXPECT_TRUE(files().empty());
 }
 

@@ -9,5 +9,6 @@ build_target veer_program
 for scene in docs/pictures/*.json; do
     build/release/bin/veer render "$scene" -o "${scene%.json}.svg" --width 560 --height 300
 done
-build/release/bin/veer render school --set Fish.scatter.count=500 --seconds 8 --fps 12 --width 520 --trail 0 \
-    -o docs/pictures/school.gif
+
+# The animation is kept small by starting just before the sharks reach the fish.
+build/release/bin/veer render school --skip 8.5 --seconds 13.5 --fps 12 --width 500 --trail 0 -o docs/pictures/school.gif

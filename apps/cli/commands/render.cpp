@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "commands/commands.hpp"
 #include "picture/filming.hpp"
@@ -68,6 +69,16 @@ PictureOptions chosen_size(const Arguments& arguments, const Format& format) {
     return {width, height};
 }
 
+/// The ticks of the run that pass before the picture begins.
+std::uint64_t skipped_ticks(const Arguments& arguments, std::uint64_t ticks, double tick_rate) {
+    const double skipped = std::round(arguments.number("--skip", 0, 1e9).value_or(0) * tick_rate);
+    if (skipped > static_cast<double>(ticks)) {
+        throw bad_input(fmt::format("--skip: must be at most the {:g} seconds of the run; raise --seconds",
+                                    static_cast<double>(ticks) / tick_rate));
+    }
+    return static_cast<std::uint64_t>(skipped);
+}
+
 void write_picture(const Stage& stage, const Format& format, [[maybe_unused]] double frames_a_second,
                    Output& output) {
     if (&format == &svg) write_svg(draw_frame(stage, 0), output);
@@ -87,11 +98,13 @@ ExitCode render_scene(const Arguments& arguments) {
     const Runner runner(arguments);
     OpenedScene scene = open_scene(arguments);
     const std::uint64_t ticks = runner.ticks_for(scene);
+    const std::uint64_t skipped = skipped_ticks(arguments, ticks, scene.world->settings().tick_rate);
     Outputs outputs(scene.path);
     Output& output = outputs.open("--output", path);
 
     Observer* const observers[] = {&filming};
-    runner.run(*scene.world, ticks, observers);
+    runner.run(*scene.world, skipped, {});
+    runner.run(*scene.world, ticks - skipped, observers);
     options.title = scene.name.substr(scene.name.find_last_of("/\\") + 1);
     options.subtitle = scene.description;
     const Stage stage(filming.finish(), options);
@@ -113,6 +126,7 @@ Subcommand render_command() {
         {"--width", "PIXELS", "128 to 8192 (default 1280); for a GIF, to 2048 (default 640)"},
         {"--height", "PIXELS", "The same limits (default: 9/16 of the width)"},
         {"--trail", "S", "Seconds of each trail, 0 to 3600 (default: the more entities, the fewer)"},
+        {"--skip", "S", "Leave the first S seconds of the run out of the picture"},
         {"--fps", "N", "Frames a second of a GIF, 1 to 50 (default 20)"},
     };
     return {"render", "Run a scene and draw its end, or animate it",
