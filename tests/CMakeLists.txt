@@ -46,6 +46,13 @@ if(VEER_PROGRAM AND UNIX AND NOT CMAKE_CROSSCOMPILING)
     endif()
 endif()
 
+if(box2d_FOUND AND bullet_FOUND)
+    veer_add_tests(adapters PkgConfig::box2d PkgConfig::bullet)
+endif()
+if(EnTT_FOUND)
+    veer_add_tests(entt EnTT::EnTT)
+endif()
+
 if(TARGET shooter_net)
     veer_add_tests(shooter_net shooter_net_game)
     if(UNIX AND NOT CMAKE_CROSSCOMPILING)
@@ -62,4 +69,9 @@ if(VEER_SCENE AND Python3_FOUND AND NOT CMAKE_CROSSCOMPILING)
     list(APPEND veer_model_sources ${PROJECT_SOURCE_DIR}/tools/bindings/header.py)
     add_subdirectory(bindings)
     add_subdirectory(capi)
+endif()
+
+if(VEER_PROGRAM AND VEER_RASTER AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING
+        AND NOT BUILD_SHARED_LIBS)
+    add_subdirectory(docs)
 endif()
