@@ -2,21 +2,31 @@ cmake_minimum_required(VERSION 3.24)
 
 file(STRINGS include/veer/version.hpp veer_version_line REGEX " version = ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" veer_release "${veer_version_line}")
-project(veer VERSION ${veer_release}
-    DESCRIPTION "Steering, flocks, crowds and monsters for games" LANGUAGES C CXX)
+# A subproject that names a version here would lend it to a host that has none.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    set(veer_version_argument VERSION ${veer_release})
+endif()
+project(veer ${veer_version_argument} DESCRIPTION "Steering, flocks, crowds and monsters for games" LANGUAGES C CXX)
+set(PROJECT_VERSION ${veer_release})
 
-option(VEER_SCENE "Build the scene loader (needs nlohmann-json)" ${PROJECT_IS_TOP_LEVEL})
-option(VEER_PROGRAM "Build the veer program" ${PROJECT_IS_TOP_LEVEL})
-option(VEER_RASTER "Let the program write PNG and GIF (needs Cairo and giflib)" ON)
-option(VEER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(VEER_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
-option(VEER_BENCH "Build the benchmarks" OFF)
-option(VEER_WERROR "Treat compiler warnings as errors" OFF)
+option(VEER_SCENE "Build scenes, saves and recordings (needs nlohmann-json and xxHash)" ${PROJECT_IS_TOP_LEVEL})
+option(VEER_INSTALL "Add Veer's install rules" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+    option(VEER_PROGRAM "Build the veer program" ON)
+    option(VEER_RASTER "Let the program write PNG and GIF (needs Cairo and giflib)" ON)
+    option(VEER_TESTS "Build the tests" ON)
+    option(VEER_EXAMPLES "Build the examples" ON)
+    option(VEER_BENCH "Build the benchmarks" OFF)
+    option(VEER_WERROR "Treat compiler warnings as errors" OFF)
+    option(VEER_STATIC_AND_SHARED "On Linux, also link veer::shared from the static library's objects" OFF)
+endif()
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(VeerFlags)
 include(VeerDependencies)
 include(VeerKernels)
+include(VeerLibrary)
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -36,6 +46,10 @@ if(VEER_TESTS)
     enable_testing()
 endif()
 
+if(VEER_EXAMPLES OR VEER_TESTS)
+    include(VeerHosts)
+endif()
+
 if(VEER_EXAMPLES)
     add_subdirectory(examples)
 endif()
@@ -46,6 +60,10 @@ endif()
 
 if(VEER_SCENE AND PROJECT_IS_TOP_LEVEL)
     add_subdirectory(tests/matrix)
+endif()
+
+if(VEER_INSTALL)
+    include(VeerInstall)
 endif()
 
 include(VeerUnity)

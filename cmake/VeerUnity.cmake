@@ -1,6 +1,8 @@
 # Compiles sources in groups, by a plan from tools/matrix/unity.py. A build from nothing takes a fraction of
 # the time; a small change takes longer. Include this after the targets are defined.
-set(VEER_UNITY_PLAN "" CACHE FILEPATH "Groups of sources to compile as one text")
+if(PROJECT_IS_TOP_LEVEL)
+    set(VEER_UNITY_PLAN "" CACHE FILEPATH "Groups of sources to compile as one text")
+endif()
 
 function(veer_unity_group target group)
     if(NOT TARGET ${target})

@@ -15,6 +15,10 @@
 #include "veer/result.hpp"
 #include "veer/world.hpp"
 
+#ifdef VEER_NO_SCENE
+#error "This build of Veer has no scenes, saves or recordings. Configure it with VEER_SCENE=ON."
+#endif
+
 namespace veer {
 
 struct RecorderOptions {

@@ -12,6 +12,10 @@
 #include "veer/result.hpp"
 #include "veer/world.hpp"
 
+#ifdef VEER_NO_SCENE
+#error "This build of Veer has no scenes, saves or recordings. Configure it with VEER_SCENE=ON."
+#endif
+
 namespace veer {
 
 /// All of the simulation state; not the executor, the instruction set, the host cast or the last events.

@@ -15,6 +15,10 @@
 #include "veer/value.hpp"
 #include "veer/world.hpp"
 
+#ifdef VEER_NO_SCENE
+#error "This build of Veer has no scenes, saves or recordings. Configure it with VEER_SCENE=ON."
+#endif
+
 namespace veer {
 
 /// The largest text that is read, in bytes. A caller need not read more of a file than one byte past it.

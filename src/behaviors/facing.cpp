@@ -42,7 +42,7 @@ Result<ScalarOf<V>> bank(V forward, Like<V> acceleration, ScalarOf<V> angle, Sca
 }
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type
-#define VEER_INSTANTIATE(V) template Result<V> face(V, V, ScalarOf<V>, const FaceOptions&) noexcept;
+#define VEER_INSTANTIATE(V) template VEER_API Result<V> face(V, V, ScalarOf<V>, const FaceOptions&) noexcept;
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 #undef VEER_INSTANTIATE
 

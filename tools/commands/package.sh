@@ -2,7 +2,8 @@
 # Write the packages to dist/: the C and C++ archive, the npm package and the Lua modules.
 #
 # Usage: ./dev package [--check] [cpp|js|lua]...
-# Without a name all three are written. With --check each is then installed outside the checkout and given a job.
+# Without a name all three are written. With --check each is then installed outside the checkout and given a job,
+# and the manual's JavaScript and Lua examples are run against it.
 
 # A folder has package.sh, which writes to $dist, and check-package.sh, which installs into the empty folder
 # $outside. Each is sourced in a subshell, from the repository's root, and may read $version.
@@ -31,6 +32,7 @@ for name in "${names[@]}"; do
 done
 
 if $checking; then
+    need python3
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
     for name in "${names[@]}"; do
@@ -39,6 +41,10 @@ if $checking; then
         mkdir "$outside"
         # shellcheck source=/dev/null
         (source "${folders[$name]}/check-package.sh")
+        case $name in
+            js) python3 tests/docs/run_examples.py --only js ts ;;
+            lua) python3 tests/docs/run_examples.py --only lua ;;
+        esac
     done
     say "Every package did its job"
 fi

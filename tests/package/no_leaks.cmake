@@ -1,0 +1,61 @@
+# Included after a host's project(), by CMAKE_PROJECT_game_INCLUDE. When the host has been read to its end, this
+# fails if Veer has changed a setting of the host's, or has added an option, a program or a test.
+
+enable_testing()
+
+# Enabling a language makes many variables, which are not Veer's doing.
+set(watched_pattern "^(BUILD_|CPACK_|CTEST_|PROJECT_|CMAKE_(PROJECT_VERSION|BUILD_TYPE|MODULE_PATH|INSTALL_|EXPORT_|\
+POSITION_|INTERPROCEDURAL_|[A-Z]+_OUTPUT_DIRECTORY|C(XX)?_(STANDARD|EXTENSIONS|VISIBILITY_PRESET)$))")
+
+function(read_settings result)
+    get_cmake_property(names VARIABLES)
+    list(FILTER names INCLUDE REGEX ${watched_pattern})
+    list(REMOVE_DUPLICATES names)
+    foreach(name IN LISTS names)
+        if(NOT "${${name}}" STREQUAL "")
+            list(APPEND settings "${name}=${${name}}")
+        endif()
+    endforeach()
+    set(${result} ${settings} PARENT_SCOPE)
+endfunction()
+
+function(check_settings)
+    read_settings(settings_after)
+    list(REMOVE_ITEM settings_after ${settings_before})
+    if(settings_after)
+        message(SEND_ERROR "The host's settings have changed: ${settings_after}")
+    endif()
+endfunction()
+
+function(check_options)
+    get_cmake_property(names CACHE_VARIABLES)
+    foreach(name IN LISTS names)
+        get_property(type CACHE ${name} PROPERTY TYPE)
+        if(type STREQUAL BOOL AND NOT name MATCHES "^(CMAKE_|FETCHCONTENT_|VEER_(SCENE|SIMD|INSTALL)$)")
+            message(SEND_ERROR "The host has got the option ${name}")
+        endif()
+    endforeach()
+endfunction()
+
+function(check_folders_below parent)
+    get_property(folders DIRECTORY ${parent} PROPERTY SUBDIRECTORIES)
+    foreach(folder IN LISTS folders)
+        get_property(tests DIRECTORY ${folder} PROPERTY TESTS)
+        if(tests)
+            message(SEND_ERROR "The host has got the tests ${tests}")
+        endif()
+        get_property(targets DIRECTORY ${folder} PROPERTY BUILDSYSTEM_TARGETS)
+        foreach(target IN LISTS targets)
+            get_target_property(type ${target} TYPE)
+            if(NOT target MATCHES "^veer" OR NOT type MATCHES "_LIBRARY$")
+                message(SEND_ERROR "The host has got the target ${target}")
+            endif()
+        endforeach()
+        check_folders_below(${folder})
+    endforeach()
+endfunction()
+
+read_settings(settings_before)
+cmake_language(DEFER CALL check_settings)
+cmake_language(DEFER CALL check_options)
+cmake_language(DEFER CALL check_folders_below ${CMAKE_CURRENT_SOURCE_DIR})
