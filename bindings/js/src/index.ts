@@ -1,1 +1,26 @@
-export {};
+export { type ErrorCode, VeerError } from "./errors.js";
+export type * from "./vectors.js";
+
+// Functions
+export * as boids from "./generated/boids.js";
+export * from "./generated/functions.js";
+export * from "./functions.js";
+export type * from "./generated/public-types.js";
+export type { ObstacleQuery, RandomSource } from "./runtime/callbacks.js";
+export type { Id } from "./runtime/ids.js";
+
+// Batch calls
+export * from "./batch.js";
+
+// The world
+export * from "./catalog.js";
+export type { Entity, EntityLike } from "./entity.js";
+export type { EventName, WorldEvent } from "./events.js";
+export type { Figures } from "./figures.js";
+export type * from "./generated/scene.js";
+export * from "./replication.js";
+export * from "./rollback.js";
+export type { Bytes } from "./runtime/arrays.js";
+export type { Value } from "./runtime/values.js";
+export * from "./scene.js";
+export * from "./world.js";

@@ -1,0 +1,85 @@
+"""What JavaScript adds to the C headers: which calls it has, where, and what a caller must give."""
+
+from header import Function, Member, Struct
+
+# Their functions are exported as they are.
+PUBLIC_HEADERS = {"math", "steering", "boids", "ball", "formation", "navigation", "shooter", "tactics"}
+PUBLIC_FUNCTIONS = {"veer_avoid_crowd"}
+# But these are reached through the package's own source.
+WRAPPED_FUNCTIONS = {"veer_agent_id", "veer_wander", "veer_solve_intercept_time", "veer_assign_roles", "veer_random_next"}
+# And these are called without generated code, since what they are given or give outlasts the call.
+UNWRAPPED_FUNCTIONS = {"veer_world_set_host_cast", "veer_world_figures"}
+
+# They make up the core module. All others are in the world's.
+CORE_HEADERS = PUBLIC_HEADERS | {"base", "batch", "crowd"}
+
+# There are no threads, JavaScript has its own JSON, some calls are only shorthands, and an object with an engine to
+# itself goes with that engine.
+LEFT_OUT_HEADERS = {"machine"}
+LEFT_OUT_FUNCTIONS = {
+    "veer_from_json",
+    "veer_last_error",
+    "veer_random_next_bits",
+    "veer_replica_destroy",
+    "veer_to_json",
+    "veer_world_add_json",
+    "veer_world_destroy",
+    "veer_world_get_number",
+    "veer_world_send_json",
+    "veer_world_set_executor",
+    "veer_world_set_number",
+    "veer_world_set_simd",
+}
+LEFT_OUT_TYPES = {"veer_executor"}
+# Users meet these only in another form, which the package's own source declares.
+PRIVATE_TYPES = {"Column", "CrowdInput", "Event", "Figure", "FullTeamPlayer", "FullWanderState", "LoadedWorld", "Scene",
+                 "Status", "WanderState", "WanderSteering", "Warning", "WorldHit"}
+
+DEFAULT_ARGUMENTS = {("veer_avoid_crowd", "walls"): "[]", ("veer_shot_direction", "volleys_before"): "0"}
+
+# Fields for which a default would hide a slip. Any other may be left out.
+REQUIRED_EVERYWHERE = {"position", "positions", "velocities", "preferred_velocities", "kinds", "points"}
+REQUIRED = {
+    "veer_cast": {"origin", "direction", "max_distance"},
+    "veer_cell_grid": {"columns", "rows"},
+    "veer_crowd_agent": {"preferred_velocity"},
+    "veer_crowd_output": {"memories"},
+    "veer_flock_input": {"species"},
+    "veer_hit": {"distance", "normal"},
+    "veer_match": {"ball", "goal"},
+    "veer_moving_ball": {"from", "to"},
+    "veer_pitch": {"player", "target_goals"},
+    "veer_target_candidate": {"id"},
+    "veer_wall_segment": {"from", "to"},
+    "veer_weighted": {"acceleration"},
+    "veer_zone": {"center"},
+}
+
+# In these, a 64-bit id is the host's own: a number, a bigint or text.
+HOST_ID_HEADERS = PUBLIC_HEADERS | {"crowd"}
+HOST_ID_NAMES = {"id", "owner", "current"}
+# Other 64-bit integers are numbers, except in these, which use all of the bits.
+BIGINT_FUNCTIONS = {"veer_agent_id", "veer_random_next", "veer_world_hash"}
+
+
+def is_wanted(function: Function) -> bool:
+    return function.header not in LEFT_OUT_HEADERS and function.name not in LEFT_OUT_FUNCTIONS
+
+
+def is_core(function: Function) -> bool:
+    """The self-test steps a world."""
+    return function.header in CORE_HEADERS and function.name != "veer_self_test"
+
+
+def is_public(function: Function) -> bool:
+    listed = function.header in PUBLIC_HEADERS or function.name in PUBLIC_FUNCTIONS
+    return listed and function.name not in WRAPPED_FUNCTIONS
+
+
+def is_required(struct: Struct, member: Member) -> bool:
+    return not member.is_optional and member.name in REQUIRED_EVERYWHERE | REQUIRED.get(struct.name, set())
+
+
+def refuses_unknown_fields(struct: Struct) -> bool:
+    """Options do. An agent does not, since it is often the game's own object."""
+    return struct.is_sized or struct.name == "veer_flock_rule"

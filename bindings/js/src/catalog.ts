@@ -1,0 +1,47 @@
+// What the library can tell about itself.
+
+import type { BuiltinScene, RecordInfo } from "./generated/types.js";
+import * as calls from "./generated/world-calls.js";
+import { core } from "./runtime/core.js";
+import type { Value } from "./runtime/values.js";
+import { sharedWorldEngine } from "./runtime/world-engine.js";
+
+/** The release, as "major.minor.patch". */
+export function version(): string {
+  return core().textAt(core().exports.veer_version());
+}
+
+/** Rises whenever a release changes the bits of any result. Peers of one game must agree on it. */
+export function simulationVersion(): number {
+  return core().exports.veer_simulation_version();
+}
+
+/** Throws unless the library gives the known bits here. Call it before joining a lockstep or rollback game. */
+export function selfTest(): void {
+  calls.selfTest(sharedWorldEngine());
+}
+
+/** The scenes that come with the library, in order of name. */
+export function builtinScenes(): BuiltinScene[] {
+  return calls.builtinScenes(sharedWorldEngine());
+}
+
+/** The JSON Schema of scenes. */
+export function sceneSchema(): Record<string, Value> {
+  return calls.sceneSchema(sharedWorldEngine()) as Record<string, Value>;
+}
+
+/** Every component, with each field's type, unit, range, default and help. */
+export function listComponents(): RecordInfo[] {
+  return calls.listComponents(sharedWorldEngine());
+}
+
+/** Every command, with its fields. */
+export function listCommands(): RecordInfo[] {
+  return calls.listCommands(sharedWorldEngine());
+}
+
+/** Every event, with its fields. */
+export function listEvents(): RecordInfo[] {
+  return calls.listEvents(sharedWorldEngine());
+}

@@ -1,0 +1,39 @@
+import { type Key, mustBe } from "./errors.js";
+import { takeUint32 } from "./runtime/checks.js";
+
+/**
+ * A handle to an entity or a prefab of one world. It goes stale when the entity is destroyed, and is never mistaken
+ * for a later one. A world gives the same object for the same entity, so handles can be compared and used as keys.
+ */
+export interface Entity {
+  /** The slot: the entity's position starts at `world.positions[3 * index]`. */
+  readonly index: number;
+  readonly generation: number;
+}
+
+/** An entity's handle or its id. */
+export type EntityLike = Entity | string;
+
+/** @internal */
+export function bitsOf(entity: unknown, key: Key): bigint {
+  if (typeof entity !== "object" || entity === null) throw mustBe(key, "an entity or its id", entity);
+  const { index, generation } = entity as Entity;
+  return (BigInt(takeUint32(generation, `${key}.generation`)) << 32n) | BigInt(takeUint32(index, `${key}.index`));
+}
+
+/** @internal The latest handle of each slot. */
+export class Handles {
+  private readonly bySlot: (Entity | undefined)[] = [];
+
+  of(bits: bigint): Entity {
+    const index = Number(BigInt.asUintN(32, bits));
+    const generation = Number(bits >> 32n);
+    const known = this.bySlot[index];
+    if (known?.generation === generation) return known;
+    return (this.bySlot[index] = Object.freeze({ index, generation }));
+  }
+
+  orNull(bits: bigint): Entity | null {
+    return bits === 0n ? null : this.of(bits);
+  }
+}

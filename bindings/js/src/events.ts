@@ -1,0 +1,65 @@
+import { listEvents } from "./catalog.js";
+import { mustBe } from "./errors.js";
+import type { Events } from "./generated/scene.js";
+import type { Event } from "./generated/types.js";
+import { takeFunction } from "./runtime/checks.js";
+import type { Value } from "./runtime/values.js";
+
+/** The name of an event, such as "goal.scored". */
+export type EventName = keyof Events;
+
+/** Something that happened in a step. Its `name` tells which. */
+export type WorldEvent = Events[EventName];
+
+/** @internal The only lists in a payload are vectors. */
+export function toWorldEvent({ name, tick, payload }: Event): WorldEvent {
+  const event: Record<string, unknown> = { name, tick };
+  for (const [key, value] of Object.entries(payload as Record<string, Value>)) {
+    event[key] = Array.isArray(value) ? { x: value[0], y: value[1], z: value[2] } : value;
+  }
+  return event as WorldEvent;
+}
+
+let eventNames: string[] | undefined;
+
+interface Subscription {
+  readonly name: string;
+  readonly handler: (event: unknown) => unknown;
+}
+
+/** @internal */
+export class Listeners {
+  private readonly subscriptions = new Set<Subscription>();
+
+  add(name: string, handler: unknown): () => void {
+    eventNames ??= listEvents().map((event) => event.name);
+    if (!eventNames.includes(name)) throw mustBe("name", `one of ${eventNames.join(", ")}`, name);
+    const subscription = { name, handler: takeFunction(handler, "handler") };
+    this.subscriptions.add(subscription);
+    return () => {
+      this.subscriptions.delete(subscription);
+    };
+  }
+
+  /** Every handler hears every event, even if one throws. The first exception is then thrown again. */
+  tell(readEvents: () => readonly WorldEvent[]): void {
+    if (this.subscriptions.size === 0) return;
+    const listening = [...this.subscriptions];
+    const thrown: unknown[] = [];
+    for (const event of readEvents()) {
+      for (const subscription of listening) {
+        if (subscription.name !== event.name || !this.subscriptions.has(subscription)) continue;
+        try {
+          subscription.handler(event);
+        } catch (error) {
+          thrown.push(error);
+        }
+      }
+    }
+    if (thrown.length > 0) throw thrown[0];
+  }
+
+  clear(): void {
+    this.subscriptions.clear();
+  }
+}

@@ -1,0 +1,164 @@
+import { type ErrorCode, VeerError } from "../errors.js";
+import type { LibraryExports } from "../generated/exports.js";
+import { statusNumbers } from "../generated/layouts.js";
+import { Call } from "./call.js";
+
+interface Exports extends LibraryExports {
+  readonly memory: WebAssembly.Memory;
+  readonly __stack_pointer: WebAssembly.Global;
+  _initialize(): void;
+  malloc(size: number): number;
+  free(at: number): void;
+  veer_js_cast_callback(): number;
+  veer_js_random_callback(): number;
+}
+
+/** Gets the arguments that follow a C callback's context. */
+export type Callback = (call: Call, castAt: number, caster: bigint, hitAt: number) => number;
+
+/** Arguments are laid out here, and only large ones on the heap. */
+const scratchSize = 1 << 16;
+
+/** Callbacks may call in again this many times over, which the module's stack has ample room for. */
+const deepestCalls = 32;
+
+/** What wasm/embed.mjs added to each byte. */
+const packingOffset = 40;
+
+const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
+
+export function compile(packed: string): WebAssembly.Module {
+  const bytes = new Uint8Array(packed.length);
+  for (let index = 0; index < bytes.length; ++index) bytes[index] = packed.charCodeAt(index) - packingOffset;
+  return new WebAssembly.Module(bytes);
+}
+
+export function outOfMemory(): VeerError {
+  return new VeerError("outOfMemory", "memory: there is none left");
+}
+
+/** One instance of a WebAssembly module, with a memory of its own. */
+export class Engine {
+  readonly exports: Exports;
+  /** By the context that the library hands back. The first is never used, as 0 stands for no callback. */
+  readonly callbacks: Callback[] = [() => 0];
+  /** Whether a call was cut short inside the library, which may have left what it worked on half changed. */
+  interrupted = false;
+  scratchTop: number;
+  readonly scratchEnd: number;
+
+  /** Rewrites a message of the library with the names that JavaScript has. */
+  private readonly respell: (message: string) => string;
+  private current: Call | undefined;
+  private depth = 0;
+  private stackTop: unknown;
+  private cachedBytes = new Uint8Array(0);
+  private cachedView = new DataView(this.cachedBytes.buffer);
+
+  constructor(module: WebAssembly.Module, respell: (message: string) => string) {
+    this.respell = respell;
+    this.exports = this.instantiate(module);
+    this.exports._initialize();
+    this.stackTop = this.exports.__stack_pointer.value;
+    this.scratchTop = this.exports.malloc(scratchSize);
+    this.scratchEnd = this.scratchTop + scratchSize;
+  }
+
+  /** The whole memory. Like `view`, it is of no use after the memory has grown, so never keep it. */
+  get bytes(): Uint8Array {
+    if (this.cachedBytes.length === 0) this.renewViews();
+    return this.cachedBytes;
+  }
+
+  get view(): DataView {
+    if (this.cachedBytes.length === 0) this.renewViews();
+    return this.cachedView;
+  }
+
+  get isBusy(): boolean {
+    return this.current !== undefined;
+  }
+
+  /** Runs `work`, which calls the library once, and then frees what it has allocated. It may nest. */
+  run<Result>(work: (call: Call) => Result): Result {
+    if (this.depth === deepestCalls) throw new VeerError("limitExceeded", "callback: calls are nested too deeply");
+    const outer = this.current;
+    const call = new Call(this);
+    this.current = call;
+    ++this.depth;
+    try {
+      return work(call);
+    } catch (error) {
+      throw call.isInLibrary ? this.recover(error) : error;
+    } finally {
+      --this.depth;
+      this.current = outer;
+      call.release();
+    }
+  }
+
+  textAt(at: number): string {
+    const bytes = this.bytes;
+    let text = "";
+    // Most texts are short names, for which a decoder is slow.
+    for (let next = at; next < at + 24; ++next) {
+      const byte = bytes[next] ?? 0;
+      if (byte === 0) return text;
+      if (byte >= 0x80) break;
+      text += String.fromCharCode(byte);
+    }
+    return decoder.decode(bytes.subarray(at, bytes.indexOf(0, at)));
+  }
+
+  lastError(status: number): VeerError {
+    const code = Object.entries(statusNumbers).find(([, number]) => number === status)?.[0] as ErrorCode;
+    return new VeerError(code, this.respell(this.textAt(this.exports.veer_last_error())));
+  }
+
+  private instantiate(module: WebAssembly.Module): Exports {
+    const env = {
+      veer_js_cast: (context: number, castAt: number, caster: bigint, hitAt: number) =>
+        this.callBack(context, castAt, caster, hitAt),
+      veer_js_random: (context: number) => this.callBack(context, 0, 0n, 0),
+      veer_js_out_of_memory: () => {
+        throw outOfMemory();
+      },
+    };
+    // The C library's number formatting refers to standard error, though nothing is ever written to it.
+    const notSupported = () => 58;
+    const wasi_snapshot_preview1 = { fd_close: notSupported, fd_seek: notSupported, fd_write: notSupported };
+    try {
+      return new WebAssembly.Instance(module, { env, wasi_snapshot_preview1 }).exports as unknown as Exports;
+    } catch (error) {
+      throw error instanceof RangeError ? outOfMemory() : error;
+    }
+  }
+
+  private renewViews(): void {
+    this.cachedBytes = new Uint8Array(this.exports.memory.buffer);
+    this.cachedView = new DataView(this.exports.memory.buffer);
+  }
+
+  /** A callback must return. What it throws is kept until the library has finished, and it is not asked again. */
+  private callBack(context: number, castAt: number, caster: bigint, hitAt: number): number {
+    const call = this.current;
+    if (call === undefined || call.failure !== undefined) return 0;
+    const stackTop = this.stackTop;
+    this.stackTop = this.exports.__stack_pointer.value;
+    try {
+      return this.callbacks[context]?.(call, castAt, caster, hitAt) ?? 0;
+    } catch (error) {
+      call.failure = { error };
+      return 0;
+    } finally {
+      this.stackTop = stackTop;
+    }
+  }
+
+  /** An exception has passed through the library's frames, which did not get to pop their stack. */
+  private recover(error: unknown): VeerError {
+    this.exports.__stack_pointer.value = this.stackTop;
+    this.interrupted = true;
+    return error instanceof VeerError ? error : new VeerError("limitExceeded", `call: was cut short by ${String(error)}`);
+  }
+}

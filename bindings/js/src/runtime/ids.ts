@@ -1,0 +1,60 @@
+// The host's ids, which are 64-bit numbers in the library.
+
+import { type Key, mustBe } from "../errors.js";
+import { agentId } from "../generated/core-calls.js";
+import type { Call } from "./call.js";
+import { getBits, putAddress, putBits } from "./memory.js";
+
+/** Tells an agent from the others: a whole number, a bigint or any string. `1` and `"1"` differ. */
+export type Id = number | bigint | string;
+
+/** The ids of one call. */
+export interface Ids {
+  /** Each that was given, and where it is stored, so that a result can name it as the host does. */
+  readonly given: { at: number; id: Id }[];
+  /** The call's own agent, if it has no id. */
+  anonymous?: { at: number; agent: unknown };
+}
+
+/** The high word of an id that is made up. */
+const madeUp = 0x80000000;
+
+const numbersByName = /* @__PURE__ */ new Map<string, bigint>();
+const mostNames = 1 << 16;
+
+function numberOf(name: string): bigint {
+  let number = numbersByName.get(name);
+  if (number === undefined) {
+    if (numbersByName.size === mostNames) numbersByName.clear();
+    number = agentId(name);
+    numbersByName.set(name, number);
+  }
+  return number;
+}
+
+export function putId(call: Call, at: number, id: unknown, key: Key): void {
+  if (typeof id === "number" && Number.isSafeInteger(id)) {
+    putAddress(call, at, id);
+    putAddress(call, at + 4, Math.floor(id / 2 ** 32));
+  } else if (typeof id === "string" || typeof id === "bigint") {
+    putBits(call, at, typeof id === "string" ? numberOf(id) : id, key);
+  } else {
+    throw mustBe(key, "a whole number, a bigint or a string", id);
+  }
+  (call.ids ??= { given: [] }).given.push({ at, id });
+}
+
+/** An agent without an id is known by its index in the list, and the call's own agent by being the same object. */
+export function putMissingId(call: Call, at: number, agent: unknown, place: Key): void {
+  const ids = (call.ids ??= { given: [] });
+  const index = typeof place === "number" ? place : -1;
+  putAddress(call, at, index);
+  putAddress(call, at + 4, madeUp);
+  if (index < 0) ids.anonymous = { at, agent };
+  else if (ids.anonymous && ids.anonymous.agent === agent) putAddress(call, ids.anonymous.at, index);
+}
+
+export function getId(call: Call, at: number): Id | null {
+  const bits = getBits(call, at);
+  return call.ids?.given.find((given) => getBits(call, given.at) === bits)?.id ?? null;
+}

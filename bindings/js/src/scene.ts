@@ -1,0 +1,50 @@
+// Scene text in, a world out.
+
+import { invalid, VeerError } from "./errors.js";
+import type { Diagnostic, SceneOptions } from "./generated/types.js";
+import * as calls from "./generated/world-calls.js";
+import { takeRecord } from "./runtime/checks.js";
+import { Tenant } from "./runtime/resource.js";
+import { plainForm } from "./runtime/values.js";
+import { newWorldEngine } from "./runtime/world-engine.js";
+import { World } from "./world.js";
+
+/** What loading a scene gave. */
+export interface Scene {
+  /** At tick 0. Null exactly when a diagnostic is an error. */
+  world: World | null;
+  /** Every problem, in the order of the text. */
+  diagnostics: Diagnostic[];
+  description: string;
+  /** How long the scene is meant to run. */
+  seconds: number | null;
+}
+
+/** Unlike JSON's own rule, a number that is not finite does not turn into null, which would mean the default. */
+function toPlainData(key: string, value: unknown): unknown {
+  if (typeof value === "number" && !Number.isFinite(value)) throw invalid(key, "must be finite");
+  return typeof value === "object" && value !== null ? plainForm(value) : value;
+}
+
+function textOf(scene: unknown): string {
+  if (typeof scene === "string") return scene;
+  if (scene instanceof Uint8Array) return new TextDecoder().decode(scene);
+  try {
+    return JSON.stringify(takeRecord(scene, "scene"), toPlainData, 2);
+  } catch (error) {
+    throw error instanceof TypeError ? invalid("scene", `must be plain data (${error.message})`) : error;
+  }
+}
+
+/** Reads a scene from JSON text, or from the same as an object. What is wrong with it is listed, not thrown. */
+export function loadScene(scene: string | object, options?: SceneOptions): Scene {
+  const text = textOf(scene);
+  const engine = newWorldEngine();
+  try {
+    const loaded = calls.loadScene(engine, text, options);
+    return { ...loaded, world: World.around(new Tenant("world", engine, loaded.world)) };
+  } catch (error) {
+    if (!(error instanceof VeerError) || engine.interrupted) throw error;
+    return { world: null, diagnostics: calls.checkScene(engine, text, options), description: "", seconds: null };
+  }
+}

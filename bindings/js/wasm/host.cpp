@@ -1,0 +1,62 @@
+// What both WebAssembly modules need beside the library: callbacks into JavaScript, and an end to failures
+// that needs no operating system.
+
+#include <cstddef>
+#include <cstdlib>
+#include <new>
+
+#include "veer/c/steering.h"
+
+extern "C" {
+
+// Imported from src/runtime/engine.ts.
+veer_bool veer_js_cast(void* context, const veer_cast* cast, veer_entity caster, veer_hit* out_hit);
+double veer_js_random(void* context);
+[[noreturn]] void veer_js_out_of_memory();
+
+veer_cast_callback veer_js_cast_callback() {
+    return veer_js_cast;
+}
+
+veer_random_callback veer_js_random_callback() {
+    return veer_js_random;
+}
+
+}  // extern "C"
+
+// The standard library's `new` would abort, since there are no C++ exceptions here. JavaScript throws
+// instead. NOLINTBEGIN(misc-new-delete-overloads): the standard `delete` already calls free()
+
+void* operator new(std::size_t size, const std::nothrow_t& /*unused*/) noexcept {
+    return std::malloc(size == 0 ? 1 : size);
+}
+
+void* operator new(std::size_t size) {
+    void* memory = operator new(size, std::nothrow);
+    if (memory == nullptr) veer_js_out_of_memory();
+    return memory;
+}
+
+// NOLINTEND(misc-new-delete-overloads)
+
+#ifdef __wasm__
+
+// Without these, the standard library's last words would need printf and a file to write to.
+extern "C" [[noreturn]] void abort_message(const char* /*format*/, ...) {
+    __builtin_trap();
+}
+
+void std::__libcpp_verbose_abort(const char* /*format*/, ...) {
+    __builtin_trap();
+}
+
+// Only the standard containers throw, when they are asked for more than memory could hold.
+extern "C" void* __cxa_allocate_exception(std::size_t /*size*/) noexcept {
+    veer_js_out_of_memory();
+}
+
+extern "C" void __cxa_throw(void* /*exception*/, void* /*type*/, void* (* /*destroy*/)(void*)) {
+    veer_js_out_of_memory();
+}
+
+#endif
