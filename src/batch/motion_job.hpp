@@ -83,6 +83,14 @@ struct alignas(32) Blend {
     std::uint32_t count;  ///< The places in use.
 };
 
+/// Agents that head for their targets at full speed, provided that they are far enough off.
+struct alignas(32) Seeks {
+    VectorColumn targets;
+    float near_distances[cohort_size];
+    float weights[cohort_size];
+    Places places;
+};
+
 /// One step's move for those agents that meet nothing and end inside both the box and the sphere.
 struct FreeMove {
     Vec3* positions;
@@ -106,10 +114,19 @@ VEER_DECLARE_KERNEL(void begin_blend(Blend& blend, const Vec3* velocities) noexc
 /// There is a weight for every place of a cohort.
 VEER_DECLARE_KERNEL(void blend_pushes(Blend& blend, const Vec3* accelerations, const float* weights) noexcept)
 
+/// Adds the `seek_velocity` of those that are beyond their near distances, as Steerer::desire does, and
+/// lowers their `distances` to that of the target. Returns them.
+VEER_DECLARE_KERNEL(Places blend_seeks(Blend& blend, const Vec3* positions, Space space, const Seeks& seeks,
+                                       float* distances) noexcept)
+
 /// Writes the limited accelerations, and the velocities after `dt`. Returns the places for which these are
 /// of no use: a length was too small or too great to square, or the speed is below `min_speed`.
 VEER_DECLARE_KERNEL(Places end_blend(const Blend& blend, float dt, Vec3* accelerations,
                                      Vec3* velocities) noexcept)
+
+/// Those of the `count` positions that lie in `box`.
+VEER_DECLARE_KERNEL(Places places_in_box(const Vec3* positions, std::uint32_t count, Space space,
+                                         const Aabb& box) noexcept)
 
 /// Moves and turns those of `movers` that it can, and returns them.
 VEER_DECLARE_KERNEL(Places move_free(const FreeMove& move, Places movers) noexcept)

@@ -112,4 +112,15 @@ inline V arrive_velocity(const BasicAgent<V>& agent, V target, ScalarOf<V> slow_
     return direction_to(agent.position, target) * speed;
 }
 
+/// Beyond this distance `arrive_velocity` is `seek_velocity`.
+template <Vector V>
+inline ScalarOf<V> cruising_distance(const BasicAgent<V>& agent, V target, ScalarOf<V> slow_radius,
+                                     ScalarOf<V> stop_radius) noexcept {
+    // Here both limits in `stoppable_speed` are twice the top speed, and its result is above 0.6 of the
+    // lower.
+    const auto by_lag = 8 * agent.response_time * agent.max_speed;
+    const auto by_braking = agent.max_speed / agent.max_acceleration * agent.max_speed * ScalarOf<V>{2.25};
+    return max(max(max(slow_radius, stop_radius), max(resolution_near(target), by_lag)), by_braking);
+}
+
 }  // namespace veer::detail

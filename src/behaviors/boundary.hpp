@@ -51,10 +51,13 @@ V nearest_inside(const boids::Bounds<V>& bounds, V position) noexcept {
 /// The deceleration needed now by an agent that closes at `speed` on a wall `gap` away.
 /// It plans to brake at half of `max_acceleration`, which leaves enough for corners and curves.
 template <class T>
-T braking_for_wall(T gap, T speed, T max_acceleration, T dt) noexcept {
-    if (gap < 0) return max_acceleration;
+inline T braking_for_wall(T gap, T speed, T max_acceleration, T dt) noexcept {
     const T step = max_acceleration * dt / 2;
-    if (speed <= 0 || speed * (speed + 2 * step) < max_acceleration * gap) return 0;
+    // The usual case first, and without a branch on the sign of the speed.
+    const T closing = (speed + abs(speed)) / 2;
+    if (closing * (closing + 2 * step) < max_acceleration * gap) return 0;
+    if (gap < 0) return max_acceleration;
+    if (speed <= 0) return 0;
     // The speed from which one more step and then the braking just cover the gap.
     const T safe_speed = sqrt(step * step + max_acceleration * gap) - step;
     return clamp((speed - safe_speed) / dt, T{0}, max_acceleration);

@@ -53,7 +53,16 @@ constexpr bool sign_bit(T x) noexcept {
 
 template <std::floating_point T>
 constexpr T abs(T x) noexcept {
+#if defined(__GNUC__)
+    // The built-in functions spare the trip through an integer register.
+    if constexpr (sizeof(T) == 4) {
+        return __builtin_fabsf(x);
+    } else {
+        return __builtin_fabs(x);
+    }
+#else
     return std::bit_cast<T>(std::bit_cast<BitsOf<T>>(x) & ~sign_mask<T>);
+#endif
 }
 
 /// `a` on a tie, as is `max`.

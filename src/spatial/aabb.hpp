@@ -12,8 +12,11 @@ struct Aabb {
 };
 
 inline bool overlap(const Aabb& a, const Aabb& b) noexcept {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z &&
-           a.low.y <= b.high.y && b.low.y <= a.high.y;
+    // One branch, where six would each be hard to predict.
+    const auto gap = [&](float Vec3::* axis) {
+        return max(a.low.*axis, b.low.*axis) - min(a.high.*axis, b.high.*axis);
+    };
+    return max(max(gap(&Vec3::x), gap(&Vec3::y)), gap(&Vec3::z)) <= 0;
 }
 
 inline Aabb merge(const Aabb& a, const Aabb& b) noexcept {

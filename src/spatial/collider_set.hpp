@@ -1,27 +1,23 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
-#include "spatial/occupancy.hpp"
 #include "spatial/slide.hpp"
-#include "spatial/solid.hpp"
+#include "spatial/solid_tree.hpp"
 
 namespace veer::detail {
 
-struct OwnedSolid {
-    Solid solid;
-    std::uint32_t owner = 0;
-    std::uint64_t key = 0;
-};
+/// Shapes that move are kept apart, so that indexing them again leaves the others alone.
+enum class Mobility : int { fixed, moving };
 
 struct ColliderHit {
     CastHit hit;
     std::uint32_t owner = 0;
 };
 
-/// Solid shapes in a bounding-volume tree. Fill it with clear(), add() and build().
+/// Solid shapes made ready for queries. Fill it with clear(), add() and build().
 /// Queries take finite input, skip the shapes of the owner `ignored`, may run on many threads at once,
 /// and do not depend on the order of adding. In a plane they carry the third coordinate unchanged.
 class ColliderSet {
@@ -31,12 +27,23 @@ public:
     /// Keeps the memory, so that a rebuild with no more shapes than before allocates nothing.
     void clear(Space space) noexcept;
 
+    /// Removes the shapes of one mobility alone.
+    void clear(Mobility mobility) noexcept { tree_of(mobility).clear(); }
+
     /// `key` is unique; of two hits at the same distance the lower key wins.
-    void add(const Shape& shape, std::uint32_t owner, std::uint64_t key) noexcept;
+    void add(const Shape& shape, std::uint32_t owner, std::uint64_t key, Mobility mobility = Mobility::fixed);
 
-    void build() noexcept;
+    void build();
 
-    bool empty() const noexcept { return nodes_.empty(); }
+    bool empty() const noexcept { return trees_[0].empty() && trees_[1].empty(); }
+
+    /// True only if nothing lies within `reach` of `point`, nor within the skin of a move that far.
+    /// It takes a few operations, and is often wrong near a shape.
+    bool is_far(Vec3 point, float reach) const noexcept {
+        const Aabb query =
+            box_around(in_space(point, space_), 1.01F * reach + 2e-6F * largest_component(point));
+        return trees_[0].is_far(query) && trees_[1].is_far(query);
+    }
 
     /// True only if a ball that moves by `displacement` meets nothing. Takes constant time.
     bool is_clear(Vec3 position, Vec3 displacement, float radius) const noexcept;
@@ -56,22 +63,18 @@ public:
     template <class Visit>
     void visit_near(Vec3 point, float reach, std::uint32_t ignored, const Visit& visit) const noexcept {
         const Aabb query = box_around(in_space(point, space_), reach);
-        if (empty() || !occupancy_.may_overlap(query)) return;
-        walk([&](const Aabb& box) { return overlap(box, query); }, ignored,
-             [&](const OwnedSolid& item) {
-                 const Nearest nearest = item.solid.nearest(point);
-                 if (nearest.distance <= reach) visit(item, nearest);
-             });
+        const auto visit_if_near = [&](const OwnedSolid& item) {
+            if (item.owner == ignored) return;
+            const Nearest nearest = item.solid.nearest(point);
+            if (nearest.distance <= reach) visit(item, nearest);
+        };
+        for (const SolidTree& tree : trees_) {
+            if (tree.is_clear(query)) continue;
+            tree.walk([&](const Aabb& box) { return overlap(box, query); }, visit_if_near);
+        }
     }
 
 private:
-    /// Nodes are stored parent first. A leaf holds one shape, and its `next` is the following node.
-    struct Node {
-        Aabb box;
-        std::uint32_t next = 0;  // The first node after this one's subtree.
-        std::uint32_t item = 0;
-    };
-
     /// How a ball overlaps the shapes.
     struct Overlap {
         const Solid* deepest = nullptr;
@@ -80,30 +83,15 @@ private:
         Vec3d push;        // The mean of depth times normal.
     };
 
-    template <class Reaches, class Visit>
-    void walk(const Reaches& reaches, std::uint32_t ignored, const Visit& visit) const noexcept {
-        for (std::uint32_t index = 0; index < nodes_.size();) {
-            const Node& node = nodes_[index];
-            if (!reaches(node.box)) {
-                index = node.next;
-                continue;
-            }
-            ++index;
-            if (node.next == index && items_[node.item].owner != ignored) visit(items_[node.item]);
-        }
-    }
-
-    void build_subtree(Node* first, Node* last) noexcept;
+    SolidTree& tree_of(Mobility mobility) noexcept { return trees_[static_cast<std::size_t>(mobility)]; }
+    Aabb box_of_move(Vec3 position, Vec3 displacement, float radius) const noexcept;
     auto moving_cast(std::uint32_t ignored) const noexcept;
     Overlap overlap_at(Vec3 position, float radius, std::uint32_t ignored) const noexcept;
     Vec3 way_out(Vec3 position, float radius, const Overlap& overlap, std::uint32_t ignored) const noexcept;
     Slide slide_in_space(SlideRequest request, std::uint32_t ignored) const noexcept;
 
     Space space_ = Space::xyz;
-    std::vector<OwnedSolid> items_;
-    std::vector<Node> leaves_;
-    std::vector<Node> nodes_;
-    Occupancy occupancy_;
+    std::array<SolidTree, 2> trees_;
 };
 
 }  // namespace veer::detail

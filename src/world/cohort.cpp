@@ -82,6 +82,17 @@ void Cohort::push_limited(std::span<const Vec3> accelerations, std::span<const f
     VEER_KERNEL(simd_, blend_pushes)(blend_, &accelerations[first_], weights.data());
 }
 
+Places Cohort::seek(const Seeks& seeks) {
+    return VEER_KERNEL(simd_, blend_seeks)(blend_, &simulation_.entities.positions[first_],
+                                           simulation_.space(), seeks, distances_to_go_.data());
+}
+
+Places Cohort::places_near(Vec3 point, float reach) const {
+    constexpr float margin = 1.001F;  // For the rounding of a distance.
+    return VEER_KERNEL(simd_, places_in_box)(&simulation_.entities.positions[first_], blend_.count,
+                                             simulation_.space(), box_around(point, reach * margin));
+}
+
 void Cohort::add_ranked(std::uint32_t place, int priority, Vec3 acceleration) {
     std::uint8_t& count = ranked_counts_[place];
     if ((ranked_ & only(place)) == 0) count = 0;

@@ -65,6 +65,13 @@ public:
     /// slots.
     void push_limited(std::span<const Vec3> accelerations, std::span<const float, cohort_size> weights);
 
+    /// Steerer::desire of `seek_velocity` at priority 0, and Steerer::bound_for the target, for those places
+    /// that are far from theirs. Returns them; the caller steers the others.
+    Places seek(const Seeks& seeks);
+
+    /// Those of the slots whose positions may be within `reach` of `point`.
+    Places places_near(Vec3 point, float reach) const;
+
     /// Sets the agents' drives from what their behaviours have asked for.
     void drive();
 

@@ -52,17 +52,6 @@ Status check_request(const CastRequest& request, Space space) {
 
 }  // namespace
 
-Shape shape_of(const Storage& entities, std::uint32_t slot) {
-    const MeshPrimitive& mesh = *entities.find<MeshPrimitive>(slot);
-    return {.primitive = mesh.primitive,
-            .position = entities.positions[slot],
-            .rotation = entities.rotations[slot],
-            .width = mesh.width,
-            .height = mesh.height,
-            .depth = mesh.depth,
-            .radius = mesh.primitive == Primitive::capsule ? mesh.radius : mesh.diameter / 2};
-}
-
 float radius_of(const Simulation& simulation, std::uint32_t slot) {
     const Agent* agent = simulation.entities.find<Agent>(slot);
     if (agent != nullptr && agent->radius) return *agent->radius;

@@ -91,7 +91,7 @@ struct ColliderScratch {
     };
 
     ColliderSet set;
-    std::vector<Entry> entries;  ///< What `set` was built from.
+    std::array<std::vector<Entry>, 2> entries;  ///< What `set` was built from, by Mobility.
     std::optional<Space> space;
     float top_speed = 0;      ///< Of the fastest collider.
     bool is_current = false;  ///< Cleared by whatever may have changed a collider.

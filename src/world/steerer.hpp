@@ -126,6 +126,11 @@ public:
     /// The same, and that the target itself is no obstacle.
     void bound_for(const Sighting& target) {
         bound_for(target.position);
+        chase(target);
+    }
+
+    /// Only that the target is no obstacle.
+    void chase(const Sighting& target) {
         if (target.slot != no_slot) cohort_.quarries_[place_] = target.slot;
     }
 
@@ -213,20 +218,25 @@ public:
 
     const Simulation& simulation() const { return cohort_.simulation(); }
 
+    /// Those that may be within `reach` of `point`.
+    Steerers near_to(Vec3 point, float reach) const {
+        return {cohort_, places_ & cohort_.places_near(point, reach), weight_, priority_};
+    }
+
     Steerers begin() const { return *this; }
-    static EachPlace end() { return EachPlace::end(); }
-    bool operator==(EachPlace other) const { return places_ == other; }
-    void operator++() { ++places_; }
+    static Places end() { return 0; }
+    bool operator==(Places other) const { return places_ == other; }
+    void operator++() { places_ &= places_ - 1; }
 
     Steerer operator*() const {
-        Steerer steerer(cohort_, *places_);
+        Steerer steerer(cohort_, *EachPlace(places_));
         steerer.blend_as(weight_, priority_);
         return steerer;
     }
 
 private:
     Cohort& cohort_;
-    EachPlace places_;
+    Places places_;
     float weight_;
     int priority_;
 };

@@ -1,4 +1,5 @@
-// Restates `limit`, `unit` and `next_velocity` for a group of agents at a time.
+// Restates `seek_velocity`, `acceleration_toward`, `next_velocity` and `unit` for a group of agents at a
+// time.
 
 #include <algorithm>
 
@@ -81,19 +82,35 @@ HWY_INLINE Which is_between(Floats value, float low, float high) {
     return hn::And(floats(low) <= value, value <= floats(high));
 }
 
+HWY_INLINE Which is_in_box(const Vectors3& point, const Aabb& box) {
+    const Which on_ground =
+        hn::And(is_between(point.x, box.low.x, box.high.x), is_between(point.z, box.low.z, box.high.z));
+    return hn::And(on_ground, is_between(point.y, box.low.y, box.high.y));
+}
+
 HWY_INLINE Which is_in_region(const Vectors3& point, const FreeMove& move) {
-    const Aabb& box = move.box;
     Vectors3 offset = point - in_every_lane(move.center);
-    return hn::And(
-        hn::And(is_between(point.x, box.low.x, box.high.x), is_between(point.y, box.low.y, box.high.y)),
-        hn::And(is_between(point.z, box.low.z, box.high.z),
-                dot(offset, offset) < floats(move.radius_squared)));
+    return hn::And(is_in_box(point, move.box), dot(offset, offset) < floats(move.radius_squared));
 }
 
 /// `steered`, with the coordinate that `space` does not steer taken from `original`.
 HWY_INLINE Vectors3 carrying(const Vectors3& steered, const Vectors3& original, Space space) {
     return {steered.x, space == Space::xz ? original.y : steered.y,
             space == Space::xy ? original.z : steered.z};
+}
+
+HWY_INLINE Vectors3 in_space(const Vectors3& a, Space space) {
+    return carrying(a, zero_vectors<3>(), space);
+}
+
+/// A sum is never minus zero, so finite terms at a weight of zero leave it as it was.
+HWY_INLINE void add_to_sums(Blend& blend, std::uint32_t place, const Vectors3& desired,
+                            const Vectors3& acceleration, Floats weight) {
+    store_column(load_column(blend.desired_sum, place) + desired * weight, blend.desired_sum, place);
+    store_column(load_column(blend.acceleration_sum, place) + acceleration * weight, blend.acceleration_sum,
+                 place);
+    store(load(blend.weight_sum + place) + weight, blend.weight_sum + place);
+    blend.disturbed |= lane_bits(hn::AndNot(is_zero_vector(acceleration), floats(0) < weight)) << place;
 }
 
 /// Overwrites the `chosen` lanes alone.
@@ -115,21 +132,42 @@ void begin_blend(Blend& blend, const Vec3* velocities) noexcept {
     }
 }
 
-// A sum is never minus zero, so a term that is zero leaves it as it was.
 void blend_pushes(Blend& blend, const Vec3* accelerations, const float* weights) noexcept {
     const std::uint32_t count = blend.count;
-    Places disturbed = 0;
     for (std::uint32_t place = 0; place < count; place += lane_count) {
         Vectors3 push = load_array(accelerations, place, count);
-        const Floats weight = hn::IfThenZeroElse(is_zero_vector(push), load(weights + place));
         Vectors3 desired = load_column(blend.velocity, place) + push * load(blend.response_time + place);
-        store_column(load_column(blend.desired_sum, place) + desired * weight, blend.desired_sum, place);
-        store_column(load_column(blend.acceleration_sum, place) + push * weight, blend.acceleration_sum,
-                     place);
-        store(load(blend.weight_sum + place) + weight, blend.weight_sum + place);
-        disturbed |= lane_bits(floats(0) < weight) << place;
+        add_to_sums(blend, place, desired, push,
+                    hn::IfThenZeroElse(is_zero_vector(push), load(weights + place)));
     }
-    blend.disturbed |= disturbed;
+}
+
+Places blend_seeks(Blend& blend, const Vec3* positions, Space space, const Seeks& seeks,
+                   float* distances) noexcept {
+    const std::uint32_t count = blend.count;
+    Places served = 0;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        const Which seeking = lanes_of(seeks.places, place);
+        if (!any(seeking)) continue;
+        Vectors3 offset =
+            load_column(seeks.targets, place) - in_space(load_array(positions, place, count), space);
+        const Floats distance = hn::Sqrt(dot(offset, offset));
+        Vectors3 desired = divided(offset, distance) * load(blend.max_speed + place);
+        Vectors3 wanted =
+            divided(desired - load_column(blend.velocity, place), load(blend.response_time + place));
+        Which unsafe = hn::Not(is_safe(dot(offset, offset)));
+        Vectors3 acceleration = limited(wanted, load(blend.max_acceleration + place), unsafe);
+
+        const Which chosen =
+            hn::AndNot(unsafe, hn::And(seeking, load(seeks.near_distances + place) < distance));
+        add_to_sums(blend, place, select(chosen, desired, zero_vectors<3>()),
+                    select(chosen, acceleration, zero_vectors<3>()),
+                    hn::IfThenElseZero(chosen, load(seeks.weights + place)));
+        const Floats before = load(distances + place);
+        store(hn::IfThenElse(hn::And(chosen, distance < before), distance, before), distances + place);
+        served |= lane_bits(chosen) << place;
+    }
+    return served;
 }
 
 // In two short loops, the groups' roots and divisions overlap.
@@ -159,6 +197,14 @@ Places end_blend(const Blend& blend, float dt, Vec3* accelerations, Vec3* veloci
     return left_over;
 }
 
+Places places_in_box(const Vec3* positions, std::uint32_t count, Space space, const Aabb& box) noexcept {
+    Places inside = 0;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        inside |= lane_bits(is_in_box(in_space(load_array(positions, place, count), space), box)) << place;
+    }
+    return inside & places_between(0, count);
+}
+
 Places move_free(const FreeMove& move, Places movers) noexcept {
     const std::uint32_t count = move.count;
     const Space space = move.space;
@@ -168,7 +214,7 @@ Places move_free(const FreeMove& move, Places movers) noexcept {
         if (!any(moving)) continue;
         Vectors3 start = load_array(move.positions, place, count);
         Vectors3 velocity = load_array(move.new_velocities, place, count);
-        Vectors3 end = carrying(start, zero_vectors<3>(), space) + velocity * floats(move.dt);
+        Vectors3 end = in_space(start, space) + velocity * floats(move.dt);
 
         const Floats square = dot(velocity, velocity);
         const Which usual = hn::Or(is_safe(square), is_zero_vector(velocity));

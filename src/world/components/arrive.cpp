@@ -1,6 +1,6 @@
 #include "veer/components/steering.hpp"
-#include "world/components/behavior.hpp"
 #include "world/components/crowd.hpp"
+#include "world/components/seeking.hpp"
 #include "world/geometry.hpp"
 
 namespace veer::detail {
@@ -23,18 +23,30 @@ constexpr auto fields = behavior_fields<Arrive>(
 
 constexpr Field state_fields[] = {field<&StateOf<Arrive>::announced>("announced", "")};
 
+/// A low weight weakens the brakes, which the approach must allow for.
+Agent3 weakened(Agent3 agent, const Arrive& arrive) {
+    const float strength = clamp(arrive.weight, 1e-3F, 1);
+    agent.max_acceleration *= strength;
+    agent.response_time /= strength;
+    return agent;
+}
+
 void steer_arrive(const Arrive& arrive, Steerer& steerer) {
     const std::optional<Sighting> target = sight(steerer.simulation(), arrive.target);
     if (!target) return;
     steerer.bound_for(*target);
     if (can_rest_at(steerer.agent(), target->position, arrive.stop_radius, steerer.dt()))
         return steerer.halt();
-    // A low weight weakens the brakes, which the approach must allow for.
-    const float strength = clamp(arrive.weight, 1e-3F, 1);
-    Agent3 weakened = steerer.agent();
-    weakened.max_acceleration *= strength;
-    weakened.response_time /= strength;
-    steerer.desire(arrive_velocity(weakened, target->position, arrive.slow_radius, arrive.stop_radius));
+    const Agent3 agent = weakened(steerer.agent(), arrive);
+    steerer.desire(arrive_velocity(agent, target->position, arrive.slow_radius, arrive.stop_radius));
+}
+
+float slowing_distance(const Arrive& arrive, const Agent3& agent, Vec3 target) {
+    return cruising_distance(weakened(agent, arrive), target, arrive.slow_radius, arrive.stop_radius);
+}
+
+[[gnu::flatten]] void steer_cohort(Cohort& cohort) {
+    seek_or_steer<Arrive, steer_arrive, slowing_distance>(cohort);
 }
 
 /// An arrival is announced once. Another follows only when the target has moved, or the agent has been
@@ -42,6 +54,8 @@ void steer_arrive(const Arrive& arrive, Steerer& steerer) {
 void announce_arrivals(Simulation& simulation) {
     Storage& entities = simulation.entities;
     for (const std::uint32_t slot : entities.with<Arrive>()) {
+        std::optional<Vec3>& announced = entities.find_to_write<StateOf<Arrive>>(slot)->announced;
+        if (!announced && !is_zero(entities.velocities[slot])) continue;
         const Arrive& arrive = *entities.find<Arrive>(slot);
         const std::optional<Sighting> target = sight(simulation, arrive.target);
         if (!arrive.enabled || !target) continue;
@@ -50,14 +64,12 @@ void announce_arrivals(Simulation& simulation) {
             return is_at_target(Agent3{.position = point}, target->position, reach);
         };
         const Vec3 position = in_space(entities.positions[slot], simulation.space());
-        std::optional<Vec3>& announced = entities.find_to_write<StateOf<Arrive>>(slot)->announced;
         const bool in_crowd = crowd_membership(entities, slot) != nullptr;
         if (announced) {
             const bool carried_off =
                 !in_crowd && !is_near(position, arrive.stop_radius + radius_of(simulation, slot));
             if (!is_near(*announced, arrive.stop_radius) || carried_off) announced.reset();
-        } else if (is_zero(entities.velocities[slot]) &&
-                   (is_near(position, arrive.stop_radius) || (in_crowd && has_settled(entities, slot)))) {
+        } else if (is_near(position, arrive.stop_radius) || (in_crowd && has_settled(entities, slot))) {
             announced = target->position;
             simulation.events.emplace_back(AgentArrived{entities.identity(slot)});
         }
@@ -67,8 +79,9 @@ void announce_arrivals(Simulation& simulation) {
 }  // namespace
 
 template <>
-constinit const ComponentSpec Registered<Arrive>::spec = behavior<Arrive, steer_arrive>(
-    "Arrive", "Heads for the target and comes to rest there.", fields, {.after_moving = announce_arrivals});
+constinit const ComponentSpec Registered<Arrive>::spec =
+    behavior<Arrive, steer_arrive>("Arrive", "Heads for the target and comes to rest there.", fields,
+                                   {.steer = steer_cohort, .after_moving = announce_arrivals});
 
 template <>
 constinit const ComponentSpec Registered<StateOf<Arrive>>::spec =

@@ -48,13 +48,14 @@ void for_each_agent(Cohort& cohort) {
     });
 }
 
-/// The spec of a behaviour that an Agent carries out. `extra` gives any further hooks.
+/// The spec of a behaviour that an Agent carries out. `extra` gives any further hooks, and may give a
+/// quicker `steer`.
 template <class Behavior, auto Steer>
 constexpr ComponentSpec behavior(std::string_view name, std::string_view help, std::span<const Field> fields,
                                  ComponentSpec extra = {}) {
     extra.record = record<Behavior>(name, help, fields);
     extra.needs = id_of<Agent>;
-    extra.steer = when_enabled<Behavior, Steer>;
+    if (extra.steer == nullptr) extra.steer = when_enabled<Behavior, Steer>;
     return extra;
 }
 

@@ -40,14 +40,16 @@ Status check_region(const Boundary& boundary, Space space) {
     return check_corners("Boundary.min", boundary.min, boundary.max, space);
 }
 
-void steer_boundary(const Boundary& boundary, Steerer& steerer) {
+[[gnu::flatten]] void steer_boundary(const Boundary& boundary, const Steerers& steerers) {
     if (boundary.mode == BoundaryMode::wrap) return;
-    const Agent3& agent = steerer.agent();
-    const boids::Bounds<Vec3> bounds = bounds_of(boundary, steerer.space());
-    steerer.push(
-        boundary.mode == BoundaryMode::soft
-            ? detail::boundary_force(agent.position, bounds, boundary.force)
-            : contain(bounds, {agent.position, agent.velocity}, agent.max_acceleration, steerer.dt()));
+    const boids::Bounds<Vec3> bounds = bounds_of(boundary, steerers.simulation().space());
+    for (Steerer steerer : steerers) {
+        const Agent3 agent = steerer.agent();
+        steerer.push(
+            boundary.mode == BoundaryMode::soft
+                ? detail::boundary_force(agent.position, bounds, boundary.force)
+                : contain(bounds, {agent.position, agent.velocity}, agent.max_acceleration, steerer.dt()));
+    }
 }
 
 }  // namespace

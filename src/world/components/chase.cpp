@@ -2,7 +2,7 @@
 
 #include "behaviors/pursuit.hpp"
 #include "veer/components/steering.hpp"
-#include "world/components/behavior.hpp"
+#include "world/components/seeking.hpp"
 #include "world/debug/sketch.hpp"
 
 namespace veer::detail {
@@ -16,6 +16,14 @@ void steer_seek(const Seek& seek, Steerer& steerer) {
     if (!target) return;
     steerer.desire(seek_velocity(steerer.agent(), target->position));
     steerer.bound_for(*target);
+}
+
+float no_distance(const Seek& /*seek*/, const Agent3& /*agent*/, Vec3 /*target*/) {
+    return 0;
+}
+
+[[gnu::flatten]] void steer_seekers(Cohort& cohort) {
+    seek_or_steer<Seek, steer_seek, no_distance>(cohort);
 }
 
 constexpr auto flee_fields =
@@ -68,8 +76,8 @@ void draw_meeting(const Behavior& behavior, Sketch& sketch) {
 }  // namespace
 
 template <>
-constinit const ComponentSpec Registered<Seek>::spec =
-    behavior<Seek, steer_seek>("Seek", "Heads for the target at full speed.", seek_fields);
+constinit const ComponentSpec Registered<Seek>::spec = behavior<Seek, steer_seek>(
+    "Seek", "Heads for the target at full speed.", seek_fields, {.steer = steer_seekers});
 
 template <>
 constinit const ComponentSpec Registered<Flee>::spec =

@@ -25,10 +25,10 @@ constexpr auto flee_fields = behavior_fields<PredatorFlee>(
     for (const Predator& predator : flee.predators) {
         const std::optional<Sighting> seen = sight(steerers.simulation(), predator.entity_id);
         if (!seen) continue;
-        for (const Steerer steerer : steerers) {
+        for (const Steerer steerer : steerers.near_to(seen->position, predator.flee_distance)) {
             const Vec3 push = predator_repulsion(steerer.agent().position, seen->position,
                                                  predator.flee_distance, predator.flee_weight);
-            if (!is_zero(push)) sums[steerer.place()] = sums[steerer.place()] + push;
+            sums[steerer.place()] = sums[steerer.place()] + push;
         }
     }
     for (Steerer steerer : steerers) {

@@ -92,16 +92,20 @@ Places driven_places(const Drives& drives, std::uint32_t first, std::uint32_t co
 }
 
 /// Those of `places` that can meet no obstacle, and whose forward follows their course.
-Places free_places(const Simulation& simulation, std::uint32_t first, Places places, float dt) {
+[[gnu::flatten]] Places free_places(const Simulation& simulation, std::uint32_t first, Places places,
+                                    float dt) {
     const Storage& entities = simulation.entities;
     const ColliderSet& colliders = simulation.colliders.set;
     if (simulation.host_cast.cast != nullptr) return 0;
     if (colliders.empty() && !entities.any<Face>()) return places;
+    Radii radii(simulation);
     for (const std::uint32_t place : EachPlace(places)) {
         const std::uint32_t slot = first + place;
-        const bool is_clear = colliders.empty() || colliders.is_clear(entities.positions[slot],
-                                                                      simulation.drives.velocities[slot] * dt,
-                                                                      radius_of(simulation, slot));
+        const Vec3 position = entities.positions[slot];
+        const Vec3 displacement = simulation.drives.velocities[slot] * dt;
+        const float radius = radii.of(slot);
+        const bool is_clear = colliders.is_far(position, largest_component(displacement) + radius) ||
+                              colliders.is_clear(position, displacement, radius);
         if (!is_clear || is_faced(entities, slot)) places &= ~only(place);
     }
     return places;

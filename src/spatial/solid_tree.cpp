@@ -1,0 +1,66 @@
+#include "spatial/solid_tree.hpp"
+
+#include <algorithm>
+
+namespace veer::detail {
+namespace {
+
+float Vec3::* longest_axis(const Aabb& box) noexcept {
+    const Vec3 size = box.high - box.low;
+    if (size.x >= size.y && size.x >= size.z) return &Vec3::x;
+    return size.z >= size.y ? &Vec3::z : &Vec3::y;
+}
+
+}  // namespace
+
+void SolidTree::clear() noexcept {
+    items_.clear();
+    nodes_.clear();
+    built_count_ = 0;
+}
+
+void SolidTree::build() {
+    if (built_count_ == items_.size()) return;
+    nodes_.clear();
+    boxes_.clear();
+    leaves_.clear();
+    for (std::uint32_t item = 0; item < items_.size(); ++item) {
+        const Aabb& box = boxes_.emplace_back(items_[item].solid.bounds());
+        leaves_.push_back({box.low * 0.5F + box.high * 0.5F, item});
+    }
+    build_subtree(leaves_.data(), leaves_.data() + leaves_.size());
+    grid_.build(boxes_, nodes_.front().box);
+    built_count_ = items_.size();
+}
+
+// Splits at the median of a total order, so the tree is the same for any order of adding.
+void SolidTree::build_subtree(Leaf* first, Leaf* last) {
+    const std::size_t index = nodes_.size();
+    nodes_.push_back({boxes_[first->item], 0, first->item});
+    if (last - first > 1) {
+        Aabb centers{first->center, first->center};
+        for (const Leaf* leaf = first; leaf != last; ++leaf) {
+            centers = merge(centers, {leaf->center, leaf->center});
+        }
+        const auto axis = longest_axis(centers);
+        Leaf* const middle = first + (last - first) / 2;
+        std::nth_element(first, middle, last, [&](const Leaf& a, const Leaf& b) {
+            if (a.center.*axis != b.center.*axis) return a.center.*axis < b.center.*axis;
+            return items_[a.item].key < items_[b.item].key;
+        });
+        build_subtree(first, middle);
+        build_subtree(middle, last);
+        const Node& left = nodes_[index + 1];
+        nodes_[index].box = merge(left.box, nodes_[left.next].box);
+    }
+    nodes_[index].next = static_cast<std::uint32_t>(nodes_.size());
+}
+
+bool SolidTree::is_clear(const Aabb& query) const noexcept {
+    if (is_far(query)) return true;
+    const BoxGrid::Cells cells = grid_.cells_of(query);
+    return is_small(cells) &&
+           !grid_.any_box(cells, [&](std::uint32_t item) { return overlap(boxes_[item], query); });
+}
+
+}  // namespace veer::detail
