@@ -79,8 +79,7 @@ export function runWorld(start) {
     world.setVelocity(entity, vectorAt(start.velocities, agent));
   }
   const seconds = processorSeconds(() => world.step(steps));
-  // The prefab has the first slot.
-  const result = { seconds, positions: world.positions.slice(3), velocities: world.velocities.slice(3) };
+  const result = { seconds, positions: world.positions.slice(), velocities: world.velocities.slice() };
   world.dispose();
   return result;
 }
