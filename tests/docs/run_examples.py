@@ -1,4 +1,4 @@
-"""Runs the code blocks of README.md and docs/*.md. docs/examples.md says how to write one."""
+"""Runs the code blocks of the manual. docs/examples.md says how to write one."""
 
 import argparse
 import sys
@@ -10,6 +10,8 @@ sys.dont_write_bytecode = True
 
 from languages import ROOT, RUNNERS, Context  # noqa: E402
 from pages import Block, Example, Fault, join_examples, read_blocks  # noqa: E402
+
+PAGES = ("README.md", "docs/*.md", "bindings/*/README.md")
 
 
 def check_excerpt(block: Block) -> None:
@@ -58,7 +60,8 @@ def collect(pages: list[Path], languages: list[str], tally: Counter, faults: lis
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pages", nargs="*", type=Path, default=[ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))])
+    manual = [page for pattern in PAGES for page in sorted(ROOT.glob(pattern))]
+    parser.add_argument("pages", nargs="*", type=Path, default=manual)
     parser.add_argument("--only", nargs="+", choices=RUNNERS, default=list(RUNNERS), help="the languages to run")
     parser.add_argument("--without", nargs="+", choices=RUNNERS, default=[], help="the languages to leave")
     parser.add_argument("--build", type=Path, default=ROOT / "build/release", help="has the library and the program")
