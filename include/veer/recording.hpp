@@ -1,7 +1,7 @@
 #pragma once
 
 // Recordings: a world, the commands that it was sent, and hashes to verify a replay by.
-// The format is described in docs/rollback.md.
+// The format is described in docs/formats.md.
 
 #include <cstddef>
 #include <cstdint>

@@ -1,7 +1,7 @@
 #pragma once
 
 // Saves: a whole world as bytes that every platform and every later release can read.
-// The format is described in docs/rollback.md.
+// The format is described in docs/formats.md.
 
 #include <cstddef>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #pragma once
 
-// Records as bytes. docs/networking.md gives the format.
+// Records as bytes. docs/formats.md gives the format.
 
 #include <array>
 #include <span>
