@@ -79,7 +79,9 @@ def adjust(name, args, inputs):
     if name == "followFlowField":
         args.update(grid=grid, directions=inputs.numbers(24, -1, 1))
     if name == "buildFlowField":
-        args.update(grid=grid, costs=[1, 2, 1, 1, 1, 0, 0, 1, 3, 1, 1, 1], goals=[[-2, -1]], directions=[0] * 24)
+        args.update(
+            grid=grid, costs=[1, 2, 1, 1, 1, 0, 0, 1, 3, 1, 1, 1], goals=[[-2, -1]], directions=[0] * 24
+        )
     if name == "solveInterceptTime":
         args["speed"] += 3
 
@@ -121,9 +123,13 @@ def edge_calls():
     yield call("normalize", 2, {"v": [0, 0]})
     yield call("sin", None, {"angle": 1e22})
     yield call("arrive", 2, {"agent": agent, "target": [1, 1], "options": {"slowRadius": 6}})
-    yield call("separation", 2, {"agent": {**agent, "id": 1}, "neighbors": [{**agent, "id": 2}], "options": None})
+    yield call(
+        "separation", 2, {"agent": {**agent, "id": 1}, "neighbors": [{**agent, "id": 2}], "options": None}
+    )
     yield call("cohesion", 2, {"agent": agent, "neighbors": [], "options": None})
-    yield call("avoidObstacles", 2, {"agent": agent, "desiredVelocity": [5, 0], "query": None, "options": None})
+    yield call(
+        "avoidObstacles", 2, {"agent": agent, "desiredVelocity": [5, 0], "query": None, "options": None}
+    )
     fleeing = {"relativePosition": [1, 0], "targetVelocity": [9, 0], "speed": 1, "options": None}
     yield call("solveInterceptTime", 2, fleeing)
 
@@ -133,8 +139,16 @@ def edge_calls():
         ("outOfRange", "length", {"v": [1.7e308, 1.7e308]}),
         ("invalidArgument", "seek", {"agent": agent, "target": [0, "Infinity"]}),
         ("invalidArgument", "seek", {"agent": {**agent, "maxSpeed": -1}, "target": [1, 1]}),
-        ("invalidArgument", "wander", {"agent": agent, "state": {"direction": [0, 0]}, "random": 2, "options": None}),
-        ("invalidArgument", "avoidObstacles", {"agent": agent, "desiredVelocity": [5, 0], "query": far_hit, "options": None}),
+        (
+            "invalidArgument",
+            "wander",
+            {"agent": agent, "state": {"direction": [0, 0]}, "random": 2, "options": None},
+        ),
+        (
+            "invalidArgument",
+            "avoidObstacles",
+            {"agent": agent, "desiredVelocity": [5, 0], "query": far_hit, "options": None},
+        ),
     ]
     for status, name, args in errors:
         yield {**call(name, 2, args), "error": {"status": status}}
@@ -145,7 +159,12 @@ def batches(model, space):
     count = 12
     floats = count * (2 if space == "xy" else 3)
     zeros = [0] * floats
-    bodies = {"space": space, "count": count, "positions": inputs.numbers(floats, -4, 4), "velocities": inputs.numbers(floats)}
+    bodies = {
+        "space": space,
+        "count": count,
+        "positions": inputs.numbers(floats, -4, 4),
+        "velocities": inputs.numbers(floats),
+    }
     species = [inputs.item("species", "veer_species") for _ in range(2)]
     indices = [index % 2 for index in range(count)]
     ids = [100 - 3 * index for index in range(count)]
@@ -154,26 +173,47 @@ def batches(model, space):
     forces = dict.fromkeys(("acceleration", "separation", "alignment", "cohesion"), zeros)
     yield call("flockSteer", None, {"input": flock, "output": forces})
 
-    motion = {**bodies, "accelerations": inputs.numbers(floats, -9, 9), "species": species, "speciesIndices": indices}
+    motion = {
+        **bodies,
+        "accelerations": inputs.numbers(floats, -9, 9),
+        "species": species,
+        "speciesIndices": indices,
+    }
     yield call("integrateBatch", None, {"motion": motion, "dt": 0.1})
 
-    build = call("neighborGridBuild", None, {"space": space, "count": count, "stride": 0, "positions": bodies["positions"], "typicalRadius": 2})
+    build = call(
+        "neighborGridBuild",
+        None,
+        {"space": space, "count": count, "stride": 0, "positions": bodies["positions"], "typicalRadius": 2},
+    )
     center = inputs.numbers(3)
     yield {**call("neighborGridWithin", None, {"center": center, "radius": 4}), "after": build}
     yield {**call("neighborGridNearest", None, {"center": center, "count": 3, "radius": 9}), "after": build}
 
     if space != "xyz":
         kinds = [{}, {**inputs.item("kind", "veer_crowd_kind"), "radius": 0.3, "immovable": False}]
-        crowd = {**bodies, "preferredVelocities": inputs.numbers(floats), "goals": inputs.numbers(floats), "goalFlags": indices, "kinds": kinds, "kindIndices": indices, "ids": ids, "timeStep": 0.05}
+        crowd = {
+            **bodies,
+            "preferredVelocities": inputs.numbers(floats),
+            "goals": inputs.numbers(floats),
+            "goalFlags": indices,
+            "kinds": kinds,
+            "kindIndices": indices,
+            "ids": ids,
+            "timeStep": 0.05,
+        }
         memories = [0] * count * model.constants["VEER_CROWD_MEMORY_WORDS"].value
-        yield call("crowdAvoid", None, {"input": crowd, "output": {"velocities": zeros, "memories": memories}})
+        yield call(
+            "crowdAvoid", None, {"input": crowd, "output": {"velocities": zeros, "memories": memories}}
+        )
 
 
 def all_cases(model):
     pure = [
         function
         for function in model.functions.values()
-        if (function.header in PURE_HEADERS or function.name == "veer_avoid_crowd") and function.name not in LEFT_OUT
+        if (function.header in PURE_HEADERS or function.name == "veer_avoid_crowd")
+        and function.name not in LEFT_OUT
     ]
     return {
         "calls": [case for function in pure for case in calls_of(model, function)] + list(edge_calls()),

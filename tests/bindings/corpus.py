@@ -31,7 +31,9 @@ def enum_names(kind):
 def swap_enum(kind, value):
     """An enumerator's number for its name, and its name for its number."""
     numbers = enum_names(kind)
-    return numbers[value] if isinstance(value, str) else next(name for name in numbers if numbers[name] == value)
+    return (
+        numbers[value] if isinstance(value, str) else next(name for name in numbers if numbers[name] == value)
+    )
 
 
 def translate_item(kind, value):
@@ -84,7 +86,9 @@ def corpus_text(reference):
     corpus = cases.all_cases(MODEL)
     for part in ("calls", "batches"):
         requests = json.dumps([request_for(case) for case in corpus[part]])
-        output = subprocess.run([reference], input=requests, stdout=subprocess.PIPE, text=True, check=True).stdout
+        output = subprocess.run(
+            [reference], input=requests, stdout=subprocess.PIPE, text=True, check=True
+        ).stdout
         answers = zip(corpus[part], parse(output), strict=True)
         corpus[part] = [with_answer(case, answer, part == "batches") for case, answer in answers]
 
@@ -102,10 +106,14 @@ def field_names():
 
 def main(command, path):
     if command == "fields":
-        Path(path).write_text("".join(f'VEER_FIELD({name}, "{camel_case(name)}")\n' for name in field_names()))
+        Path(path).write_text(
+            "".join(f'VEER_FIELD({name}, "{camel_case(name)}")\n' for name in field_names())
+        )
     elif command == "update":
         CORPUS.write_text(corpus_text(path), newline="\n")
-    elif changes := list(difflib.unified_diff(CORPUS.read_text().splitlines(), corpus_text(path).splitlines(), n=0)):
+    elif changes := list(
+        difflib.unified_diff(CORPUS.read_text().splitlines(), corpus_text(path).splitlines(), n=0)
+    ):
         sys.exit("\n".join(changes[:20]) + "\nIf the change is meant, build the target update_corpus.")
 
 

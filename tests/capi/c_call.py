@@ -53,7 +53,9 @@ class CallWriter:
         if isinstance(value, Code):
             return value
         if kind in self.model.enums:
-            return next(item.name for item in self.model.enums[kind].values if camel_case(item.short_name) == value)
+            return next(
+                item.name for item in self.model.enums[kind].values if camel_case(item.short_name) == value
+            )
         if kind == "text":
             return c_text(value)
         if kind in ("float", "double"):
@@ -64,7 +66,11 @@ class CallWriter:
         name = f"stored{len(self.storage)}"
         self.storage[pointer] = name
         c_type = "const char*" if kind == "text" else kind
-        self.lines += [f"{c_type} {name}[{max(count, 1)}];", f"memset({name}, 0, sizeof {name});", f"{pointer} = {name};"]
+        self.lines += [
+            f"{c_type} {name}[{max(count, 1)}];",
+            f"memset({name}, 0, sizeof {name});",
+            f"{pointer} = {name};",
+        ]
         return name
 
     def add_output(self, member):
@@ -120,7 +126,9 @@ class CallWriter:
             self.lines.append(f"{owner}{member.flag.name} = 1;")
         if member.count:
             self.lines.append(f"{place}_count = strlen({place});")
-        is_pointer_or_object = member.type == "text" or (member.type in self.model.handles and member.type != "veer_entity")
+        is_pointer_or_object = member.type == "text" or (
+            member.type in self.model.handles and member.type != "veer_entity"
+        )
         if is_pointer_or_object and not member.is_optional:
             self.faults.append(Fault(member.name, f"{place} = 0;"))
 
@@ -139,7 +147,9 @@ class CallWriter:
         if member.count:
             self.faults.append(Fault(member.name, f"{place}_count = (size_t)-1;"))
         if member.count and member.type in NUMBER_SIZES and place in self.storage:
-            self.faults.append(Fault("", f"{place}_count -= 1;"))  # Another argument says how long it must be.
+            self.faults.append(
+                Fault("", f"{place}_count -= 1;")
+            )  # Another argument says how long it must be.
         if member.type != "uint8_t":
             self.faults.append(Fault(member.name, f"{place} = misaligned({place});"))
         struct = self.model.structs.get(member.type)

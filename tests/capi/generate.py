@@ -19,7 +19,13 @@ CORPUS = json.loads((Path(__file__).parents[1] / "bindings" / "corpus.json").rea
 CASES = CORPUS["calls"] + CORPUS["batches"]
 
 # Good input for the functions that the corpus leaves out, by the member's name or "function.name".
-DESPAWN = {"kind": "record", "items": [{"key": "command", "kind": "text", "text": "despawn"}, {"key": "entityId", "kind": "text", "text": "Fish"}]}
+DESPAWN = {
+    "kind": "record",
+    "items": [
+        {"key": "command", "kind": "text", "text": "despawn"},
+        {"key": "entityId", "kind": "text", "text": "Fish"},
+    ],
+}
 GOOD_INPUT = {
     "component": "Agent",
     "worldRemove.component": "Wander",
@@ -70,7 +76,9 @@ def writer_for(function, case):
     for member in function.members:
         name = camel_case(member.name)
         if member.type in MODEL.handles and member.shape == "value":
-            args[name] = GOOD_INPUT.get(f"{camel_case(function.name)}.{name}", Code(f"fixture.{member.type.removeprefix('veer_')}"))
+            args[name] = GOOD_INPUT.get(
+                f"{camel_case(function.name)}.{name}", Code(f"fixture.{member.type.removeprefix('veer_')}")
+            )
         elif not case:
             args[name] = good_input(function, member)
     return CallWriter(MODEL, function, args)
@@ -166,13 +174,18 @@ def bad_input_case(function):
     for number, (pointer, struct) in enumerate(writer.options):
         first = len(faults) + 1 + 2 * number
         lines.append(f"case {first}: {pointer} = NULL; trial->role = NO_OPTIONS; break;")
-        lines.append(f"case {first + 1}: make_oldest(&{struct}, sizeof {struct}); trial->role = OLDEST_OPTIONS; break;")
+        lines.append(
+            f"case {first + 1}: make_oldest(&{struct}, sizeof {struct}); trial->role = OLDEST_OPTIONS; break;"
+        )
     lines += ["default: break;", "}"]
     lines += [f"memset({name}, UNTOUCHED, sizeof {name});" for name in writer.outputs]
     lines.append(f"trial->status = {writer.call()};")
     lines += [f"note_output(trial, {name}, sizeof {name});" for name in writer.outputs]
 
-    takes_world = any(member.type in ("veer_world", "veer_rollback") and member.direction == "in" for member in function.members)
+    takes_world = any(
+        member.type in ("veer_world", "veer_rollback") and member.direction == "in"
+        for member in function.members
+    )
     is_refused_in_cast = takes_world and function.name != "veer_rollback_destroy"
     count = 1 + len(faults) + 2 * len(writer.options)
     return (
@@ -198,14 +211,20 @@ def bad_input_program():
             name = f"try_{struct.defaults}"
             signature = f"veer_status {name}(void* out, size_t size)"
             definitions.append(c_function(signature, [f"return {struct.defaults}(out, size);"]))
-            calls.append(f'try_defaults("{struct.name}", {name}, sizeof({struct.name}), {int(struct.is_sized)});')
+            calls.append(
+                f'try_defaults("{struct.name}", {name}, sizeof({struct.name}), {int(struct.is_sized)});'
+            )
     return definitions, calls + layout_checks(calcsize("P"))
 
 
 def main(program, path):
     definitions, calls = {"corpus": corpus_program, "bad_input": bad_input_program}[program]()
     body = ["open_fixture();", *calls, "close_fixture();", "return finish();"]
-    parts = ['#include "trials.h"\n', *definitions, c_function("int main(void)", body).removeprefix("static ")]
+    parts = [
+        '#include "trials.h"\n',
+        *definitions,
+        c_function("int main(void)", body).removeprefix("static "),
+    ]
     Path(path).write_text("\n".join(parts))
 
 
