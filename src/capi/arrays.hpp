@@ -17,6 +17,26 @@ void link(Io& io, veer_batch_report& c, BatchReport& cpp) {
     VEER_FIELD(first_rejected);
 }
 
+template <class Io>
+void link(Io& io, veer_flock_rule& c, FlockRule& cpp) {
+    VEER_FIELD(radius);
+    VEER_FIELD(weight);
+    VEER_FIELD(mask);
+    VEER_FIELD(field_of_view);
+    VEER_FIELD(max_neighbors);
+}
+
+template <class Io>
+void link(Io& io, veer_species& c, Species& cpp) {
+    VEER_FIELD(max_speed);
+    VEER_FIELD(max_acceleration);
+    VEER_FIELD(response_time);
+    VEER_FIELD(groups);
+    VEER_FIELD(separation);
+    VEER_FIELD(alignment);
+    VEER_FIELD(cohesion);
+}
+
 /// Makes views that have one item for each of `count` agents. After an error they are empty.
 class HostArrays {
 public:

@@ -7,33 +7,17 @@
 
 #include "capi/convert.hpp"
 
-#define VEER_IN(name)                \
-    veer::capi::In<decltype(name)> { \
-        #name, name                  \
-    }
-#define VEER_IN_OR_NULL(name)        \
-    veer::capi::In<decltype(name)> { \
-        #name, name, true            \
-    }
-#define VEER_IN_ARRAY(name)               \
-    veer::capi::InArray<decltype(name)> { \
-        #name, name, name##_count         \
-    }
-#define VEER_OUT(name)                \
-    veer::capi::Out<decltype(name)> { \
-        __func__, #name, name         \
-    }
-#define VEER_OUT_OPTIONAL(has, name)          \
-    veer::capi::OutOptional<decltype(name)> { \
-        VEER_OUT(has), VEER_OUT(name)         \
-    }
-#define VEER_OUT_ARRAY(name)                   \
-    veer::capi::OutArray<decltype(name)> {     \
-        VEER_OUT(name), VEER_OUT(name##_count) \
-    }
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
+#define VEER_IN(name) (veer::capi::In<decltype(name)>{#name, name})
+#define VEER_IN_OR_NULL(name) (veer::capi::In<decltype(name)>{#name, name, true})
+#define VEER_IN_ARRAY(name) (veer::capi::InArray<decltype(name)>{#name, name, name##_count})
+#define VEER_OUT(name) (veer::capi::Out<decltype(name)>{__func__, #name, name})
+#define VEER_OUT_OPTIONAL(has, name) (veer::capi::OutOptional<decltype(name)>{VEER_OUT(has), VEER_OUT(name)})
+#define VEER_OUT_ARRAY(name) (veer::capi::OutArray<decltype(name)>{VEER_OUT(name), VEER_OUT(name##_count)})
 
 /// The two instantiations of a function, for call_in().
 #define VEER_2D_OR_3D(function) function<veer::Vec2d>, function<veer::Vec3d>
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace veer::capi {
 

@@ -1,4 +1,4 @@
-"""The corpus's inputs. Every function and field of the C headers gets seeded values, so a new one joins by itself."""
+"""The corpus's inputs: seeded values for every function and field of the C headers."""
 
 import random
 

@@ -59,7 +59,7 @@ void read(const Value& value, FunctionRef<R(Args...)>& out) {
 }
 
 template <class T>
-void read(const Value& value, T& out) {
+void read(const Value& value, T& out) {  // NOLINT(readability-function-size): the list of fields counts
     if (value.is_null()) return;
     if constexpr (std::is_same_v<T, bool>) {
         out = *value.boolean();

@@ -118,6 +118,20 @@ static void moves_by_an_array_of_older_species(void) {
     FAILS(veer_integrate_batch(&motion, 0.5f, &report), VEER_INVALID_ARGUMENT, "species[1].size");
 }
 
+static void a_batch_comes_to_rest_and_refuses_infinity(void) {
+    float positions[] = {100, 0, 0, 0};
+    float velocities[] = {2e-9f, 0, 1, 0};
+    const float accelerations[] = {-1e-9f, 0, INFINITY, 0};
+    veer_species species;
+    veer_batch_report report;
+    const veer_motion motion = {
+        sizeof motion, VEER_SPACE_XY, 2, 0, positions, 4, velocities, 4, 0, accelerations, 4, &species, 1};
+    MUST(veer_species_defaults(&species, sizeof species));
+    MUST(veer_integrate_batch(&motion, 1, &report));
+    SAME(velocities[0], 0);
+    CHECK(report.rejected == 1 && velocities[2] == 1 && positions[2] == 0);
+}
+
 enum { BIRDS = 3000, BIRD_FLOATS = 7 };
 
 typedef struct Bird {
@@ -253,6 +267,7 @@ int main(void) {
     makes_numbers_and_ids();
     takes_options_of_an_older_size();
     moves_by_an_array_of_older_species();
+    a_batch_comes_to_rest_and_refuses_infinity();
     flocks_an_array_of_structs_on_any_threads();
     finds_more_neighbors_than_usual();
     a_wall_stops_a_crowd();
