@@ -14,7 +14,7 @@ function(veer_configure_target target)
         -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
 endfunction()
 
-# For the core, which neither throws nor inspects types.
+# For the kernels, and for the core where exceptions are not to be had.
 function(veer_forbid_exceptions target)
     if(NOT MSVC)
         target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)

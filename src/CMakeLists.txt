@@ -8,7 +8,11 @@ file(GLOB kernel_sources CONFIGURE_DEPENDS batch/kernels/*.cpp)
 list(REMOVE_ITEM core_sources ${kernel_sources})
 
 veer_add_part(veer_core ${core_sources})
-veer_forbid_exceptions(veer_core)
+if(VEER_EXCEPTIONS)
+    target_compile_options(veer_core PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fexceptions -fno-rtti>)
+else()
+    veer_forbid_exceptions(veer_core)
+endif()
 veer_add_kernels(veer_core ${kernel_sources})
 
 if(VEER_SCENE)

@@ -77,7 +77,7 @@ VEER_API Result<std::vector<DebugShape>> debug_entity(World& world, Entity entit
 
 /// The boundaries, play areas, flow fields, paths and walls, back to front. One that several entities
 /// share comes once. It builds each flow field anew.
-VEER_API std::vector<DebugShape> debug_scenery(const World& world) noexcept;
+VEER_API std::vector<DebugShape> debug_scenery(const World& world);
 
 /// In the order of drawing, back to front.
 enum class FigureRole : int { scenery, goal, agent, ball, missile };

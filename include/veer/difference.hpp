@@ -32,7 +32,7 @@ struct Difference {
 /// Empty if the worlds are equal in all that World::hash() covers; numbers are compared by their bits.
 /// Entities come first, in slot order. Within one, its components' fields come before its motion and what
 /// the components remember, since they are the likelier cause.
-VEER_API std::optional<Difference> first_difference(const World& first, const World& second) noexcept;
+VEER_API std::optional<Difference> first_difference(const World& first, const World& second);
 
 /// Runs every tick twice, with a rewind between, as the sync test of GGPO does. It finds whatever a step
 /// depends on that a snapshot does not hold, such as a host cast with a memory of its own.
@@ -43,6 +43,8 @@ public:
     Result<std::optional<Difference>> step(World& world) noexcept;
 
 private:
+    Result<std::optional<Difference>> step_twice(World& world);
+
     std::vector<std::byte> before_;
     std::vector<std::byte> after_;
     std::vector<Event> first_events_;

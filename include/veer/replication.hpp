@@ -36,7 +36,7 @@ struct NetMessage {
 /// The server's side: it watches one world, and never changes it. Cooldowns and targets are never sent.
 class VEER_API Replicator {
 public:
-    Replicator() noexcept;
+    Replicator();
 
     /// One that was moved from may only be assigned to or destroyed.
     Replicator(Replicator&& other) noexcept;
@@ -44,7 +44,7 @@ public:
     ~Replicator();
 
     /// The messages for the world's present tick. Begin at any tick, and then call it after every step.
-    /// Fails if a tick was skipped or repeated.
+    /// Fails if a tick was skipped or repeated. After `out_of_memory` this and its replicas must be replaced.
     Result<std::vector<NetMessage>> update(const World& world) noexcept;
 
     /// All that a new client needs before the messages of later updates. Fails before the first update().
@@ -93,7 +93,7 @@ struct ReplicaEvent {
 /// A client's side: what one Replicator has told it. It is empty until the welcome comes.
 class VEER_API Replica {
 public:
-    Replica() noexcept;
+    Replica();
 
     /// One that was moved from may only be assigned to or destroyed.
     Replica(Replica&& other) noexcept;
@@ -103,6 +103,7 @@ public:
     /// Takes one message, and gives what that has made known. One that is early waits for its turn.
     /// Fails, and changes nothing, with `corrupt_data` for truncated or altered bytes, `unsupported` for
     /// another version of the format, and `limit_exceeded` if too much is waiting for a lost message.
+    /// After `out_of_memory` it may be empty, with no tick_rate(), until a new welcome comes.
     Result<std::vector<ReplicaEvent>> receive(std::span<const std::byte> bytes) noexcept;
 
     /// The server's steps a second; empty until the welcome comes.
@@ -116,7 +117,7 @@ public:
     Result<std::vector<ReplicaMissile>> missiles(double tick) const noexcept;
 
     /// By id, each at its latest known position.
-    std::vector<ReplicaBody> bodies() const noexcept;
+    std::vector<ReplicaBody> bodies() const;
 
 private:
     std::unique_ptr<detail::ReplicaState> state_;

@@ -54,7 +54,8 @@ public:
     template <class U = T>
         requires(std::is_constructible_v<T, U> && !std::is_same_v<std::remove_cvref_t<U>, Result> &&
                  !std::is_same_v<std::remove_cvref_t<U>, Error>)
-    Result(U&& value) noexcept  // NOLINT(bugprone-forwarding-reference-overload): constrained above
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): constrained above
+    Result(U&& value) noexcept(std::is_nothrow_constructible_v<T, U>)
         : state_(std::in_place_index<0>, std::forward<U>(value)) {}
     Result(const Error& error) noexcept : state_(std::in_place_index<1>, error) {}
 
@@ -66,7 +67,10 @@ public:
     T operator*() && noexcept { return std::move(**this); }
     T* operator->() noexcept { return &**this; }
     const T* operator->() const noexcept { return &**this; }
-    T value_or(T fallback) const noexcept { return has_value() ? **this : std::move(fallback); }
+    T value_or(T fallback) const noexcept(std::is_nothrow_copy_constructible_v<T>) {
+        if (has_value()) return **this;
+        return fallback;
+    }
 
     const Error& error() const noexcept { return *present(std::get_if<1>(&state_)); }
 

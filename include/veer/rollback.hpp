@@ -42,7 +42,8 @@ public:
     /// Commands equal to those that were run cause no rewind. Fails if one is invalid, or the tick too old.
     Status set_commands(std::uint64_t tick, std::uint32_t player, std::span<const Command> commands) noexcept;
 
-    /// If a past tick was corrected, rewinds to it and runs up to the present again.
+    /// If a past tick was corrected, rewinds to it and runs up to the present again. If memory runs out, the
+    /// world stays at the last tick that could be run, with its events reported, and the next call goes on.
     Status resimulate() noexcept;
 
     /// resimulate(), and then one new tick.

@@ -39,12 +39,13 @@ struct HostCast {
     void* context = nullptr;
 };
 
-/// Entities with components, stepped at a fixed rate. A failed call changes nothing.
+/// Entities with components, stepped at a fixed rate. A failed call changes nothing, also when memory
+/// has run out; the few that have no Result to say so let std::bad_alloc through.
 /// Const calls may run side by side; any other call needs the world to itself.
 class VEER_API World {
 public:
     /// A world with the default settings.
-    World() noexcept;
+    World();
     static Result<World> make(const WorldSettings& settings) noexcept;
 
     /// A world that was moved from may only be assigned to or destroyed.
@@ -82,15 +83,15 @@ public:
     }
 
     /// The entity's id; empty if the handle is stale.
-    std::string id(Entity entity) const noexcept;
+    std::string id(Entity entity) const;
 
     /// The text of an id or tag. A name that the world never got as text reads as "?" and its hash.
-    std::string text(Name name) const noexcept;
+    std::string text(Name name) const;
 
     Status add_tag(Entity entity, std::string_view tag) noexcept;
     Status remove_tag(Entity entity, Name tag) noexcept;
     bool has_tag(Entity entity, Name tag) const noexcept;
-    std::vector<std::string> tags(Entity entity) const noexcept;
+    std::vector<std::string> tags(Entity entity) const;
 
     // Components
 
@@ -103,9 +104,10 @@ public:
 
     /// A copy of the component, if the entity is alive and has it.
     template <class Component>
-    std::optional<Component> get(Entity entity) const noexcept {
+    std::optional<Component> get(Entity entity) const {
         Component component;
-        if (!load(entity, detail::component_index<Component>(), &component)) return std::nullopt;
+        if (!has<Component>(entity)) return std::nullopt;
+        copy_out(entity, detail::component_index<Component>(), &component);
         return component;
     }
 
@@ -184,7 +186,8 @@ public:
     /// Queues a command to apply before the step of a later tick. Those of one tick apply in order.
     Status schedule(std::uint64_t tick, const Command& command) noexcept;
 
-    /// Advances by one tick. Allocates nothing once the world has reached its size.
+    /// Advances by one tick. Allocates nothing once the world has reached its size. Fails only if memory
+    /// runs out; the state is then as before the call, with no events, and the step may be tried again.
     Status step() noexcept;
 
     /// The number of steps taken.
@@ -194,7 +197,7 @@ public:
     std::span<const Event> events() const noexcept;
 
     /// An event's payload as a record, with ids as text.
-    Value describe(const Event& event) const noexcept;
+    Value describe(const Event& event) const;
 
     /// What the last step had to pass over, such as a command for an entity that is gone.
     std::span<const Error> warnings() const noexcept;
@@ -232,6 +235,7 @@ private:
 
     Status store(Entity entity, int component, const void* value) noexcept;
     Status load(Entity entity, int component, void* value) const noexcept;
+    void copy_out(Entity entity, int component, void* value) const;
     bool has(Entity entity, int component) const noexcept;
     Status remove(Entity entity, int component) noexcept;
 

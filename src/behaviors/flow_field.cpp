@@ -1,6 +1,7 @@
 #include "behaviors/flow_field.hpp"
 
 #include "behaviors/finite_steering.hpp"
+#include "math/memory.hpp"
 
 namespace veer {
 namespace detail {
@@ -108,15 +109,17 @@ template VEER_API Result<Steering2d> follow_flow_field(const Agent2d&, const Cel
 Result<FlowReport> build_flow_field(const CellGrid& grid, std::span<const float> costs,
                                     std::span<const Vec2> goals, std::span<Vec2> directions,
                                     const FlowOptions& options) noexcept {
-    VEER_TRY(detail::check_grid(grid));
-    VEER_TRY(detail::check_costs_and_goals(grid, costs, goals));
-    VEER_TRY(detail::check_size("directions", grid, directions.size()));
-    VEER_TRY(detail::check_option<float>("options.goal_radius", options.goal_radius));
-    std::vector<std::uint32_t> goal_cells;
-    for (const Vec2 goal : goals) {
-        detail::list_goal_cells(grid, costs, goal, options.goal_radius, goal_cells);
-    }
-    return detail::FlowBuilder().build(grid, costs, goal_cells, directions);
+    return detail::allocating("grid", [&]() -> Result<FlowReport> {
+        VEER_TRY(detail::check_grid(grid));
+        VEER_TRY(detail::check_costs_and_goals(grid, costs, goals));
+        VEER_TRY(detail::check_size("directions", grid, directions.size()));
+        VEER_TRY(detail::check_option<float>("options.goal_radius", options.goal_radius));
+        std::vector<std::uint32_t> goal_cells;
+        for (const Vec2 goal : goals) {
+            detail::list_goal_cells(grid, costs, goal, options.goal_radius, goal_cells);
+        }
+        return detail::FlowBuilder().build(grid, costs, goal_cells, directions);
+    });
 }
 
 }  // namespace veer

@@ -2,6 +2,7 @@
 
 #include "behaviors/check_agent.hpp"
 #include "math/check_each.hpp"
+#include "math/memory.hpp"
 #include "math/trig.hpp"
 
 namespace veer {
@@ -155,8 +156,10 @@ Status assign_slots(Like<std::span<const BasicAgent<V>>> members, Like<std::span
     VEER_TRY(detail::check_one_each("assignment", assignment.size(), members.size()));
     VEER_TRY(detail::check_members(members));
     VEER_TRY(detail::check_points("slots", slots));
-    detail::match_to_slots(members, slots, assignment, workspace);
-    return {};
+    return detail::allocating("workspace", [&]() -> Status {
+        detail::match_to_slots(members, slots, assignment, workspace);
+        return {};
+    });
 }
 
 template <Vector V>

@@ -17,7 +17,7 @@ void lay_out_slots(const FormationAnchor<V>& anchor, const FormationLayout<V>& l
 /// There are at least as many slots as members.
 template <Vector V>
 void match_to_slots(std::span<const BasicAgent<V>> members, std::span<const V> slots,
-                    std::span<std::uint32_t> assignment, SlotWorkspace& workspace) noexcept;
+                    std::span<std::uint32_t> assignment, SlotWorkspace& workspace);
 
 template <Vector V>
 V slot_velocity(const FormationAnchor<V>& anchor, V slot) noexcept {

@@ -168,7 +168,7 @@ std::span<const std::uint32_t> match_points(SlotWorkspace& work, std::size_t cou
 
 template <Vector V>
 void match_to_slots(std::span<const BasicAgent<V>> members, std::span<const V> slots,
-                    std::span<std::uint32_t> assignment, SlotWorkspace& workspace) noexcept {
+                    std::span<std::uint32_t> assignment, SlotWorkspace& workspace) {
     const std::size_t count = members.size();
     if (count == 0) return;
     workspace.points.resize(4 * count);
@@ -200,7 +200,7 @@ void match_to_slots(std::span<const BasicAgent<V>> members, std::span<const V> s
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define VEER_INSTANTIATE(V)                                                          \
     template void match_to_slots(std::span<const BasicAgent<V>>, std::span<const V>, \
-                                 std::span<std::uint32_t>, SlotWorkspace&) noexcept;
+                                 std::span<std::uint32_t>, SlotWorkspace&);
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "math/check.hpp"
+#include "math/memory.hpp"
 #include "net/wire.hpp"
 #include "veer/float_guard.hpp"
 #include "veer/replication.hpp"
@@ -198,16 +199,21 @@ private:
 
 }  // namespace detail
 
-Replica::Replica() noexcept : state_(std::make_unique<detail::ReplicaState>()) {}
+Replica::Replica() : state_(std::make_unique<detail::ReplicaState>()) {}
 Replica::Replica(Replica&& other) noexcept = default;
 Replica& Replica::operator=(Replica&& other) noexcept = default;
 Replica::~Replica() = default;
 
 Result<std::vector<ReplicaEvent>> Replica::receive(std::span<const std::byte> bytes) noexcept {
     const FloatGuard guard;
-    Result<detail::wire::Decoded> message = detail::wire::decode(bytes);
+    Result<detail::wire::Decoded> message =
+        detail::allocating("message", [&] { return detail::wire::decode(bytes); });
     VEER_TRY(message);
-    return state_->receive(std::move(*message));
+    auto events = detail::allocating("replica", [&] { return state_->receive(std::move(*message)); });
+    if (events || events.error().code() != ErrorCode::out_of_memory) return events;
+    *state_ = {};
+    return Error(ErrorCode::out_of_memory, "replica",
+                 "ran out of memory and is empty; ask the server for a new welcome");
 }
 
 std::optional<double> Replica::tick_rate() const noexcept {
@@ -221,10 +227,11 @@ std::uint64_t Replica::tick() const noexcept {
 Result<std::vector<ReplicaMissile>> Replica::missiles(double tick) const noexcept {
     const FloatGuard guard;
     VEER_TRY(detail::check_non_negative("tick", tick));
-    return state_->missiles(tick);
+    return detail::allocating(
+        "missiles", [&]() -> Result<std::vector<ReplicaMissile>> { return state_->missiles(tick); });
 }
 
-std::vector<ReplicaBody> Replica::bodies() const noexcept {
+std::vector<ReplicaBody> Replica::bodies() const {
     std::vector<ReplicaBody> listed;
     listed.reserve(state_->bodies().size());
     for (const auto& [id, body] : state_->bodies()) {

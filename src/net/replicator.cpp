@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "net/wire.hpp"
 #include "veer/float_guard.hpp"
@@ -94,12 +95,14 @@ wire::Flight flight_of(const Simulation& simulation, std::uint32_t slot) {
 class Mirror {
 public:
     Result<std::vector<NetMessage>> update(const Simulation& simulation) {
+        if (is_torn_) return torn();
         const auto tick = static_cast<std::int64_t>(simulation.clock.tick);
         if (tick_ && tick != *tick_ + 1) {
             return Error(ErrorCode::invalid_argument, {"world"},
                          {"is at tick ", NumberText(tick), ", but the last update was at ",
                           NumberText(*tick_), "; update once after every step"});
         }
+        is_torn_ = true;
         tick_ = tick;
         tick_rate_ = simulation.settings.tick_rate;
 
@@ -115,10 +118,12 @@ public:
             messages.push_back({Delivery::reliable, changes.finish()});
         }
         write_poses(messages);
+        is_torn_ = false;
         return messages;
     }
 
     Result<NetMessage> welcome() const {
+        if (is_torn_) return torn();
         if (!tick_)
             return Error(ErrorCode::invalid_argument, "replicator", "has seen no world; call update()");
         wire::Encoder message({wire::Kind::welcome, sequence_, *tick_, tick_rate_, last_missile_});
@@ -151,6 +156,11 @@ private:
         std::uint32_t generation = 0;
         wire::Flight flight;
     };
+
+    static Error torn() {
+        return {ErrorCode::out_of_memory, "replicator",
+                "ran out of memory in an update; make a new one, and new replicas"};
+    }
 
     static wire::MissileRecord record_of(const SeenMissile& missile, StyleTable& styles,
                                          wire::Encoder& message) {
@@ -248,6 +258,7 @@ private:
     }
 
     std::optional<std::int64_t> tick_;
+    bool is_torn_ = false;  // An update has begun and not ended.
     double tick_rate_ = 0;
     std::uint64_t sequence_ = 0;
     std::uint64_t last_missile_ = 0;
@@ -259,19 +270,19 @@ private:
 
 }  // namespace detail
 
-Replicator::Replicator() noexcept : mirror_(std::make_unique<detail::Mirror>()) {}
+Replicator::Replicator() : mirror_(std::make_unique<detail::Mirror>()) {}
 Replicator::Replicator(Replicator&& other) noexcept = default;
 Replicator& Replicator::operator=(Replicator&& other) noexcept = default;
 Replicator::~Replicator() = default;
 
 Result<std::vector<NetMessage>> Replicator::update(const World& world) noexcept {
     const FloatGuard guard;
-    return mirror_->update(detail::WorldAccess::of(world));
+    return detail::allocating("replicator", [&] { return mirror_->update(detail::WorldAccess::of(world)); });
 }
 
 Result<NetMessage> Replicator::welcome() const noexcept {
     const FloatGuard guard;
-    return mirror_->welcome();
+    return detail::allocating("replicator", [&] { return mirror_->welcome(); });
 }
 
 std::optional<std::uint64_t> Replicator::id_of(Entity entity) const noexcept {

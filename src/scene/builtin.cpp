@@ -1,6 +1,6 @@
 #include <vector>
 
-#include "scene/out_of_memory.hpp"
+#include "math/memory.hpp"
 #include "veer/scene.hpp"
 #include "world/fields/suggest.hpp"
 

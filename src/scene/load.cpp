@@ -1,3 +1,4 @@
+#include "math/memory.hpp"
 #include "scene/entities.hpp"
 #include "scene/json/encoding.hpp"
 #include "scene/json/parser.hpp"
@@ -68,7 +69,12 @@ Scene load_scene(std::string_view text, const SceneOptions& options) noexcept tr
     return scene;
 } catch (const std::exception&) {
     // Unwinding has freed what loading took, which leaves room for this.
-    return {.diagnostics = {{.file = options.file, .cause = "out of memory"}}};
+    Scene failed;
+    static_cast<void>(detail::allocating("scene", [&]() -> Status {
+        failed.diagnostics.push_back({.file = options.file, .cause = "out of memory"});
+        return {};
+    }));
+    return failed;
 }
 
 }  // namespace veer

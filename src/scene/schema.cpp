@@ -1,9 +1,9 @@
 // The JSON Schema (draft 7, which editors know best), made from the field tables. It uses standard keywords
 // only, so that strict validators take it: a field's unit is in its "$comment", as "unit: s".
 
+#include "math/memory.hpp"
 #include "scene/limits.hpp"
 #include "scene/members.hpp"
-#include "scene/out_of_memory.hpp"
 #include "scene/outline.hpp"
 #include "scene/tables.hpp"
 #include "scene/text.hpp"

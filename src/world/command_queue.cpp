@@ -15,19 +15,20 @@ const QueuedCommand* CommandQueue::after(const QueuedCommand& command) const {
 void CommandQueue::insert(std::span<const std::byte> command) {
     const std::uint64_t tick = as<QueuedCommand>(command.data()).tick;
     std::uint64_t offset = bytes_.size();
-    if (tick >= ledger_.last_tick) {
-        ledger_.last_tick = tick;
-    } else {
+    if (tick < ledger_.last_tick) {
         offset = ledger_.begin;
         while (at(offset)->tick <= tick) {
             offset += at(offset)->size;
         }
     }
     bytes_.insert(bytes_.begin() + static_cast<std::ptrdiff_t>(offset), command.begin(), command.end());
+    if (tick > ledger_.last_tick) ledger_.last_tick = tick;
 }
 
-void CommandQueue::pop() {
-    ledger_.begin += first()->size;
+void CommandQueue::drop_through(std::uint64_t tick) {
+    while (first() != nullptr && first()->tick <= tick) {
+        ledger_.begin += first()->size;
+    }
     if (ledger_.begin * 2 < bytes_.size()) return;
     bytes_.erase(bytes_.begin(), bytes_.begin() + static_cast<std::ptrdiff_t>(ledger_.begin));
     ledger_.begin = 0;

@@ -45,7 +45,8 @@ public:
     const QueuedCommand* first() const { return at(ledger_.begin); }
     const QueuedCommand* after(const QueuedCommand& command) const;
 
-    void pop();
+    /// Forgets the commands of `tick` and of earlier ones.
+    void drop_through(std::uint64_t tick);
 
     template <class Self, class Visitor>
     static void visit(Self& self, Visitor& visitor) {

@@ -227,11 +227,12 @@ FieldPlace patched_field(const QueuedCommand& command) {
 }
 
 void apply_commands(Simulation& simulation) {
-    CommandQueue& queue = simulation.commands;
-    for (; queue.first() != nullptr && queue.first()->tick <= simulation.clock.tick; queue.pop()) {
-        const QueuedCommand& command = *queue.first();
-        const Status applied = specs[command.kind].apply(simulation, command);
-        if (!applied) warn_of_refusal(simulation, command, applied.error());
+    // They stay in the queue until the tick ends, since the step may yet be taken back.
+    const CommandQueue& queue = simulation.commands;
+    for (const QueuedCommand* command = queue.first();
+         command != nullptr && command->tick <= simulation.clock.tick; command = queue.after(*command)) {
+        const Status applied = specs[command->kind].apply(simulation, *command);
+        if (!applied) warn_of_refusal(simulation, *command, applied.error());
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "math/try.hpp"
 #include "world/course.hpp"
@@ -42,6 +43,26 @@ Status check_company(Place place, ComponentId id) {
     return {};
 }
 
+/// The first that the entity has of `id`, what that needs, and so on.
+std::optional<ComponentId> first_present(Place place, std::optional<ComponentId> id) {
+    while (id && place.storage.pool(*id).row(place.slot) == 0) {
+        id = spec_of(*id).needs;
+    }
+    return id;
+}
+
+void erase_with_state(Place place, ComponentId id) {
+    place.storage.pool(id).erase(place.slot);
+    if (const std::optional<ComponentId> state = state_of(id)) place.storage.pool(*state).erase(place.slot);
+}
+
+/// Erases `id`, what that needs, and so on, up to `end`.
+void erase_until(Place place, std::optional<ComponentId> id, std::optional<ComponentId> end) {
+    for (; id && id != end; id = spec_of(*id).needs) {
+        erase_with_state(place, *id);
+    }
+}
+
 }  // namespace
 
 void load_component(const Storage& storage, std::uint32_t slot, ComponentId id, void* value, Lists lists) {
@@ -62,16 +83,18 @@ Status check_component(const Simulation& simulation, Place place, ComponentId id
 
 void store_component(Simulation& simulation, Place place, ComponentId id, const void* value) {
     const ComponentSpec& spec = spec_of(id);
+    Undo additions([place, id, present = first_present(place, id)] { erase_until(place, id, present); });
     if (spec.needs) ensure_component(simulation, place, *spec.needs);
     if (const std::optional<ComponentId> state = state_of(id)) ensure_component(simulation, place, *state);
+    pack(spec.record, value, simulation.packing, Homes::leave_out);
+    place.storage.pool(id).put(place.slot, simulation.packing, !spec.is_written);
+    additions.keep();
 
     for (const Field& field : spec.record.fields) {
         if (field.home == Home::component) continue;
         const Items given = field.items(value);
         if (given.count == 1) write_home(place, field.home, as<Vec3>(given.data), simulation.space());
     }
-    pack(spec.record, value, simulation.packing, Homes::leave_out);
-    place.storage.pool(id).put(place.slot, simulation.packing, !spec.is_written);
 }
 
 void ensure_component(Simulation& simulation, Place place, ComponentId id) {
@@ -92,8 +115,7 @@ Status remove_component(Simulation& simulation, Place place, ComponentId id) {
         return Error(ErrorCode::invalid_argument, {spec_of(id).record.name},
                      {"is needed by ", spec_of(other).record.name, "; remove that first"});
     }
-    place.storage.pool(id).erase(place.slot);
-    if (const std::optional<ComponentId> state = state_of(id)) place.storage.pool(*state).erase(place.slot);
+    erase_with_state(place, id);
 
     // What no longer moves must not seem to, to those who predict it.
     const bool was_walking = spec_of(id).moves_alone && !place.storage.has<Agent>(place.slot);
@@ -144,7 +166,9 @@ Status check_can_create(const Simulation& simulation, const Storage& storage, Na
 
 std::uint32_t copy_entity(Simulation& simulation, Place original, Name id) {
     Storage& entities = simulation.entities;
+    const std::uint32_t slot_count = entities.slot_count();
     const std::uint32_t slot = entities.create(id);
+    Undo creation([&] { entities.take_back(slot, slot_count); });
     entities.positions[slot] = original.storage.positions[original.slot];
     entities.rotations[slot] = original.storage.rotations[original.slot];
     entities.velocities[slot] = original.storage.velocities[original.slot];
@@ -162,6 +186,7 @@ std::uint32_t copy_entity(Simulation& simulation, Place original, Name id) {
             ensure_component(simulation, {entities, slot}, *state);
         }
     }
+    creation.keep();
     simulation.invalidate_indexes();
     return slot;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 // Making entities and changing their components. The public calls, commands and systems all go through here.
+// A call that runs out of memory leaves the entities as they were.
 
 #include <cstdint>
 

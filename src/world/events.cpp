@@ -122,7 +122,7 @@ std::string_view event_name(const Event& event) noexcept {
     return detail::table.records[event.index()].name;
 }
 
-Value World::describe(const Event& event) const noexcept {
+Value World::describe(const Event& event) const {
     Value payload =
         write_record(detail::table.records[event.index()], detail::event_payload(event), state_->names);
     if (const auto* steering = std::get_if<SteeringComputed>(&event)) {

@@ -1,6 +1,7 @@
 #include "world/geometry.hpp"
 
 #include "math/check.hpp"
+#include "math/memory.hpp"
 #include "veer/float_guard.hpp"
 #include "world/fields/validation.hpp"
 #include "world/systems/systems.hpp"
@@ -100,7 +101,14 @@ Result<std::optional<World::Hit>> World::cast(const CastRequest& request) noexce
         return Error(ErrorCode::invalid_argument, "host cast",
                      "gave a hit that is not finite, has a zero normal or lies outside the cast");
     }
-    detail::index_colliders(*state_);
+    const Status indexed = detail::allocating("colliders", [&]() -> Status {
+        detail::index_colliders(*state_);
+        return {};
+    });
+    if (!indexed) {
+        state_->colliders = {};
+        return indexed.error();
+    }
     const std::optional<detail::ColliderHit> found = state_->colliders.set.cast(unit_request);
     if (!found) return std::nullopt;
     return Hit{found->hit, state_->entities.handle(found->owner)};

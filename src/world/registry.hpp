@@ -61,6 +61,9 @@ struct ComponentSpec {
     /// Systems write to it, so each entity has its own copy. Otherwise equal values are stored once.
     bool is_written = false;
 
+    /// With it a step may make or remove entities, or replace their components.
+    bool changes_entities = false;
+
     /// It moves an entity that has no Agent.
     bool moves_alone = false;
 

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "math/hash.hpp"
+#include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "math/try.hpp"
 #include "veer/components/flocking.hpp"
@@ -141,7 +142,7 @@ Status check_outcomes(Simd simd) {
     std::array<std::uint32_t, parts.size()> outcomes{};
     for (std::size_t i = 0; i < parts.size(); ++i) {
         Trial trial;
-        VEER_TRY(parts[i].run(trial, simd));
+        VEER_TRY(detail::allocating("self_test", [&] { return parts[i].run(trial, simd); }));
         outcomes[i] = trial.outcome();
     }
     using detail::NumberText;

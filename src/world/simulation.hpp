@@ -11,6 +11,7 @@
 #include "veer/flock.hpp"
 #include "veer/function_ref.hpp"
 #include "veer/world.hpp"
+#include "world/checkpoint.hpp"
 #include "world/command_queue.hpp"
 #include "world/crowd_scratch.hpp"
 #include "world/shooter/scratch.hpp"
@@ -116,6 +117,8 @@ struct Simulation : State {
     ShooterScratch shooter;
     std::array<std::shared_ptr<void>, component_count> scratches;
     mutable std::atomic<bool> saw_bad_host_hit = false;
+    Checkpoint checkpoint;
+    bool lacked_memory = false;  ///< A batch call of this step has failed for that reason.
 
     /// The copy on which debug drawing tries the next step out. Null until something is drawn.
     std::unique_ptr<Simulation> rehearsal;
@@ -154,6 +157,10 @@ struct Simulation : State {
 
     /// Notes something that this step passes over. Only from one thread.
     void warn(const Error& warning);
+
+    /// Frees all but the State and the host's machinery. Work that ran out of memory may have left it half
+    /// done.
+    void drop_working_memory();
 
     /// Forgets what was derived from the entities. Call it after changing them outside a step.
     void invalidate_indexes() {

@@ -3,6 +3,7 @@
 #include "veer/world.hpp"
 
 #include "math/check.hpp"
+#include "math/memory.hpp"
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
 #include "world/command_codec.hpp"
@@ -18,6 +19,8 @@ namespace {
 /// Seeds and ticks stay below this, so that a double holds them.
 constexpr std::uint64_t whole_number_limit = std::uint64_t{1} << 53U;
 
+constexpr std::size_t most_warnings = 100;
+
 /// Runs one of the hooks of ComponentSpec for every component in use.
 void run_hooks(Simulation& simulation, void (*ComponentSpec::*hook)(Simulation&)) {
     for (const ComponentId id : component_ids()) {
@@ -27,6 +30,7 @@ void run_hooks(Simulation& simulation, void (*ComponentSpec::*hook)(Simulation&)
 }
 
 void end_tick(Simulation& simulation) {
+    simulation.commands.drop_through(simulation.clock.tick);
     simulation.invalidate_indexes();
     if (!simulation.saw_bad_host_hit.load()) return;
     simulation.saw_bad_host_hit = false;
@@ -34,61 +38,14 @@ void end_tick(Simulation& simulation) {
                      "ignored a hit that was not finite, had a zero normal or lay outside the cast"});
 }
 
-}  // namespace
-
-void detail::begin_tick(Simulation& simulation) {
-    ++simulation.clock.tick;
-    simulation.events.clear();
-    simulation.warnings.clear();
-    simulation.drives.clear();
-}
-
-void detail::begin_steering(Simulation& simulation) {
-    simulation.invalidate_indexes();
-    simulation.drives.resize(simulation.entities.slot_count());
-    index_colliders(simulation);
-    run_hooks(simulation, &ComponentSpec::before_steering);
-}
-
-void Simulation::warn(const Error& warning) {
-    constexpr std::size_t most_warnings = 100;
-    if (warnings.size() < most_warnings) {
-        warnings.push_back(warning);
-    } else if (warnings.size() == most_warnings) {
-        warnings.emplace_back(ErrorCode::limit_exceeded, "warnings", "this step had more than are listed");
-    }
-}
-
-World::World() noexcept : state_(std::make_unique<Simulation>()) {}
-World::World(World&& other) noexcept = default;
-World& World::operator=(World&& other) noexcept = default;
-World::~World() = default;
-
-Result<World> World::make(const WorldSettings& settings) noexcept {
-    if (settings.space != Space::xz && settings.space != Space::xy && settings.space != Space::xyz) {
-        return Error(ErrorCode::invalid_argument, "settings.space", "must be xz, xy or xyz");
-    }
-    VEER_TRY(check_in_range("settings.tickRate", settings.tick_rate, 1, 10'000));
-    if (settings.seed >= whole_number_limit)
-        return bad_value("settings.seed", "below 2^53", NumberText(settings.seed));
-    World world;
-    world.state_->settings = settings;
-    return world;
-}
-
-const WorldSettings& World::settings() const noexcept {
-    return state_->settings;
-}
-
-Status World::step() noexcept {
-    const FloatGuard guard;
-    Simulation& simulation = *state_;
+Status run_tick(Simulation& simulation) {
     begin_tick(simulation);
     apply_commands(simulation);
     begin_steering(simulation);
     flock(simulation);
     steer(simulation);
     avoid_crowd(simulation);
+    if (simulation.lacked_memory) return out_of_memory("step");
     move_along_patterns(simulation);
     move(simulation);
     play_ball(simulation);
@@ -100,6 +57,79 @@ Status World::step() noexcept {
     run_hooks(simulation, &ComponentSpec::after_moving);
     end_tick(simulation);
     return {};
+}
+
+}  // namespace
+
+void detail::begin_tick(Simulation& simulation) {
+    ++simulation.clock.tick;
+    simulation.events.clear();
+    simulation.warnings.clear();
+    simulation.warnings.reserve(most_warnings + 1);  // So that warning never allocates.
+    simulation.drives.clear();
+}
+
+void detail::begin_steering(Simulation& simulation) {
+    simulation.invalidate_indexes();
+    simulation.drives.resize(simulation.entities.slot_count());
+    index_colliders(simulation);
+    run_hooks(simulation, &ComponentSpec::before_steering);
+}
+
+void Simulation::warn(const Error& warning) {
+    if (warning.code() == ErrorCode::out_of_memory) lacked_memory = true;
+    if (warnings.size() < most_warnings) {
+        warnings.push_back(warning);
+    } else if (warnings.size() == most_warnings) {
+        warnings.emplace_back(ErrorCode::limit_exceeded, "warnings", "this step had more than are listed");
+    }
+}
+
+void Simulation::drop_working_memory() {
+    State state = std::move(static_cast<State&>(*this));
+    const BatchOptions host_machine = machine;
+    const HostCast cast = host_cast;
+    std::destroy_at(this);
+    std::construct_at(this);
+    static_cast<State&>(*this) = std::move(state);
+    machine = host_machine;
+    host_cast = cast;
+}
+
+World::World() : state_(std::make_unique<Simulation>()) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Result<World> World::make(const WorldSettings& settings) noexcept {
+    if (settings.space != Space::xz && settings.space != Space::xy && settings.space != Space::xyz) {
+        return Error(ErrorCode::invalid_argument, "settings.space", "must be xz, xy or xyz");
+    }
+    VEER_TRY(check_in_range("settings.tickRate", settings.tick_rate, 1, 10'000));
+    if (settings.seed >= whole_number_limit)
+        return bad_value("settings.seed", "below 2^53", NumberText(settings.seed));
+    return allocating("world", [&]() -> Result<World> {
+        World world;
+        world.state_->settings = settings;
+        return world;
+    });
+}
+
+const WorldSettings& World::settings() const noexcept {
+    return state_->settings;
+}
+
+Status World::step() noexcept {
+    const FloatGuard guard;
+    Simulation& simulation = *state_;
+    const Status stepped = allocating("step", [&] {
+        simulation.checkpoint.keep(simulation);
+        return run_tick(simulation);
+    });
+    if (stepped) return {};
+    simulation.checkpoint.put_back(simulation);
+    simulation.drop_working_memory();
+    return stepped;
 }
 
 void detail::schedule_command(World& world, std::uint64_t tick, const Value& command, Reader& reader) {
@@ -114,9 +144,11 @@ void detail::schedule_command(World& world, std::uint64_t tick, const Value& com
 }
 
 Status World::schedule(std::uint64_t tick, const Command& command) noexcept {
-    Reader reader(state_->space());
-    schedule_command(*this, tick, command.record(), reader);
-    return reader.status();
+    return allocating("command", [&]() -> Status {
+        Reader reader(state_->space());
+        schedule_command(*this, tick, command.record(), reader);
+        return reader.status();
+    });
 }
 
 Status World::send(const Command& command) noexcept {

@@ -1,5 +1,6 @@
 // World: components, by type and by name, and the bodies that they stand on.
 
+#include "math/memory.hpp"
 #include "math/try.hpp"
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
@@ -14,12 +15,6 @@ namespace veer {
 using namespace detail;
 
 namespace {
-
-Status check_and_store(Simulation& simulation, Place place, ComponentId id, const void* value) {
-    VEER_TRY(check_component(simulation, place, id, value));
-    store_component(simulation, place, id, value);
-    return {};
-}
 
 /// {"missile": {"speed": value}} for "missile.speed".
 Value nested(std::string_view path, const Value& value) {
@@ -55,8 +50,10 @@ Result<Place> place_to_move(Simulation& simulation, Entity entity, std::string_v
     const Result<Place> place = place_to_edit(simulation, entity);
     VEER_TRY(place);
     VEER_TRY(check_item(Field{.type = FieldType::vector}, &vector, name));
-    ensure_component(simulation, *place, id_of<Transform>);
-    return *place;
+    return allocating(name, [&]() -> Result<Place> {
+        ensure_component(simulation, *place, id_of<Transform>);
+        return *place;
+    });
 }
 
 std::optional<Vec3> body_value(const Simulation& simulation, Entity entity,
@@ -72,15 +69,25 @@ Status World::store(Entity entity, int component, const void* value) noexcept {
     const FloatGuard guard;
     const Result<Place> place = place_to_edit(*state_, entity);
     VEER_TRY(place);
-    return check_and_store(*state_, *place, static_cast<ComponentId>(component), value);
+    return allocating("component", [&]() -> Status {
+        VEER_TRY(check_component(*state_, *place, static_cast<ComponentId>(component), value));
+        store_component(*state_, *place, static_cast<ComponentId>(component), value);
+        return {};
+    });
 }
 
 Status World::load(Entity entity, int component, void* value) const noexcept {
-    const ConstPlace place = place_of(*state_, entity);
-    if (place.slot == no_slot) return stale_handle();
+    if (!alive(entity)) return stale_handle();
     if (!has(entity, component)) return missing_component(static_cast<ComponentId>(component));
+    return allocating("component", [&]() -> Status {
+        copy_out(entity, component, value);
+        return {};
+    });
+}
+
+void World::copy_out(Entity entity, int component, void* value) const {
+    const ConstPlace place = place_of(*state_, entity);
     load_component(place.storage, place.slot, static_cast<ComponentId>(component), value);
-    return {};
 }
 
 bool World::has(Entity entity, int component) const noexcept {
@@ -109,32 +116,37 @@ void detail::merge_component(World& world, Entity entity, ComponentId id, const 
     reader.read_record(record, fields, component.data(), std::string(record.name));
     if (reader.problems.size() != problems_before) return;
 
-    const Status stored = check_and_store(simulation, *place, id, component.data());
-    if (!stored) return reader.report(stored.error(), origin_of(stored.error(), fields));
+    const Status checked = check_component(simulation, *place, id, component.data());
+    if (!checked) return reader.report(checked.error(), origin_of(checked.error(), fields));
     learn_mentions(simulation, reader, mentions_before);
+    store_component(simulation, *place, id, component.data());
 }
 
 Status World::set(Entity entity, std::string_view component, std::string_view field,
                   const Value& value) noexcept {
-    constexpr std::size_t longest_path = 256;
-    const Result<ComponentId> id = find_component(component);
-    VEER_TRY(id);
-    if (!alive(entity)) return stale_handle();
-    if (!has(entity, static_cast<int>(*id))) return missing_component(*id);
+    return allocating("component", [&]() -> Status {
+        constexpr std::size_t longest_path = 256;
+        const Result<ComponentId> id = find_component(component);
+        VEER_TRY(id);
+        if (!alive(entity)) return stale_handle();
+        if (!has(entity, static_cast<int>(*id))) return missing_component(*id);
 
-    Reader reader(state_->space());
-    merge_component(*this, entity, *id, nested(field.substr(0, longest_path), value), reader);
-    return reader.status();
+        Reader reader(state_->space());
+        merge_component(*this, entity, *id, nested(field.substr(0, longest_path), value), reader);
+        return reader.status();
+    });
 }
 
 Result<Value> World::get(Entity entity, std::string_view component, std::string_view field) const noexcept {
-    const FloatGuard guard;
-    const Result<ComponentId> id = find_component(component);
-    VEER_TRY(id);
-    Draft copy(spec_of(*id).record);
-    VEER_TRY(load(entity, static_cast<int>(*id), copy.data()));
-    return value_at(write_record(spec_of(*id).record, copy.data(), state_->names), field,
-                    std::string(component));
+    return allocating("component", [&]() -> Result<Value> {
+        const FloatGuard guard;
+        const Result<ComponentId> id = find_component(component);
+        VEER_TRY(id);
+        Draft copy(spec_of(*id).record);
+        VEER_TRY(load(entity, static_cast<int>(*id), copy.data()));
+        return value_at(write_record(spec_of(*id).record, copy.data(), state_->names), field,
+                        std::string(component));
+    });
 }
 
 Status World::set_position(Entity entity, Vec3 position) noexcept {

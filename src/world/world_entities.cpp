@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "math/try.hpp"
 #include "world/handles.hpp"
@@ -21,11 +22,18 @@ Status check_name(std::string_view place, std::string_view text) {
                  {"may be at most ", NumberText(longest_name), " bytes long"});
 }
 
-/// The id for a new entity: `text`, or one made up if that is empty.
-Result<Name> claim_id(Simulation& simulation, std::string_view text) {
+/// Has `make(Name)` give the slot of a new entity, whose id is `text`, or made up if that is empty.
+template <class Make>
+Result<Entity> make_entity(Simulation& simulation, std::string_view text, const Make& make) {
     if (!text.empty()) VEER_TRY(check_name("id", text));
     VEER_TRY(check_can_create(simulation, simulation.entities, text));
-    return text.empty() ? make_up_id(simulation, {}) : simulation.names.learn(text);
+    return allocating("entity", [&]() -> Result<Entity> {
+        Undo numbering([&simulation, clock = simulation.clock] { simulation.clock = clock; });
+        const std::uint32_t slot =
+            make(text.empty() ? make_up_id(simulation, {}) : simulation.names.learn(text));
+        numbering.keep();
+        return simulation.entities.handle(slot);
+    });
 }
 
 std::vector<Name> tags_of(ConstPlace place) {
@@ -36,24 +44,22 @@ std::vector<Name> tags_of(ConstPlace place) {
 }  // namespace
 
 Result<Entity> World::create(std::string_view id) noexcept {
-    const Result<Name> name = claim_id(*state_, id);
-    VEER_TRY(name);
-    return state_->entities.handle(state_->entities.create(*name));
+    return make_entity(*state_, id, [&](Name name) { return state_->entities.create(name); });
 }
 
 Result<Entity> World::create_prefab(std::string_view name) noexcept {
-    VEER_TRY(check_name("name", name));
-    VEER_TRY(check_can_create(*state_, state_->prefabs, name));
-    state_->prefabs.create(state_->names.learn(name));
-    return *find_prefab(name);
+    return allocating("prefab", [&]() -> Result<Entity> {
+        VEER_TRY(check_name("name", name));
+        VEER_TRY(check_can_create(*state_, state_->prefabs, name));
+        state_->prefabs.create(state_->names.learn(name));
+        return *find_prefab(name);
+    });
 }
 
 Result<Entity> World::spawn(Entity original, std::string_view id) noexcept {
     const Result<Place> place = place_to_edit(*state_, original);
     VEER_TRY(place);
-    const Result<Name> name = claim_id(*state_, id);
-    VEER_TRY(name);
-    return state_->entities.handle(copy_entity(*state_, *place, *name));
+    return make_entity(*state_, id, [&](Name name) { return copy_entity(*state_, *place, name); });
 }
 
 Status World::destroy(Entity entity) noexcept {
@@ -83,40 +89,44 @@ std::size_t World::size() const noexcept {
     return state_->entities.size();
 }
 
-std::string World::id(Entity entity) const noexcept {
+std::string World::id(Entity entity) const {
     const ConstPlace place = place_of(*state_, entity);
     return text(place.storage.identity(place.slot).id);
 }
 
-std::string World::text(Name name) const noexcept {
+std::string World::text(Name name) const {
     return state_->names.text(name);
 }
 
 Status World::add_tag(Entity entity, std::string_view tag) noexcept {
-    const Result<Place> place = place_to_edit(*state_, entity);
-    VEER_TRY(place);
-    VEER_TRY(check_name("tag", tag));
-    const Name name = state_->names.learn(tag);
-    if (has_tag(entity, name)) return {};
+    return allocating("tag", [&]() -> Status {
+        const Result<Place> place = place_to_edit(*state_, entity);
+        VEER_TRY(place);
+        VEER_TRY(check_name("tag", tag));
+        const Name name = state_->names.learn(tag);
+        if (has_tag(entity, name)) return {};
 
-    std::vector<Name> names = tags_of({place->storage, place->slot});
-    const auto by_key = [](Name a, Name b) { return key_of(a) < key_of(b); };
-    names.insert(std::upper_bound(names.begin(), names.end(), name, by_key), name);
-    store_component(*state_, *place, Tags{names});
-    return {};
+        std::vector<Name> names = tags_of({place->storage, place->slot});
+        const auto by_key = [](Name a, Name b) { return key_of(a) < key_of(b); };
+        names.insert(std::upper_bound(names.begin(), names.end(), name, by_key), name);
+        store_component(*state_, *place, Tags{names});
+        return {};
+    });
 }
 
 Status World::remove_tag(Entity entity, Name tag) noexcept {
-    const Result<Place> place = place_to_edit(*state_, entity);
-    VEER_TRY(place);
-    std::vector<Name> names = tags_of({place->storage, place->slot});
-    std::erase(names, tag);
-    if (names.empty()) {
-        place->storage.pool(id_of<Tags>).erase(place->slot);
-    } else {
-        store_component(*state_, *place, Tags{names});
-    }
-    return {};
+    return allocating("tag", [&]() -> Status {
+        const Result<Place> place = place_to_edit(*state_, entity);
+        VEER_TRY(place);
+        std::vector<Name> names = tags_of({place->storage, place->slot});
+        std::erase(names, tag);
+        if (names.empty()) {
+            place->storage.pool(id_of<Tags>).erase(place->slot);
+        } else {
+            store_component(*state_, *place, Tags{names});
+        }
+        return {};
+    });
 }
 
 bool World::has_tag(Entity entity, Name tag) const noexcept {
@@ -124,7 +134,7 @@ bool World::has_tag(Entity entity, Name tag) const noexcept {
     return detail::has_tag(place.storage, place.slot, tag);
 }
 
-std::vector<std::string> World::tags(Entity entity) const noexcept {
+std::vector<std::string> World::tags(Entity entity) const {
     std::vector<std::string> texts;
     for (const Name tag : tags_of(place_of(*state_, entity))) {
         texts.push_back(text(tag));

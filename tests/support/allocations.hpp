@@ -2,21 +2,15 @@
 
 // Include this in one file of a test program.
 
-#include <atomic>
 #include <cstdlib>
 #include <new>
 
-namespace veer::test {
-
-/// How often operator new has been called.
-inline std::atomic<int> allocations = 0;
-
-}  // namespace veer::test
+#include "support/allocation_count.hpp"
 
 // NOLINTBEGIN(misc-definitions-in-headers): the language forbids them to be inline.
 // These replace the allocator for the whole test program.
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++veer::test::allocations;
+    if (veer::test::allocations++ >= veer::test::allocation_limit) return nullptr;
     return std::malloc(size == 0 ? 1 : size);
 }
 

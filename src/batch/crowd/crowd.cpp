@@ -4,6 +4,7 @@
 
 #include "batch/crowd/sorted_crowd.hpp"
 #include "behaviors/check_agent.hpp"
+#include "math/memory.hpp"
 #include "spatial/views.hpp"
 #include "veer/float_guard.hpp"
 
@@ -56,14 +57,15 @@ Result<CrowdWalls> CrowdWalls::make(std::span<const Outline> outlines) noexcept 
     }
     CrowdWalls walls;
     if (outlines.empty()) return walls;
-    walls.set_.reset(new (std::nothrow) detail::WallSet);
-    if (!walls.set_) return Error(ErrorCode::out_of_memory, "outlines", "no memory for the walls");
-    walls.set_->clear();
-    for (const Outline& outline : outlines) {
-        walls.set_->add(vectors(outline.points), outline.solid);
-    }
-    walls.set_->build();
-    return walls;
+    return detail::allocating("outlines", [&]() -> Result<CrowdWalls> {
+        walls.set_ = std::make_unique<detail::WallSet>();
+        walls.set_->clear();
+        for (const Outline& outline : outlines) {
+            walls.set_->add(vectors(outline.points), outline.solid);
+        }
+        walls.set_->build();
+        return std::move(walls);
+    });
 }
 
 struct Crowd::Workspace {

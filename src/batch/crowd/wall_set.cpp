@@ -113,7 +113,7 @@ void WallSet::clear() noexcept {
     polygon_boxes_.clear(Space::xy);
 }
 
-void WallSet::add(VectorsIn points, bool solid) noexcept {
+void WallSet::add(VectorsIn points, bool solid) {
     const auto first = static_cast<std::uint32_t>(segments_.size());
     const auto count = static_cast<std::uint32_t>(solid ? points.count : points.count - 1);
     const bool reversed = solid && twice_area(points) < 0;
@@ -134,7 +134,7 @@ void WallSet::add(VectorsIn points, bool solid) noexcept {
     polygon_boxes_.add(box_between(low, high, high - low, 0), index, index);
 }
 
-void WallSet::build() noexcept {
+void WallSet::build() {
     segment_boxes_.build();
     polygon_boxes_.build();
 }

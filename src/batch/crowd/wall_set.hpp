@@ -21,9 +21,9 @@ public:
     void clear() noexcept;
 
     /// The outline has passed `check_outline`.
-    void add(VectorsIn points, bool solid) noexcept;
+    void add(VectorsIn points, bool solid);
 
-    void build() noexcept;
+    void build();
 
     bool empty() const noexcept { return segments_.empty(); }
 

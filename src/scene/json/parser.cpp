@@ -7,10 +7,10 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "math/memory.hpp"
 #include "scene/json/encoding.hpp"
 #include "scene/json/scanner.hpp"
 #include "scene/limits.hpp"
-#include "scene/out_of_memory.hpp"
 #include "scene/text.hpp"
 #include "veer/float_guard.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "math/memory.hpp"
 #include "math/try.hpp"
-#include "scene/out_of_memory.hpp"
 #include "scene/save/envelope.hpp"
 #include "scene/save/rows.hpp"
 #include "veer/float_guard.hpp"

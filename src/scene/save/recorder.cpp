@@ -1,6 +1,6 @@
+#include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "math/try.hpp"
-#include "scene/out_of_memory.hpp"
 #include "scene/save/clues.hpp"
 #include "scene/save/entry.hpp"
 #include "scene/save/envelope.hpp"

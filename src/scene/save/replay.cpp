@@ -1,5 +1,5 @@
+#include "math/memory.hpp"
 #include "math/try.hpp"
-#include "scene/out_of_memory.hpp"
 #include "scene/save/clues.hpp"
 #include "scene/save/entry.hpp"
 #include "scene/save/envelope.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "scene/out_of_memory.hpp"
+#include "math/memory.hpp"
 #include "scene/save/envelope.hpp"
 #include "scene/save/rows.hpp"
 #include "veer/float_guard.hpp"

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "math/memory.hpp"
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
 #include "world/components/behavior.hpp"
@@ -145,16 +146,18 @@ constinit const ComponentSpec Registered<FollowFlowField>::spec = behavior<Follo
 }  // namespace detail
 
 Result<FlowCells> flow_cells(const World& world, Entity entity) noexcept {
-    const FloatGuard guard;
-    const detail::Simulation& simulation = detail::WorldAccess::of(world);
-    detail::BuiltField built;
-    built.slot = simulation.entities.slot_of(entity);
-    if (built.slot == detail::no_slot) return detail::stale_handle();
-    if (!simulation.entities.has<FlowField>(built.slot))
-        return detail::missing_component(detail::id_of<FlowField>);
-    detail::ScratchOf<FlowField> scratch;
-    detail::refresh(simulation, scratch, built);
-    return std::move(built.cells);
+    return detail::allocating("FlowField", [&]() -> Result<FlowCells> {
+        const FloatGuard guard;
+        const detail::Simulation& simulation = detail::WorldAccess::of(world);
+        detail::BuiltField built;
+        built.slot = simulation.entities.slot_of(entity);
+        if (built.slot == detail::no_slot) return detail::stale_handle();
+        if (!simulation.entities.has<FlowField>(built.slot))
+            return detail::missing_component(detail::id_of<FlowField>);
+        detail::ScratchOf<FlowField> scratch;
+        detail::refresh(simulation, scratch, built);
+        return std::move(built.cells);
+    });
 }
 
 }  // namespace veer

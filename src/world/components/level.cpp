@@ -155,6 +155,7 @@ constinit const ComponentSpec Registered<Spawner>::spec = {
     .record = record<Spawner>("Spawner", "Sends waves of monsters.", spawner_fields),
     .needs = id_of<Transform>,
     .is_written = true,
+    .changes_entities = true,
     .check = checked_as<Spawner, check_spawner>,
 };
 
@@ -172,6 +173,7 @@ template <>
 constinit const ComponentSpec Registered<PlayArea>::spec = {
     .record = record<PlayArea>("PlayArea", "Removes whatever is outside a box and moves away from it.",
                                area_fields),
+    .changes_entities = true,
     .check = checked_as<PlayArea, check_area>,
 };
 

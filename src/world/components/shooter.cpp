@@ -179,6 +179,7 @@ constinit const ComponentSpec Registered<MonsterAI>::spec = {
     .record = record<MonsterAI>("MonsterAI", "Picks a target and shoots.", monster_fields),
     .needs = id_of<Transform>,
     .is_written = true,
+    .changes_entities = true,
     .check = checked_as<MonsterAI, check_monster>,
 };
 
@@ -190,6 +191,7 @@ template <>
 constinit const ComponentSpec Registered<Weapon>::spec = {
     .record = record<Weapon>("Weapon", "What the command fire shoots.", weapon_fields),
     .needs = id_of<Transform>,
+    .changes_entities = true,
     .check = checked_as<Weapon, check_weapon>,
 };
 
@@ -203,6 +205,7 @@ constinit const ComponentSpec Registered<Missile>::spec = {
                               missile_fields),
     .needs = id_of<Transform>,
     .excludes = not_on_a_missile,
+    .changes_entities = true,
 };
 
 template <>
@@ -214,6 +217,7 @@ constinit const ComponentSpec Registered<Hitbox>::spec = {
     .record = record<Hitbox>("Hitbox", "A ball that missiles hit.", hitbox_fields),
     .needs = id_of<Transform>,
     .is_written = true,
+    .changes_entities = true,
     .draw = draw_hitbox,
 };
 

@@ -1,6 +1,7 @@
 // debug_entity(): turns a rehearsal into shapes.
 
 #include "math/check.hpp"
+#include "math/memory.hpp"
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
 #include "world/debug/colors.hpp"
@@ -119,6 +120,20 @@ void draw_placed(const Parts& parts, const DebugOptions& options, Sketch& sketch
     arrows.outcome();
 }
 
+Result<std::vector<DebugShape>> rehearse_and_draw(Simulation& simulation, Entity entity,
+                                                  const DebugOptions& options) {
+    Simulation& copy = begin_rehearsal(simulation);
+    const std::uint32_t slot = copy.entities.slot_of(entity);
+    if (slot == no_slot) return std::vector<DebugShape>();
+
+    const Parts parts = rehearse_steering(copy, slot);
+    if (copy.lacked_memory) return out_of_memory("drawing");
+    Sketch sketch(copy, slot);
+    draw_own_scenery(sketch);
+    if (copy.entities.has<Transform>(slot)) draw_placed(parts, options, sketch);
+    return sketch.finish();
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -132,15 +147,9 @@ Result<std::vector<DebugShape>> debug_entity(World& world, Entity entity,
     if ((entity.index & prefab_bit) != 0)
         return Error(ErrorCode::invalid_argument, "entity", "is a prefab, which is never stepped");
 
-    Simulation& copy = begin_rehearsal(simulation);
-    const std::uint32_t slot = copy.entities.slot_of(entity);
-    if (slot == no_slot) return std::vector<DebugShape>();
-
-    const Parts parts = rehearse_steering(copy, slot);
-    Sketch sketch(copy, slot);
-    draw_own_scenery(sketch);
-    if (copy.entities.has<Transform>(slot)) draw_placed(parts, options, sketch);
-    return sketch.finish();
+    auto shapes = allocating("drawing", [&] { return rehearse_and_draw(simulation, entity, options); });
+    if (!shapes) simulation.rehearsal.reset();
+    return shapes;
 }
 
 }  // namespace veer

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "math/check.hpp"
+#include "math/memory.hpp"
 #include "veer/debug_draw.hpp"
 #include "world/access.hpp"
 #include "world/debug/colors.hpp"
@@ -106,9 +107,11 @@ Result<std::vector<FigureRun>> list_figures(const World& world, std::span<Figure
                      {"has room for ", NumberText(figures.size()), ", but there are ", NumberText(count)});
     }
 
-    std::vector<FigureRun> runs = runs_in(simulation.entities);
+    auto runs = allocating("figures",
+                           [&]() -> Result<std::vector<FigureRun>> { return runs_in(simulation.entities); });
+    if (!runs) return runs;
     std::array<std::uint32_t, role_count * shape_count> next_places{};
-    for (const FigureRun& run : runs) {
+    for (const FigureRun& run : *runs) {
         next_places[rank_of(run.role, run.shape)] = run.first;
     }
     for (const std::uint32_t slot : simulation.entities.with<Transform>()) {

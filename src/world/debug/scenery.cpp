@@ -109,7 +109,7 @@ void draw_own_scenery(Sketch& sketch) {
 
 }  // namespace detail
 
-std::vector<DebugShape> debug_scenery(const World& world) noexcept {
+std::vector<DebugShape> debug_scenery(const World& world) {
     const FloatGuard guard;
     detail::Sketch sketch(detail::WorldAccess::of(world), detail::no_slot);
     detail::draw_all(detail::regions, sketch);

@@ -73,7 +73,10 @@ void ByteReader::fail(std::initializer_list<std::string_view> cause, ErrorCode c
 }
 
 void ByteReader::require(const Status& status, std::string_view subject) {
-    if (!status) fail({"has a bad value in ", subject, ": ", status.error().message()});
+    if (status) return;
+    if (status.error().code() == ErrorCode::out_of_memory)
+        return fail({"out of memory"}, ErrorCode::out_of_memory);
+    fail({"has a bad value in ", subject, ": ", status.error().message()});
 }
 
 void ByteReader::fail_as_newer(std::string_view kind, std::string_view name) {

@@ -15,9 +15,16 @@ Value::Value(Vec3 vector) : content_(Items{vector.x, vector.y, vector.z}) {}
 Value::Value(Items items) noexcept : content_(std::move(items)) {}
 Value::Value(Members members) noexcept : content_(std::move(members)) {}
 
-Value::Value(const Value& other) = default;
+// Not by copying the variant: if that runs out of memory, libstdc++ 12 destroys an alternative it never made.
+Value::Value(const Value& other) : origin(other.origin) {
+    std::visit([this](auto copy) { content_ = std::move(copy); }, other.content_);
+}
+
+Value& Value::operator=(const Value& other) {
+    return *this = Value(other);
+}
+
 Value::Value(Value&& other) noexcept = default;
-Value& Value::operator=(const Value& other) = default;
 Value& Value::operator=(Value&& other) noexcept = default;
 Value::~Value() = default;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/memory.hpp"
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
 #include "world/command_codec.hpp"
@@ -152,7 +153,7 @@ std::optional<Difference> compare_events(std::span<const Event> first, const Wor
 
 }  // namespace
 
-std::optional<Difference> first_difference(const World& first, const World& second) noexcept {
+std::optional<Difference> first_difference(const World& first, const World& second) {
     const FloatGuard guard;
     const Simulation& a = WorldAccess::of(first);
     const Simulation& b = WorldAccess::of(second);
@@ -167,6 +168,12 @@ std::optional<Difference> first_difference(const World& first, const World& seco
 
 Result<std::optional<Difference>> SyncTest::step(World& world) noexcept {
     VEER_TRY(keep_snapshot(world, before_));
+    const auto compared = allocating("sync test", [&] { return step_twice(world); });
+    if (!compared) VEER_TRY(world.restore(before_));
+    return compared;
+}
+
+Result<std::optional<Difference>> SyncTest::step_twice(World& world) {
     VEER_TRY(world.step());
     const std::uint64_t first_hash = world.hash();
     first_events_.assign(world.events().begin(), world.events().end());

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "math/memory.hpp"
 #include "math/try.hpp"
 #include "veer/world.hpp"
 
@@ -10,9 +11,11 @@ namespace veer::detail {
 
 /// Makes `snapshot` one of `world`, reusing its memory.
 inline Status keep_snapshot(const World& world, std::vector<std::byte>& snapshot) {
-    snapshot.resize(world.snapshot_size());
-    VEER_TRY(world.save(snapshot));
-    return {};
+    return allocating("snapshot", [&]() -> Status {
+        snapshot.resize(world.snapshot_size());
+        VEER_TRY(world.save(snapshot));
+        return {};
+    });
 }
 
 }  // namespace veer::detail

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "world/access.hpp"
 #include "world/command_codec.hpp"
@@ -91,6 +92,7 @@ public:
         : world_(world),
           frames_(ticks),
           present_(world.tick()),
+          world_tick_(present_),
           oldest_(present_ + 1),
           first_stale_(oldest_) {}
 
@@ -105,19 +107,19 @@ public:
         std::vector<Command>& kept = inputs_[{tick, player}];
         if (std::equal(kept.begin(), kept.end(), commands.begin(), commands.end(), is_same_command))
             return {};
-        kept.assign(commands.begin(), commands.end());
+        kept = std::vector<Command>(commands.begin(), commands.end());
         first_stale_ = std::min(first_stale_, tick);
         return {};
     }
 
     Status resimulate() {
-        if (world_.tick() != present_) {
+        if (world_.tick() != world_tick_) {
             return Error(ErrorCode::invalid_argument, "world",
                          "was stepped or restored other than by this Rollback");
         }
         events.clear();
         warnings.clear();
-        if (first_stale_ <= present_) VEER_TRY(world_.restore(frame_of(first_stale_).snapshot));
+        if (first_stale_ <= world_tick_) VEER_TRY(rewind_before(first_stale_));
         while (world_.tick() < present_) {
             VEER_TRY(run_tick());
         }
@@ -126,10 +128,10 @@ public:
 
     Status step() {
         VEER_TRY(resimulate());
+        if (present_ + 1 - oldest_ == frames_.size()) ++oldest_;  // Its frame is about to be used again.
         frame_of(present_ + 1).events.clear();
         VEER_TRY(run_tick());
         ++present_;
-        if (present_ - oldest_ == frames_.size()) ++oldest_;
         inputs_.erase(inputs_.begin(), inputs_.lower_bound({oldest_, 0}));
         return {};
     }
@@ -140,7 +142,7 @@ public:
         if (tick >= present_ || tick + 1 < oldest_) {
             return Error(ErrorCode::not_found, {"tick"}, {NumberText(tick), " has no snapshot"});
         }
-        if (tick >= first_stale_) {
+        if (tick >= first_stale_ || tick >= world_tick_) {
             return Error(ErrorCode::invalid_argument, {"tick"},
                          {NumberText(tick), " was corrected; resimulate() first"});
         }
@@ -173,26 +175,43 @@ private:
 
     Frame& frame_of(std::uint64_t tick) { return frames_[static_cast<std::size_t>(tick % frames_.size())]; }
 
-    void send_commands(std::uint64_t tick) {
+    Status rewind_before(std::uint64_t tick) {
+        VEER_TRY(world_.restore(frame_of(tick).snapshot));
+        world_tick_ = tick - 1;
+        return {};
+    }
+
+    Status send_commands(std::uint64_t tick) {
         const auto end = inputs_.lower_bound({tick + 1, 0});
         for (auto input = inputs_.lower_bound({tick, 0}); input != end; ++input) {
             for (const Command& command : input->second) {
-                // It was valid when it was set, so it fails only if the host has changed the prefabs.
-                if (const Status sent = world_.send(command); !sent) warnings.push_back(sent.error());
+                const Status sent = world_.send(command);
+                if (sent) continue;
+                if (sent.error().code() == ErrorCode::out_of_memory) return sent;
+                // It was valid when it was set, so the host has changed the prefabs.
+                warnings.push_back(sent.error());
             }
         }
+        return {};
     }
 
     Status run_tick() {
         const std::uint64_t tick = world_.tick() + 1;
         Frame& frame = frame_of(tick);
         VEER_TRY(keep_snapshot(world_, frame.snapshot));
-        send_commands(tick);
+        Undo half_done([&, reported = events.size()] {
+            // The world has held this snapshot, so restoring it needs no memory.
+            static_cast<void>(rewind_before(tick));
+            events.erase(events.begin() + static_cast<std::ptrdiff_t>(reported), events.end());
+        });
+        VEER_TRY(send_commands(tick));
         VEER_TRY(world_.step());
 
+        warnings.insert(warnings.end(), world_.warnings().begin(), world_.warnings().end());
         matcher_.report(tick, frame.events, world_.events(), events);
         frame.events.assign(world_.events().begin(), world_.events().end());
-        warnings.insert(warnings.end(), world_.warnings().begin(), world_.warnings().end());
+        half_done.keep();
+        world_tick_ = tick;
         first_stale_ = tick + 1;
         return {};
     }
@@ -202,6 +221,7 @@ private:
     std::map<std::pair<std::uint64_t, std::uint32_t>, std::vector<Command>> inputs_;  // By tick and player.
     EventMatcher matcher_;
     std::uint64_t present_;
+    std::uint64_t world_tick_;  // Behind the present only after memory ran out on the way there.
     std::uint64_t oldest_;
     std::uint64_t first_stale_;  // The first tick that has not run with its current commands.
 };
@@ -212,7 +232,8 @@ Result<Rollback> Rollback::make(World& world, std::size_t ticks) noexcept {
         return Error(ErrorCode::invalid_argument, {"ticks"},
                      {"must be from 1 to ", NumberText(most_ticks), ", but is ", NumberText(ticks)});
     }
-    return Rollback(std::make_unique<History>(world, ticks));
+    return allocating(
+        "rollback", [&]() -> Result<Rollback> { return Rollback(std::make_unique<History>(world, ticks)); });
 }
 
 Rollback::Rollback(std::unique_ptr<History> history) noexcept : history_(std::move(history)) {}
@@ -222,15 +243,15 @@ Rollback::~Rollback() = default;
 
 Status Rollback::set_commands(std::uint64_t tick, std::uint32_t player,
                               std::span<const Command> commands) noexcept {
-    return history_->set_commands(tick, player, commands);
+    return allocating("commands", [&] { return history_->set_commands(tick, player, commands); });
 }
 
 Status Rollback::resimulate() noexcept {
-    return history_->resimulate();
+    return allocating("rollback", [&] { return history_->resimulate(); });
 }
 
 Status Rollback::step() noexcept {
-    return history_->step();
+    return allocating("rollback", [&] { return history_->step(); });
 }
 
 std::span<const RollbackEvent> Rollback::events() const noexcept {

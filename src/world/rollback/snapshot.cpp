@@ -4,6 +4,7 @@
 #include <cstring>
 #include <type_traits>
 
+#include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "math/try.hpp"
 #include "veer/version.hpp"
@@ -146,6 +147,7 @@ public:
         std::memcpy(items.data(), take(items.size(), sizeof(Item)), items.size() * sizeof(Item));
     }
 
+    std::size_t next_length() const { return static_cast<std::size_t>(Unflattener(*this).take_length()); }
     bool fitted_exactly() const { return fits_ && rest_.empty(); }
 
 private:
@@ -165,6 +167,22 @@ private:
 
     std::span<const std::byte> rest_;
     bool fits_ = true;
+};
+
+/// Gives each part of a State room for that of a snapshot, so that filling it cannot fail halfway.
+struct Enlarger {
+    template <class Plain>
+    void operator()(const Plain& plain) {
+        measurer(plain);
+    }
+
+    template <class Item>
+    void operator()(std::vector<Item>& items) {
+        make_room(items, measurer.next_length());
+        measurer(std::as_const(items));
+    }
+
+    Unflattener measurer;
 };
 
 Error truncated(std::size_t size, std::uint64_t needed) {
@@ -222,6 +240,11 @@ Status World::restore(std::span<const std::byte> buffer) noexcept {
     Simulation& simulation = *state_;
     const Result<std::span<const std::byte>> parts = checked_parts(simulation, buffer);
     VEER_TRY(parts);
+    VEER_TRY(allocating("snapshot", [&]() -> Status {
+        Enlarger enlarger{Unflattener(*parts)};
+        State::visit(simulation, enlarger);
+        return {};
+    }));
     Unflattener filler(*parts);
     State::visit(simulation, filler);
 

@@ -2,26 +2,25 @@
 
 namespace veer::detail {
 
-void FlatIndex::insert(std::uint32_t position, Keys keys, std::size_t count) {
-    if (count * 2 > cells_.size()) {
-        // In place, so that growing again after a rollback allocates nothing. Each move brings a position
-        // nearer to its home; once none moves, no search meets a gap.
-        cells_.resize(std::max<std::size_t>(16, cells_.size() * 2), no_slot);
-        for (bool moved = true; moved;) {
-            moved = false;
-            for (std::uint32_t& cell : cells_) {
-                const std::uint32_t held = cell;
-                if (held == no_slot) continue;
-                cell = no_slot;
-                place(held, keys);
-                moved = moved || cell != held;
-            }
+void FlatIndex::make_room(std::size_t count, Keys keys) {
+    if (count * 2 <= cells_.size()) return;
+
+    // In place, so that growing again after a rollback allocates nothing. Each move brings a position
+    // nearer to its home; once none moves, no search meets a gap.
+    cells_.resize(std::max<std::size_t>(16, cells_.size() * 2), no_slot);
+    for (bool moved = true; moved;) {
+        moved = false;
+        for (std::uint32_t& cell : cells_) {
+            const std::uint32_t held = cell;
+            if (held == no_slot) continue;
+            cell = no_slot;
+            insert(held, keys);
+            moved = moved || cell != held;
         }
     }
-    place(position, keys);
 }
 
-void FlatIndex::place(std::uint32_t position, Keys keys) {
+void FlatIndex::insert(std::uint32_t position, Keys keys) {
     std::size_t cell = home_of(keys[position]);
     while (cells_[cell] != no_slot) {
         cell = after(cell);
@@ -40,7 +39,7 @@ void FlatIndex::erase(std::uint32_t position, Keys keys) {
     for (cell = after(cell); cells_[cell] != no_slot; cell = after(cell)) {
         const std::uint32_t displaced = cells_[cell];
         cells_[cell] = no_slot;
-        place(displaced, keys);
+        insert(displaced, keys);
     }
 }
 

@@ -25,8 +25,11 @@ public:
         return cells_[cell];
     }
 
-    /// Indexes keys[position], which must be new; `count` is the number of keys with it.
-    void insert(std::uint32_t position, Keys keys, std::size_t count);
+    /// Grows, if it must, to hold `count` keys: one more than it does.
+    void make_room(std::size_t count, Keys keys);
+
+    /// Indexes keys[position], which must be new. There must be room.
+    void insert(std::uint32_t position, Keys keys);
 
     void erase(std::uint32_t position, Keys keys);
 
@@ -40,7 +43,6 @@ private:
         return static_cast<std::size_t>(key) & (cells_.size() - 1);
     }
     std::size_t after(std::size_t cell) const { return (cell + 1) & (cells_.size() - 1); }
-    void place(std::uint32_t position, Keys keys);
 
     std::vector<std::uint32_t> cells_;  // A power of two of them, at most half in use.
 };

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "math/hash.hpp"
+#include "math/memory.hpp"
 #include "world/fields/text_hash.hpp"
 
 namespace veer {
@@ -71,10 +72,13 @@ Name NameTable::learn(std::string_view text) {
     if (find_stem(stem_hash(name))) return name;
 
     const std::string_view new_stem = split(text).stem;
+    make_room(ends_, ends_.size() + 1);
+    make_room(hashes_, hashes_.size() + 1);
+    index_.make_room(hashes_.size() + 1, hashes_);
     letters_.insert(letters_.end(), new_stem.begin(), new_stem.end());
     ends_.push_back(static_cast<std::uint32_t>(letters_.size()));
     hashes_.push_back(stem_hash(name));
-    index_.insert(static_cast<std::uint32_t>(hashes_.size() - 1), hashes_, hashes_.size());
+    index_.insert(static_cast<std::uint32_t>(hashes_.size() - 1), hashes_);
     return name;
 }
 

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "math/hash.hpp"
+#include "math/memory.hpp"
 #include "world/fields/field.hpp"
 
 namespace veer::detail {
@@ -37,8 +38,11 @@ std::span<const std::byte> Pool::packed(std::uint32_t slot) const {
 }
 
 void Pool::put(std::uint32_t slot, std::span<const std::byte> packed, bool may_share) {
-    erase(slot);
+    // Memory comes first, so that a failure leaves the old row.
     if (slot >= rows_.size()) rows_.resize(slot + 1);
+    if (may_share) recent_.resize(recent_rows);
+    make_room(bytes_, bytes_.size() + sizeof(Header) + packed.size());
+    erase(slot);
 
     // Compacting visits every slot, so it waits until the garbage has paid for that.
     const std::size_t garbage = ledger_.garbage_words;
@@ -66,7 +70,6 @@ void Pool::erase(std::uint32_t slot) {
 }
 
 std::uint32_t Pool::find_or_append(std::span<const std::byte> packed) {
-    recent_.resize(recent_rows);
     std::uint32_t& twin = recent_[recent_place(packed)];
     const bool is_twin = twin != 0 && header(twin).users != 0 && content(twin).size() == packed.size() &&
                          std::memcmp(content(twin).data(), packed.data(), packed.size()) == 0;

@@ -1,5 +1,6 @@
 #include "world/storage/storage.hpp"
 
+#include "math/memory.hpp"
 #include "world/storage/name_table.hpp"
 
 namespace veer::detail {
@@ -9,19 +10,22 @@ std::uint32_t Storage::create(Name id) {
     while (slot < slot_count() && is_alive(slot)) {
         ++slot;
     }
-    ledger_.search_from = slot + 1;
     revive(slot, slot < slot_count() ? generations_[slot] + 1 : 1, id);
+    ledger_.search_from = slot + 1;
     return slot;
 }
 
+void Storage::take_back(std::uint32_t slot, std::uint32_t earlier_slot_count) {
+    destroy(slot);
+    generations_[slot] -= 2;
+    for_each_column([&](auto& column) { column.resize(earlier_slot_count); });
+}
+
 void Storage::revive(std::uint32_t slot, std::uint32_t generation, Name id) {
+    index_.make_room(ledger_.alive + 1, keys_);
     if (slot >= slot_count()) {
-        generations_.resize(slot + 1);
-        ids_.resize(slot + 1);
-        keys_.resize(slot + 1);
-        for (std::vector<Vec3>* column : {&positions, &rotations, &velocities, &forwards}) {
-            column->resize(slot + 1);
-        }
+        for_each_column([&](auto& column) { make_room(column, slot + 1); });
+        for_each_column([&](auto& column) { column.resize(slot + 1); });
     }
     generations_[slot] = generation;
     if (!is_alive(slot)) return;
@@ -29,7 +33,8 @@ void Storage::revive(std::uint32_t slot, std::uint32_t generation, Name id) {
     ids_[slot] = id;
     keys_[slot] = key_of(id);
     forwards[slot] = {1, 0, 0};
-    index_.insert(slot, keys_, ++ledger_.alive);
+    index_.insert(slot, keys_);
+    ++ledger_.alive;
 }
 
 void Storage::destroy(std::uint32_t slot) {

@@ -17,6 +17,7 @@ namespace veer::detail {
 inline constexpr std::uint32_t most_entities = 1U << 24U;
 
 /// Entities and their components, in flat arrays indexed by slot. It checks nothing.
+/// A call that runs out of memory changes nothing.
 class Storage {
 public:
     /// Takes the lowest free slot, so that no free list is part of the state. The id must be unused.
@@ -26,6 +27,9 @@ public:
     void revive(std::uint32_t slot, std::uint32_t generation, Name id);
 
     void destroy(std::uint32_t slot);
+
+    /// Undoes the latest create(), which gave `slot`, so that no trace of it is left.
+    void take_back(std::uint32_t slot, std::uint32_t earlier_slot_count);
 
     /// The slot, or no_slot.
     std::uint32_t slot_of(Name id) const;
@@ -110,6 +114,16 @@ private:
         std::uint32_t alive = 0;
         std::uint32_t search_from = 0;  // No slot below this is free.
     };
+
+    template <class Action>
+    void for_each_column(const Action& action) {
+        action(generations_);
+        action(ids_);
+        action(keys_);
+        for (std::vector<Vec3>* column : {&positions, &rotations, &velocities, &forwards}) {
+            action(*column);
+        }
+    }
 
     Ledger ledger_;
     std::vector<std::uint32_t> generations_;  // Odd while the slot is in use.
