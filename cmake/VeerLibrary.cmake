@@ -80,6 +80,9 @@ function(veer_add_part part)
     if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
         # So that the static library can go into a host's plug-in or a language's module.
         set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    elseif(NOT part MATCHES kernels)
+        # Players download it.
+        target_compile_options(${part} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
     endif()
     target_compile_definitions(${part} PRIVATE VEER_BUILDING)
     if(BUILD_SHARED_LIBS OR VEER_STATIC_AND_SHARED)

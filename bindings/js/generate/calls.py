@@ -86,7 +86,7 @@ def receive(kinds: Kinds, function: Function, member: Member, body: Body) -> Non
 
 def parameter_type(kinds: Kinds, function: Function, member: Member, names_dimensions: bool) -> str:
     if member.context:
-        return "callbacks." + CALLBACK_TYPES[member.type]
+        return "host." + CALLBACK_TYPES[member.type]
     return "string" if member.type == "text" else kinds.input_type(function, member, names_dimensions)
 
 

@@ -22,8 +22,7 @@ OUTPUT = ROOT / "bindings" / "js" / "src" / "generated"
 # Each is imported by the files that use it.
 IMPORTS = {
     "Vec": 'import type { AnyVec, Vec2, Vec3, VecOf, VectorLike } from "../vectors.js";',
-    "Id": 'import type { Id } from "../runtime/ids.js";',
-    "Value": 'import type { Value } from "../runtime/values.js";',
+    "host.": 'import type * as host from "../host-types.js";',
     ": Call": 'import type { Call } from "../runtime/call.js";',
     ": Engine": 'import type { Engine } from "../runtime/engine.js";',
     "within(": 'import { type Key, within } from "../errors.js";',

@@ -36,10 +36,10 @@ PLAIN_KINDS = {
     "text": plain("Text", "string"),
     "veer_vec2": Kind("VectorLike", "Vec2", "vectors.putPlaneVector", "vectors.getPlaneVector"),
     "veer_float3": Kind("Vec3", "Vec3", "", "vectors.getFloatVector"),
-    "veer_value": Kind("unknown", "Value", "values.putValue", "values.getValue"),
+    "veer_value": Kind("unknown", "host.Value", "values.putValue", "values.getValue"),
 }
 BITS = plain("Bits", "bigint")
-HOST_ID = Kind("Id", "Id", "ids.putId", "ids.getId")
+HOST_ID = Kind("host.Id", "host.Id", "ids.putId", "ids.getId")
 COLOR = Kind("string", "string", "", "memory.getColor")
 VECTOR = Kind("V", "V", "vectors.putVector", "vectors.getVector", is_dimensional=True)
 WORLD_VECTOR = Kind("VectorLike", "Vec3", "vectors.putVector", "vectors.getVector")

@@ -13,8 +13,7 @@ UNWRAPPED_FUNCTIONS = {"veer_world_set_host_cast", "veer_world_figures"}
 # They make up the core module. All others are in the world's.
 CORE_HEADERS = PUBLIC_HEADERS | {"base", "batch", "crowd"}
 
-# There are no threads, JavaScript has its own JSON, some calls are only shorthands, and an object with an engine to
-# itself goes with that engine.
+# There are no threads, JavaScript has its own JSON, some calls are only shorthands, and a replica goes with its engine.
 LEFT_OUT_HEADERS = {"machine"}
 LEFT_OUT_FUNCTIONS = {
     "veer_from_json",
@@ -23,7 +22,6 @@ LEFT_OUT_FUNCTIONS = {
     "veer_replica_destroy",
     "veer_to_json",
     "veer_world_add_json",
-    "veer_world_destroy",
     "veer_world_get_number",
     "veer_world_send_json",
     "veer_world_set_executor",
@@ -35,7 +33,11 @@ LEFT_OUT_TYPES = {"veer_executor"}
 PRIVATE_TYPES = {"Column", "CrowdInput", "Event", "Figure", "FullTeamPlayer", "FullWanderState", "LoadedWorld", "Scene",
                  "Status", "WanderState", "WanderSteering", "Warning", "WorldHit"}
 
-DEFAULT_ARGUMENTS = {("veer_avoid_crowd", "walls"): "[]", ("veer_shot_direction", "volleys_before"): "0"}
+DEFAULT_ARGUMENTS = {
+    ("veer_avoid_crowd", "walls"): "[]",
+    ("veer_follow_path", "progress"): "{}",
+    ("veer_shot_direction", "volleys_before"): "0",
+}
 
 # Fields for which a default would hide a slip. Any other may be left out.
 REQUIRED_EVERYWHERE = {"position", "positions", "velocities", "preferred_velocities", "kinds", "points"}

@@ -3,7 +3,7 @@
 import type { BuiltinScene, RecordInfo } from "./generated/types.js";
 import * as calls from "./generated/world-calls.js";
 import { core } from "./runtime/core.js";
-import type { Value } from "./runtime/values.js";
+import type { Value } from "./host-types.js";
 import { sharedWorldEngine } from "./runtime/world-engine.js";
 
 /** The release, as "major.minor.patch". */

@@ -6,7 +6,7 @@ import { takeUint32 } from "./runtime/checks.js";
  * for a later one. A world gives the same object for the same entity, so handles can be compared and used as keys.
  */
 export interface Entity {
-  /** The slot: the entity's position starts at `world.positions[3 * index]`. */
+  /** The slot: the entity's position starts at `world.positions[3 * index]`. A prefab has none there. */
   readonly index: number;
   readonly generation: number;
 }
@@ -23,14 +23,16 @@ export function bitsOf(entity: unknown, key: Key): bigint {
 
 /** @internal The latest handle of each slot. */
 export class Handles {
-  private readonly bySlot: (Entity | undefined)[] = [];
+  private readonly bySlot = new Map<number, Entity>();
 
   of(bits: bigint): Entity {
     const index = Number(BigInt.asUintN(32, bits));
     const generation = Number(bits >> 32n);
-    const known = this.bySlot[index];
+    const known = this.bySlot.get(index);
     if (known?.generation === generation) return known;
-    return (this.bySlot[index] = Object.freeze({ index, generation }));
+    const entity = Object.freeze({ index, generation });
+    this.bySlot.set(index, entity);
+    return entity;
   }
 
   orNull(bits: bigint): Entity | null {

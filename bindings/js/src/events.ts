@@ -3,7 +3,7 @@ import { mustBe } from "./errors.js";
 import type { Events } from "./generated/scene.js";
 import type { Event } from "./generated/types.js";
 import { takeFunction } from "./runtime/checks.js";
-import type { Value } from "./runtime/values.js";
+import type { Value } from "./host-types.js";
 
 /** The name of an event, such as "goal.scored". */
 export type EventName = keyof Events;

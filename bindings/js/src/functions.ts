@@ -4,7 +4,7 @@ import { invalid } from "./errors.js";
 import * as calls from "./generated/core-calls.js";
 import { atan2, cos, sin } from "./generated/functions.js";
 import type * as types from "./generated/types.js";
-import type { RandomSource } from "./runtime/callbacks.js";
+import type { RandomSource } from "./host-types.js";
 import { isGiven, takeBits, takeCount, takeDouble, takeRecord } from "./runtime/checks.js";
 import { takeVector } from "./runtime/vectors.js";
 import type { AnyVec, Vec2, Vec3, VecOf, VectorLike } from "./vectors.js";
@@ -42,16 +42,17 @@ function directionOf(angle: number, isPlanar: boolean): Vec2 | Vec3 {
 }
 
 /**
- * Roams at full speed by seeking a point that drifts around a circle ahead.
+ * Roams at full speed by seeking a point that drifts around a circle ahead. A number for `state` is its angle.
  * Draws exactly one number from `random`, in 3D too, and none if another argument is bad.
  */
 export function wander<const V extends VectorLike = Vec2>(
   agent: types.Agent<V>,
-  state: WanderState | null | undefined,
+  state: WanderState | number | null | undefined,
   random: RandomSource,
   options?: types.WanderOptions,
 ): WanderSteering<VecOf<V>> {
-  const { angle, direction }: WanderState = takeRecord(state ?? {}, "state");
+  const given: WanderState = typeof state === "number" ? { angle: state } : takeRecord(state ?? {}, "state");
+  const { angle, direction } = given;
   if (isGiven(direction)) return calls.wander(agent, { direction }, random, options);
 
   const isPlanar = takeVector(takeRecord(agent, "agent").position, "agent.position").z === undefined;

@@ -1,4 +1,5 @@
 export { type ErrorCode, VeerError } from "./errors.js";
+export type * from "./host-types.js";
 export type * from "./vectors.js";
 
 // Functions
@@ -6,8 +7,6 @@ export * as boids from "./generated/boids.js";
 export * from "./generated/functions.js";
 export * from "./functions.js";
 export type * from "./generated/public-types.js";
-export type { ObstacleQuery, RandomSource } from "./runtime/callbacks.js";
-export type { Id } from "./runtime/ids.js";
 
 // Batch calls
 export * from "./batch.js";
@@ -20,7 +19,5 @@ export type { Figures } from "./figures.js";
 export type * from "./generated/scene.js";
 export * from "./replication.js";
 export * from "./rollback.js";
-export type { Bytes } from "./runtime/arrays.js";
-export type { Value } from "./runtime/values.js";
 export * from "./scene.js";
 export * from "./world.js";

@@ -1,16 +1,16 @@
 import { bitsOf, type Entity, type EntityLike, Handles } from "./entity.js";
-import { invalid, type Key, mustBe, VeerError } from "./errors.js";
+import { type Key, mustBe, VeerError } from "./errors.js";
 import { type EventName, Listeners, toWorldEvent, type WorldEvent } from "./events.js";
 import { type Figures, readFigures } from "./figures.js";
 import type { Commands, Components, ComponentValues, Events } from "./generated/scene.js";
 import type * as types from "./generated/types.js";
 import * as calls from "./generated/world-calls.js";
-import { type Bytes, takeArray, takeBytes } from "./runtime/arrays.js";
-import { answerCast, readOnlyCast } from "./runtime/callbacks.js";
+import type { Bytes, Value } from "./host-types.js";
+import { takeArray, takeBytes } from "./runtime/arrays.js";
+import { setHostCast } from "./runtime/callbacks.js";
 import * as checks from "./runtime/checks.js";
 import type { Engine } from "./runtime/engine.js";
 import { Tenant } from "./runtime/resource.js";
-import type { Value } from "./runtime/values.js";
 import { takeVectorIn } from "./runtime/vectors.js";
 import { newWorldEngine, sharedWorldEngine } from "./runtime/world-engine.js";
 import { loadScene } from "./scene.js";
@@ -37,8 +37,8 @@ export class World {
   readonly tenant: Tenant;
   private readonly handles = new Handles();
   private readonly listeners = new Listeners();
-  private hostCast: HostCast | undefined;
-  private hostCastContext = 0;
+  /** Kept here for speed, and since the host's cast cannot ask the world for it. */
+  private space: types.Space;
 
   /** An empty world. */
   constructor(settings?: types.WorldSettings) {
@@ -48,6 +48,7 @@ export class World {
       const engine = newWorldEngine();
       this.tenant = new Tenant("world", engine, calls.worldCreate(engine, settings));
     }
+    this.space = this.settings.space;
   }
 
   /** @internal */
@@ -58,7 +59,8 @@ export class World {
   /** From a built-in scene's name, or a scene as text or as an object. Throws all of the scene's errors as one. */
   static fromScene(scene: string | object, options?: types.SceneOptions): World {
     const isName = typeof scene === "string" && /^[\w-]+$/.test(scene);
-    const { world, diagnostics } = loadScene(isName ? calls.findBuiltinScene(sharedWorldEngine(), scene).text : scene, options);
+    const source = isName ? calls.findBuiltinScene(sharedWorldEngine(), scene).text : scene;
+    const { world, diagnostics } = loadScene(source, options);
     if (world !== null) return world;
     const errors = diagnostics.filter(({ severity }) => severity === "error");
     throw new VeerError("invalidArgument", errors.map(({ message }) => message).join("\n"));
@@ -90,12 +92,12 @@ export class World {
 
   /** A new entity. Without an id it gets one like "#7". */
   create(id?: string | null, components?: Partial<Components>): Entity {
-    return this.furnish(this.call(calls.worldCreateEntity, id ?? undefined), components);
+    return this.furnish((engine, world) => calls.worldCreateEntity(engine, world, id ?? undefined), components);
   }
 
   /** A pattern for `spawn`. It takes components and tags as an entity does, and is never stepped. */
   createPrefab(name: string, components?: Partial<Components>): Entity {
-    return this.furnish(this.call(calls.worldCreatePrefab, name), components);
+    return this.furnish((engine, world) => calls.worldCreatePrefab(engine, world, name), components);
   }
 
   /** A new entity with the components, tags and position of a prefab or of another entity. */
@@ -266,20 +268,11 @@ export class World {
    * If it throws, the step ends as if the way were clear, and then throws that exception.
    */
   setHostCast(cast: HostCast | null): void {
-    const { engine, handle } = this.tenant;
-    const { space } = this.settings;
     if (checks.isGiven(cast)) checks.takeFunction(cast, "cast");
-    this.hostCastContext ||= engine.callbacks.push((call, castAt, caster, hitAt) => {
-      const hit = this.hostCast?.(readOnlyCast(call, castAt) as types.FullCast<Vec3>, this.handles.orNull(caster));
-      if (!checks.isGiven(hit)) return 0;
-      return answerCast(call, hitAt, { distance: hit.distance, normal: takeVectorIn(space, hit.normal, "hit.normal") });
-    }) - 1;
-    const callback = cast ? engine.exports.veer_js_cast_callback() : 0;
-    engine.run((call) => {
-      call.begin();
-      call.end(engine.exports.veer_world_set_host_cast(handle, callback, this.hostCastContext));
-    });
-    this.hostCast = cast ?? undefined;
+    this.call(setHostCast, cast && ((request, caster) => {
+      const hit = cast(request, this.handles.orNull(caster));
+      return hit && { distance: hit.distance, normal: this.toSpace(hit.normal, "hit.normal") };
+    }));
   }
 
   // Time
@@ -292,9 +285,8 @@ export class World {
   /** Advances by `ticks`, and after each tick calls the handlers of its events. */
   step(ticks = 1): void {
     if (!Number.isSafeInteger(ticks) || ticks < 0) throw mustBe("ticks", "a whole number of ticks, not a time", ticks);
-    const start = this.tick;
     for (let done = 0; done < ticks; ++done) {
-      const before = done === 0 ? start : this.tick;
+      const before = this.tick;
       try {
         this.call(calls.worldStep);
       } finally {
@@ -322,7 +314,7 @@ export class World {
 
   /** Calls `handler` after each step, for each event of that name. It may use the world. Returns what undoes this. */
   on<Name extends EventName>(name: Name, handler: (event: Events[Name]) => void): () => void {
-    this.call(calls.worldTick);
+    this.call(calls.worldTick); // Throws if the world is disposed.
     return this.listeners.add(name, handler);
   }
 
@@ -353,6 +345,7 @@ export class World {
   /** Returns to a snapshot, which another world may have made. Never restore a stranger's bytes: use a save. */
   restore(snapshot: Bytes): void {
     this.call(calls.worldRestore, takeBytes(snapshot, "snapshot"));
+    this.space = this.settings.space;
   }
 
   /** The whole world as bytes that every platform, language and later release can read. See `World.fromSave`. */
@@ -393,7 +386,7 @@ export class World {
   resolve(entity: unknown, key: Key = "entity"): bigint {
     if (typeof entity !== "string") return bitsOf(entity, key);
     const bits = this.call(calls.worldFind, entity);
-    if (bits === 0n) throw new VeerError("notFound", invalid(key, `none has the id "${entity}"`).message);
+    if (bits === 0n) throw new VeerError("notFound", `${key}: none has the id "${entity}"`);
     return bits;
   }
 
@@ -405,19 +398,25 @@ export class World {
   }
 
   private toSpace(vector: unknown, key: Key): Vec3 {
-    return takeVectorIn(this.settings.space, vector, key);
+    return takeVectorIn(this.space, vector, key);
   }
 
-  /** Adds all of the components, or else takes the new entity away again. */
-  private furnish(bits: bigint, components: unknown): Entity {
-    try {
-      for (const [name, fields] of Object.entries(checks.takeRecord(components ?? {}, "components"))) {
-        this.call(calls.worldAdd, bits, name, fields);
+  /** Tries the components in a spare world first, since making an entity and destroying it again leaves a trace. */
+  private furnish(make: (engine: Engine, world: bigint) => bigint, components: unknown): Entity {
+    const entries = Object.entries(checks.takeRecord(components ?? {}, "components"));
+    const addAll = (engine: Engine, world: bigint, entity: bigint): bigint => {
+      for (const [name, fields] of entries) calls.worldAdd(engine, world, entity, name, fields);
+      return entity;
+    };
+    const { engine, handle } = this.tenant;
+    if (entries.length > 0) {
+      const spare = calls.worldCreate(engine, { space: this.space });
+      try {
+        addAll(engine, spare, calls.worldCreateEntity(engine, spare));
+      } finally {
+        if (!engine.interrupted) calls.worldDestroy(engine, spare);
       }
-    } catch (error) {
-      if (this.tenant.isUsable) this.call(calls.worldDestroyEntity, bits);
-      throw error;
     }
-    return this.handles.of(bits);
+    return this.handles.of(addAll(engine, handle, make(engine, handle)));
   }
 }

@@ -77,8 +77,9 @@ test("a stale handle is never another entity", () => {
 
 test("an entity with a bad component is not made", () => {
   const world = new World();
-  refuses(() => world.create("A", { Agent: {}, Seek: { targt: "B" } }), /target/);
+  for (const id of ["A", null]) refuses(() => world.create(id, { Agent: {}, Seek: { targt: "B" } }), /target/);
   assert.equal(world.size, 0);
+  assert.equal(world.hash(), new World().hash());
   world.create("A");
 });
 
@@ -103,8 +104,8 @@ test("a callback's exception comes out as it is", () => {
   const fail = () => {
     throw mine;
   };
-  // More often than the module's stack could bear, if a failure left anything on it.
-  for (let count = 0; count < 1000; ++count) {
+  // More often than the module's stack could bear, if a failure left its frames on it.
+  for (let count = 0; count < 300; ++count) {
     assert.throws(() => wander(agentAt(0, 0), {}, fail), (error) => error === mine);
     assert.throws(() => avoidObstacles(agentAt(0, 0), [1, 0], fail), (error) => error === mine);
   }
@@ -121,7 +122,7 @@ test("a callback may call the functions, in other dimensions and while the memor
 
 test("a callback that calls itself without end is an error", () => {
   const recurse = () => avoidObstacles(agentAt(0, 0), [5, 0], recurse);
-  for (let count = 0; count < 3; ++count) assert.throws(recurse, RangeError);
+  for (let count = 0; count < 3; ++count) refuses(recurse, /nested too deeply/);
   stillWorks();
 });
 

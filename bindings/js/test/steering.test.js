@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   alignment, arrive, avoidObstacles, cohesion, combineWeighted, evade, flee, integrate, length, limitMagnitude,
-  normalize, pursuit, scale, seek, separation, solveInterceptTime, add, wander,
+  normalize, pursuit, scale, seek, separation, solveInterceptTime, add, wander, nearestTarget, launchMissile, Random,
 } from "veer-steering";
 import { agentAt, frozen, Generator, near, refuses } from "./support.js";
 
@@ -83,7 +83,9 @@ test("without an interception, pursuit and evade use the present position", () =
 
 for (const [name, agent, start] of [
   ["an angle", agentAt(0, 0), { angle: 1 }],
-  ["a 2D direction", agentAt(0, 0), {}],
+  ["a bare number", agentAt(0, 0), 0],
+  ["the heading", agentAt(0, 0), {}],
+  ["a 2D direction", agentAt(0, 0), { direction: [0, 1] }],
   ["a 3D direction", { position: [0, 0, 0], velocity: [1, 0, 0] }, undefined],
 ]) {
   test(`wander draws one value a call, and goes on alike from ${name} that was saved`, (t) => {
@@ -131,6 +133,22 @@ test("flocking skips self by id, and parts a coincident pair in opposite directi
     assert.deepEqual(separation(pair[0], pair).acceleration, push);
     near(cohesion(pair[0], [agentAt(6, 5, { id: first })]).acceleration, zero);
   }
+});
+
+test("agents without ids are told apart, and a result names an id as the host did", () => {
+  const pair = [{ position: [5, 5] }, { position: [5, 5] }];
+  const [push, counter] = pair.map((agent) => separation(agent, pair).acceleration);
+  near(length(push), 20);
+  near(add(push, counter), zero);
+  near(cohesion(pair[0], [{ position: [6, 5] }]).acceleration, { x: 20, y: 0 });
+  assert.equal(nearestTarget([0, 0], [{ id: -4, position: [9, 0] }, { id: "hero", position: [1, 0] }]), "hero");
+  assert.equal(launchMissile({ id: "imp", position: [0, 0], rotation: 2 }).rotation, 2);
+});
+
+test("the generator is SplitMix64, and goes on from its state", () => {
+  const random = new Random(0);
+  assert.equal(random.next(), Number(0xe220a8397b1dcdafn >> 11n) / 2 ** 53);
+  assert.equal(new Random(random.state).next(), random.next());
 });
 
 test("the vector helpers are right at the ends of the range", () => {

@@ -88,9 +88,6 @@ export function viewArray<Items extends NumberArray>(
   return new type(call.engine.exports.memory.buffer, getUint32(call, pointerAt), getUint32(call, countAt));
 }
 
-/** Bytes in any of the forms in which a socket or a file gives them. */
-export type Bytes = ArrayBuffer | ArrayBufferView;
-
 export function takeBytes(value: unknown, key: Key): Uint8Array {
   if (ArrayBuffer.isView(value)) {
     return value.byteLength > 0 ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : new Uint8Array(0);

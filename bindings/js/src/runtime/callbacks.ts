@@ -2,18 +2,13 @@
 
 import type { Key } from "../errors.js";
 import { getCast, putHit } from "../generated/structs.js";
-import type { FullCast, Hit } from "../generated/types.js";
-import type { AnyVec, Vec2 } from "../vectors.js";
+import type { FullCast } from "../generated/types.js";
+import type { AnyVec, Vec3 } from "../vectors.js";
 import type { Call } from "./call.js";
 import { isGiven, takeDouble, takeFunction } from "./checks.js";
+import { type Engine, lastingContext } from "./engine.js";
 
-/** Returns a uniform number from 0 to 1. */
-export type RandomSource = () => number;
-
-/** The host's cast. Returns the nearest hit, or null if the way is clear. */
-export type ObstacleQuery<V = Vec2> = (cast: Readonly<FullCast<V>>) => Hit | null | undefined;
-
-export function readOnlyCast(call: Call, at: number): Readonly<FullCast<AnyVec>> {
+function readOnlyCast(call: Call, at: number): Readonly<FullCast<AnyVec>> {
   const cast = getCast(call, at);
   Object.freeze(cast.origin);
   Object.freeze(cast.direction);
@@ -21,7 +16,7 @@ export function readOnlyCast(call: Call, at: number): Readonly<FullCast<AnyVec>>
 }
 
 /** Stores what a cast has answered, and gives the callback's result. */
-export function answerCast(call: Call, hitAt: number, hit: unknown): number {
+function answerCast(call: Call, hitAt: number, hit: unknown): number {
   if (!isGiven(hit)) return 0;
   putHit(call, hitAt, hit, "hit");
   return 1;
@@ -35,4 +30,19 @@ export function passCastCallback(call: Call, value: unknown, key: Key): number {
 export function passRandomCallback(call: Call, value: unknown, key: Key): number {
   const random = takeFunction(value, key);
   return call.register(() => takeDouble(random(), `${key}()`));
+}
+
+/** Unlike the others, this callback stays after the call. A world has its engine's lasting context to itself. */
+export function setHostCast(
+  engine: Engine,
+  world: bigint,
+  cast: ((request: Readonly<FullCast<Vec3>>, caster: bigint) => unknown) | null,
+): void {
+  engine.run((call) => {
+    const callback = cast ? engine.exports.veer_js_cast_callback() : 0;
+    call.begin();
+    call.end(engine.exports.veer_world_set_host_cast(world, callback, lastingContext));
+  });
+  engine.callbacks[lastingContext] = (call, castAt, caster, hitAt) =>
+    answerCast(call, hitAt, cast?.(readOnlyCast(call, castAt) as FullCast<Vec3>, caster));
 }

@@ -16,6 +16,9 @@ interface Exports extends LibraryExports {
 /** Gets the arguments that follow a C callback's context. */
 export type Callback = (call: Call, castAt: number, caster: bigint, hitAt: number) => number;
 
+/** The context of the one callback that outlasts the call which sets it. */
+export const lastingContext = 0;
+
 /** Arguments are laid out here, and only large ones on the heap. */
 const scratchSize = 1 << 16;
 
@@ -40,7 +43,7 @@ export function outOfMemory(): VeerError {
 /** One instance of a WebAssembly module, with a memory of its own. */
 export class Engine {
   readonly exports: Exports;
-  /** By the context that the library hands back. The first is never used, as 0 stands for no callback. */
+  /** By the context that the library hands back. All but the first last only as long as a call. */
   readonly callbacks: Callback[] = [() => 0];
   /** Whether a call was cut short inside the library, which may have left what it worked on half changed. */
   interrupted = false;

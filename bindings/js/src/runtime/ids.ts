@@ -2,11 +2,9 @@
 
 import { type Key, mustBe } from "../errors.js";
 import { agentId } from "../generated/core-calls.js";
+import type { Id } from "../host-types.js";
 import type { Call } from "./call.js";
 import { getBits, putAddress, putBits } from "./memory.js";
-
-/** Tells an agent from the others: a whole number, a bigint or any string. `1` and `"1"` differ. */
-export type Id = number | bigint | string;
 
 /** The ids of one call. */
 export interface Ids {

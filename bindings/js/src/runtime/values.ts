@@ -2,11 +2,9 @@
 
 import { invalid, type Key, mustBe, within } from "../errors.js";
 import { valueKindNumbers as kinds, valueOffsets as offsets, valueSize } from "../generated/layouts.js";
+import type { Value } from "../host-types.js";
 import type { Call } from "./call.js";
 import * as memory from "./memory.js";
-
-/** Plain data, as in JSON. */
-export type Value = null | boolean | number | string | Value[] | { [key: string]: Value };
 
 const deepestNesting = 32;
 
