@@ -19,6 +19,7 @@ if(PROJECT_IS_TOP_LEVEL)
     option(VEER_TESTS "Build the tests" ON)
     option(VEER_EXAMPLES "Build the examples" ON)
     option(VEER_BENCH "Build the benchmarks" OFF)
+    option(VEER_LUA "Build the modules for Lua 5.4 and LuaJIT (needs VEER_SCENE)" OFF)
     option(VEER_WERROR "Treat compiler warnings as errors" OFF)
     option(VEER_STATIC_AND_SHARED "On Linux, also link veer::shared from the static library's objects" OFF)
 endif()
@@ -53,6 +54,10 @@ endif()
 
 if(VEER_EXAMPLES)
     add_subdirectory(examples)
+endif()
+
+if(VEER_LUA)
+    add_subdirectory(bindings/lua)
 endif()
 
 if(VEER_TESTS)

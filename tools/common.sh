@@ -14,7 +14,8 @@ JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
     matrix_packages=("${sanitizer_packages[@]}" g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
         lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32)
     bench_packages=("${program_packages[@]}" librecast-dev python3-matplotlib time)
-    lint_packages=("${test_packages[@]}" clang-format-19 clang-tidy-19 clang-tools-19
+    lua_packages=(lua5.4 liblua5.4-dev luajit libluajit-5.1-dev lua-unit lua-dkjson python3)
+    lint_packages=("${test_packages[@]}" "${lua_packages[@]}" lua-check clang-format-19 clang-tidy-19 clang-tools-19
         shellcheck python3 git)
 }
 

@@ -1,0 +1,162 @@
+"""What Lua adds to the C headers: where each call goes, and what a caller must give."""
+
+# src/ has a Lua function of its own for each of these, which calls the generated one.
+WRAPPED = {
+    "veer_check_scene",
+    "veer_load_scene",
+    "veer_load_world",
+    "veer_find_builtin_scene",
+    "veer_neighbor_grid_nearest",
+    "veer_rollback_resimulate",
+    "veer_rollback_step",
+    "veer_solve_intercept_time",
+    "veer_world_cast",
+    "veer_world_create_entity",
+    "veer_world_create_prefab",
+    "veer_world_entities",
+    "veer_world_set_executor",
+    "veer_world_step",
+}
+
+# src/ calls these itself, as it does the boid forces and each object's destructor.
+WRITTEN_OUT = {
+    "veer_assign_roles",
+    "veer_build_flow_field",
+    "veer_crowd_avoid",
+    "veer_flock_steer",
+    "veer_integrate_batch",
+    "veer_last_error",
+    "veer_neighbor_grid_build",
+    "veer_random_next",
+    "veer_random_next_bits",
+    "veer_simulation_version",
+    "veer_version",
+    "veer_world_alive",
+    "veer_world_column",
+    "veer_world_get_settings",
+    "veer_world_save",
+    "veer_world_set_host_cast",
+    "veer_world_snapshot_size",
+}
+
+# Shorthands for C, and threads that would have to call Lua.
+LEFT_OUT = {
+    "veer_agent_id",
+    "veer_executor_create_hosted",
+    "veer_world_add_json",
+    "veer_world_get_number",
+    "veer_world_send_json",
+    "veer_world_set_number",
+}
+
+# The class and name of those that do not follow from their own.
+MOVED = {
+    "veer_first_difference": ("veer_world", "firstDifference"),
+    "veer_save_world": ("veer_world", "save"),
+    "veer_world_destroy_entity": ("veer_world", "destroy"),
+}
+
+# Classes whose objects are made for one world, and keep it.
+OF_A_WORLD = {"veer_replicator", "veer_rollback"}
+
+# The structs that src/ converts for the functions that it calls itself.
+EXTRA_INPUTS = [
+    "veer_batch_options",
+    "veer_bounds",
+    "veer_crowd_input",
+    "veer_flock_input",
+    "veer_flow_options",
+    "veer_hit",
+    "veer_leader",
+    "veer_motion",
+    "veer_threat",
+]
+EXTRA_RESULTS = [
+    "veer_batch_report",
+    "veer_cast",
+    "veer_flow_report",
+    "veer_occurrence",
+    "veer_team_memory",
+    "veer_world_settings",
+]
+
+# Lists are packed and have a length of their own. The host is asked where a predator or a leader is.
+HIDDEN = {
+    "veer_crowd_input": {"count", "stride"},
+    "veer_figure": {"slot", "generation"},
+    "veer_flock_input": {"count", "stride"},
+    "veer_leader": {"position"},
+    "veer_motion": {"count", "stride", "accelerations_stride"},
+    "veer_threat": {"position"},
+    "veer_world_figures": {"runs"},
+}
+
+# Further fields of results: the name, the converter, the C field that it reads, and a comment.
+DERIVED = {
+    "veer_crowd_steering": [
+        ("settled", "settled", "memory.flags", "It is as near to its goal as it gets, and has stopped trying."),
+        ("stuck", "stuck", "memory.flags", "It wants to move and has made no headway for two seconds."),
+    ],
+    "veer_figure": [("entity", "entity_halves", "slot", "")],
+}
+
+# Members that are converted otherwise than their C type says. An index counts from 1.
+CONVERTERS = {
+    ("veer_agent", "id"): "id",
+    ("veer_assign_slots", "assignment"): "uint32_index",
+    ("veer_batch_report", "first_rejected"): "size_index",
+    ("veer_crowd_agent", "id"): "id",
+    ("veer_crowd_input", "goal_flags"): "flag",
+    ("veer_crowd_input", "ids"): "id",
+    ("veer_crowd_input", "kind_indices"): "uint32_index",
+    ("veer_figure", "is_colored"): "flag",
+    ("veer_flock_input", "ids"): "id",
+    ("veer_flock_input", "species_indices"): "uint32_index",
+    ("veer_goal_steering", "target"): "size_index",
+    ("veer_missile_launch", "owner"): "id",
+    ("veer_missile_launch", "rotation"): "rotation",
+    ("veer_motion", "species_indices"): "uint32_index",
+    ("veer_near_point", "index"): "uint32_index",
+    ("veer_nearest_target", "id"): "id",
+    ("veer_path_progress", "point"): "int32_index",
+    ("veer_play_role", "player"): "size_index",
+    ("veer_queuer", "id"): "id",
+    ("veer_retarget_options", "current"): "id",
+    ("veer_shooter", "id"): "id",
+    ("veer_shooter", "rotation"): "rotation",
+    ("veer_shot_direction", "index"): "int32_index",
+    ("veer_target_candidate", "id"): "id",
+    ("veer_wave_offset", "index"): "int32_index",
+    ("veer_world_entity_at", "slot"): "uint32_index",
+    ("veer_world_hash", "hash"): "hash",
+}
+
+# Arguments that may be left out, although C needs them.
+DEFAULTED_ARGUMENTS = {
+    ("veer_avoid_crowd", "walls"),
+    ("veer_executor_create", "threads"),
+    ("veer_follow_path", "progress"),
+    ("veer_shot_direction", "volleys_before"),
+    ("veer_wander", "state"),
+    ("veer_world_set", "value"),
+}
+
+# Fields for which a default would hide a slip. Any other may be left out.
+REQUIRED_EVERYWHERE = {"position", "positions", "velocities", "preferred_velocities", "kinds", "points"}
+REQUIRED = {
+    "veer_cast": {"origin", "direction", "max_distance"},
+    "veer_cell_grid": {"columns", "rows"},
+    "veer_crowd_agent": {"preferred_velocity"},
+    "veer_flock_input": {"species"},
+    "veer_hit": {"distance", "normal"},
+    "veer_match": {"ball", "goal"},
+    "veer_moving_ball": {"from", "to"},
+    "veer_pitch": {"player", "target_goals"},
+    "veer_target_candidate": {"id"},
+    "veer_wall_segment": {"from", "to"},
+    "veer_weighted": {"acceleration"},
+    "veer_zone": {"center"},
+}
+
+# Like options, these refuse unknown fields. An agent does not, since it is often the game's own object.
+CLOSED = {"veer_flock_rule", "veer_wander_state"}

@@ -1,0 +1,201 @@
+// The methods of a world whose form in Lua does not follow from their declaration.
+
+#include <string.h>
+
+#include "functions.h"
+#include "generated.h"
+#include "objects.h"
+
+static veer_world begin_method(Call* call, lua_State* lua, int arguments) {
+    begin_call(call, lua, arguments);
+    return check_object(call, 1, &self_place, &world_type)->handle;
+}
+
+static int world_settings(lua_State* lua) {
+    Call call;
+    veer_world_settings settings = {.size = sizeof settings};
+    check(&call, veer_world_get_settings(begin_method(&call, lua, 1), &settings));
+    PUSH(&call, world_settings_type, &settings);
+    return 1;
+}
+
+static veer_status add_components(veer_world world, veer_entity entity, const veer_value* components) {
+    veer_status status = VEER_OK;
+    for (size_t index = 0; index < components->items_count && status == VEER_OK; ++index) {
+        status = veer_world_add(world, entity, components->items[index].key, &components->items[index]);
+    }
+    return status;
+}
+
+/// Tries the components in a spare world. An entity that was made and taken back would change the hash.
+static veer_status rehearse(veer_world world, const veer_value* components) {
+    veer_world_settings settings = {.size = sizeof settings};
+    veer_world spare = 0;
+    veer_entity entity = 0;
+    veer_status status = veer_world_get_settings(world, &settings);
+    if (status == VEER_OK) status = veer_world_create(&settings, &spare);
+    if (status != VEER_OK) return status;
+    status = veer_world_create_entity(spare, NULL, &entity);
+    if (status == VEER_OK) status = add_components(spare, entity, components);
+    veer_world_destroy(spare);
+    return status;
+}
+
+/// Makes an entity or a prefab with `create`, and gives it the components of argument 3.
+static int create_with_components(lua_State* lua, const Function* create) {
+    Call call;
+    const veer_world world = begin_method(&call, lua, 3);
+    const Place* place = ARGUMENT("components");
+    veer_value components = {.kind = VEER_VALUE_RECORD};
+    if (!lua_isnil(lua, 3)) READ(&call, 3, place, value_type, &components);
+    if (components.kind != VEER_VALUE_RECORD)
+        fail(&call, place, "must be a table with components' names as keys");
+    if (components.items_count > 0) check(&call, rehearse(world, &components));
+    invoke(&call, create, 1);
+    check(&call, add_components(world, find_entity(&call, lua_gettop(lua), place), &components));
+    return 1;
+}
+
+static int world_create(lua_State* lua) {
+    return create_with_components(lua, &world_create_entity_function);
+}
+
+static int world_create_prefab(lua_State* lua) {
+    return create_with_components(lua, &world_create_prefab_function);
+}
+
+static int world_alive(lua_State* lua) {
+    Call call;
+    const veer_world world = begin_method(&call, lua, 2);
+    veer_bool alive = false;
+    check(&call, veer_world_alive(world, find_entity(&call, 2, ARGUMENT("entity")), &alive));
+    lua_pushboolean(lua, alive);
+    return 1;
+}
+
+static int world_entities(lua_State* lua) {
+    static const Member fields[] = {{"component"}, {"tag"}, {NULL}};
+    Call call;
+    begin_method(&call, lua, 3);
+    lua_pushnil(lua);
+    lua_replace(lua, 3);
+    if (!lua_isnil(lua, 2)) {
+        if (!lua_istable(lua, 2)) fail_type(&call, 2, ARGUMENT("filter"), "a table");
+        check_field_names(&call, 2, ARGUMENT("filter"), fields);
+        lua_getfield(lua, 2, "component");
+        lua_getfield(lua, 2, "tag");
+        lua_replace(lua, 3);
+        lua_replace(lua, 2);
+    }
+    return invoke(&call, &world_entities_function, 1);
+}
+
+/// Copies a column into argument 2, or a new table. Nothing between the reading of the column and the end
+/// of the copy can start a finalizer, which might change the world.
+static int read_column(lua_State* lua, veer_column column) {
+    Call call;
+    const veer_world world = begin_method(&call, lua, 2);
+    if (lua_isnil(lua, 2)) {
+        lua_newtable(lua);
+        lua_replace(lua, 2);
+    }
+    size_t room = 0;
+    float* floats = to_float_array(&call, 2, &room);
+    if (floats == NULL && !lua_istable(lua, 2))
+        fail_type(&call, 2, ARGUMENT("into"), "a table or a FloatArray");
+
+    const float* values = NULL;
+    size_t count = 0;
+    check(&call, veer_world_column(world, column, &values, &count));
+    if (floats == NULL) {
+        store_floats(&call, 2, values, count);
+        for (size_t number = lua_rawlen(lua, 2); number > count; number = lua_rawlen(lua, 2)) {
+            push_whole(&call, (int64_t)number);
+            lua_pushnil(lua);
+            lua_rawset(lua, 2);
+        }
+    } else {
+        if (room < count)
+            fail(&call, ARGUMENT("into"), "has room for %d numbers, not %d", (int)room, (int)count);
+        if (count > 0) memcpy(floats, values, count * sizeof(float));
+        memset(floats + count, 0, (room - count) * sizeof(float));
+    }
+    lua_pushvalue(lua, 2);
+    return 1;
+}
+
+static int world_positions(lua_State* lua) {
+    return read_column(lua, VEER_COLUMN_POSITIONS);
+}
+
+static int world_velocities(lua_State* lua) {
+    return read_column(lua, VEER_COLUMN_VELOCITIES);
+}
+
+static int world_forwards(lua_State* lua) {
+    return read_column(lua, VEER_COLUMN_FORWARDS);
+}
+
+static int world_cast(lua_State* lua) {
+    Call call;
+    begin_method(&call, lua, 2);
+    invoke(&call, &world_cast_function, 1);
+    if (lua_isnil(lua, -1)) return 1;
+    lua_getfield(lua, -1, "hit");
+    lua_getfield(lua, -2, "collider");
+    lua_setfield(lua, -2, "collider");
+    return 1;
+}
+
+static int world_snapshot(lua_State* lua) {
+    Call call;
+    const veer_world world = begin_method(&call, lua, 1);
+    size_t size = 0;
+    check(&call, veer_world_snapshot_size(world, &size));
+    uint8_t* bytes = lua_newuserdata(lua, size);
+    check(&call, veer_world_save(world, bytes, size, &size));
+    lua_pushlstring(lua, (const char*)bytes, size);
+    return 1;
+}
+
+static int world_set_host_cast(lua_State* lua) {
+    Call call;
+    const veer_world world = begin_method(&call, lua, 2);
+    const bool is_set = !lua_isnil(lua, 2);
+    if (is_set) check_callable(&call, 2, ARGUMENT("cast"));
+    if (is_set && call.world->has_executor) {
+        fail(&call, ARGUMENT("cast"), "this world has an executor, whose threads cannot call Lua");
+    }
+    check(&call, veer_world_set_host_cast(world, is_set ? cast_for_world : NULL, call.module));
+    set_state(&call, STATE_HOST_CAST, 2);
+    return 0;
+}
+
+static int world_set_executor(lua_State* lua) {
+    Call call;
+    begin_method(&call, lua, 2);
+    const bool is_set = !lua_isnil(lua, 2);
+    push_state(&call, STATE_HOST_CAST);
+    if (is_set && !lua_isnil(lua, -1)) {
+        fail(&call, ARGUMENT("executor"), "this world has a host cast, which other threads cannot call");
+    }
+    invoke(&call, &world_set_executor_function, 1);
+    call.world->has_executor = is_set;
+    return 0;
+}
+
+const Method world_methods[] = {
+    {&world_type, "settings", world_settings},
+    {&world_type, "create", world_create},
+    {&world_type, "createPrefab", world_create_prefab},
+    {&world_type, "alive", world_alive},
+    {&world_type, "entities", world_entities},
+    {&world_type, "positions", world_positions},
+    {&world_type, "velocities", world_velocities},
+    {&world_type, "forwards", world_forwards},
+    {&world_type, "cast", world_cast},
+    {&world_type, "snapshot", world_snapshot},
+    {&world_type, "setHostCast", world_set_host_cast},
+    {&world_type, "setExecutor", world_set_executor},
+    {NULL},
+};
