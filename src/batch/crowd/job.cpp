@@ -16,9 +16,10 @@ struct EdgeSearch {
     const CrowdJob& job;
     const SizeClass& among;
     std::uint32_t place;
+    float range;
     crowd::NearAgents& nearest;
 
-    std::uint32_t range_key() const { return crowd::nearness_key(job.private_records[place].range); }
+    std::uint32_t range_key() const { return crowd::nearness_key(range); }
 
     /// No agent whose centre is this far away or further has a lower key.
     std::uint32_t least_key(float center_distance) const {
@@ -47,7 +48,7 @@ struct EdgeSearch {
 
     void run() const {
         const Vec3 center = vector_cast<Vec3>(job.public_records[place].body.position);
-        const float furthest = (job.private_records[place].range + among.max_radius) * 1.001F;
+        const float furthest = (range + among.max_radius) * 1.001F;
         NearSlot none[1];
         for (float reach = among.grid->row_width();; reach *= 2) {
             NearestSearch<EdgeSearch>(*among.grid, center, *this, none).run(min(reach, furthest));
@@ -59,10 +60,11 @@ struct EdgeSearch {
 
 }  // namespace
 
-std::uint32_t CrowdJob::find_neighbors(std::uint32_t place, std::uint32_t* neighbors) const noexcept {
-    crowd::NearAgents nearest(private_records[place].watched);
+std::uint32_t CrowdJob::find_neighbors(std::uint32_t place, float range, std::uint32_t most,
+                                       std::uint32_t* neighbors) const noexcept {
+    crowd::NearAgents nearest(most);
     for (const SizeClass& among : classes) {
-        EdgeSearch{*this, among, place, nearest}.run();
+        EdgeSearch{*this, among, place, range, nearest}.run();
     }
     for (const crowd::NearAgent& near : nearest.items()) {
         *neighbors++ = static_cast<std::uint32_t>(near.index);
@@ -70,10 +72,10 @@ std::uint32_t CrowdJob::find_neighbors(std::uint32_t place, std::uint32_t* neigh
     return static_cast<std::uint32_t>(nearest.items().size());
 }
 
-void CrowdJob::find_walls(std::uint32_t place, FoundWalls& found) const noexcept {
+void CrowdJob::find_walls(std::uint32_t place, std::uint32_t index, const crowd::Mind<Vec2>& mind,
+                          FoundWalls& found) const noexcept {
     const crowd::Body<Vec2>& body = public_records[place].body;
-    const PrivateRecord& own = private_records[place];
-    crowd::NearWalls<Vec2> near(body, own.mind, timing);
+    crowd::NearWalls<Vec2> near(body, mind, timing);
     if (obstacles.walls != nullptr) obstacles.walls->find_near(body.position, near);
     if (obstacles.colliders != nullptr) {
         const bool upright = obstacles.space == Space::xy;
@@ -81,18 +83,17 @@ void CrowdJob::find_walls(std::uint32_t place, FoundWalls& found) const noexcept
         const auto in_plane = [&](Vec3 v) { return Vec2{v.x, upright ? v.y : v.z}; };
         const Vec3 point = in_world(body.position);
         // Further out than sliding begins, which would turn the agent after the guards have had their say.
-        const float skin =
-            1.25F * contact_skin(point, {2 * own.mind.max_speed * timing.step, 0, 0}, body.radius);
+        const float skin = 1.25F * contact_skin(point, {2 * mind.max_speed * timing.step, 0, 0}, body.radius);
         const auto add_face = [&](const OwnedSolid& owned, const Nearest& face) {
             Vec2 normal = in_plane(to_float(face.normal));
-            if (is_held_dead_ahead(own.mind, normal)) {
+            if (is_held_dead_ahead(mind, normal)) {
                 // The normal from a little to the right tips it off a curve, and is the same on a flat face.
                 const Vec2 beside = body.position + perpendicular(normal) * (body.radius / 64);
                 normal = in_plane(to_float(owned.solid.nearest(in_world(beside)).normal));
             }
             near.add_surface(normal, static_cast<float>(face.distance) - skin);
         };
-        obstacles.colliders->visit_near(point, near.reach(), obstacles.owners[own.index], add_face);
+        obstacles.colliders->visit_near(point, near.reach(), obstacles.owners[index], add_face);
     }
     found.effect = near.finish();
     found.count = static_cast<std::uint32_t>(near.contacts().size());

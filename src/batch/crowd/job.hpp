@@ -19,13 +19,6 @@ struct PublicRecord {
     std::uint32_t mask;
 };
 
-struct PrivateRecord {
-    crowd::Mind<Vec2> mind;
-    float range;  ///< From `watched_range`.
-    std::uint32_t watched;
-    std::uint32_t index;  ///< In the host's arrays.
-};
-
 struct SizeClass {
     const Grid* grid;
     std::uint32_t first_place;
@@ -49,20 +42,33 @@ struct FoundWalls {
 
 struct CrowdJob {
     std::span<const SizeClass> classes;
-    const PublicRecord* public_records;
-    const PrivateRecord* private_records;
-    const std::uint32_t* id_prefixes;  ///< The upper 31 bits of each scrambled id.
+    CrowdInput input;
+    const std::uint64_t* scrambled_ids;  ///< By the host's index.
+    PublicRecord* public_records;
+    std::uint32_t nowhere;       ///< A place after the last, whose public record is out of every range.
+    std::uint32_t* id_prefixes;  ///< The upper 31 bits of each scrambled id.
     crowd::Timing<float> timing;
     CrowdObstacles obstacles;
     CrowdOutput output;
     bool has_layers;  ///< Some agent may ignore another.
+    bool all_alike;   ///< In radius and right of way.
 
-    /// Writes the places of an agent's watched neighbours, nearest first, and returns how many.
-    /// Slower than the kernel's own search, but not slowed by piles.
-    std::uint32_t find_neighbors(std::uint32_t place, std::uint32_t* neighbors) const noexcept;
+    /// Writes the places of the `most` nearest neighbours within `range`, nearest first, and returns how
+    /// many. Slower than the kernel's own search, but not slowed by piles.
+    std::uint32_t find_neighbors(std::uint32_t place, float range, std::uint32_t most,
+                                 std::uint32_t* neighbors) const noexcept;
 
-    void find_walls(std::uint32_t place, FoundWalls& found) const noexcept;
+    /// `index` is the agent's in the host's arrays.
+    void find_walls(std::uint32_t place, std::uint32_t index, const crowd::Mind<Vec2>& mind,
+                    FoundWalls& found) const noexcept;
 };
+
+/// No instruction set has more lanes.
+inline constexpr std::uint32_t widest_group = 8;
+
+/// Writes the records and id prefixes of some slots of one size class, and on to the end of a group of lanes.
+/// False if one of the agents has a value out of bounds; their positions are known to be within.
+VEER_DECLARE_KERNEL(bool describe_crowd(const CrowdJob& job, const SizeClass& own, SlotRange slots) noexcept)
 
 /// Decides the velocities of the agents in some slots of one size class.
 VEER_DECLARE_KERNEL(void avoid_in_crowd(const CrowdJob& job, const SizeClass& own, SlotRange slots) noexcept)

@@ -21,7 +21,7 @@ bool has_goal(const CrowdInput& input, std::size_t index) {
     return input.goals.count != 0 && (input.has_goal.count == 0 || input.has_goal[index] != 0);
 }
 
-inline bool is_valid(const CrowdInput& input, const CrowdMemory& memory, std::size_t index) {
+[[gnu::noinline]] bool is_valid(const CrowdInput& input, const CrowdMemory& memory, std::size_t index) {
     const Vec2 goal = has_goal(input, index) ? point_at(input.goals, index) : Vec2{};
     return crowd::in_bounds(point_at(input.positions, index), point_at(input.velocities, index),
                             point_at(input.preferred_velocities, index), goal) &&
@@ -49,6 +49,13 @@ bool has_layers(std::span<const CrowdKind> kinds) {
     return common == 0;
 }
 
+bool all_alike(std::span<const CrowdKind> kinds) {
+    return std::ranges::all_of(kinds, [&first = kinds[0]](const CrowdKind& kind) {
+        return kind.radius == first.radius && kind.right_of_way == first.right_of_way &&
+               kind.immovable == first.immovable;
+    });
+}
+
 /// Eight agents of a dense crowd fill a square about this wide.
 float row_width_for(const CrowdKind& kind, float step) {
     const float range = crowd::watched_range(kind.radius, kind.max_speed, kind.neighbor_distance, step);
@@ -67,6 +74,31 @@ SlotRange slot_range(std::size_t begin, std::size_t end) {
     return {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
 }
 
+/// `storage` has a record to spare.
+PublicRecord* on_cache_line(Scratch<PublicRecord>& storage) {
+    void* start = storage.data();
+    std::size_t room = storage.bytes();
+    return static_cast<PublicRecord*>(std::align(sizeof(PublicRecord), sizeof(PublicRecord), start, room));
+}
+
+/// Writes all records, and says whether all agents are valid. A task takes whole groups, since the kernel
+/// writes them whole.
+bool describe(const CrowdJob& job, const Executor& executor, Simd simd) {
+    const auto kernel = VEER_KERNEL(simd, describe_crowd);
+    std::atomic<bool> all_valid = true;
+    for (const SizeClass& own : job.classes) {
+        const std::size_t size = own.grid->size();
+        const std::size_t groups = (size + widest_group - 1) / widest_group;
+        parallel_ranges(
+            executor, groups, copying_grain / widest_group, [&](std::size_t begin, std::size_t end) {
+                if (!kernel(job, own, slot_range(begin * widest_group, min(end * widest_group, size))))
+                    all_valid = false;
+            });
+    }
+    job.public_records[job.nowhere] = {.body = {.position = {largest<float>, 0}}};
+    return all_valid;
+}
+
 }  // namespace
 
 struct SortedCrowd::Census {
@@ -83,60 +115,66 @@ Result<BatchReport> SortedCrowd::avoid(const CrowdInput& input, const CrowdOutpu
     if (count > Grid::max_points)
         return Error(ErrorCode::limit_exceeded, "positions", "must be at most 16777216");
     if (!reserve(count)) return Error(ErrorCode::out_of_memory, "crowd", "no memory for this many agents");
-    VEER_TRY(sort(input, classify(input, output, executor), executor));
 
-    const std::span classes(classes_, class_count_);
-    for (const SizeClass& own : classes) {
-        parallel_ranges(executor, own.grid->size(), copying_grain, [&](std::size_t begin, std::size_t end) {
-            write_records(input, output, own, slot_range(begin, end));
-        });
-    }
-    const CrowdJob job{classes,
-                       public_records(),
-                       private_records_.data(),
-                       id_prefixes_.data(),
-                       crowd::timing_of(input.time_step),
-                       obstacles,
-                       output,
-                       has_layers(input.kinds)};
+    CrowdJob job{.input = input,
+                 .scrambled_ids = scrambled_ids_.data(),
+                 .public_records = on_cache_line(public_storage_),
+                 .id_prefixes = id_prefixes_.data(),
+                 .timing = crowd::timing_of(input.time_step),
+                 .obstacles = obstacles,
+                 .output = output,
+                 .has_layers = has_layers(input.kinds),
+                 .all_alike = all_alike(input.kinds)};
+    // Bad values are rare, and cost next to nothing to notice once they are in lanes.
+    Result<bool> arranged = arrange(job, Scrutiny::position, executor, simd);
+    if (arranged && !*arranged) arranged = arrange(job, Scrutiny::everything, executor, simd);
+    if (!arranged) return arranged.error();
+
     const auto kernel = VEER_KERNEL(simd, avoid_in_crowd);
-    for (const SizeClass& own : classes) {
+    for (const SizeClass& own : job.classes) {
         parallel_ranges(executor, own.grid->size(), deciding_grain, [&](std::size_t begin, std::size_t end) {
             kernel(job, own, slot_range(begin, end));
         });
     }
-    const bool all_placed = classes.back().first_place + classes.back().grid->size() == count;
-    return all_placed ? BatchReport{} : stop_rejected(output);
+    return job.nowhere == count ? BatchReport{} : stop_rejected(output);
 }
 
 bool SortedCrowd::reserve(std::size_t count) noexcept {
     return left_out_[0].reserve(count) && left_out_[1].reserve(count) && scrambled_ids_.reserve(count) &&
-           public_storage_.reserve(count + 1) && private_records_.reserve(count) &&
-           id_prefixes_.reserve(count);
+           public_storage_.reserve(count + widest_group + 1) && id_prefixes_.reserve(count + widest_group);
 }
 
-/// The spare record leaves room to start on a cache line.
-PublicRecord* SortedCrowd::public_records() noexcept {
-    void* start = public_storage_.data();
-    std::size_t room = public_storage_.bytes();
-    return static_cast<PublicRecord*>(std::align(sizeof(PublicRecord), sizeof(PublicRecord), start, room));
+/// Sorts the agents and writes their records. False if that brought an invalid agent to light.
+Result<bool> SortedCrowd::arrange(CrowdJob& job, Scrutiny scrutiny, const Executor& executor,
+                                  Simd simd) noexcept {
+    VEER_TRY(sort(job.input, classify(job, scrutiny, executor), executor));
+    job.classes = {classes_, class_count_};
+    job.nowhere = job.classes.back().first_place + job.classes.back().grid->size();
+    return describe(job, executor, simd);
 }
 
-SortedCrowd::Census SortedCrowd::classify(const CrowdInput& input, const CrowdOutput& output,
+SortedCrowd::Census SortedCrowd::classify(const CrowdJob& job, Scrutiny scrutiny,
                                           const Executor& executor) noexcept {
+    const CrowdInput& input = job.input;
     const CrowdKind& usual = usual_kind(input);
     const float largest_usual = 2 * usual.radius;
     std::atomic<std::uint32_t> max_radii[2] = {0, 0};
     parallel_ranges(executor, input.positions.count, copying_grain, [&](std::size_t begin, std::size_t end) {
+        // Copies, which the stores of bytes below cannot change.
+        const CrowdInput agents = input;
+        const bool is_thorough = scrutiny == Scrutiny::everything;
+        std::uint8_t* const left_out[2] = {left_out_[0].data(), left_out_[1].data()};
+        std::uint64_t* const ids = scrambled_ids_.data();
         float usual_radius = 0;
         float large_radius = 0;
         for (std::size_t i = begin; i < end; ++i) {
-            const float radius = kind_of(input, i).radius;
-            const bool valid = is_valid(input, output.memories[i], i);
+            const float radius = kind_of(agents, i).radius;
+            const bool valid = is_thorough ? is_valid(input, job.output.memories[i], i)
+                                           : crowd::in_bounds(point_at(agents.positions, i));
             const bool large = radius > largest_usual;
-            left_out_[0][i] = valid && !large ? 0 : 1;
-            left_out_[1][i] = valid && large ? 0 : 1;
-            scrambled_ids_[i] = crowd::scrambled(input.ids.count == 0 ? i : input.ids[i]);
+            left_out[0][i] = valid && !large ? 0 : 1;
+            left_out[1][i] = valid && large ? 0 : 1;
+            ids[i] = crowd::scrambled(agents.ids.count == 0 ? i : agents.ids[i]);
             usual_radius = max(usual_radius, large ? 0 : radius);
             large_radius = max(large_radius, large ? radius : 0);
         }
@@ -166,33 +204,6 @@ Status SortedCrowd::sort(const CrowdInput& input, const Census& census, const Ex
     return {};
 }
 
-void SortedCrowd::write_records(const CrowdInput& input, const CrowdOutput& output, const SizeClass& own,
-                                SlotRange slots) noexcept {
-    PublicRecord* const records = public_records();
-    const float step = input.time_step;
-    for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-        const std::uint32_t index = own.grid->indices()[slot];
-        const std::uint32_t place = own.first_place + slot;
-        const CrowdKind& kind = kind_of(input, index);
-        const crowd::Motion<Vec2> motion{{own.grid->column(0)[slot], own.grid->column(1)[slot]},
-                                         point_at(input.velocities, index),
-                                         point_at(input.preferred_velocities, index),
-                                         has_goal(input, index) ? point_at(input.goals, index) : Vec2{},
-                                         has_goal(input, index)};
-        CrowdMemory& memory = output.memories[index];
-        PublicRecord& shown = records[place];
-        PrivateRecord& kept = private_records_[place];
-        crowd::note_goal(memory, motion, kind.radius);
-        crowd::prepare(motion, kind, memory, scrambled_ids_[index], step, shown.body, kept.mind);
-        shown.layer = kind.layer;
-        shown.mask = kind.mask;
-        kept.range = crowd::watched_range(kind.radius, kind.max_speed, kind.neighbor_distance, step);
-        kept.watched = crowd::watched_count(kind.max_neighbors);
-        kept.index = index;
-        id_prefixes_[place] = static_cast<std::uint32_t>(scrambled_ids_[index] >> 33);
-    }
-}
-
 BatchReport SortedCrowd::stop_rejected(const CrowdOutput& output) const noexcept {
     BatchReport report;
     for (std::size_t i = 0; i < output.memories.count; ++i) {
@@ -207,7 +218,7 @@ BatchReport SortedCrowd::stop_rejected(const CrowdOutput& output) const noexcept
 
 std::size_t SortedCrowd::memory_used() const noexcept {
     return grids_[0].memory_used() + grids_[1].memory_used() + left_out_[0].bytes() + left_out_[1].bytes() +
-           scrambled_ids_.bytes() + public_storage_.bytes() + private_records_.bytes() + id_prefixes_.bytes();
+           scrambled_ids_.bytes() + public_storage_.bytes() + id_prefixes_.bytes();
 }
 
 }  // namespace veer::detail

@@ -18,12 +18,13 @@ private:
     struct Census;
 
     bool reserve(std::size_t count) noexcept;
-    Census classify(const CrowdInput& input, const CrowdOutput& output, const Executor& executor) noexcept;
+    /// What is looked at to tell whether an agent is valid.
+    enum class Scrutiny { position, everything };
+
+    Result<bool> arrange(CrowdJob& job, Scrutiny scrutiny, const Executor& executor, Simd simd) noexcept;
+    Census classify(const CrowdJob& job, Scrutiny scrutiny, const Executor& executor) noexcept;
     Status sort(const CrowdInput& input, const Census& census, const Executor& executor) noexcept;
-    void write_records(const CrowdInput& input, const CrowdOutput& output, const SizeClass& own,
-                       SlotRange slots) noexcept;
     BatchReport stop_rejected(const CrowdOutput& output) const noexcept;
-    PublicRecord* public_records() noexcept;
 
     Grid grids_[2];
     SizeClass classes_[2] = {};
@@ -35,7 +36,6 @@ private:
 
     // By place.
     Scratch<PublicRecord> public_storage_;
-    Scratch<PrivateRecord> private_records_;
     Scratch<std::uint32_t> id_prefixes_;
 };
 

@@ -6,25 +6,32 @@ VEER_KERNEL_BEGIN
 
 namespace {
 
-#include "behaviors/crowd/rules.inl"
-
 class CrowdKernel {
 public:
-    explicit CrowdKernel(const CrowdJob& job)
-        : finder_(job, group_),
+    CrowdKernel(const CrowdJob& job, const SizeClass& own)
+        : group_(job, own),
+          finder_(job, group_),
           job_(job),
-          has_obstacles_(job.obstacles.walls != nullptr || job.obstacles.colliders != nullptr) {
+          has_obstacles_(job.obstacles.walls != nullptr || job.obstacles.colliders != nullptr),
+          is_uniform_(job.all_alike && !job.has_layers) {
         for (FoundWalls& found : walls_) {
             found.effect = crowd::no_walls<Vec2>;
             found.count = 0;
         }
+        for (Neighbor<Number2>& neighbor : neighbors_) {
+            gather([&job](std::uint32_t /*lane*/) { return job.public_records; }, neighbor.body);
+            neighbor.heedless = Number(0) < Number(0);
+        }
         gather_wall_effects();
     }
 
-    /// The places lie in one segment of a grid, so that they are near each other.
+    /// The slots lie in one segment of a grid, so that they are near each other.
     void decide(std::uint32_t begin, std::uint32_t end) {
         for (; begin < end; begin += lane_count) {
-            load_group(begin, std::min(end - begin, lane_count));
+            group_.begin(begin, std::min(end - begin, lane_count));
+            gather<12>([this](std::uint32_t lane) { return job_.public_records + group_.places[lane]; },
+                       group_.shown);
+            read_minds();
             finder_.find();
             if (has_obstacles_) find_walls();
             decide_group();
@@ -32,33 +39,27 @@ public:
     }
 
 private:
-    void load_group(std::uint32_t first, std::uint32_t size) {
-        const PublicRecord* shown[lane_count];
-        const PrivateRecord* kept[lane_count];
-        group_.size = size;
-        for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
-            const std::uint32_t place = first + std::min(lane, size - 1);
-            group_.places[lane] = place;
-            shown[lane] = job_.public_records + place;
-            kept[lane] = job_.private_records + place;
-        }
-        gather(shown, group_.shown);
-        gather(kept, group_.kept);
+    /// To read the host's arrays again is faster than to keep a mind for every agent.
+    void read_minds() {
+        crowd::Motion<Number2> motion;
+        group_.read_motion(motion);
+        crowd::Memory<Number2> memory;
+        group_.read_memory(memory);
+        note_goal(memory, motion, group_.shown.body.radius);
+        prepare_mind(motion, memory, group_.mind);
     }
 
     void find_walls() {
+        crowd::Mind<Vec2> minds[lane_count];
+        scatter(group_.mind, [&minds](std::uint32_t lane) { return minds + lane; });
         for (std::uint32_t lane = 0; lane < group_.size; ++lane) {
-            job_.find_walls(group_.places[lane], walls_[lane]);
+            job_.find_walls(group_.places[lane], group_.indices[lane], minds[lane], walls_[lane]);
         }
         gather_wall_effects();
     }
 
     void gather_wall_effects() {
-        const crowd::WallEffect<Vec2>* effects[lane_count];
-        for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
-            effects[lane] = &walls_[lane].effect;
-        }
-        gather(effects, wall_effect_);
+        gather([this](std::uint32_t lane) { return &walls_[lane].effect; }, wall_effect_);
     }
 
     HWY_NOINLINE void add_walls(Decision<Number2>& decision) const {
@@ -78,71 +79,123 @@ private:
         }
     }
 
-    /// False if no lane has a neighbour of that rank.
-    HWY_INLINE bool load_neighbor(std::uint32_t rank, Neighbor<Number2>& neighbor) const {
+    /// Reads `Fields` of the records of the neighbours of one rank, from field `First` on.
+    template <std::size_t Fields, std::size_t First, class Wide>
+    HWY_INLINE void read_fields(std::uint32_t rank, Wide& wide) const {
         const PublicRecord* records[lane_count];
-        neighbor.present = {finder_.neighbors(rank, records)};
-        if (!any(neighbor.present)) return false;
-        gather(records, neighbor.body);
-        neighbor.heedless = {job_.has_layers ? heedless(records) : less(ints(0), ints(0))};
-        neighbor.last = {equal(ints(rank + 1), bits_of(group_.kept.watched.lanes))};
-        return true;
+        HWY_UNROLL(8)
+        for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
+            records[lane] = finder_.neighbor(rank, lane);
+        }
+        gather<Fields, First>([&records](std::uint32_t lane) { return records[lane]; }, wide);
     }
 
-    HWY_INLINE Which heedless(const PublicRecord* const* records) const {
-        std::uint32_t masks[lane_count];
-        for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
-            masks[lane] = records[lane]->mask;
+    HWY_NOINLINE void read_kinds(std::uint32_t first, std::uint32_t count) {
+        for (std::uint32_t i = 0; i < count; ++i) {
+            PublicLanes shown;
+            read_fields<4, 12>(first + i, shown);
+            neighbors_[i].body.radius = shown.body.radius;
+            neighbors_[i].body.right_of_way = shown.body.right_of_way;
+            if (!job_.has_layers) continue;
+            neighbors_[i].heedless = {
+                equal(hn::And(bits_of(shown.mask.lanes), bits_of(group_.shown.layer.lanes)), ints(0))};
         }
-        return equal(hn::And(load(masks), bits_of(group_.shown.layer.lanes)), ints(0));
+    }
+
+    /// Returns whether there is a mate among them.
+    HWY_NOINLINE bool read_goals(std::uint32_t first, std::uint32_t count) {
+        Condition mates = Number(0) < Number(0);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            read_fields<4, 8>(first + i, neighbors_[i].body);
+            mates = mates || are_mates(group_.shown.body, neighbors_[i].body);
+        }
+        return any(mates);
+    }
+
+    /// Whether all of them have the agents' right of way, heed them and can be moved.
+    HWY_INLINE bool are_equals(std::uint32_t count) const {
+        const crowd::Body<Number2>& self = group_.shown.body;
+        Condition unequal = is_immovable(self);
+        for (std::uint32_t i = 0; i < (is_uniform_ ? 0 : count); ++i) {
+            unequal = unequal || neighbors_[i].heedless ||
+                      0 < abs(neighbors_[i].body.right_of_way - self.right_of_way);
+        }
+        return !any(unequal);
+    }
+
+    /// Reads only the fields that can matter. The others keep the values of earlier neighbours.
+    HWY_INLINE Company read_neighbors(std::uint32_t first, std::uint32_t count) {
+        if (!is_uniform_) read_kinds(first, count);
+        const crowd::Body<Number2>& self = group_.shown.body;
+        Condition travelling = is_travelling(self);
+        Condition similar_goals = Number(0) < Number(0);
+        Ints ranks = ints(first);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            Neighbor<Number2>& neighbor = neighbors_[i];
+            read_fields<8, 0>(first + i, neighbor.body);
+            const Number between = neighbor.body.goal.x - self.goal.x;
+            similar_goals =
+                similar_goals || between * between < same_goal_squared(self.radius + neighbor.body.radius);
+            travelling = travelling && is_travelling(neighbor.body);
+            ranks = ranks + ints(1);
+            neighbor.present = {finder_.present(first + i)};
+            neighbor.last = {equal(ranks, group_.watched)};
+        }
+        const bool needs_goals = any(similar_goals && !(self.goal_distance < 0)) || finder_.may_coincide();
+        const bool has_mates = needs_goals && read_goals(first, count);
+        return !has_mates && !any(!travelling) && are_equals(count) ? Company::passersby : Company::anyone;
     }
 
     void decide_group() {
-        Decision<Number2> decision(group_.shown.body, group_.kept.mind, wall_effect_, job_.timing);
+        Decision<Number2> decision(group_.shown.body, group_.mind, wall_effect_, job_.timing);
         if (has_obstacles_) add_walls(decision);
-        for (std::uint32_t first = 0; first < finder_.depth(); first += neighbor_batch) {
-            Neighbor<Number2> neighbors[neighbor_batch];
-            const std::uint32_t most = std::min(finder_.depth() - first, neighbor_batch);
-            std::uint32_t count = 0;
-            while (count < most && load_neighbor(first + count, neighbors[count])) {
-                ++count;
+        for (std::uint32_t first = 0; first < finder_.found(); first += neighbor_batch) {
+            const std::uint32_t count = std::min(finder_.found() - first, neighbor_batch);
+            if (read_neighbors(first, count) == Company::passersby) {
+                decision.add_neighbors<Company::passersby>(neighbors_, count);
+            } else {
+                decision.add_neighbors<Company::anyone>(neighbors_, count);
             }
-            decision.add_neighbors(neighbors, count);
         }
-        write(decision.outcome());
-    }
-
-    void write(const crowd::Outcome<Number2>& wide) const {
-        crowd::Outcome<Vec2> outcomes[lane_count];
-        scatter(wide, outcomes);
-        const CrowdOutput output = job_.output;
-        for (std::uint32_t lane = 0; lane < group_.size; ++lane) {
-            const std::uint32_t index = job_.private_records[group_.places[lane]].index;
-            output.velocities.axis(0)[index] = outcomes[lane].velocity.x;
-            output.velocities.axis(1)[index] = outcomes[lane].velocity.y;
-            crowd::remember(outcomes[lane], walls_[lane].effect.slide, output.memories[index]);
-        }
+        crowd::Outcome<Number2> outcome = decision.outcome();
+        write_results(outcome.velocity, remember(outcome, group_.mind, wall_effect_), group_.indices,
+                      group_.size, job_.output);
     }
 
     CrowdGroup group_;
+    Neighbor<Number2> neighbors_[neighbor_batch];
     crowd::WallEffect<Number2> wall_effect_;
     NeighborFinder finder_;
     const CrowdJob& job_;
     bool has_obstacles_;
+    bool is_uniform_;  ///< No neighbour's kind needs to be read.
     FoundWalls walls_[lane_count];
 };
 
 HWY_NOINLINE void decide_slots(const CrowdJob& job, const SizeClass& own, SlotRange slots) {
-    CrowdKernel kernel(job);
+    CrowdKernel kernel(job, own);
     while (slots.size() > 0) {
         const Grid::Segment* segment = own.grid->segment_at(own.grid->position(slots.begin));
         const std::uint32_t end = std::min(segment->slots.end, slots.end);
-        kernel.decide(own.first_place + slots.begin, own.first_place + end);
+        kernel.decide(slots.begin, end);
         slots.begin = end;
     }
 }
 
+HWY_NOINLINE bool describe_slots(const CrowdJob& job, const SizeClass& own, SlotRange slots) {
+    static_assert(widest_group % lane_count == 0);
+    Describer describer(job, own);
+    for (std::uint32_t slot = slots.begin; slot < slots.end; slot += lane_count) {
+        describer.describe(slot, std::min(slots.end - slot, lane_count));
+    }
+    return describer.all_in_bounds();
+}
+
 }  // namespace
+
+bool describe_crowd(const CrowdJob& job, const SizeClass& own, SlotRange slots) noexcept {
+    return describe_slots(job, own, slots);
+}
 
 void avoid_in_crowd(const CrowdJob& job, const SizeClass& own, SlotRange slots) noexcept {
     decide_slots(job, own, slots);

@@ -1,35 +1,15 @@
 #pragma once
 
-// Finds the nearest neighbours of a group of lanes. Each candidate is broadcast and sinks through a chain
-// of integer minima and maxima, with its place in the list in the low bits of its distance.
+// Finds the nearest neighbours of a group of lanes. Each candidate is broadcast, and its distance becomes an
+// integer key with its place in the list in the low bits.
 
-#include "batch/crowd/job.hpp"
 #include "batch/kernels/candidates.hpp"
-#include "batch/kernels/lane_numbers.hpp"
+#include "batch/kernels/crowd_members.hpp"
+#include "batch/kernels/least_keys.hpp"
 
 VEER_KERNEL_BEGIN
 
-/// A PublicRecord in each lane.
-struct PublicLanes {
-    crowd::Body<Number2> body;
-    Number layer;  // Integers, as are those below.
-    Number mask;
-};
-
-/// A PrivateRecord in each lane.
-struct PrivateLanes {
-    crowd::Mind<Number2> mind;
-    Number range;
-    Number watched;
-};
-
-/// The agents in the lanes. Lanes beyond `size` repeat the last.
-struct CrowdGroup {
-    PublicLanes shown;
-    PrivateLanes kept;
-    std::uint32_t places[lane_count];
-    std::uint32_t size;
-};
+namespace {
 
 class NeighborFinder {
 public:
@@ -39,52 +19,50 @@ public:
           finders_{RangeFinder(*job.classes.front().grid), RangeFinder(*job.classes.back().grid)} {}
 
     void find() {
-        depth_ = 0;
-        for (const std::uint32_t place : group_.places) {
-            depth_ = std::max(depth_, job_.private_records[place].watched);
+        if (!find_in_lanes()) find_singly();
+        const Ints range = range_key();
+        const Ints watched = group_.watched;
+        const Ints entry_mask = ints(entry_mask_);
+        const std::uint32_t depth = group_.depth;
+        std::uint32_t found = 0;
+        Ints ranks = ints(0);
+        for (std::uint32_t rank = 0; rank < depth; ++rank) {
+            const Which present = hn::And(less(keys_[rank], range), less(ranks, watched));
+            present_[rank] = present;
+            store(hn::And(hn::And(keys_[rank], entry_mask), all_bits(present)), entries_[rank]);
+            found += any(present) ? 1 : 0;
+            ranks = ranks + ints(1);
         }
-        listed_ = find_in_lanes();
-        if (!listed_) find_singly();
+        found_ = found;
     }
 
-    /// The most neighbours that any lane may have.
-    std::uint32_t depth() const { return depth_; }
+    /// The most neighbours that any lane has.
+    std::uint32_t found() const { return found_; }
 
-    /// Points `records` at each lane's neighbour of that rank, and says which lanes have one.
-    /// The others get some valid record.
-    HWY_INLINE Which neighbors(std::uint32_t rank, const PublicRecord** records) const {
-        const Which present =
-            hn::And(less(keys_[rank], range_key()), less(ints(rank), bits_of(group_.kept.watched.lanes)));
-        std::uint32_t entries[lane_count];
-        store(hn::And(hn::And(keys_[rank], ints(crowd::place_mask)), all_bits(present)), entries);
-        const PublicRecord* const all = job_.public_records;
-        if (listed_) [[likely]] {
-            HWY_UNROLL(8)
-            for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
-                records[lane] = all + places_[entries[lane]];
-            }
-        } else {
-            HWY_UNROLL(8)
-            for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
-                records[lane] = all + single_places_[lane][rank];
-            }
-        }
-        return present;
+    /// The lanes that have a neighbour of that rank.
+    HWY_INLINE Which present(std::uint32_t rank) const { return present_[rank]; }
+
+    /// Some valid record, if the lane has no neighbour of that rank.
+    HWY_INLINE const PublicRecord* neighbor(std::uint32_t rank, std::uint32_t lane) const {
+        return job_.public_records + places_[entries_[rank][lane]];
     }
+
+    /// May be false only if no lane has a neighbour on its very point.
+    HWY_INLINE bool may_coincide() const { return any(less(keys_[0], bits_of(floats(crowd::coincident)))); }
 
 private:
     static constexpr std::uint32_t capacity = crowd::place_mask + 1;
+    static constexpr std::uint32_t most_places = widest_group * crowd::max_neighbors;
     static constexpr std::uint32_t no_key = 0x7F800000;
 
-    HWY_INLINE Ints range_key() const {
-        return hn::AndNot(ints(crowd::place_mask), bits_of(group_.kept.range.lanes));
-    }
+    HWY_INLINE Ints range_key() const { return hn::AndNot(ints(crowd::place_mask), bits_of(group_.range)); }
 
     /// Tries the reach that the last group needed, since the density seldom changes much between groups.
     bool find_in_lanes() {
+        entry_mask_ = crowd::place_mask;
         const Number2& position = group_.shown.body.position;
         const GridBox box = box_around(Vectors<2>{position.x.lanes, position.y.lanes, floats(0)});
-        float reach = std::min(expected_reach_, highest(group_.kept.range.lanes));
+        float reach = std::min(expected_reach_, highest(group_.range));
         for (int tries = 0; !list(box, reach); ++tries) {
             if (tries == 2) return false;
             reach /= 4;
@@ -99,13 +77,12 @@ private:
 
     /// How far the list must go to be sure of every lane's neighbours.
     HWY_INLINE float needed_reach() const {
-        return highest(from_bits(hn::Min(keys_[depth_ - 1], range_key())));
+        return highest(from_bits(hn::Min(keys_[group_.depth - 1], range_key())));
     }
 
     /// Lists the agents whose edge is within `reach` of `box`. False if they are too many.
     bool list(const GridBox& box, float reach) {
         count_ = 0;
-        reach_ = reach;
         for (std::size_t size = 0; size < job_.classes.size(); ++size) {
             const SizeClass& among = job_.classes[size];
             const float radius = (reach + among.max_radius) * 1.001F + Grid::min_radius;
@@ -116,6 +93,7 @@ private:
             }
             count_ += slots_.count;
         }
+        std::fill_n(places_ + count_, key_batch, job_.nowhere);
         return true;
     }
 
@@ -134,7 +112,7 @@ private:
 
     HWY_INLINE bool has_ties() const {
         Which tied = less(ints(0), ints(0));
-        for (std::uint32_t i = 0; i < depth_; ++i) {
+        for (std::uint32_t i = 0; i < group_.depth; ++i) {
             const Which same = less(hn::Xor(keys_[i], keys_[i + 1]), ints(capacity));
             tied = hn::Or(tied, hn::And(same, less(keys_[i], range_key())));
         }
@@ -167,92 +145,78 @@ private:
         return 2 * sum == count_ * (count_ - 1);
     }
 
-    /// Restates `edge_distance` and `nearness_key`. Keeps the keys of those candidates that are within
-    /// reach of some lane, and returns how many they are.
+    /// Restates `edge_distance` and `nearness_key`.
     template <bool HasLayers>
-    HWY_INLINE std::uint32_t compute_keys(Ints* keys) const {
-        Number2 position = group_.shown.body.position;
-        const Ints own_places = load(group_.places);
-        const Ints limit = bits_of(floats(reach_ * 1.0005F + Grid::min_radius));
-        const PublicRecord* const records = job_.public_records;
-        const std::uint32_t count = count_;
-        std::uint32_t kept = 0;
-        Ints entries = ints(0);
-        for (std::uint32_t entry = 0; entry < count; ++entry) {
-            const PublicRecord& other = records[places_[entry]];
-            Number2 offset = Number2{other.body.position.x, other.body.position.y} - position;
-            const Floats between = hn::Sqrt(dot(offset, offset).lanes);
-            const Floats to_edge =
-                hn::Max(between * floats(crowd::least_edge_share), between - floats(other.body.radius));
-            Which ignored = equal(ints(places_[entry]), own_places);
-            if (HasLayers) {
-                ignored = hn::Or(
-                    ignored, equal(hn::And(ints(other.layer), bits_of(group_.shown.mask.lanes)), ints(0)));
-            }
-            const Ints bits = hn::Or(bits_of(to_edge), hn::And(all_bits(ignored), ints(no_key)));
-            keys[kept] = hn::Or(hn::AndNot(ints(crowd::place_mask), bits), entries);
-            kept += any(less(bits, limit)) ? 1 : 0;
-            entries = entries + ints(1);
+    HWY_INLINE Ints key_of(std::uint32_t place, Ints entry) const {
+        const PublicRecord& other = job_.public_records[place];
+        Number2 offset = Number2{other.body.position.x, other.body.position.y} - group_.shown.body.position;
+        const Floats between = hn::Sqrt(dot(offset, offset).lanes);
+        const Floats to_edge =
+            hn::Max(between * floats(crowd::least_edge_share), between - floats(other.body.radius));
+        Which ignored = equal(ints(place), load(group_.places));
+        if (HasLayers) {
+            ignored =
+                hn::Or(ignored, equal(hn::And(ints(other.layer), bits_of(group_.shown.mask.lanes)), ints(0)));
         }
-        return kept;
+        constexpr std::uint32_t distance_bits = ~(crowd::place_mask | sign_mask<float>);
+        return hn::Or(hn::And(hn::Or(bits_of(to_edge), all_bits(ignored)), ints(distance_bits)), entry);
+    }
+
+    template <bool HasLayers>
+    HWY_INLINE void compute_keys(Ints* keys) const {
+        Ints entry = ints(0);
+        for (std::uint32_t first = 0; first < count_; first += key_batch) {
+            HWY_UNROLL(4)
+            for (std::uint32_t i = 0; i < key_batch; ++i) {
+                keys[first + i] = key_of<HasLayers>(places_[first + i], entry);
+                accumulate(entry, ints(1));
+            }
+        }
     }
 
     /// One key more than the depth is kept, to show a tie for the last place.
-    HWY_INLINE void sink_into(Ints* keys, std::uint32_t length) const {
-        Ints entries[capacity];
-        const std::uint32_t count =
-            job_.has_layers ? compute_keys<true>(entries) : compute_keys<false>(entries);
-        HWY_UNROLL(11)
-        for (std::uint32_t i = 0; i < length; ++i) {
-            keys[i] = ints(no_key);
-        }
-        for (std::uint32_t entry = 0; entry < count; ++entry) {
-            const Ints key = entries[entry];
-            HWY_UNROLL(11)
-            for (std::uint32_t i = length - 1; i > 0; --i) {
-                keys[i] = hn::Min(keys[i], hn::Max(keys[i - 1], key));
-            }
-            keys[0] = hn::Min(keys[0], key);
-        }
-    }
-
     HWY_NOINLINE void sink_all() {
-        if (depth_ != crowd::min_watched) return sink_into(keys_, depth_ + 1);
-        // The usual depth fits into registers.
-        Ints keys[crowd::min_watched + 1];
-        sink_into(keys, crowd::min_watched + 1);
-        HWY_UNROLL(11)
-        for (std::uint32_t i = 0; i <= crowd::min_watched; ++i) {
-            keys_[i] = keys[i];
-        }
+        Ints keys[capacity];
+        job_.has_layers ? compute_keys<true>(keys) : compute_keys<false>(keys);
+        if (group_.depth == crowd::min_watched)
+            return keep_least<crowd::min_watched + 1>(keys, count_, no_key, keys_);
+        keep_least(keys, count_, no_key, keys_, group_.depth + 1);
     }
 
+    /// Each lane gets a stretch of the list to itself. Its keys hold no distances.
     HWY_NOINLINE void find_singly() {
-        std::uint32_t counts[lane_count];
-        for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
-            std::fill_n(single_places_[lane], depth_, group_.places[lane]);
-            counts[lane] =
-                lane < group_.size ? job_.find_neighbors(group_.places[lane], single_places_[lane]) : 0;
+        entry_mask_ = most_places - 1;
+        std::uint32_t counts[lane_count] = {};
+        float ranges[lane_count];
+        std::uint32_t watched[lane_count];
+        store(group_.range, ranges);
+        store(group_.watched, watched);
+        for (std::uint32_t lane = 0; lane < group_.size; ++lane) {
+            counts[lane] = job_.find_neighbors(group_.places[lane], ranges[lane], watched[lane],
+                                               places_ + lane * crowd::max_neighbors);
         }
-        for (std::uint32_t i = 0; i < depth_; ++i) {
-            keys_[i] = hn::AndNot(all_bits(less(ints(i), load(counts))), ints(no_key));
+        const Ints first_entries = hn::Iota(int_tag, 0) * ints(crowd::max_neighbors);
+        for (std::uint32_t i = 0; i < group_.depth; ++i) {
+            keys_[i] = hn::IfThenElse(ints(i) < load(counts), first_entries + ints(i), ints(no_key));
         }
     }
 
     Ints keys_[crowd::max_neighbors + 1];  ///< Rising.
+    Which present_[crowd::max_neighbors];
     const CrowdJob& job_;
     const CrowdGroup& group_;
     RangeFinder finders_[2];  ///< One a size class.
-    std::uint32_t depth_ = 0;
-    float reach_ = 0;  ///< Of the list.
+    std::uint32_t found_ = 0;
     float expected_reach_ = largest<float>;
     bool had_ties_ = false;
-    bool listed_ = false;
     std::uint32_t count_ = 0;
-    std::uint32_t places_[capacity + lane_count] = {};
-    std::uint32_t single_places_[lane_count][crowd::max_neighbors];
+    std::uint32_t places_[most_places] = {};  ///< The list.
+    std::uint32_t entry_mask_ = 0;            ///< The bits of a key that say where it is in the list.
+    std::uint32_t entries_[crowd::max_neighbors][lane_count];
     Candidates slots_;
     Candidates no_slots_;
 };
+
+}  // namespace
 
 VEER_KERNEL_END

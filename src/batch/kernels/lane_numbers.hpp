@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "batch/kernels/lanes.hpp"
+#include "veer/strided.hpp"
 
 VEER_KERNEL_BEGIN
 
@@ -68,26 +69,26 @@ HWY_INLINE Number2 select(Condition a, const Number2& yes, const Number2& no) {
 
 #if HWY_TARGET != HWY_SCALAR
 /// Four fields of record `lane`, and beside them those of record `lane + 4` if there are eight lanes.
-template <class Record>
-HWY_INLINE Floats load_row(const Record* const* records, std::uint32_t lane, std::size_t field) {
+template <class RecordOf>
+HWY_INLINE Floats load_row(const RecordOf& record_of, std::uint32_t lane, std::size_t field) {
     const hn::Full128<float> four;
-    const auto low = hn::LoadU(four, reinterpret_cast<const float*>(records[lane]) + field);
+    const auto low = hn::LoadU(four, reinterpret_cast<const float*>(record_of(lane)) + field);
 #if HWY_TARGET == HWY_AVX2
-    return hn::Combine(float_tag, hn::LoadU(four, reinterpret_cast<const float*>(records[lane + 4]) + field),
-                       low);
+    return hn::Combine(float_tag,
+                       hn::LoadU(four, reinterpret_cast<const float*>(record_of(lane + 4)) + field), low);
 #else
     return low;
 #endif
 }
 
-template <class Record>
-HWY_INLINE void store_row(Floats row, Record* records, std::uint32_t lane, std::size_t field) {
+template <class RecordOf>
+HWY_INLINE void store_row(Floats row, const RecordOf& record_of, std::uint32_t lane, std::size_t field) {
     const hn::Full128<float> four;
 #if HWY_TARGET == HWY_AVX2
-    hn::StoreU(hn::LowerHalf(four, row), four, reinterpret_cast<float*>(records + lane) + field);
-    hn::StoreU(hn::UpperHalf(four, row), four, reinterpret_cast<float*>(records + lane + 4) + field);
+    hn::StoreU(hn::LowerHalf(four, row), four, reinterpret_cast<float*>(record_of(lane)) + field);
+    hn::StoreU(hn::UpperHalf(four, row), four, reinterpret_cast<float*>(record_of(lane + 4)) + field);
 #else
-    hn::StoreU(row, four, reinterpret_cast<float*>(records + lane) + field);
+    hn::StoreU(row, four, reinterpret_cast<float*>(record_of(lane)) + field);
 #endif
 }
 
@@ -104,32 +105,33 @@ HWY_INLINE void transpose(Floats a, Floats b, Floats c, Floats d, Floats* column
 }
 #endif
 
-/// One record a lane. `Wide` has a whole vector for each of the first 32-bit fields of `Record`, four or
-/// more.
-template <class Wide, class Record>
-HWY_INLINE void gather(const Record* const* records, Wide& wide) {
-    static_assert(sizeof(Wide) <= sizeof(Record) * lane_count);
+/// One record a lane: `record_of(lane)` points at it. `Wide` has a whole vector for each 32-bit field.
+/// `Fields` are copied from `First` on, four or more; 0 stands for all that `Wide` has.
+template <std::size_t Fields = 0, std::size_t First = 0, class Wide, class RecordOf>
+HWY_INLINE void gather(const RecordOf& record_of, Wide& wide) {
+    constexpr std::size_t end = Fields == 0 ? sizeof(Wide) / sizeof(Floats) : First + Fields;
+    static_assert(end * sizeof(float) <= sizeof(*record_of(0)) && end * sizeof(Floats) <= sizeof(Wide));
 #if HWY_TARGET == HWY_SCALAR
-    std::memcpy(static_cast<void*>(&wide), records[0], sizeof(wide));
+    std::memcpy(static_cast<void*>(reinterpret_cast<Floats*>(&wide) + First),
+                reinterpret_cast<const float*>(record_of(0)) + First, (end - First) * sizeof(float));
 #else
-    constexpr std::size_t fields = sizeof(Wide) / sizeof(Floats);
     HWY_UNROLL(8)
-    for (std::size_t next = 0; next < fields; next += 4) {
-        const std::size_t field = std::min(next, fields - 4);
-        transpose(load_row(records, 0, field), load_row(records, 1, field), load_row(records, 2, field),
-                  load_row(records, 3, field), reinterpret_cast<Floats*>(&wide) + field);
+    for (std::size_t next = First; next < end; next += 4) {
+        const std::size_t field = std::min(next, end - 4);
+        transpose(load_row(record_of, 0, field), load_row(record_of, 1, field), load_row(record_of, 2, field),
+                  load_row(record_of, 3, field), reinterpret_cast<Floats*>(&wide) + field);
     }
 #endif
 }
 
-/// The inverse of `gather`, into one record a lane.
-template <class Wide, class Record>
-HWY_INLINE void scatter(const Wide& wide, Record* records) {
-    static_assert(sizeof(Wide) == sizeof(Record) * lane_count);
+/// The inverse of `gather`.
+template <std::size_t Fields = 0, class Wide, class RecordOf>
+HWY_INLINE void scatter(const Wide& wide, const RecordOf& record_of) {
+    constexpr std::size_t fields = Fields == 0 ? sizeof(Wide) / sizeof(Floats) : Fields;
+    static_assert(fields * sizeof(float) <= sizeof(*record_of(0)));
 #if HWY_TARGET == HWY_SCALAR
-    std::memcpy(static_cast<void*>(records), &wide, sizeof(wide));
+    std::memcpy(static_cast<void*>(record_of(0)), &wide, fields * sizeof(float));
 #else
-    constexpr std::size_t fields = sizeof(Wide) / sizeof(Floats);
     HWY_UNROLL(8)
     for (std::size_t next = 0; next < fields; next += 4) {
         const std::size_t field = std::min(next, fields - 4);
@@ -138,10 +140,25 @@ HWY_INLINE void scatter(const Wide& wide, Record* records) {
         transpose(columns[0], columns[1], columns[2], columns[3], rows);
         HWY_UNROLL(4)
         for (std::uint32_t lane = 0; lane < 4; ++lane) {
-            store_row(rows[lane], records, lane, field);
+            store_row(rows[lane], record_of, lane, field);
         }
     }
 #endif
+}
+
+/// One value a lane, from the host's memory: floats as Floats, and whole numbers as Ints.
+template <class T>
+HWY_INLINE auto pick(Strided<const T> values, const std::uint32_t* indices) {
+    std::conditional_t<std::is_same_v<T, float>, float, std::uint32_t> picked[lane_count];
+    HWY_UNROLL(8)
+    for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
+        picked[lane] = values[indices[lane]];
+    }
+    return load(picked);
+}
+
+HWY_INLINE Number2 pick(VectorsIn points, const std::uint32_t* indices) {
+    return {pick(points.axis(0), indices), pick(points.axis(1), indices)};
 }
 
 VEER_KERNEL_END

@@ -54,15 +54,45 @@ Status check_segment(const BasicWallSegment<V>& wall) {
 }
 
 template <PlaneVector V>
+crowd::Memory<V> unpacked(const BasicCrowdMemory<V>& memory) {
+    const auto flag = [&](int bit) { return (memory.flags & bit) != 0 ? ScalarOf<V>{1} : 0; };
+    return {memory.held,
+            memory.slide,
+            memory.anchor,
+            memory.goal,
+            memory.turn,
+            memory.detour,
+            memory.waited,
+            memory.queued,
+            flag(CrowdMemory::reached_flag),
+            flag(CrowdMemory::settled_flag),
+            flag(CrowdMemory::stuck_flag)};
+}
+
+template <PlaneVector V>
+BasicCrowdMemory<V> packed(const crowd::Memory<V>& memory) {
+    return {memory.held,   memory.slide,  memory.anchor,
+            memory.goal,   memory.turn,   memory.detour,
+            memory.waited, memory.queued, static_cast<std::int32_t>(flags_of(memory))};
+}
+
+template <PlaneVector V>
 struct Member {
-    Member(const BasicCrowdAgent<V>& agent, ScalarOf<V> step) : memory(agent.memory) {
-        const crowd::Motion<V> motion{agent.position, agent.velocity, agent.preferred_velocity,
-                                      agent.goal.value_or(V{}), agent.goal.has_value()};
-        crowd::note_goal(memory, motion, agent.kind.radius);
-        crowd::prepare(motion, agent.kind, memory, crowd::scrambled(agent.id), step, body, mind);
+    Member(const BasicCrowdAgent<V>& agent, ScalarOf<V> step) {
+        const crowd::Motion<V> motion{.position = agent.position,
+                                      .velocity = agent.velocity,
+                                      .preferred = agent.preferred_velocity,
+                                      .goal = agent.goal.value_or(V{}),
+                                      .has_goal = agent.goal ? ScalarOf<V>{1} : 0};
+        crowd::Memory<V> memory = unpacked(agent.memory);
+        note_goal(memory, motion, agent.kind.radius);
+        prepare_kind(crowd::numbers_of<V>(agent.kind), step, body, mind);
+        prepare_mind(motion, memory, mind);
+        prepare_body(motion, memory, mind, body);
+        body.lot = crowd::lot_of(crowd::scrambled(agent.id));
+        body.temper = crowd::temper_of(crowd::scrambled(agent.id));
     }
 
-    BasicCrowdMemory<V> memory;
     crowd::Body<V> body;
     crowd::Mind<V> mind;
 };
@@ -139,8 +169,7 @@ Result<CrowdSteering<V>> avoid_crowd(const BasicCrowdAgent<V>& agent,
     }
     add_neighbors(agent, others, time_step, decision);
     const crowd::Outcome<V> outcome = decision.outcome();
-    crowd::remember(outcome, effect.slide, self.memory);
-    return CrowdSteering<V>{outcome.velocity, self.memory};
+    return CrowdSteering<V>{outcome.velocity, packed(remember(outcome, self.mind, effect))};
 }
 
 template VEER_API Result<CrowdSteering<Vec2>> avoid_crowd(const CrowdAgent&, std::span<const CrowdAgent>,

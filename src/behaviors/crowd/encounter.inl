@@ -16,10 +16,30 @@ inline Truth<V> is_immovable(const crowd::Body<V>& body) {
     return typename V::Scalar(1) < body.right_of_way;
 }
 
+/// What is known of some neighbours before they are looked at.
+enum class Company {
+    anyone,
+    /// They and the agent are all travelling, to different goals. All have the same right of way, avoid each
+    /// other and can be moved. Most of an open crowd is like this.
+    passersby,
+};
+
+/// For a `truth` that never holds among passersby.
+template <Company C, class T>
+inline auto unless_passersby(const T& truth) {
+    if constexpr (C == Company::passersby) {
+        return Never{};
+    } else {
+        return truth;
+    }
+}
+
 /// Another agent, as one agent sees it.
-template <class V>
+template <class V, Company C>
 struct Encounter {
     using N = typename V::Scalar;
+    template <class AmongPassersby>
+    using Known = std::conditional_t<C == Company::passersby, AmongPassersby, Truth<V>>;
 
     V toward;  ///< Unit.
     N distance;
@@ -31,21 +51,21 @@ struct Encounter {
     N alike;     ///< The cosine between the two headings.
     N oncoming;  ///< 1 head-on, a half at right angles, 0 in convoy and for the idle.
     Truth<V> overlapping;
-    Truth<V> mates;  ///< They have the same goal.
-    Truth<V> self_travels;
-    Truth<V> other_travels;
+    Known<Never> mates;  ///< They have the same goal.
+    Known<Always> self_travels;
+    Known<Always> other_travels;
 };
 
 /// Fills in where the other is.
-template <class V>
-inline void locate(const crowd::Body<V>& self, const crowd::Body<V>& other, Encounter<V>& pair) {
+template <class V, Company C>
+inline void locate(const crowd::Body<V>& self, const crowd::Body<V>& other, Encounter<V, C>& pair) {
     using N = typename V::Scalar;
     V offset = other.position - self.position;
     pair.distance = sqrt(dot(offset, offset));
     pair.inverse_distance = N(1) / (pair.distance + N(crowd::tiny));
     pair.toward = offset * pair.inverse_distance;
-    if (const Truth<V> coincident = pair.distance < N(1e-12F); any(coincident)) {
-        V apart = other.quirk - self.quirk;
+    if (const Truth<V> coincident = pair.distance < N(crowd::coincident); any(coincident)) {
+        V apart{other.lot - self.lot, other.temper - self.temper};
         const N inverse = N(1) / (sqrt(dot(apart, apart)) + N(crowd::tiny));
         pair.toward = select(coincident, apart * inverse, pair.toward);
     }
@@ -54,21 +74,39 @@ inline void locate(const crowd::Body<V>& self, const crowd::Body<V>& other, Enco
     pair.overlapping = pair.gap < pair.span * N(-crowd::touching);
 }
 
-/// Fills in the rest, from where the two are going.
+template <class N>
+inline N same_goal_squared(const N& span) {
+    const N distance = span * N(crowd::same_goal);
+    return distance * distance;
+}
+
 template <class V>
-inline void compare_aims(const crowd::Body<V>& self, const crowd::Body<V>& other, Encounter<V>& pair) {
-    using N = typename V::Scalar;
+inline Truth<V> are_mates(const crowd::Body<V>& self, const crowd::Body<V>& other) {
     V between_goals = other.goal - self.goal;
-    const N same_goal = pair.span * N(crowd::same_goal);
-    pair.mates = !(min(self.goal_distance, other.goal_distance) < N(0)) &&
-                 dot(between_goals, between_goals) < same_goal * same_goal;
-    pair.self_travels = is_travelling(self);
-    pair.other_travels = is_travelling(other);
+    return !(min(self.goal_distance, other.goal_distance) < typename V::Scalar(0)) &&
+           dot(between_goals, between_goals) < same_goal_squared(self.radius + other.radius);
+}
+
+/// How much more right of way the other has.
+template <Company C, class V>
+inline typename V::Scalar precedence(const crowd::Body<V>& self, const crowd::Body<V>& other) {
+    return C == Company::passersby ? typename V::Scalar(0) : other.right_of_way - self.right_of_way;
+}
+
+/// Fills in the rest, from where the two are going.
+template <class V, Company C>
+inline void compare_aims(const crowd::Body<V>& self, const crowd::Body<V>& other, Encounter<V, C>& pair) {
+    using N = typename V::Scalar;
+    if constexpr (C == Company::anyone) {
+        pair.mates = are_mates(self, other);
+        pair.self_travels = is_travelling(self);
+        pair.other_travels = is_travelling(other);
+    }
 
     // Where one gives way for both, it leaves more room, so that the other never has to brake.
-    const N imbalance = abs(self.right_of_way - other.right_of_way);
+    const N imbalance = abs(precedence<C>(self, other));
     const N margin = N(crowd::margin) + only_if(imbalance < N(2), imbalance * N(crowd::margin));
-    const Truth<V> keeps_room = pair.self_travels || pair.other_travels || pair.overlapping;
+    const auto keeps_room = pair.self_travels || pair.other_travels || pair.overlapping;
     pair.room = pair.span * select(keeps_room, margin, N(-crowd::touching));
     pair.aim = dot(self.heading, pair.toward);
     pair.alike = dot(self.heading, other.heading);
@@ -80,12 +118,12 @@ inline void compare_aims(const crowd::Body<V>& self, const crowd::Body<V>& other
 ///
 /// The idle give way to travellers, and among themselves to whoever shoves. Of two in convoy the one behind
 /// gives way, which is the one that aims more directly at the other: so a queue puts no pressure on a door.
-template <class V>
+template <class V, Company C>
 inline typename V::Scalar share_of_work(const crowd::Body<V>& self, const crowd::Body<V>& other,
-                                        const Encounter<V>& pair) {
+                                        const Encounter<V, C>& pair) {
     using N = typename V::Scalar;
     const N behind =
-        pair.aim + dot(other.heading, pair.toward) + (self.quirk.x - other.quirk.x) * N(crowd::tie_break);
+        pair.aim + dot(other.heading, pair.toward) + (self.lot - other.lot) * N(crowd::tie_break);
     const N convoy = select(pair.mates, N(1), max(pair.alike + pair.alike - N(1), N(0)));
     const N among_travellers = clamped(behind * N(crowd::lean_sharpness), -1, 1) * convoy;
     const N shove = dot(self.wish + other.wish, pair.toward);
@@ -93,7 +131,7 @@ inline typename V::Scalar share_of_work(const crowd::Body<V>& self, const crowd:
     const N yields = select(pair.self_travels, select(pair.other_travels, among_travellers, N(-1)),
                             select(pair.other_travels, N(1), among_idle));
 
-    const N by_right = clamped(N(0.5F) + (other.right_of_way - self.right_of_way) * N(0.5F), 0, 1);
+    const N by_right = clamped(N(0.5F) + precedence<C>(self, other) * N(0.5F), 0, 1);
     const N leeway = only_if(!pair.overlapping, min(by_right, N(1) - by_right));
     return by_right + yields * N(2 * crowd::lean) * leeway;
 }
@@ -117,8 +155,8 @@ struct Escape {
 /// For an offset p, a radius R and a horizon T, the velocity obstacle is convex, and lies wholly behind the
 /// line dot(n, w) = (dot(n, p) + R) / T for each unit n with dot(n, p) <= -R. The line that asks least of a
 /// relative velocity w has n along w - p / T, or as near to that as the condition allows.
-template <class V>
-inline void aim_escape(const Encounter<V>& pair, const V& relative_velocity,
+template <class V, Company C>
+inline void aim_escape(const Encounter<V, C>& pair, const V& relative_velocity,
                        const typename V::Scalar& inverse_horizon, const typename V::Scalar& parting_rate,
                        Escape<V>& escape) {
     using N = typename V::Scalar;
@@ -127,7 +165,7 @@ inline void aim_escape(const Encounter<V>& pair, const V& relative_velocity,
 
     const N closing = dot(relative_velocity, pair.toward);
     const N passing = cross(pair.toward, relative_velocity);
-    const Truth<V> one_idle =
+    const auto one_idle =
         (pair.self_travels && !pair.other_travels) || (pair.other_travels && !pair.self_travels);
     const N sidestep = select(N(0) < passing, N(crowd::sidestep), N(-crowd::sidestep));
     const N too_fast = max(closing - max(pair.distance - radius, N(0)) * rate, N(0));
@@ -145,8 +183,8 @@ inline void aim_escape(const Encounter<V>& pair, const V& relative_velocity,
 }
 
 /// Fills in the normal and the depth.
-template <class V>
-inline void finish_escape(const Encounter<V>& pair, Escape<V>& escape) {
+template <class V, Company C>
+inline void finish_escape(const Encounter<V, C>& pair, Escape<V>& escape) {
     using N = typename V::Scalar;
     const N unsigned_sine = sqrt(N(1) - escape.cosine * escape.cosine);
     V normal{escape.cosine, select(N(0) < escape.across, unsigned_sine, N(0) - unsigned_sine)};

@@ -1,9 +1,5 @@
 // The two programmes over half-planes of velocity. See rules.inl for how this file is included.
 
-/// The truth values that go with the vector type V.
-template <class V>
-using Truth = decltype(typename V::Scalar{} < typename V::Scalar{});
-
 /// `v`, shortened to `max_length` if it is longer.
 template <class V>
 inline V shortened(const V& v, const typename V::Scalar& max_length) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// From the public description of an agent to the records that the rules read, and back.
+// Limits on the public description of an agent, and the numbers that follow from it one agent at a time.
 
 #include <bit>
 
@@ -44,7 +44,7 @@ inline bool in_bounds(V first, More... more) noexcept {
 
 template <PlaneVector V>
 inline bool in_bounds(const BasicCrowdMemory<V>& memory) noexcept {
-    const V angles = V{memory.turn, memory.detour} * (max_coordinate / 4);
+    const V angles = V{memory.turn, memory.detour} * (max_coordinate / max_angle);
     return in_bounds(memory.held, memory.slide, memory.anchor, memory.goal, angles,
                      V{memory.waited, memory.queued});
 }
@@ -78,86 +78,26 @@ std::uint32_t nearness_key(T distance) noexcept {
     return std::bit_cast<std::uint32_t>(static_cast<float>(distance)) & ~place_mask;
 }
 
-/// The motion of an agent as the host gives it.
-template <PlaneVector V>
-struct Motion {
-    V position;
-    V velocity;
-    V preferred;
-    V goal;  ///< Zero without one.
-    bool has_goal;
-};
-
-/// Forgets what it had achieved if the goal has moved by more than its radius, or is gone.
-template <PlaneVector V>
-inline void note_goal(BasicCrowdMemory<V>& memory, const Motion<V>& motion, ScalarOf<V> radius) noexcept {
-    if (motion.has_goal && squared_length(motion.goal - memory.goal) <= radius * radius) return;
-    memory.goal = motion.goal;
-    memory.queued = 0;
-    memory.flags &= BasicCrowdMemory<V>::stuck_flag;
+inline float lot_of(std::uint64_t scrambled_id) noexcept {
+    return to_unit_interval<float>(scrambled_id);
 }
 
-/// `memory` has been through `note_goal`.
+inline float temper_of(std::uint64_t scrambled_id) noexcept {
+    return to_unit_interval<float>(scrambled_id << 24);
+}
+
 template <PlaneVector V>
-inline void prepare(const Motion<V>& motion, const BasicCrowdKind<ScalarOf<V>>& kind,
-                    const BasicCrowdMemory<V>& memory, std::uint64_t scrambled_id, ScalarOf<V> step,
-                    Body<V>& body, Mind<V>& mind) noexcept {
+inline Kind<V> numbers_of(const BasicCrowdKind<ScalarOf<V>>& kind) noexcept {
     using T = ScalarOf<V>;
-    const bool reached = (memory.flags & BasicCrowdMemory<V>::reached_flag) != 0;
-    const bool content = is_zero(motion.preferred);
-    const V asked = memory.settled() ? V{} : motion.preferred;
-    const T asked_speed = sqrt(squared_length(asked));
-    const T speed = min(asked_speed, kind.max_speed);
-    const V preferred = asked_speed > speed ? asked * (speed / asked_speed) : asked;
-    const V course = preferred + memory.slide;
-    const T course_speed = is_zero(memory.slide) ? speed : sqrt(squared_length(course));
-    // An immovable agent at rest holds its place as if it had settled there.
-    const bool fixture = kind.immovable && content;
-
-    body.position = motion.position;
-    body.radius = kind.radius;
-    body.right_of_way = kind.immovable ? immovable_right : kind.right_of_way;
-    body.wish = motion.velocity + memory.held;
-    body.heading = reached || speed == 0 ? V{} : course * (1 / (course_speed + tiny));
-    body.goal = fixture ? motion.position : motion.goal;
-    body.goal_distance = fixture || motion.has_goal ? sqrt(squared_length(body.goal - motion.position)) : -1;
-    body.settled = fixture || memory.settled() ? 1 : 0;
-    body.quirk = {to_unit_interval<float>(scrambled_id), to_unit_interval<float>(scrambled_id << 24)};
-
-    mind.velocity = motion.velocity;
-    mind.preferred = preferred;
-    mind.preferred_speed = speed;
-    mind.content = content ? 1 : 0;
-    mind.max_speed = kind.max_speed;
-    mind.max_change = kind.max_acceleration * step;
-    mind.response = step / max(kind.response_time, step);
-    mind.neighbor_distance = kind.neighbor_distance;
-    mind.inverse_horizon = 1 / max(kind.time_horizon, step);
-    mind.max_neighbors = static_cast<T>(static_cast<std::int32_t>(kind.max_neighbors));
-    mind.progress = {memory.anchor,
-                     memory.turn,
-                     memory.detour,
-                     memory.waited,
-                     memory.queued,
-                     reached ? T{1} : 0,
-                     memory.stuck() ? T{1} : 0};
-}
-
-/// Writes all of `memory` but its goal.
-template <PlaneVector V>
-inline void remember(const Outcome<V>& outcome, V slide, BasicCrowdMemory<V>& memory) noexcept {
-    using Memory = BasicCrowdMemory<V>;
-    const Progress<V>& progress = outcome.progress;
-    memory.held = outcome.wish - outcome.velocity;
-    memory.slide = slide;
-    memory.anchor = progress.anchor;
-    memory.turn = progress.turn;
-    memory.detour = progress.detour;
-    memory.waited = progress.waited;
-    memory.queued = progress.queued;
-    memory.flags = (progress.reached > 0 ? Memory::reached_flag : 0) |
-                   (outcome.settled > 0 ? Memory::settled_flag : 0) |
-                   (progress.stuck > 0 ? Memory::stuck_flag : 0);
+    return {.radius = kind.radius,
+            .max_speed = kind.max_speed,
+            .max_acceleration = kind.max_acceleration,
+            .response_time = kind.response_time,
+            .neighbor_distance = kind.neighbor_distance,
+            .time_horizon = kind.time_horizon,
+            .right_of_way = kind.right_of_way,
+            .max_neighbors = static_cast<T>(static_cast<std::int32_t>(kind.max_neighbors)),
+            .immovable = kind.immovable ? T{1} : 0};
 }
 
 }  // namespace veer::detail::crowd

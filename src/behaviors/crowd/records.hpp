@@ -12,20 +12,66 @@ namespace veer::detail::crowd {
 /// The right of way that stands for immovable: it outweighs any other.
 inline constexpr float immovable_right = 16;
 
-/// What neighbours see of an agent.
+/// A BasicCrowdKind, without its layers.
+template <class V>
+struct Kind {
+    using N = typename V::Scalar;
+
+    N radius;
+    N max_speed;
+    N max_acceleration;
+    N response_time;
+    N neighbor_distance;
+    N time_horizon;
+    N right_of_way;
+    N max_neighbors;
+    N immovable;
+};
+
+/// An agent as the host gives it.
+template <class V>
+struct Motion {
+    V position;
+    V velocity;
+    V preferred;
+    V goal;  ///< Zero without one.
+    typename V::Scalar has_goal;
+};
+
+/// A BasicCrowdMemory, in the same order, with a number for each flag.
+template <class V>
+struct Memory {
+    using N = typename V::Scalar;
+
+    V held;
+    V slide;
+    V anchor;
+    V goal;
+    N turn;
+    N detour;
+    N waited;
+    N queued;
+    N reached;
+    N settled;
+    N stuck;
+};
+
+/// What neighbours see of an agent. The fields that matter in every encounter come first, so that a kernel
+/// can leave the others unread.
 template <class V>
 struct Body {
     using N = typename V::Scalar;
 
     V position;
-    N radius;
-    N right_of_way;
     V wish;     ///< The velocity that it asked for in the last step, before contacts held it back.
     V heading;  ///< The unit direction in which it travels. Zero if it is idle or has reached its goal.
+    N lot;      ///< In [0, 1), from its id. It breaks ties.
     V goal;
     N goal_distance;  ///< Negative without a goal.
     N settled;
-    V quirk;  ///< Two numbers in [0, 1) that follow from its id.
+    N temper;  ///< Another such number. It breaks symmetry.
+    N radius;
+    N right_of_way;
 };
 
 /// What the rules carry from one step to the next, as in BasicCrowdMemory.
@@ -57,6 +103,7 @@ struct Mind {
     N neighbor_distance;
     N inverse_horizon;
     N max_neighbors;
+    V noted_goal;  ///< The goal that its progress refers to.
     Progress<V> progress;
 };
 

@@ -1,13 +1,14 @@
 // One step of crowd avoidance for one agent, written once for float, double and SIMD lanes.
 //
 // Code for an instruction set must be compiled inside that set's namespace, so this file is included there,
-// after records.hpp. The includer supplies, for its numbers and vectors, the arithmetic operators, `<`, abs,
+// after prepare.hpp. The includer supplies, for its numbers and vectors, the arithmetic operators, `<`, abs,
 // min, max, sqrt, dot, cross and perpendicular; and for its truth values !, &&, ||, any, select and only_if.
 // A lane's result must not depend on the other lanes: `any` may only skip work that would change nothing.
 
-#include "behaviors/crowd/half_planes.inl"
-// After the above, which it uses.
+#include "behaviors/crowd/certainty.inl"
 #include "behaviors/crowd/encounter.inl"
+#include "behaviors/crowd/half_planes.inl"
+#include "behaviors/crowd/prepare.inl"
 
 template <class V>
 struct Neighbor {
@@ -59,8 +60,9 @@ public:
 
     /// Takes at most `neighbor_batch` at a time. Each stage is a long chain of roots and quotients, so it
     /// runs over all of them before the next begins, and the processor overlaps the chains.
+    template <Company C = Company::anyone>
     void add_neighbors(const Neighbor<V>* neighbors, std::uint32_t count) {
-        Encounter<V> pairs[neighbor_batch];
+        Encounter<V, C> pairs[neighbor_batch];
         Escape<V> escapes[neighbor_batch];
         for (std::uint32_t i = 0; i < count; ++i) {
             locate(self_, neighbors[i].body, pairs[i]);
@@ -108,7 +110,8 @@ private:
         return (v * (N(1) - square) - perpendicular(v) * (tangent + tangent)) * (N(1) / (N(1) + square));
     }
 
-    void watch(const Neighbor<V>& neighbor, const Encounter<V>& pair) {
+    template <Company C>
+    void watch(const Neighbor<V>& neighbor, const Encounter<V, C>& pair) {
         const Truth<V>& present = neighbor.present;
         const N allowed = max(pair.gap, N(0)) * N(0.5F) * timing_.inverse_step;
         const Truth<V> guarded = present && pair.span * N(-crowd::piled) < pair.gap;
@@ -121,7 +124,9 @@ private:
         fastest_wish_squared_ = max(fastest_wish_squared_, only_if(present, dot(wish, wish)));
         const Truth<V> close = pair.gap < pair.span * N(0.5F * crowd::margin);
         hemmed_in_ = hemmed_in_ || (present && close && !pair.other_travels);
-        if (any(present && pair.mates)) note_mate(neighbor.body, pair, present && pair.mates);
+        if constexpr (C == Company::anyone) {
+            if (any(present && pair.mates)) note_mate(neighbor.body, pair, present && pair.mates);
+        }
     }
 
     /// Whether the other is on the far side of the wall that bars the goal.
@@ -130,7 +135,8 @@ private:
         return other.radius * N(1 - crowd::margin) < depth;
     }
 
-    void note_mate(const crowd::Body<V>& other, const Encounter<V>& pair, const Truth<V>& mates) {
+    template <Company C>
+    void note_mate(const crowd::Body<V>& other, const Encounter<V, C>& pair, const Truth<V>& mates) {
         const Truth<V> settled = N(0) < self_.settled;
         const Truth<V> close =
             mates && !is_walled_off(other) && pair.gap < pair.span * select(settled, N(1), N(0.5F));
@@ -139,11 +145,13 @@ private:
         behind_group_ = behind_group_ || (close && nearer && (settled || N(0) < other.settled));
     }
 
-    void plan_around(const Neighbor<V>& neighbor, const Encounter<V>& pair, const Escape<V>& escape) {
+    template <Company C>
+    void plan_around(const Neighbor<V>& neighbor, const Encounter<V, C>& pair, const Escape<V>& escape) {
         const Truth<V> planned = neighbor.present && neighbors_seen_ < mind_.max_neighbors &&
-                                 pair.gap < mind_.neighbor_distance && !is_immovable(self_);
+                                 pair.gap < mind_.neighbor_distance &&
+                                 !unless_passersby<C>(is_immovable(self_));
         neighbors_seen_ = neighbors_seen_ + N(1);
-        const Truth<V> alone = neighbor.heedless || is_immovable(neighbor.body);
+        const auto alone = unless_passersby<C>(neighbor.heedless || is_immovable(neighbor.body));
         const N share = select(alone, N(1), share_of_work(self_, neighbor.body, pair));
         // Room to spare is split evenly.
         const N part = select(alone || N(0) < escape.depth, share, N(0.5F));
@@ -154,7 +162,7 @@ private:
         preferences_.add({escape.normal, bound}, only_if(planned, weight * duty * duty));
 
         const Truth<V> in_the_way = planned && N(0) < pair.aim && dot(escape.normal, intended_) < bound;
-        const Truth<V> in_queue = pair.mates && pair.other_travels;
+        const auto in_queue = pair.mates && pair.other_travels;
         traffic_ = max(traffic_, only_if(in_the_way && pair.other_travels && !pair.mates, min(duty, N(1))));
         const Truth<V> blocks =
             in_the_way && pair.gap < pair.span && !(pair.mates && is_walled_off(neighbor.body));
@@ -166,11 +174,12 @@ private:
 
     /// Of two that are stuck face to face where walls leave no room to pass, one backs out: the one with less
     /// right of way, or else by their ids.
-    void back_out(const crowd::Body<V>& other, const Encounter<V>& pair, const Truth<V>& wedged) {
+    template <Company C>
+    void back_out(const crowd::Body<V>& other, const Encounter<V, C>& pair, const Truth<V>& wedged) {
         const Truth<V> face_to_face =
             N(0.5F) < pair.oncoming && N(0) < pair.aim && pair.gap < pair.span * N(0.5F);
         const Truth<V> yields = self_.right_of_way < other.right_of_way ||
-                                (!(other.right_of_way < self_.right_of_way) && self_.quirk.x < other.quirk.x);
+                                (!(other.right_of_way < self_.right_of_way) && self_.lot < other.lot);
         intended_ =
             select(wedged && face_to_face && yields, pair.toward * (N(0) - mind_.preferred_speed), intended_);
     }
@@ -209,7 +218,7 @@ private:
         const N drift =
             select(N(0.1F) < abs(before.detour), before.detour, cross(result.wish, self_.heading));
         const N side = select(drift < N(0) && traffic_ < N(0.3F), N(-1), N(1));
-        const N grown = before.detour + side * blocked_ * (N(0.5F) + self_.quirk.y) * timing_.step;
+        const N grown = before.detour + side * blocked_ * (N(0.5F) + self_.temper) * timing_.step;
         const N detour = select(stalled, min(max(grown, N(-crowd::max_detour)), N(crowd::max_detour) - turn),
                                 before.detour * timing_.detour_kept);
 

@@ -9,6 +9,7 @@ namespace veer::detail::crowd {
 
 // Limits on input, within which nothing overflows.
 inline constexpr float max_coordinate = 1e15F;
+inline constexpr float max_angle = 4;
 inline constexpr float max_parameter = 1e9F;
 inline constexpr float min_time_step = 1e-6F;
 inline constexpr float max_time_step = 1000;
@@ -20,6 +21,8 @@ inline constexpr float tiny = 1e-18F;
 // Contacts.
 /// At least this many neighbours are watched for contact, whatever `max_neighbors` is.
 inline constexpr std::uint32_t min_watched = 10;
+/// Agents nearer to each other than this are on one point, and part by their ids.
+inline constexpr float coincident = 1e-12F;
 /// Less overlap than this, in spans, is rounding.
 inline constexpr float touching = 0.002F;
 /// Agents that overlap by more spans than this may move freely, so that a pile does not lock.
