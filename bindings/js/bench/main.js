@@ -17,14 +17,20 @@ function readOptions() {
     },
   });
   const [agents, repeats] = [values.agents, values.repeats].map(Number);
-  assert.ok([agents, repeats].every((count) => Number.isInteger(count) && count > 0), "counts must be positive");
+  assert.ok(
+    [agents, repeats].every((count) => Number.isInteger(count) && count > 0),
+    "counts must be positive",
+  );
   return { agents, repeats, json: values.json };
 }
 
 /** Every agent is in the cube and within its speed, and most have been steered. */
 function checkFlock(name, start, { positions, velocities }) {
   assert.equal(positions.length, start.positions.length, name);
-  assert.ok(positions.every((coordinate) => Math.abs(coordinate) <= start.side / 2 + 1e-3), `${name}: left the cube`);
+  assert.ok(
+    positions.every((coordinate) => Math.abs(coordinate) <= start.side / 2 + 1e-3),
+    `${name}: left the cube`,
+  );
   let steered = 0;
   for (let agent = 0; agent < start.count; ++agent) {
     const velocity = vectorAt(velocities, agent);

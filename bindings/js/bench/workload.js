@@ -21,7 +21,10 @@ export function scatter(count) {
     const z = 2 * random.next() - 1;
     const angle = 2 * Math.PI * random.next();
     const across = Math.sqrt(1 - z * z);
-    velocities.set([across * Math.cos(angle), across * Math.sin(angle), z].map((x) => x * startSpeed), 3 * agent);
+    velocities.set(
+      [across * Math.cos(angle), across * Math.sin(angle), z].map((x) => x * startSpeed),
+      3 * agent,
+    );
   }
   return { count, side, positions, velocities };
 }

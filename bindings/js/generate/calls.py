@@ -141,4 +141,6 @@ def wrapper(kinds: Kinds, function: Function) -> str:
     generic = f"<const V extends VectorLike = {'Vec2' if is_core else 'Vec3'}>" if is_generic else ""
     name = camel_case(function.name.removeprefix("veer_boids_"))
     run = block(f"return {'core()' if is_core else 'engine'}.run((call) =>", body.statements, "});")
-    return comment(from_c(function.doc)) + block(f"export function {name}{generic}({', '.join(listed)}): {result}", [run])
+    return comment(from_c(function.doc)) + block(
+        f"export function {name}{generic}({', '.join(listed)}): {result}", [run]
+    )

@@ -69,7 +69,9 @@ def exports_interface(names: list[str]) -> str:
 
 def layouts(model: Model) -> list[str]:
     """For the code that is not generated."""
-    parts = [f"export const {camel_case(name.lower())} = {constant.value};" for name, constant in model.constants.items()]
+    parts = [
+        f"export const {camel_case(name.lower())} = {constant.value};" for name, constant in model.constants.items()
+    ]
     offsets = {camel_case(variable.name): variable.offset for variable in model.structs["veer_value"].fields}
     parts.append(f"export const valueOffsets = {json.dumps(offsets)} as const;")
     for name in ("veer_value", "veer_figure", "veer_figure_run"):

@@ -6,7 +6,13 @@ from header import Function, Member, Struct
 PUBLIC_HEADERS = {"math", "steering", "boids", "ball", "formation", "navigation", "shooter", "tactics"}
 PUBLIC_FUNCTIONS = {"veer_avoid_crowd"}
 # But these are reached through the package's own source.
-WRAPPED_FUNCTIONS = {"veer_agent_id", "veer_wander", "veer_solve_intercept_time", "veer_assign_roles", "veer_random_next"}
+WRAPPED_FUNCTIONS = {
+    "veer_agent_id",
+    "veer_wander",
+    "veer_solve_intercept_time",
+    "veer_assign_roles",
+    "veer_random_next",
+}
 # And these are called without generated code, since what they are given or give outlasts the call.
 UNWRAPPED_FUNCTIONS = {"veer_world_set_host_cast", "veer_world_figures"}
 
@@ -30,8 +36,21 @@ LEFT_OUT_FUNCTIONS = {
 }
 LEFT_OUT_TYPES = {"veer_executor"}
 # Users meet these only in another form, which the package's own source declares.
-PRIVATE_TYPES = {"Column", "CrowdInput", "Event", "Figure", "FullTeamPlayer", "FullWanderState", "LoadedWorld", "Scene",
-                 "Status", "WanderState", "WanderSteering", "Warning", "WorldHit"}
+PRIVATE_TYPES = {
+    "Column",
+    "CrowdInput",
+    "Event",
+    "Figure",
+    "FullTeamPlayer",
+    "FullWanderState",
+    "LoadedWorld",
+    "Scene",
+    "Status",
+    "WanderState",
+    "WanderSteering",
+    "Warning",
+    "WorldHit",
+}
 
 DEFAULT_ARGUMENTS = {
     ("veer_avoid_crowd", "walls"): "[]",

@@ -269,10 +269,14 @@ export class World {
    */
   setHostCast(cast: HostCast | null): void {
     if (checks.isGiven(cast)) checks.takeFunction(cast, "cast");
-    this.call(setHostCast, cast && ((request, caster) => {
-      const hit = cast(request, this.handles.orNull(caster));
-      return hit && { distance: hit.distance, normal: this.toSpace(hit.normal, "hit.normal") };
-    }));
+    this.call(
+      setHostCast,
+      cast &&
+        ((request, caster) => {
+          const hit = cast(request, this.handles.orNull(caster));
+          return hit && { distance: hit.distance, normal: this.toSpace(hit.normal, "hit.normal") };
+        }),
+    );
   }
 
   // Time

@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  cohesion, Crowd, crowdFlags, crowdMemoryWords, CrowdWalls, Flock, integrateBatch, NeighborGrid,
+  cohesion,
+  Crowd,
+  crowdFlags,
+  crowdMemoryWords,
+  CrowdWalls,
+  Flock,
+  integrateBatch,
+  NeighborGrid,
 } from "veer-steering";
 import { Generator, near, refuses } from "./support.js";
 
@@ -24,7 +31,9 @@ test("a flock's rule is the function of that name", () => {
   const output = { cohesion: new Float32Array(120) };
   assert.equal(new Flock().steer(input, output).rejected, 0);
   const agents = Array.from({ length: 40 }, (_, id) => ({
-    id, position: input.positions.subarray(3 * id, 3 * id + 3), velocity: input.velocities.subarray(3 * id, 3 * id + 3),
+    id,
+    position: input.positions.subarray(3 * id, 3 * id + 3),
+    velocity: input.velocities.subarray(3 * id, 3 * id + 3),
   }));
   for (const agent of agents) {
     const [x, y, z] = output.cohesion.subarray(3 * agent.id);
@@ -81,13 +90,19 @@ test("an array that is short or of another type is refused, and nothing is writt
   const acceleration = new Float32Array(60).fill(7);
   refuses(() => flock.steer({ ...input, velocities: input.velocities.subarray(3) }, { acceleration }), /velocities/);
   refuses(() => flock.steer({ ...input, count: 21 }, { acceleration }), /positions/);
-  refuses(() => flock.steer({ ...input, speciesIndices: new Uint32Array(20).fill(1) }, { acceleration }), /speciesIndices/);
+  refuses(
+    () => flock.steer({ ...input, speciesIndices: new Uint32Array(20).fill(1) }, { acceleration }),
+    /speciesIndices/,
+  );
   refuses(() => flock.steer({ ...input, positions: [0, 0, 0] }, { acceleration }), /^input.positions: .*Float32Array/);
   refuses(() => flock.steer({ ...input, positions: new Float32Array(40) }, { acceleration }), /space/);
   refuses(() => flock.steer(input, { acceleration: acceleration.subarray(1) }), /acceleration/);
   refuses(() => flock.steer(input, { accelerations: acceleration }), /^output.accelerations: is unknown/);
   assert.ok(acceleration.every((value) => value === 7));
-  assert.equal(flock.steer({ positions: new Float32Array(0), velocities: new Float32Array(0), species }, {}).rejected, 0);
+  assert.equal(
+    flock.steer({ positions: new Float32Array(0), velocities: new Float32Array(0), species }, {}).rejected,
+    0,
+  );
 });
 
 test("two in a crowd swap places without touching, and a third is stuck behind a wall", () => {
@@ -95,7 +110,14 @@ test("two in a crowd swap places without touching, and a third is stuck behind a
   const velocities = new Float32Array(6);
   const goals = new Float32Array([4, 0, -4, 0, 0, 30]);
   const memories = new Uint32Array(3 * crowdMemoryWords);
-  const walls = new CrowdWalls([{ points: [[-99, 22], [99, 22]] }]);
+  const walls = new CrowdWalls([
+    {
+      points: [
+        [-99, 22],
+        [99, 22],
+      ],
+    },
+  ]);
   const crowd = new Crowd();
   for (let tick = 0; tick < 200; ++tick) {
     const preferredVelocities = goals.map((goal, at) => goal - positions[at]);
@@ -105,12 +127,21 @@ test("two in a crowd swap places without touching, and a third is stuck behind a
     assert.ok(Math.hypot(positions[0] - positions[2], positions[1] - positions[3]) > 0.999 && positions[5] < 21.501);
   }
   near(positions[0], 4, 0.05);
-  assert.deepEqual([1, 3].map((agent) => memories[agent * crowdMemoryWords - 1] & crowdFlags.stuck), [0, crowdFlags.stuck]);
+  assert.deepEqual(
+    [1, 3].map((agent) => memories[agent * crowdMemoryWords - 1] & crowdFlags.stuck),
+    [0, crowdFlags.stuck],
+  );
 });
 
 test("a grid finds the points near a place, in its own plane", () => {
   const grid = new NeighborGrid();
   grid.build({ space: "xz", positions: new Float32Array([0, 9, 3, 0, 9, 1, 50, 9, 0]) }, 5);
-  assert.deepEqual(grid.within([0, 0], 4), [{ index: 0, distanceSquared: 9 }, { index: 1, distanceSquared: 1 }]);
-  assert.deepEqual(grid.nearest([0, 1], 3).map(({ index }) => index), [1, 0, 2]);
+  assert.deepEqual(grid.within([0, 0], 4), [
+    { index: 0, distanceSquared: 9 },
+    { index: 1, distanceSquared: 1 },
+  ]);
+  assert.deepEqual(
+    grid.nearest([0, 1], 3).map(({ index }) => index),
+    [1, 0, 2],
+  );
 });

@@ -12,10 +12,16 @@ const text = readFileSync(new URL("tests/bindings/corpus.json", root), "utf8");
 const corpus = JSON.parse(text, (_, value) => (typeof value === "string" ? (special[value] ?? value) : value));
 
 const arrayTypes = {
-  goalFlags: Uint8Array, kindIndices: Uint32Array, speciesIndices: Uint32Array, memories: Uint32Array,
-  ...Object.fromEntries([
-    "positions", "velocities", "preferredVelocities", "accelerations", "costs", "directions",
-  ].map((name) => [name, Float32Array])),
+  goalFlags: Uint8Array,
+  kindIndices: Uint32Array,
+  speciesIndices: Uint32Array,
+  memories: Uint32Array,
+  ...Object.fromEntries(
+    ["positions", "velocities", "preferredVelocities", "accelerations", "costs", "directions"].map((name) => [
+      name,
+      Float32Array,
+    ]),
+  ),
 };
 const batchFloats = ["goals", "acceleration", "separation", "alignment", "cohesion"];
 
@@ -88,14 +94,19 @@ function check(entry, isBatch) {
   const returned = toResult(run(entry, args));
   for (const [name, expected] of Object.entries(entry.results)) {
     if (name === "output" || name === "motion") {
-      for (const [field, array] of Object.entries(expected)) assert.deepEqual(toResult(args[name][field]), array, field);
+      for (const [field, array] of Object.entries(expected)) {
+        assert.deepEqual(toResult(args[name][field]), array, field);
+      }
     } else {
       assert.deepEqual(name === "directions" ? toResult(args.directions) : returned, expected, name);
     }
   }
 }
 
-for (const [list, isBatch] of [[corpus.calls, false], [corpus.batches, true]]) {
+for (const [list, isBatch] of [
+  [corpus.calls, false],
+  [corpus.batches, true],
+]) {
   for (const name of new Set(list.map((entry) => entry.function))) {
     test(`${name} gives C++'s bits`, () => {
       for (const entry of list.filter((other) => other.function === name)) check(entry, isBatch);
@@ -106,7 +117,9 @@ for (const [list, isBatch] of [[corpus.calls, false], [corpus.batches, true]]) {
 for (const { scene, ticks } of corpus.scenes) {
   test(`${scene} has the program's hash after ${ticks} ticks`, () => {
     const program = fileURLToPath(new URL("build/release/bin/veer", root));
-    const { hash } = JSON.parse(execFileSync(program, ["run", scene, "--ticks", `${ticks}`, "--json"], { encoding: "utf8" }));
+    const { hash } = JSON.parse(
+      execFileSync(program, ["run", scene, "--ticks", `${ticks}`, "--json"], { encoding: "utf8" }),
+    );
     const world = veer.World.fromScene(scene);
     world.step(ticks);
     assert.equal(world.hash(), hash);

@@ -35,20 +35,50 @@ test("no call answers odd arguments with anything but a result or a RangeError",
   const cycle = {};
   cycle.self = cycle;
   const odd = [
-    undefined, null, NaN, -1, 2, 0.5, "", "A", "a\0b", "Agent", true, 1n, Symbol("s"), () => 0.5, {}, [], [1, 2], [null],
-    [{}], cycle, new Map(), new Float32Array(3), new DataView(new ArrayBuffer(4)), Object.create(null), agentAt(0, 0),
-    { index: 2 ** 31, generation: 1 }, { positions: new Float32Array(6), velocities: new Float32Array(1) },
+    undefined,
+    null,
+    NaN,
+    -1,
+    2,
+    0.5,
+    "",
+    "A",
+    "a\0b",
+    "Agent",
+    true,
+    1n,
+    Symbol("s"),
+    () => 0.5,
+    {},
+    [],
+    [1, 2],
+    [null],
+    [{}],
+    cycle,
+    new Map(),
+    new Float32Array(3),
+    new DataView(new ArrayBuffer(4)),
+    Object.create(null),
+    agentAt(0, 0),
+    { index: 2 ** 31, generation: 1 },
+    { positions: new Float32Array(6), velocities: new Float32Array(1) },
   ];
   const world = runner();
   const objects = [
-    world, new veer.Flock(), new veer.Crowd(), new veer.NeighborGrid(), new veer.Rollback(runner(), 2),
-    new veer.Replicator(world), new veer.Replica(),
+    world,
+    new veer.Flock(),
+    new veer.Crowd(),
+    new veer.NeighborGrid(),
+    new veer.Rollback(runner(), 2),
+    new veer.Replicator(world),
+    new veer.Replica(),
   ];
   const unlisted = ["constructor", "dispose", "resolve", "call", "toSpace", "furnish"];
   const methods = objects.flatMap((object) =>
     Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(object)))
       .filter(([name, { value }]) => value && !unlisted.includes(name))
-      .map(([name, { value }]) => [name, value.bind(object)]));
+      .map(([name, { value }]) => [name, value.bind(object)]),
+  );
   const functions = Object.entries({ ...veer, ...veer.boids }).filter(([name]) => /^[a-z]/.test(name));
   for (const [name, call] of [...functions, ...methods].filter(([, value]) => typeof value === "function")) {
     for (let trial = 0; trial < (call.length > 0 ? 3 * odd.length : 1); ++trial) {
@@ -106,8 +136,14 @@ test("a callback's exception comes out as it is", () => {
   };
   // More often than the module's stack could bear, if a failure left its frames on it.
   for (let count = 0; count < 300; ++count) {
-    assert.throws(() => wander(agentAt(0, 0), {}, fail), (error) => error === mine);
-    assert.throws(() => avoidObstacles(agentAt(0, 0), [1, 0], fail), (error) => error === mine);
+    assert.throws(
+      () => wander(agentAt(0, 0), {}, fail),
+      (error) => error === mine,
+    );
+    assert.throws(
+      () => avoidObstacles(agentAt(0, 0), [1, 0], fail),
+      (error) => error === mine,
+    );
   }
   refuses(() => wander(agentAt(0, 0), {}, () => "0.5"), /^random\(\): must be a number/);
   stillWorks();
@@ -117,7 +153,10 @@ test("a callback may call the functions, in other dimensions and while the memor
   const hit = { distance: 1, normal: [-1, 0] };
   const crowd = Array.from({ length: 100000 }, () => ({ position: [9, 9, 9] }));
   const busy = () => separation({ position: [0, 0, 0] }, crowd) && hit;
-  assert.deepEqual(avoidObstacles(agentAt(0, 0), [5, 0], busy), avoidObstacles(agentAt(0, 0), [5, 0], () => hit));
+  assert.deepEqual(
+    avoidObstacles(agentAt(0, 0), [5, 0], busy),
+    avoidObstacles(agentAt(0, 0), [5, 0], () => hit),
+  );
 });
 
 test("a callback that calls itself without end is an error", () => {
@@ -131,7 +170,12 @@ test("a host's cast cannot use or dispose its world, and one that throws does no
   const plain = runner();
   let shots = 0;
   world.on("missile.spawned", () => ++shots);
-  for (const misuse of [() => world.step(), () => world.destroy("A"), () => world.dispose(), () => world.setHostCast(null)]) {
+  for (const misuse of [
+    () => world.step(),
+    () => world.destroy("A"),
+    () => world.dispose(),
+    () => world.setHostCast(null),
+  ]) {
     world.setHostCast(misuse);
     assert.throws(() => world.step(), { name: "RangeError", code: "busy" });
     plain.step();
@@ -155,5 +199,8 @@ test("a handler that throws keeps no other from hearing, and one may dispose the
 
 test("running out of memory is an error, and all else goes on", () => {
   const script = fileURLToPath(new URL("out-of-memory.js", import.meta.url));
-  assert.equal(execFileSync(process.execPath, ["--wasm-max-mem-pages=256", script], { encoding: "utf8" }), "survived\n");
+  assert.equal(
+    execFileSync(process.execPath, ["--wasm-max-mem-pages=256", script], { encoding: "utf8" }),
+    "survived\n",
+  );
 });

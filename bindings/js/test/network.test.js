@@ -20,7 +20,10 @@ test("a late command gives the world that a timely one would have", () => {
   const world = duel();
   const rollback = new Rollback(world, 8);
   const shots = [];
-  rollback.on("missile.spawned", ({ ownerId, tick, occurrence }) => ownerId === "Ship" && shots.push([tick, occurrence]));
+  rollback.on(
+    "missile.spawned",
+    ({ ownerId, tick, occurrence }) => ownerId === "Ship" && shots.push([tick, occurrence]),
+  );
   for (let tick = 0; tick < 5; ++tick) rollback.step();
   rollback.setCommands(3, 0, [fire]);
   rollback.step();
@@ -28,7 +31,10 @@ test("a late command gives the world that a timely one would have", () => {
 
   rollback.setCommands(3, 0, []);
   rollback.resimulate();
-  assert.deepEqual(shots, [[3, "fresh"], [3, "cancelled"]]);
+  assert.deepEqual(shots, [
+    [3, "fresh"],
+    [3, "cancelled"],
+  ]);
   timely.restore(rollback.snapshot(2));
   assert.deepEqual([timely.tick, rollback.oldestTick, rollback.warnings()], [2, 1, []]);
 });
@@ -54,7 +60,13 @@ test("a client that joins late sees the server's missiles", () => {
     missiles.map((missile) => [replicator.idOf(missile), world.position(missile)]),
   );
   assert.deepEqual(kinds, ["missileSpawned", "missileSpawned"]);
-  assert.deepEqual(replica.bodies().map(({ name, team }) => [name, team]), [["Ship", "player"], ["Imp", "monster"]]);
+  assert.deepEqual(
+    replica.bodies().map(({ name, team }) => [name, team]),
+    [
+      ["Ship", "player"],
+      ["Imp", "monster"],
+    ],
+  );
   assert.ok(replica.tickRate === 60 && replica.tick > 20);
   assert.throws(() => replica.receive(new Uint8Array(40)), { name: "RangeError", code: "corruptData" });
 });

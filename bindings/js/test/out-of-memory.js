@@ -14,7 +14,10 @@ function steer(count) {
 for (const count of [2000000, 600000]) assert.throws(() => steer(count), outOfMemory);
 const cells = 1000 * 1000;
 const costs = new Float32Array(cells).fill(1);
-assert.throws(() => buildFlowField({ columns: 1000, rows: 1000 }, costs, [[1, 1]], undefined, new Float32Array(2 * cells)), outOfMemory);
+assert.throws(
+  () => buildFlowField({ columns: 1000, rows: 1000 }, costs, [[1, 1]], undefined, new Float32Array(2 * cells)),
+  outOfMemory,
+);
 assert.equal(steer(1000).rejected, 0);
 assert.deepEqual(normalize([0, 2]), { x: 0, y: 1 });
 

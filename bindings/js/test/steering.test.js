@@ -1,8 +1,27 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  alignment, arrive, avoidObstacles, cohesion, combineWeighted, evade, flee, integrate, length, limitMagnitude,
-  normalize, pursuit, scale, seek, separation, solveInterceptTime, add, wander, nearestTarget, launchMissile, Random,
+  alignment,
+  arrive,
+  avoidObstacles,
+  cohesion,
+  combineWeighted,
+  evade,
+  flee,
+  integrate,
+  length,
+  limitMagnitude,
+  normalize,
+  pursuit,
+  scale,
+  seek,
+  separation,
+  solveInterceptTime,
+  add,
+  wander,
+  nearestTarget,
+  launchMissile,
+  Random,
 } from "veer-steering";
 import { agentAt, frozen, Generator, near, refuses } from "./support.js";
 
@@ -20,11 +39,14 @@ test("an enemy chases, flocks, roams and dodges, and none of its data is written
   const chase = pursuit(enemy, { position: player.pos, velocity: player.velocity }, { maxPrediction: 2 });
   near(chase.desiredVelocity, { x: 8, y: 6 });
 
-  const flockAcceleration = combineWeighted([
-    { acceleration: separation(enemy, neighbors, { radius: 36 }).acceleration, weight: 1.5 },
-    { acceleration: alignment(enemy, neighbors, { radius: 96 }).acceleration, weight: 0.7 },
-    { acceleration: cohesion(enemy, neighbors, { radius: 96 }).acceleration, weight: 0.5 },
-  ], enemy.maxAcceleration);
+  const flockAcceleration = combineWeighted(
+    [
+      { acceleration: separation(enemy, neighbors, { radius: 36 }).acceleration, weight: 1.5 },
+      { acceleration: alignment(enemy, neighbors, { radius: 96 }).acceleration, weight: 0.7 },
+      { acceleration: cohesion(enemy, neighbors, { radius: 96 }).acceleration, weight: 0.5 },
+    ],
+    enemy.maxAcceleration,
+  );
   const share = (1.2 * 40) / Math.hypot(4, 10);
   near(flockAcceleration, { x: -4 * share, y: 10 * share - 1.5 * 40 });
 
@@ -34,7 +56,9 @@ test("an enemy chases, flocks, roams and dodges, and none of its data is written
   assert.ok(Math.abs(wanderState.angle) > 0 && Math.abs(wanderState.angle) <= Math.PI / 8);
 
   const avoiding = avoidObstacles(enemy, roaming.desiredVelocity, castActor, {
-    lookAhead: 48, radius: 8, sidePreference: 1,
+    lookAhead: 48,
+    radius: 8,
+    sidePreference: 1,
   });
   assert.ok(avoiding.deflected && avoiding.desiredVelocity.x < roaming.desiredVelocity.x);
   assert.ok(length(avoiding.acceleration) <= 40 + 1e-9);
@@ -90,13 +114,14 @@ for (const [name, agent, start] of [
 ]) {
   test(`wander draws one value a call, and goes on alike from ${name} that was saved`, (t) => {
     t.mock.method(Math, "random", () => assert.fail("Math.random was called"));
-    const run = (state, rng) => Array.from({ length: 50 }, () => {
-      const random = t.mock.fn(() => rng.next());
-      const step = wander(agent, state, random, roam);
-      assert.equal(random.mock.callCount(), 1);
-      state = step.state;
-      return { ...step, seed: rng.seed };
-    });
+    const run = (state, rng) =>
+      Array.from({ length: 50 }, () => {
+        const random = t.mock.fn(() => rng.next());
+        const step = wander(agent, state, random, roam);
+        assert.equal(random.mock.callCount(), 1);
+        state = step.state;
+        return { ...step, seed: rng.seed };
+      });
     const steps = run(start, new Generator(3));
     const saved = JSON.parse(JSON.stringify(steps[19]));
     assert.deepEqual(run(saved.state, new Generator(saved.seed)).slice(0, 30), steps.slice(20));
@@ -107,7 +132,8 @@ for (const [name, agent, start] of [
 test("avoidObstacles makes one read-only request", () => {
   const requests = [];
   const clear = avoidObstacles(agentAt(1, 2), { x: 0, y: 3 }, (cast) => void requests.push(cast), {
-    lookAhead: 48, radius: 8,
+    lookAhead: 48,
+    radius: 8,
   });
   assert.deepEqual(requests, [{ origin: { x: 1, y: 2 }, direction: { x: 0, y: 1 }, maxDistance: 48, radius: 8 }]);
   assert.ok(Object.isFrozen(requests[0]) && Object.isFrozen(requests[0].origin));
@@ -125,7 +151,12 @@ test("avoidObstacles takes the preferred side, and checks the hit", () => {
 });
 
 test("flocking skips self by id, and parts a coincident pair in opposite directions", () => {
-  for (const [first, second] of [[1, 2], ["a", "b"], [0, 2n ** 63n], ["1", 1]]) {
+  for (const [first, second] of [
+    [1, 2],
+    ["a", "b"],
+    [0, 2n ** 63n],
+    ["1", 1],
+  ]) {
     const pair = [agentAt(5, 5, { id: first }), agentAt(5, 5, { id: second })];
     const [push, counter] = pair.map((agent) => separation(agent, pair).acceleration);
     near(length(push), 40);
@@ -141,7 +172,16 @@ test("agents without ids are told apart, and a result names an id as the host di
   near(length(push), 20);
   near(add(push, counter), zero);
   near(cohesion(pair[0], [{ position: [6, 5] }]).acceleration, { x: 20, y: 0 });
-  assert.equal(nearestTarget([0, 0], [{ id: -4, position: [9, 0] }, { id: "hero", position: [1, 0] }]), "hero");
+  assert.equal(
+    nearestTarget(
+      [0, 0],
+      [
+        { id: -4, position: [9, 0] },
+        { id: "hero", position: [1, 0] },
+      ],
+    ),
+    "hero",
+  );
   assert.equal(launchMissile({ id: "imp", position: [0, 0], rotation: 2 }).rotation, 2);
 });
 

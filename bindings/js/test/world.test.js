@@ -50,9 +50,15 @@ test("components are added, edited, read and removed by name", () => {
 test("a vector may be a list, a typed array or an engine's own", () => {
   class Vector3 {
     #values = [1, 2, 3];
-    get x() { return this.#values[0]; }
-    get y() { return this.#values[1]; }
-    get z() { return this.#values[2]; }
+    get x() {
+      return this.#values[0];
+    }
+    get y() {
+      return this.#values[1];
+    }
+    get z() {
+      return this.#values[2];
+    }
   }
   for (const position of [[1, 2, 3], new Float32Array([1, 2, 3]), new Vector3()]) {
     const world = World.fromScene({ entities: { A: { components: { Transform: { position } } } } });
@@ -63,7 +69,10 @@ test("a vector may be a list, a typed array or an engine's own", () => {
 });
 
 test("two numbers are the axes of the world's plane", () => {
-  for (const [space, expected] of [["xz", { x: 1, y: 0, z: 2 }], ["xy", { x: 1, y: 2, z: 0 }]]) {
+  for (const [space, expected] of [
+    ["xz", { x: 1, y: 0, z: 2 }],
+    ["xy", { x: 1, y: 2, z: 0 }],
+  ]) {
     const world = new World({ space });
     const entity = world.create(null, { Agent: {} });
     world.setVelocity(entity, { x: 1, y: 2 });
@@ -123,8 +132,14 @@ test("a missile's event has the monster's defaults, and vectors as objects", () 
   world.step();
   const { entityId, ...event } = world.events().find(({ name }) => name === "missile.spawned");
   assert.deepEqual(event, {
-    name: "missile.spawned", tick: 1, ownerId: "Imp", position: { x: 20, y: 0, z: 0 },
-    velocity: { x: -200, y: 0, z: 0 }, damage: 10, lifetime: 3, fromPlayer: false,
+    name: "missile.spawned",
+    tick: 1,
+    ownerId: "Imp",
+    position: { x: 20, y: 0, z: 0 },
+    velocity: { x: -200, y: 0, z: 0 },
+    damage: 10,
+    lifetime: 3,
+    fromPlayer: false,
   });
   assert.equal(world.alive(entityId), false);
   off();
@@ -192,7 +207,9 @@ test("the library describes itself", () => {
   selfTest();
   const chase = builtinScenes().find(({ name }) => name === "chase");
   assert.equal(loadScene(chase.text).description, chase.description);
-  const maxSpeed = listComponents().find(({ name }) => name === "Agent").fields.find(({ name }) => name === "maxSpeed");
+  const maxSpeed = listComponents()
+    .find(({ name }) => name === "Agent")
+    .fields.find(({ name }) => name === "maxSpeed");
   assert.deepEqual([maxSpeed.type, maxSpeed.unit, maxSpeed.lowest, maxSpeed.defaultValue], ["number", "units/s", 0, 5]);
   assert.equal(sceneSchema().definitions.components.properties.Agent.properties.maxSpeed.default, 5);
 });
@@ -208,6 +225,9 @@ test("drawing shows the entities, why one moves and the scenery, and changes not
   assert.deepEqual([pull.kind, pull.component], ["arrow", "Arrive"]);
   assert.match(pull.color, /^#[0-9a-f]{6}$/);
   near(pull.value, { x: 12, y: 0, z: 16 }, 1e-4);
-  assert.deepEqual(world.debugScenery().map(({ kind, radius }) => [kind, radius]), [["circle", 30]]);
+  assert.deepEqual(
+    world.debugScenery().map(({ kind, radius }) => [kind, radius]),
+    [["circle", 30]],
+  );
   assert.equal(world.hash(), hash);
 });

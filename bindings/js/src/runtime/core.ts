@@ -5,7 +5,9 @@ let engine: Engine | undefined;
 
 /** No message of the core quotes the host's text, so all that looks like a C name is one. */
 function camelCase(message: string): string {
-  return message.replace(/\b(?:in)?out_/g, "").replace(/(?<=[a-z])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  return message
+    .replace(/\b(?:in)?out_/g, "")
+    .replace(/(?<=[a-z])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 }
 
 /** The one engine of the functions and the batch calls. It is compiled on first use. */

@@ -133,7 +133,8 @@ export class Engine {
     try {
       return new WebAssembly.Instance(module, { env, wasi_snapshot_preview1 }).exports as unknown as Exports;
     } catch (error) {
-      throw error instanceof RangeError ? outOfMemory() : error;
+      if (!(error instanceof RangeError)) throw error;
+      throw new VeerError("outOfMemory", "memory: there is no room for more; dispose the worlds that are not needed");
     }
   }
 
@@ -162,6 +163,8 @@ export class Engine {
   private recover(error: unknown): VeerError {
     this.exports.__stack_pointer.value = this.stackTop;
     this.interrupted = true;
-    return error instanceof VeerError ? error : new VeerError("limitExceeded", `call: was cut short by ${String(error)}`);
+    return error instanceof VeerError
+      ? error
+      : new VeerError("limitExceeded", `call: was cut short by ${String(error)}`);
   }
 }

@@ -24,7 +24,9 @@ export function takeVector(value: unknown, key: Key): Coordinates {
       y = source[1];
       z = source.length === 3 ? (source[2] ?? null) : undefined;
     }
-    if (typeof x === "number" && typeof y === "number" && (z === undefined || typeof z === "number")) return { x, y, z };
+    if (typeof x === "number" && typeof y === "number" && (z === undefined || typeof z === "number")) {
+      return { x, y, z };
+    }
   }
   throw mustBe(key, "a vector, such as {x: 1, y: 2} or [1, 2, 3]", value);
 }

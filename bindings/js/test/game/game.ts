@@ -41,7 +41,11 @@ function hunt(): void {
 function flock(): void {
   const acceleration = new Float32Array(4);
   const pair = { positions: new Float32Array([0, 0, 1, 0]), velocities: new Float32Array(4) };
-  new Flock().steer({ space: "xy", ...pair, species: [{ separation: { radius: 2 } }] }, { acceleration }, { simd: "wasm" });
+  new Flock().steer(
+    { space: "xy", ...pair, species: [{ separation: { radius: 2 } }] },
+    { acceleration },
+    { simd: "wasm" },
+  );
   expect(acceleration[0] === -20 && acceleration[2] === 20, "two boids part");
 }
 
