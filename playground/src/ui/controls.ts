@@ -1,0 +1,177 @@
+// One Tweakpane row for one field, chosen by the field's table.
+
+import type { BindingParams, FolderApi } from "tweakpane";
+import { isTriple } from "../scene/fields";
+import type { FieldInfo } from "../scene/tables";
+import { roundUp } from "../view/grid";
+import { element, make, setText } from "./dom";
+
+export interface Control {
+  /** Shows the world's value. False if that needs another kind of row, or a longer slider. */
+  show(value: unknown): boolean;
+}
+
+/** How a field's values appear in a row. */
+interface Form {
+  params: BindingParams;
+  fits: (value: unknown) => boolean;
+  toRow?: (value: unknown) => unknown;
+  fromRow?: (value: unknown) => unknown;
+}
+
+/** Ranges up to here are limits of meaning, and make a slider's ends. Wider ones only guard the arithmetic. */
+const widestRange = 100;
+const longestSlider = 1e6;
+
+function same(value: unknown): unknown {
+  return value;
+}
+
+/** Lets a long name wrap between its words. */
+function breakable(name: string): string {
+  return name.replace(/[A-Z]/g, "\u200b$&");
+}
+
+function formatNumber(value: number): string {
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(5)));
+}
+
+/** Empty text is "none". Text that is no number stays text, so that the library can say what is wrong. */
+function parseNumber(text: string): unknown {
+  if (["", "none"].includes(text.trim())) return null;
+  return Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+function sliderForm(field: FieldInfo, start: number): Form {
+  const usual = typeof field.default === "number" ? Math.abs(field.default) : 0;
+  const isWhole = field.type === "integer";
+  const reach = roundUp(Math.max(3 * (Math.abs(start) || usual || 1), isWhole ? 5 : 0));
+  const max = field.maximum <= widestRange ? field.maximum : Math.min(field.maximum, reach);
+  const lowest = Math.max(field.minimum, -reach);
+  const min = field.excludesMinimum ? Math.min(start, lowest + (max - lowest) / 100) : lowest;
+  const keyScale = isWhole ? 1 : roundUp((max - min) / 100);
+  return {
+    params: { min, max, keyScale, format: formatNumber, ...(isWhole ? { step: 1 } : {}) },
+    fits: (value) => typeof value === "number" && value >= min && value <= max * (1 + 1e-6),
+    fromRow: (value) => (isWhole ? value : Math.min(Number((value as number).toPrecision(3)), max)),
+  };
+}
+
+const pointForm: Form = {
+  params: { format: (value: number) => String(Number(value.toFixed(2))), pointerScale: 0.05 },
+  fits: isTriple,
+  toRow: (value) => (isTriple(value) ? { x: value[0], y: value[1], z: value[2] } : value),
+  fromRow: (value) =>
+    Object.values(value as Record<string, number>).map((axis) => Number(axis.toPrecision(7))),
+};
+
+function isNumeric(field: FieldInfo): boolean {
+  return field.type === "number" || field.type === "integer";
+}
+
+function textForm(field: FieldInfo): Form {
+  const fitsSlider = (value: unknown): boolean =>
+    typeof value === "number" && Math.abs(value) < longestSlider;
+  return {
+    params: { view: "text" },
+    fits: (value) => !isTriple(value) && !fitsSlider(value),
+    toRow: (value) => (typeof value === "number" || typeof value === "string" ? String(value) : ""),
+    fromRow: (value) => {
+      const point = (value as string).split(",").map(parseNumber);
+      if (field.type !== "text" && point.length > 1 && point.every((axis) => typeof axis === "number")) {
+        return point;
+      }
+      return value === "" ? null : value;
+    },
+  };
+}
+
+function formOf(field: FieldInfo, value: unknown): Form {
+  if (isTriple(value)) return pointForm;
+  if (field.type === "boolean") return { params: {}, fits: () => true };
+  if (field.type === "choice") {
+    return {
+      params: { options: field.choices.map((choice) => ({ text: choice, value: choice })) },
+      fits: () => true,
+    };
+  }
+  if (field.type === "color" && value !== null) {
+    return { params: { view: "color" }, fits: (color) => color !== null };
+  }
+  const text = textForm(field);
+  return text.fits(value) ? text : sliderForm(field, value as number);
+}
+
+/** Adds the unit and the help, and names the row's parts for the keyboard and for screen readers. */
+function annotate(row: HTMLElement, name: string, field: FieldInfo, { min, max }: BindingParams): void {
+  row.dataset.field = name;
+  row.title = field.help;
+  if (field.unit !== "") row.firstElementChild?.append(make("small", "unit", field.unit));
+  for (const part of row.querySelectorAll<HTMLElement>("input, select, [tabindex]")) {
+    part.ariaLabel = name;
+    if (part instanceof HTMLInputElement) part.placeholder = "none";
+  }
+  const track = row.querySelector(".tp-sldv_t");
+  if (track) Object.assign(track, { role: "slider", ariaValueMin: String(min), ariaValueMax: String(max) });
+  for (const type of ["pointerenter", "focusin"]) {
+    row.addEventListener(type, () => {
+      setText(element("help"), `${field.name}: ${field.help}`);
+    });
+  }
+}
+
+/** `name` is the field's whole path. `commit` gets each new value as a scene writes it. */
+export function addControl(
+  folder: FolderApi,
+  name: string,
+  field: FieldInfo,
+  start: unknown,
+  commit: (value: unknown) => void,
+): Control {
+  const { params, fits, toRow = same, fromRow = same } = formOf(field, start);
+  const holder = { value: toRow(start) };
+  const binding = folder.addBinding(holder, "value", { ...params, label: breakable(field.name) });
+  const row = binding.element;
+  annotate(row, name, field, params);
+
+  let isShowing = false;
+  binding.on("change", ({ value }) => {
+    if (!isShowing) commit(fromRow(value));
+  });
+  // A typed number goes to the world as it is, where Tweakpane would clamp it to the slider.
+  const commitTyped = (event: Event): void => {
+    event.stopPropagation();
+    const input = event.target as HTMLInputElement;
+    const typed = parseNumber(input.value);
+    input.value = typeof holder.value === "number" ? formatNumber(holder.value) : String(holder.value);
+    commit(typed);
+  };
+  if (isNumeric(field)) row.addEventListener("change", commitTyped, { capture: true });
+
+  let isTyped = false;
+  row.addEventListener("input", () => {
+    isTyped = true;
+  });
+  for (const type of ["change", "focusout"]) {
+    row.addEventListener(
+      type,
+      () => {
+        isTyped = false;
+      },
+      { capture: true },
+    );
+  }
+
+  return {
+    show(value) {
+      if (isTyped) return true;
+      if (!fits(value)) return false;
+      holder.value = toRow(value);
+      isShowing = true;
+      binding.refresh();
+      isShowing = false;
+      row.querySelector("[role=slider]")?.setAttribute("aria-valuenow", String(value));
+      return true;
+    },
+  };
+}

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Playground } from "../harness.js";
+
+export function accessTests(playground) {
+  const tabTo = async (selector) => {
+    for (let presses = 0; presses < 60; presses++) {
+      if (await playground.page.evaluate((wanted) => document.activeElement.matches(wanted), selector)) {
+        return;
+      }
+      await playground.page.keyboard.press("Tab");
+    }
+    assert.fail(`Tab does not reach ${selector}`);
+  };
+
+  test("the keyboard alone opens, steps, selects, moves and tunes", async () => {
+    await playground.page.focus("#gallery a");
+    await tabTo('a[href="#pitch"]');
+    await playground.press("Enter");
+    await playground.page.waitForSelector("#scene-name:text('pitch')");
+    await playground.press(".", ".", ".", ",");
+    assert.equal(await playground.tick(), 2);
+
+    await playground.press("n");
+    assert.equal(await playground.text("#why-id"), "Striker");
+    const [before] = await playground.field("Transform.position");
+    await playground.press("Shift+ArrowRight", "v");
+    assert.ok((await playground.field("Transform.position"))[0] > before + 0.2);
+    assert.equal(await playground.page.getAttribute("#view-plan", "aria-pressed"), "true");
+
+    await tabTo('[role=slider][aria-label="AIGoalSeek.speed"]');
+    await playground.press("ArrowRight", "ArrowRight");
+    assert.deepEqual(await playground.field("AIGoalSeek.speed"), [3.2]);
+    await playground.press("Space");
+    await playground.waitTicks(2);
+    await playground.press("Space", "r");
+    assert.deepEqual([await playground.tick(), await playground.field("AIGoalSeek.speed")], [0, [3.2]]);
+  });
+
+  test("a paused page draws nothing", async () => {
+    await playground.open("chase");
+    const frames = await playground.page.evaluate(async () => {
+      const original = window.requestAnimationFrame;
+      let count = 0;
+      window.requestAnimationFrame = (callback) => ++count && original(callback);
+      await new Promise((resolve) => setTimeout(resolve, 400));
+      window.requestAnimationFrame = original;
+      return count;
+    });
+    assert.equal(frames, 0);
+  });
+
+  test("on a phone everything fits, and the stick flies the ship", async () => {
+    const phone = await new Playground().visit(playground.site, {
+      viewport: { width: 360, height: 740 },
+      hasTouch: true,
+      isMobile: true,
+    });
+    await phone.open("shooter");
+    await phone.click("#join");
+    assert.equal(await phone.page.evaluate(() => document.documentElement.scrollWidth), 360);
+    for (const part of [
+      "#stage",
+      "#play",
+      "#scrubber",
+      "#hash",
+      "#fit",
+      "#export",
+      "#entity",
+      "#fire",
+      "#sliders",
+    ]) {
+      const { x, width } = await phone.page.locator(part).boundingBox();
+      assert.ok(x >= 0 && x + width <= 360 && width >= 28, `${part} is at ${x} and ${width} wide`);
+    }
+
+    const stick = await phone.page.locator("#stick").boundingBox();
+    await phone.page.mouse.move(stick.x + stick.width - 5, stick.y + stick.height / 2);
+    await phone.page.mouse.down();
+    await phone.waitTicks(10);
+    await phone.page.mouse.up();
+    assert.match(
+      await phone.assertNativeAgrees(),
+      /"MatchVelocity", "field": "velocity", "value": \[220, 0, 0\]/,
+    );
+    assert.deepEqual(phone.problems, []);
+    await phone.page.close();
+  });
+}

@@ -1,0 +1,30 @@
+# shellcheck shell=bash disable=SC2154
+# Build the browser playground and serve it on this machine.
+#
+# Usage: ./dev play [--port N]   Serve it at http://127.0.0.1:4173, or the next free port.
+#        ./dev play --build      Leave a static site in build/playground. It works from any path.
+#        ./dev play --check      Build it and test it in headless Chromium.
+# The tests use the chromium on the PATH, or the program that CHROMIUM names.
+
+case "$#:${1:-}" in
+    0: | 1:--build | 1:--check) ;;
+    2:--port)
+        [[ $2 =~ ^[1-9][0-9]{0,4}$ ]] && (($2 <= 65535)) || fail "--port takes a number from 1 to 65535, not \"$2\"."
+        ;;
+    *) fail "play takes --build, --check or --port N, not: $*" ;;
+esac
+
+./dev js build
+say "Building the playground"
+npx vite build playground --logLevel warn
+
+case "${1:-}" in
+    --build) say "The site is in build/playground" ;;
+    --check)
+        need "${program_packages[@]}"
+        [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || need chromium
+        build_target veer_program
+        node --test --test-concurrency=1 --test-reporter=spec playground/tests/*.test.js
+        ;;
+    *) exec npx vite preview playground ${2:+--port "$2" --strictPort} ;;
+esac
