@@ -53,6 +53,11 @@ if(EnTT_FOUND)
     veer_add_tests(entt EnTT::EnTT)
 endif()
 
+# ./dev package --check builds these outside the checkout. The target tells the linter their flags.
+add_library(package_jobs OBJECT EXCLUDE_FROM_ALL package/c/main.c package/cpp/main.cpp)
+veer_configure_target(package_jobs)
+target_link_libraries(package_jobs PRIVATE veer::veer)
+
 if(TARGET shooter_net)
     veer_add_tests(shooter_net shooter_net_game)
     if(UNIX AND NOT CMAKE_CROSSCOMPILING)

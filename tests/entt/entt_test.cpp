@@ -151,6 +151,7 @@ TEST_F(EnttFlock, TheOrderOfThePoolsChangesNoBit) {
     }
     ASSERT_TRUE(succeeds(system.steer(registry, species)));
     std::vector<Vec3> before;
+    before.reserve(birds.size());
     for (const entt::entity bird : birds) {
         before.push_back(std::exchange(registry.get<Boid>(bird).acceleration, {}));
     }
