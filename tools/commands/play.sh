@@ -9,7 +9,9 @@
 case "$#:${1:-}" in
     0: | 1:--build | 1:--check) ;;
     2:--port)
-        [[ $2 =~ ^[1-9][0-9]{0,4}$ ]] && (($2 <= 65535)) || fail "--port takes a number from 1 to 65535, not \"$2\"."
+        if [[ ! $2 =~ ^[1-9][0-9]{0,4}$ ]] || (($2 > 65535)); then
+            fail "--port takes a number from 1 to 65535, not \"$2\"."
+        fi
         ;;
     *) fail "play takes --build, --check or --port N, not: $*" ;;
 esac
