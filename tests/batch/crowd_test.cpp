@@ -175,6 +175,61 @@ TEST(Crowd, BreaksTiesAsTheFunctionDoes) {
     expect_same_as_function(motley(500, 1, 4), 2);
 }
 
+// The kernel leaves out work, and fields unread, among agents that are alike and bound for different goals.
+TEST(Crowd, NoticesOneOddAgentAmongPassersby) {
+    Sampler sampler(11);
+    Agents passersby = formation(64, 8, 1.3F);
+    for (CrowdAgent& agent : passersby) {
+        agent.position = agent.position + point_in(sampler, 0.1F);
+        agent.goal = Vec2{10 * static_cast<float>(agent.id) - 315, sampler.between(-300, 300)};
+    }
+    using Oddity = void (*)(CrowdAgent& odd, const CrowdAgent& beside);
+    const Oddity oddities[] = {
+        [](CrowdAgent&, const CrowdAgent&) {},
+        [](CrowdAgent& odd, const CrowdAgent& beside) { odd.goal = beside.goal; },
+        [](CrowdAgent& odd, const CrowdAgent& beside) { odd.goal->x = beside.goal->x; },
+        [](CrowdAgent& odd, const CrowdAgent& beside) { odd.position = beside.position; },
+        [](CrowdAgent& odd, const CrowdAgent&) { odd.goal.reset(); },
+        [](CrowdAgent& odd, const CrowdAgent&) { odd.kind.radius = 0.7F; },
+        [](CrowdAgent& odd, const CrowdAgent&) { odd.kind.right_of_way = 0.9F; },
+        [](CrowdAgent& odd, const CrowdAgent&) { odd.kind.immovable = true; },
+        [](CrowdAgent& odd, const CrowdAgent&) { odd.kind.mask = 0; },
+        [](CrowdAgent& odd, const CrowdAgent&) { odd.kind.max_neighbors = 23; },
+    };
+    for (std::size_t i = 0; i < std::size(oddities); ++i) {
+        SCOPED_TRACE(i);
+        Agents agents = passersby;
+        oddities[i](agents[27], agents[28]);
+        expect_same_as_function(agents, 6);
+    }
+}
+
+TEST(Crowd, RejectsEachValueThatTheFunctionRefuses) {
+    const auto numbers_of = [](CrowdAgent& agent) {
+        CrowdMemory& memory = agent.memory;
+        std::vector numbers{&memory.turn, &memory.detour, &memory.waited, &memory.queued};
+        for (Vec2* vector : {&agent.position, &agent.velocity, &*agent.goal, &memory.held, &memory.slide,
+                             &memory.anchor, &memory.goal}) {
+            numbers.insert(numbers.end(), {&vector->x, &vector->y});
+        }
+        return numbers;
+    };
+    Agents start = formation(11, 4, 1.2F);
+    for (std::size_t field = 0; field < numbers_of(start[0]).size(); ++field) {
+        for (const float value : {4.0F, -4.001F, 1e15F, -1.001e15F, not_a_number}) {
+            Agents agents = start;
+            CrowdAgent& odd = agents[field % agents.size()];
+            *numbers_of(odd)[field] = value;
+            aim(agents);
+            const std::size_t refused = avoid_crowd(odd, {}, step) ? 0 : 1;
+            EXPECT_EQ(advance(agents)->rejected, refused) << "field " << field << " at " << value;
+        }
+    }
+    start[3].goal.reset();
+    start[3].preferred_velocity.y = not_a_number;
+    EXPECT_EQ(advance(start)->rejected, 1U);
+}
+
 TEST(Crowd, DoesNotDependOnOrderOrThreads) {
     Agents forward = motley(5000, 60, 5);
     Agents backward(forward.rbegin(), forward.rend());

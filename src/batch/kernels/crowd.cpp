@@ -31,8 +31,9 @@ public:
             group_.begin(begin, std::min(end - begin, lane_count));
             gather<12>([this](std::uint32_t lane) { return job_.public_records + group_.places[lane]; },
                        group_.shown);
-            read_minds();
+            group_.prefetch();
             finder_.find();
+            read_minds();
             if (has_obstacles_) find_walls();
             decide_group();
         }

@@ -4,7 +4,8 @@
 
 #include "batch/crowd/job.hpp"
 #include "batch/kernels/lane_numbers.hpp"
-#include "spatial/views.hpp"
+
+#include <hwy/cache_control.h>
 
 VEER_KERNEL_BEGIN
 
@@ -43,6 +44,18 @@ public:
         const Ints kinds =
             job_.input.kinds.size() == 1 || kind_indices.count == 0 ? ints(0) : pick(kind_indices, indices);
         if (any(hn::Not(equal(kinds, kinds_)))) change_kinds(kinds);
+    }
+
+    /// Starts to fetch what the next two functions read.
+    HWY_INLINE void prefetch() const {
+        const CrowdInput& input = job_.input;
+        HWY_UNROLL(8)
+        for (const std::uint32_t index : indices) {
+            const CrowdMemory& memory = job_.output.memories[index];
+            hwy::Prefetch(&memory);
+            hwy::Prefetch(&memory.flags);
+            hwy::Prefetch(&input.preferred_velocities.axis(0)[index]);
+        }
     }
 
     /// All but the position.

@@ -86,14 +86,35 @@ private:
         for (std::size_t size = 0; size < job_.classes.size(); ++size) {
             const SizeClass& among = job_.classes[size];
             const float radius = (reach + among.max_radius) * 1.001F + Grid::min_radius;
-            if (!list_candidates<2>(finders_[size], box, radius, slots_, 0, no_slots_)) return false;
-            if (count_ + slots_.count > capacity) return false;
-            for (std::uint32_t i = 0; i < slots_.count; i += lane_count) {
-                store(load(slots_.slots + i) + ints(among.first_place), places_ + count_ + i);
-            }
-            count_ += slots_.count;
+            if (!finders_[size].find(among.grid->grown(box, radius))) return false;
+            if (!list_near(box, radius, among, finders_[size].ranges())) return false;
         }
         std::fill_n(places_ + count_, key_batch, job_.nowhere);
+        return true;
+    }
+
+    /// Adds the agents of `ranges` whose centre is within `radius` of `box`. False if they are too many.
+    HWY_INLINE bool list_near(const GridBox& box, float radius, const SizeClass& among,
+                              std::span<const SlotRange> ranges) {
+        const Columns positions = positions_of(*among.grid);
+        Number2 low{box.low[0], box.low[1]};
+        Number2 high{box.high[0], box.high[1]};
+        const Number limit = radius * radius;
+        std::uint32_t* end = places_ + count_;
+        for (const SlotRange range : ranges) {
+            const Ints ends = ints(among.first_place + range.end) - hn::Iota(int_tag, 0);
+            Ints first_place = ints(among.first_place + range.begin);
+            for (std::uint32_t slot = range.begin; slot < range.end; slot += lane_count) {
+                Number2 point{load(positions.x + slot), load(positions.y + slot)};
+                Number2 gap =
+                    point - Number2{min(max(point.x, low.x), high.x), min(max(point.y, low.y), high.y)};
+                const Condition near = dot(gap, gap) < limit && Condition{less(first_place, ends)};
+                end = append(end, first_place, lane_bits(near.lanes));
+                if (end > places_ + capacity) return false;
+                accumulate(first_place, ints(lane_count));
+            }
+        }
+        count_ = static_cast<std::uint32_t>(end - places_);
         return true;
     }
 
@@ -101,11 +122,11 @@ private:
     /// list must be in the order of the ids. In a formation every group has some.
     bool rank() {
         if (!had_ties_) {
-            sink_all();
+            keep_nearest();
             if (!has_ties()) return true;
         }
         if (!order_by_id()) return false;
-        sink_all();
+        keep_nearest();
         had_ties_ = has_ties();
         return true;
     }
@@ -175,7 +196,7 @@ private:
     }
 
     /// One key more than the depth is kept, to show a tie for the last place.
-    HWY_NOINLINE void sink_all() {
+    HWY_NOINLINE void keep_nearest() {
         Ints keys[capacity];
         job_.has_layers ? compute_keys<true>(keys) : compute_keys<false>(keys);
         if (group_.depth == crowd::min_watched)
@@ -186,6 +207,7 @@ private:
     /// Each lane gets a stretch of the list to itself. Its keys hold no distances.
     HWY_NOINLINE void find_singly() {
         entry_mask_ = most_places - 1;
+        places_[0] = group_.places[0];
         std::uint32_t counts[lane_count] = {};
         float ranges[lane_count];
         std::uint32_t watched[lane_count];
@@ -213,8 +235,6 @@ private:
     std::uint32_t places_[most_places] = {};  ///< The list.
     std::uint32_t entry_mask_ = 0;            ///< The bits of a key that say where it is in the list.
     std::uint32_t entries_[crowd::max_neighbors][lane_count];
-    Candidates slots_;
-    Candidates no_slots_;
 };
 
 }  // namespace

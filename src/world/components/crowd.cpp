@@ -2,6 +2,9 @@
 
 #include "world/components/crowd.hpp"
 
+#include <array>
+
+#include "batch/parallel.hpp"
 #include "veer/components/steering.hpp"
 #include "world/components/behavior.hpp"
 #include "world/components/follow_path.hpp"
@@ -65,20 +68,60 @@ Status check_crowd(const CrowdAvoidance& /*crowd*/, Space space) {
                  "needs the space xz or xy; in xyz use AvoidAgents");
 }
 
+/// Nobody is a member until it has joined.
 void make_room(Simulation& simulation) {
-    simulation.crowd.members.assign(simulation.entities.slot_count(), {});
+    constexpr std::size_t slots_a_task = 8192;
+    std::vector<CrowdScratch::Member>& members = simulation.crowd.members;
+    members.resize(simulation.entities.slot_count());
+    parallel_ranges(simulation.machine.executor, members.size(), slots_a_task,
+                    [&](std::size_t begin, std::size_t end) {
+                        for (CrowdScratch::Member& member : std::span(members).subspan(begin, end - begin)) {
+                            member.position = CrowdScratch::Member().position;
+                        }
+                    });
 }
 
+/// Returns whether it has just become stuck, which is left for `announce_stalls` to note.
+bool note_outcome(Storage& entities, std::uint32_t slot) {
+    const CrowdAvoidance* crowd = entities.find<CrowdAvoidance>(slot);
+    if (crowd == nullptr) return false;
+    const Vec3 velocity = entities.velocities[slot];
+    CrowdState& state = *entities.find_to_write<CrowdState>(slot);
+    if (!crowd->enabled) state = {.cruise = velocity};
+    if (state.is_steered) state.cruise = velocity;
+    state.last_velocity = velocity;
+    state.was_stuck = state.was_stuck && state.memory.stuck();
+    return state.memory.stuck() && !state.was_stuck;
+}
+
+/// Tasks note which stretches of slots have news, so that one thread has little to look through.
 void announce_stalls(Simulation& simulation) {
+    constexpr std::size_t least_stretch = 64;
+    constexpr std::size_t slots_a_task = 2048;
     Storage& entities = simulation.entities;
-    for (const std::uint32_t slot : entities.with<CrowdAvoidance>()) {
-        CrowdState& state = *entities.find_to_write<CrowdState>(slot);
-        if (crowd_membership(entities, slot) == nullptr) state = {.cruise = entities.velocities[slot]};
-        if (state.is_steered) state.cruise = entities.velocities[slot];
-        state.last_velocity = entities.velocities[slot];
-        if (state.memory.stuck() && !state.was_stuck)
+    std::array<bool, 4096> has_news;
+    const std::size_t stretches = min(entities.slot_count() / least_stretch + 1, has_news.size());
+    const auto slots_of = [&](std::size_t stretch) {
+        return share_of(entities.slot_count(), stretch, stretches);
+    };
+    parallel_ranges(simulation.machine.executor, stretches, slots_a_task / least_stretch,
+                    [&](std::size_t begin, std::size_t end) {
+                        for (std::size_t stretch = begin; stretch < end; ++stretch) {
+                            const SlotRange slots = slots_of(stretch);
+                            has_news[stretch] = false;
+                            for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+                                if (note_outcome(entities, slot)) has_news[stretch] = true;
+                            }
+                        }
+                    });
+    for (std::size_t stretch = 0; stretch < stretches; ++stretch) {
+        if (!has_news[stretch]) continue;
+        const SlotRange slots = slots_of(stretch);
+        for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+            if (!note_outcome(entities, slot)) continue;
             simulation.events.emplace_back(AgentStuck{entities.identity(slot)});
-        state.was_stuck = state.memory.stuck();
+            entities.find_to_write<CrowdState>(slot)->was_stuck = true;
+        }
     }
 }
 
@@ -148,8 +191,8 @@ bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2
 
 /// A member that is another's target must not have to give way to it, or it would be chased for ever. So
 /// the other comes so slowly that closing the gap would take longer than its horizon. True when it has.
-bool approach_gently(const Simulation& simulation, std::uint32_t slot, std::uint32_t target,
-                     CrowdScratch::Member& member) {
+[[gnu::noinline]] bool approach_gently(const Simulation& simulation, std::uint32_t slot, std::uint32_t target,
+                                       CrowdScratch::Member& member) {
     const float span = radius_of(simulation, slot) + radius_of(simulation, target);
     const float gap = distance(member.position, member.goal) - span * (1 + crowd::margin);
     const float horizon = simulation.entities.find<CrowdAvoidance>(slot)->time_horizon;
@@ -194,7 +237,7 @@ Status check_wall(const Wall& wall, Space space) {
 
 }  // namespace
 
-void join_crowd(Simulation& simulation, const Steerer& steerer, const Agent& limits) {
+[[gnu::flatten]] void join_crowd(Simulation& simulation, const Steerer& steerer, const Agent& limits) {
     Storage& entities = simulation.entities;
     const std::uint32_t slot = steerer.slot();
     const Space space = simulation.space();
@@ -211,6 +254,7 @@ void join_crowd(Simulation& simulation, const Steerer& steerer, const Agent& lim
     member.preferred = limit(member.preferred, steerer.top_speed());
     member.memory = state.memory;
     member.slot = slot;
+    member.has_goal = 0;
     state.is_beside_target = false;
 
     const std::optional<Destination> destination = destination_of(simulation, slot);

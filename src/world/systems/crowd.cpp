@@ -2,6 +2,7 @@
 
 #include "world/components/crowd.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -31,22 +32,34 @@ CrowdKind kind_of(const Simulation& simulation, std::uint32_t slot, const CrowdA
 
 /// A run of members that share their components' rows is of one kind. False if there is no member.
 bool list_kinds(Simulation& simulation) {
+    constexpr std::uint32_t block = 256;
     const Storage& entities = simulation.entities;
+    const std::array pools{&entities.pool(id_of<CrowdAvoidance>), &entities.pool(id_of<Agent>),
+                           &entities.pool(id_of<MeshPrimitive>)};
     CrowdScratch& scratch = simulation.crowd;
     scratch.kinds.clear();
-    scratch.kind_indices.assign(entities.slot_count(), 0);
+    scratch.kind_indices.resize(entities.slot_count());
     std::array<std::uint32_t, 3> last_rows{};
-    for (const std::uint32_t slot : entities.with<CrowdAvoidance>()) {
+    const auto kind_index_of = [&](std::uint32_t slot) -> std::uint32_t {
         const CrowdAvoidance* crowd = crowd_membership(entities, slot);
-        if (crowd == nullptr) continue;
-        const std::array rows{entities.pool(id_of<CrowdAvoidance>).row(slot),
-                              entities.pool(id_of<Agent>).row(slot),
-                              entities.pool(id_of<MeshPrimitive>).row(slot)};
+        if (crowd == nullptr) return 0;
+        const std::array rows{pools[0]->row(slot), pools[1]->row(slot), pools[2]->row(slot)};
         if (rows[0] != last_rows[0] || rows[1] != last_rows[1] || rows[2] != last_rows[2]) {
             scratch.kinds.push_back(kind_of(simulation, slot, *crowd));
             last_rows = rows;
         }
-        scratch.kind_indices[slot] = static_cast<std::uint32_t>(scratch.kinds.size() - 1);
+        return static_cast<std::uint32_t>(scratch.kinds.size() - 1);
+    };
+    const auto slot_count = static_cast<std::uint32_t>(entities.slot_count());
+    for (std::uint32_t first = 0; first < slot_count; first += block) {
+        const std::uint32_t count = min(block, slot_count - first);
+        if (std::ranges::all_of(pools, [&](const Pool* pool) { return pool->is_one_run(first, count); })) {
+            std::fill_n(scratch.kind_indices.begin() + first, count, kind_index_of(first));
+            continue;
+        }
+        for (std::uint32_t slot = first; slot < first + count; ++slot) {
+            scratch.kind_indices[slot] = kind_index_of(slot);
+        }
     }
     return !scratch.kinds.empty();
 }
