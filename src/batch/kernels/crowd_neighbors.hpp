@@ -215,7 +215,7 @@ private:
         store(group_.watched, watched);
         for (std::uint32_t lane = 0; lane < group_.size; ++lane) {
             counts[lane] = job_.find_neighbors(group_.places[lane], ranges[lane], watched[lane],
-                                               places_ + lane * crowd::max_neighbors);
+                                               places_ + std::size_t{lane} * crowd::max_neighbors);
         }
         const Ints first_entries = hn::Iota(int_tag, 0) * ints(crowd::max_neighbors);
         for (std::uint32_t i = 0; i < group_.depth; ++i) {
