@@ -80,7 +80,8 @@ def type_of(interface: Interface, item: Item, as_input: bool) -> str:
 def optional_mark(holder: str, item: Item, as_input: bool) -> str:
     if as_input:
         return "?" * (item.when_nil != "error")
-    return "?" * (item.may_be_absent or (holder in MAY_BE_NIL and item.name in NIL_FIELDS))
+    is_nil_field = holder in MAY_BE_NIL and item.name in NIL_FIELDS
+    return "?" * (item.may_be_absent or is_nil_field or item.converter == "id")
 
 
 def enum_alias(enum: header.Enum) -> Iterator[str]:

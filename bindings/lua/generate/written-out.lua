@@ -116,7 +116,8 @@ function veer.boids.leaderFollow(px, py, pz, leader) end
 ---@param raycast? veer.Raycast Is given the origin, a unit direction and the length. Nil: `__physics.raycast`.
 function veer.boids.setRaycast(raycast) end
 
----@param lookup? fun(entityId: any): veer.VecLike? Nil: `__reflect.get(entityId, "Transform", "position")`.
+---With nil, the global `__reflect.get(entityId, "Transform", "position")` is asked.
+---@param lookup? fun(entityId: any): (veer.VecLike|number)?, number?, number? Gives a vector, or x, y, z.
 function veer.boids.setPositionLookup(lookup) end
 
 ---The latest error of the raycast or the lookup, which is then forgotten.

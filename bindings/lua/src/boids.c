@@ -17,12 +17,24 @@ static void begin_force(Call* call, lua_State* lua, int arguments) {
     call->dimensions = 3;
 }
 
+/// Reads three numbers in a row, from the stack's index `first` on.
+static veer_vec read_numbers(Call* call, int first, const char* x, const char* y, const char* z) {
+    veer_vec vec;
+    vec.x = read_number(call, first, ARGUMENT(x));
+    vec.y = read_number(call, first + 1, ARGUMENT(y));
+    vec.z = read_number(call, first + 2, ARGUMENT(z));
+    return vec;
+}
+
 static veer_vec read_position(Call* call) {
-    veer_vec position;
-    position.x = read_number(call, 1, ARGUMENT("px"));
-    position.y = read_number(call, 2, ARGUMENT("py"));
-    position.z = read_number(call, 3, ARGUMENT("pz"));
-    return position;
+    return read_numbers(call, 1, "px", "py", "pz");
+}
+
+/// Fails unless the table at `index` has the field.
+static void require_field(Call* call, int index, const Place* place, const char* name) {
+    lua_getfield(call->lua, index, name);
+    if (lua_isnil(call->lua, -1)) fail(call, FIELD(place, name), "is required");
+    lua_pop(call->lua, 1);
 }
 
 static int push_numbers(Call* call, veer_vec vec) {
@@ -90,10 +102,7 @@ static int obstacle_avoidance(lua_State* lua) {
     Call call;
     begin_force(&call, lua, 8);
     const veer_vec position = read_position(&call);
-    veer_vec velocity;
-    velocity.x = read_number(&call, 4, ARGUMENT("vx"));
-    velocity.y = read_number(&call, 5, ARGUMENT("vy"));
-    velocity.z = read_number(&call, 6, ARGUMENT("vz"));
+    const veer_vec velocity = read_numbers(&call, 4, "vx", "vy", "vz");
     const double distance = read_number(&call, 7, ARGUMENT("avoidDist"));
     const double weight = read_number(&call, 8, ARGUMENT("avoidWeight"));
 
@@ -125,7 +134,14 @@ static int boundary_force(lua_State* lua) {
     const char* type = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "";
     if (strcmp(type, "sphere") == 0 || strcmp(type, "box") == 0) {
         veer_bounds bounds;
-        READ(&call, 4, ARGUMENT("boundary"), bounds_type, &bounds);
+        const Place* place = ARGUMENT("boundary");
+        READ(&call, 4, place, bounds_type, &bounds);
+        if (strcmp(type, "box") == 0) {
+            require_field(&call, 4, place, "min");
+            require_field(&call, 4, place, "max");
+        } else {
+            require_field(&call, 4, place, "radius");
+        }
         check(&call, veer_boids_boundary_force(3, &position, &bounds, strength, &force));
     }
     return push_numbers(&call, force);
@@ -141,17 +157,24 @@ static int ask_for_position(Call* call, void* data) {
     const Whereabouts* whereabouts = data;
     if (push_host_function(call, &lookup_key)) {
         lua_pushvalue(lua, 2);
-        lua_call(lua, 1, 1);
+        lua_call(lua, 1, 3);
     } else if (push_engine_function(call, "__reflect", "get")) {
         lua_pushvalue(lua, 2);
         lua_pushliteral(lua, "Transform");
         lua_pushliteral(lua, "position");
-        lua_call(lua, 3, 1);
+        lua_call(lua, 3, 3);
+    } else {
+        return 0;
     }
-    if (!lua_toboolean(lua, -1)) return 0;
+    const int answer = lua_gettop(lua) - 2;
+    if (!lua_toboolean(lua, answer)) return 0;
     const Place* place = ARGUMENT("lookup()");
     veer_vec* position = whereabouts->position;
-    READ(call, lua_gettop(lua), place, vec_type, position);
+    if (lua_type(lua, answer) == LUA_TNUMBER) {
+        *position = read_numbers(call, answer, "lookup().x", "lookup().y", "lookup().z");
+    } else {
+        READ(call, answer, place, vec_type, position);
+    }
     if (!isfinite(position->x) || !isfinite(position->y) || !isfinite(position->z)) {
         fail(call, place, "must be finite");
     }

@@ -39,6 +39,9 @@ struct Call {
     bool returns_ids;    ///< Ids are remembered, so that they come back as they were given.
     bool has_text;       ///< The library's error may quote the caller's text, and so is not respelled.
 
+    const void* anonymous;   ///< The call's own agent, if it has no id.
+    uint64_t* anonymous_id;  ///< Where the id is that was made up for it.
+
     size_t used;  ///< Elements of `memory`.
     double memory[256];
 };

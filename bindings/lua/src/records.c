@@ -128,6 +128,10 @@ void check_field_names(Call* call, int index, const Place* place, const Member* 
     }
 }
 
+static bool is_own_id(const Member* member) {
+    return member->type == &id_type && strcmp(member->name, "id") == 0;
+}
+
 void read_record(Call* call, int index, const Place* place, const Type* type, void* out) {
     lua_State* lua = call->lua;
     luaL_checkstack(lua, SLOTS_OF_A_LEVEL, NULL);
@@ -139,6 +143,9 @@ void read_record(Call* call, int index, const Place* place, const Type* type, vo
     for (const Member* member = type->members; member->name != NULL; ++member) {
         lua_getfield(lua, index, member->name);
         read_member(call, slot, FIELD(place, member->name), member, out);
+        if (is_own_id(member) && lua_isnil(lua, slot)) {
+            make_up_id(call, index, place, &AT(uint64_t, out, member->offset));
+        }
         lua_pop(lua, 1);
     }
 }

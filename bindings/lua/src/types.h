@@ -79,6 +79,9 @@ void push_choice(Call* call, const Type* type, const void* data);
 
 extern const Type uint64_type, id_type, hash_type;
 
+/// Gives the agent at `index`, which has no id, one that tells it from the others of this call.
+void make_up_id(Call* call, int index, const Place* place, uint64_t* out);
+
 // vectors.c
 
 extern const Type vec_type, vec2_type, float3_type, rotation_type;

@@ -59,7 +59,8 @@ static void require_axes(Call* call, const Place* place, const Coordinates* coor
 
 static void require_plane(Call* call, const Place* place, const Coordinates* coordinates) {
     require_axes(call, place, coordinates, X | Y);
-    if ((coordinates->given & Z) != 0) fail(call, place, "has three coordinates, and this call is in 2D");
+    // Some 2D engines keep a z of 0, which loses nothing by being left out.
+    if (coordinates->values[2] != 0) fail(call, place, "has three coordinates, and this call is in 2D");
 }
 
 static void read_vec(Call* call, int index, const Place* place, const Type* type, void* out) {

@@ -9,6 +9,9 @@
 
 #define EXACT_LIMIT (UINT64_C(1) << 53U)
 
+/// The npm package makes up the same ones, and so parts a coincident pair in the same direction.
+#define MADE_UP_IDS (UINT64_C(1) << 63U)
+
 /// The type that LuaJIT reports for its boxed numbers, such as 7ULL.
 enum { LUAJIT_CDATA = 10 };
 
@@ -103,7 +106,24 @@ static void read_id(Call* call, int index, const Place* place, const Type* type,
     lua_pop(lua, 1);
 }
 
+/// An agent in a list is known by its position there, and the call's own by being the same table.
+void make_up_id(Call* call, int index, const Place* place, uint64_t* out) {
+    const void* agent = lua_topointer(call->lua, index);
+    const bool is_listed = place->name == NULL;
+    *out = MADE_UP_IDS | (is_listed ? (uint32_t)(place->index - 1) : UINT32_MAX);
+    if (!is_listed) {
+        call->anonymous = agent;
+        call->anonymous_id = out;
+    } else if (agent == call->anonymous) {
+        *call->anonymous_id = *out;
+    }
+}
+
 static void push_id(Call* call, const Type* type, const void* data) {
+    if (call->anonymous != NULL && *call->anonymous_id == *(const uint64_t*)data) {
+        lua_pushnil(call->lua);
+        return;
+    }
     if (!lua_isnil(call->lua, call->kept)) {
         lua_pushlstring(call->lua, data, sizeof(uint64_t));
         lua_rawget(call->lua, call->kept);

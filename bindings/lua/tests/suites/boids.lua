@@ -63,6 +63,24 @@ function Test.testAScriptWrittenForAnEngineNeedsNoSetUp()
     near(assert(load(script, "script", "t", setmetatable(boid, { __index = _G })))(), { -2, 0, 0 })
 end
 
+function Test.testTheLookupMayGiveThreeNumbers()
+    Steering.setPositionLookup(function()
+        return 0, 0, 8
+    end)
+    near({ Steering.leaderFollow(0, 0, 0, guide) }, { 0, 0, 6 })
+    Steering.setPositionLookup(function()
+        return 0, 8
+    end)
+    lu.assertEquals({ Steering.leaderFollow(0, 0, 0, guide) }, none)
+    lu.assertStrContains(Steering.takeHostError(), "lookup().z: must be a number")
+end
+
+function Test.testABoundaryNeedsItsSize()
+    fails("boundary.radius: is required", Steering.boundaryForce, 0, 0, 0, { type = "sphere", r = 5 }, 2)
+    fails("boundary.min: is required", Steering.boundaryForce, 0, 0, 0, { type = "box", max = none }, 2)
+    fails("boundary.max: is required", Steering.boundaryForce, 0, 0, 0, { type = "box", min = none }, 2)
+end
+
 function Test.testTheRayGoesAlongTheVelocity()
     local rays = {}
     Steering.setRaycast(function(...)

@@ -18,6 +18,7 @@ function Test.testTheFirstVectorChoosesTheDimensions()
     near(veer.seek({ position = { 0, 0, 0 }, maxSpeed = 3 }, { 1, 2, 2 }).desiredVelocity, { x = 1, y = 2, z = 2 })
     fails("target[3]: is missing, and this call is in 3D", veer.seek, { position = { 0, 0, 0 } }, { 1, 2 })
     fails("target: has three coordinates", veer.seek, origin, { 1, 2, 3 })
+    near(veer.seek(origin, { x = 3, y = 4, z = 0 }).desiredVelocity, { x = 3, y = 4 })
     lu.assertEquals(veer.combineWeighted({}, 2), { x = 0, y = 0 })
 end
 
@@ -69,6 +70,27 @@ function Test.testIdsThatDifferInTheLowestOf64BitsAreTwoAgents()
     local push, counter = veer.separation(pair[1], pair).acceleration, veer.separation(pair[2], pair).acceleration
     near(veer.length(push), 20)
     near(veer.add(push, counter), { x = 0, y = 0 })
+end
+
+function Test.testAgentsWithoutIdsSeeEachOther()
+    local other = { position = { 1, 0 }, velocity = { 0, 1 } }
+    for _, neighbors in ipairs({ { other }, { origin, other }, { other, origin } }) do
+        near(veer.separation(origin, neighbors).acceleration, { x = -20, y = 0 })
+        near(veer.alignment(origin, neighbors).acceleration, { x = 0, y = 20 })
+        near(veer.cohesion(origin, neighbors).acceleration, { x = 20, y = 0 })
+    end
+    near(veer.cohesion(origin, { { id = 0, position = { 1, 0 } } }).acceleration, { x = 20, y = 0 })
+
+    local pair = { { position = { 5, 5 } }, { position = { 5, 5 } } }
+    local push, counter = veer.separation(pair[1], pair).acceleration, veer.separation(pair[2], pair).acceleration
+    near(veer.length(push), 20)
+    near(veer.add(push, counter), { x = 0, y = 0 })
+end
+
+function Test.testAnAgentWithoutAnIdIsNotGivenOne()
+    lu.assertNil(veer.integrate(origin, { 1, 0 }, 1).id)
+    lu.assertNil(veer.launchMissile(origin).owner)
+    lu.assertEquals(veer.integrate({ id = 0, position = { 0, 0 } }, { 1, 0 }, 1).id, 0)
 end
 
 function Test.testRandomKeepsAll64Bits()
