@@ -12,6 +12,7 @@ WRAPPED_FUNCTIONS = {
     "veer_solve_intercept_time",
     "veer_assign_roles",
     "veer_random_next",
+    "veer_random_next_bits",
 }
 # And these are called without generated code, since what they are given or give outlasts the call.
 UNWRAPPED_FUNCTIONS = {"veer_world_set_host_cast", "veer_world_figures"}
@@ -24,7 +25,6 @@ LEFT_OUT_HEADERS = {"machine"}
 LEFT_OUT_FUNCTIONS = {
     "veer_from_json",
     "veer_last_error",
-    "veer_random_next_bits",
     "veer_replica_destroy",
     "veer_to_json",
     "veer_world_add_json",
@@ -75,12 +75,14 @@ REQUIRED = {
     "veer_weighted": {"acceleration"},
     "veer_zone": {"center"},
 }
+# The functions of src/runtime/checks.ts for structs in which one field decides which others are required.
+FURTHER_CHECKS = {"veer_bounds": "requireBoundarySize"}
 
 # In these, a 64-bit id is the host's own: a number, a bigint or text.
 HOST_ID_HEADERS = PUBLIC_HEADERS | {"crowd"}
 HOST_ID_NAMES = {"id", "owner", "current"}
 # Other 64-bit integers are numbers, except in these, which use all of the bits.
-BIGINT_FUNCTIONS = {"veer_agent_id", "veer_random_next", "veer_world_hash"}
+BIGINT_FUNCTIONS = {"veer_agent_id", "veer_random_next", "veer_random_next_bits", "veer_world_hash"}
 
 
 def is_wanted(function: Function) -> bool:

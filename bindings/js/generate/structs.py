@@ -74,6 +74,8 @@ def put_function(kinds: Kinds, struct: Struct) -> str:
         lines.append(f"call.engine.exports.{struct.defaults}(at, {struct.size});")
     body = [f"const {key}Field = record.{key};" for key in keys]
     body += [store_member(kinds, struct, member) for member in members]
+    if struct.name in rules.FURTHER_CHECKS:
+        body.append(f"checks.{rules.FURTHER_CHECKS[struct.name]}(record);")
     if rules.refuses_unknown_fields(struct):
         body.insert(0, f"checks.refuseOthers(record, {keys});")
     lines.append(block("try", body) + block(" catch (error)", ["throw within(key, error);"]))

@@ -41,32 +41,40 @@ export function integrateBatch(motion: types.Motion, dt: number): types.BatchRep
 
 /** Separation, alignment and cohesion. The object is working memory: no result depends on an earlier call. */
 export class Flock {
-  private readonly resource = new Resource("flock", calls.flockCreate(), calls.flockDestroy);
+  readonly #resource = new Resource("flock", calls.flockCreate(), calls.flockDestroy);
 
   /** Computes every agent's steering into the arrays of `output`. */
   steer(input: types.FlockInput, output: types.FlockOutput, options?: types.BatchOptions): types.BatchReport {
     const count = countOf(input, "input", "xyz");
-    return calls.flockSteer(this.resource.handle, { ...input, count }, output, options);
+    return calls.flockSteer(this.#resource.handle, { ...input, count }, output, options);
   }
 
   /** Frees the working memory now, and not when the collector gets to it. */
   dispose(): void {
-    this.resource.dispose();
+    this.#resource.dispose();
   }
+}
+
+const resourcesOfWalls = /* @__PURE__ */ new WeakMap<CrowdWalls, Resource>();
+
+function handleOf(walls: CrowdWalls, key: string): bigint {
+  const resource = resourcesOfWalls.get(walls);
+  if (resource === undefined) throw mustBe(key, "a CrowdWalls", walls);
+  return resource.handle;
 }
 
 /** Static walls and polygons, made ready for crowds. */
 export class CrowdWalls {
-  /** @internal */
-  readonly resource: Resource;
+  readonly #resource: Resource;
 
   constructor(outlines: readonly types.Outline[]) {
-    this.resource = new Resource("walls", calls.crowdWallsCreate(outlines), calls.crowdWallsDestroy);
+    this.#resource = new Resource("walls", calls.crowdWallsCreate(outlines), calls.crowdWallsDestroy);
+    resourcesOfWalls.set(this, this.#resource);
   }
 
   /** Frees the walls now, and not when the collector gets to them. */
   dispose(): void {
-    this.resource.dispose();
+    this.#resource.dispose();
   }
 }
 
@@ -83,19 +91,18 @@ export const crowdFlags: { readonly settled: number; readonly stuck: number } = 
 
 /** Avoidance among discs in the plane. The object is working memory, so agents may come and go between calls. */
 export class Crowd {
-  private readonly resource = new Resource("crowd", calls.crowdCreate(), calls.crowdDestroy);
+  readonly #resource = new Resource("crowd", calls.crowdCreate(), calls.crowdDestroy);
 
   /** Computes every agent's next velocity into `output.velocities`. */
   avoid(input: CrowdInput, output: types.CrowdOutput, options?: types.BatchOptions): types.BatchReport {
     const count = countOf(input, "input", "xy");
-    const { walls } = input;
-    if (isGiven(walls) && !(walls instanceof CrowdWalls)) throw mustBe("input.walls", "a CrowdWalls", walls);
-    return calls.crowdAvoid(this.resource.handle, { ...input, count, walls: walls?.resource.handle }, output, options);
+    const walls = isGiven(input.walls) ? handleOf(input.walls, "input.walls") : undefined;
+    return calls.crowdAvoid(this.#resource.handle, { ...input, count, walls }, output, options);
   }
 
   /** Frees the working memory now, and not when the collector gets to it. */
   dispose(): void {
-    this.resource.dispose();
+    this.#resource.dispose();
   }
 }
 
@@ -104,29 +111,29 @@ const anyDistance = 1e18;
 
 /** Finds the points near a place. */
 export class NeighborGrid {
-  private readonly resource = new Resource("grid", calls.neighborGridCreate(), calls.neighborGridDestroy);
-  private space: types.Space = "xy";
+  readonly #resource = new Resource("grid", calls.neighborGridCreate(), calls.neighborGridDestroy);
+  #space: types.Space = "xy";
 
   /** Replaces the points with a copy of `points`. `typicalRadius` tunes speed and changes no result. */
   build(points: Points, typicalRadius: number): void {
     const count = countOf(points, "points", "xyz");
     const space = points.space ?? "xyz";
-    calls.neighborGridBuild(this.resource.handle, space, count, points.stride ?? 0, points.positions, typicalRadius);
-    this.space = space;
+    calls.neighborGridBuild(this.#resource.handle, space, count, points.stride ?? 0, points.positions, typicalRadius);
+    this.#space = space;
   }
 
   /** The points closer to `center` than `radius`, by rising index. */
   within(center: VectorLike, radius: number): types.NearPoint[] {
-    return calls.neighborGridWithin(this.resource.handle, takeVectorIn(this.space, center, "center"), radius);
+    return calls.neighborGridWithin(this.#resource.handle, takeVectorIn(this.#space, center, "center"), radius);
   }
 
   /** The `count` points nearest to `center`, nearest first. */
   nearest(center: VectorLike, count: number, radius = anyDistance): types.NearPoint[] {
-    return calls.neighborGridNearest(this.resource.handle, takeVectorIn(this.space, center, "center"), count, radius);
+    return calls.neighborGridNearest(this.#resource.handle, takeVectorIn(this.#space, center, "center"), count, radius);
   }
 
   /** Frees the grid now, and not when the collector gets to it. */
   dispose(): void {
-    this.resource.dispose();
+    this.#resource.dispose();
   }
 }

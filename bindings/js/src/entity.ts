@@ -1,5 +1,7 @@
-import { type Key, mustBe } from "./errors.js";
+import { type Key, mustBe, VeerError } from "./errors.js";
+import { worldFind } from "./generated/world-calls.js";
 import { takeUint32 } from "./runtime/checks.js";
+import type { Tenant } from "./runtime/resource.js";
 
 /**
  * A handle to an entity or a prefab of one world. It goes stale when the entity is destroyed, and is never mistaken
@@ -19,6 +21,14 @@ export function bitsOf(entity: unknown, key: Key): bigint {
   if (typeof entity !== "object" || entity === null) throw mustBe(key, "an entity or its id", entity);
   const { index, generation } = entity as Entity;
   return (BigInt(takeUint32(generation, `${key}.generation`)) << 32n) | BigInt(takeUint32(index, `${key}.index`));
+}
+
+/** @internal The handle, as the library has it, of an entity that is given by its handle or its id. */
+export function resolveEntity(tenant: Tenant, entity: unknown, key: Key): bigint {
+  if (typeof entity !== "string") return bitsOf(entity, key);
+  const bits = worldFind(tenant.engine, tenant.handle, entity);
+  if (bits === 0n) throw new VeerError("notFound", `${key}: none has the id "${entity}"`);
+  return bits;
 }
 
 /** @internal The latest handle of each slot. */

@@ -22,10 +22,14 @@ function placeOf(key: Key): string {
 
 function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}...` : value);
+  if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) return `a list of ${value.length}`;
-  return ArrayBuffer.isView(value) ? `a ${value.constructor.name}` : "an object";
+  if (ArrayBuffer.isView(value)) return `a ${value.constructor.name}`;
+  const keys = Object.keys(value);
+  if (keys.length === 0) return "an object";
+  return `an object with ${keys.slice(0, 4).join(", ")}${keys.length > 4 ? ", ..." : ""}`;
 }
 
 /** @internal */

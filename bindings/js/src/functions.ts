@@ -5,7 +5,8 @@ import * as calls from "./generated/core-calls.js";
 import { atan2, cos, sin } from "./generated/functions.js";
 import type * as types from "./generated/types.js";
 import type { RandomSource } from "./host-types.js";
-import { isGiven, takeBits, takeCount, takeDouble, takeRecord } from "./runtime/checks.js";
+import { Random } from "./random.js";
+import { isGiven, takeDouble, takeRecord } from "./runtime/checks.js";
 import { takeVector } from "./runtime/vectors.js";
 import type { AnyVec, Vec2, Vec3, VecOf, VectorLike } from "./vectors.js";
 
@@ -48,16 +49,17 @@ function directionOf(angle: number, isPlanar: boolean): Vec2 | Vec3 {
 export function wander<const V extends VectorLike = Vec2>(
   agent: types.Agent<V>,
   state: WanderState | number | null | undefined,
-  random: RandomSource,
+  random: RandomSource | Random,
   options?: types.WanderOptions,
 ): WanderSteering<VecOf<V>> {
   const given: WanderState = typeof state === "number" ? { angle: state } : takeRecord(state ?? {}, "state");
   const { angle, direction } = given;
-  if (isGiven(direction)) return calls.wander(agent, { direction }, random, options);
+  const draw = random instanceof Random ? () => random.next() : random;
+  if (isGiven(direction)) return calls.wander(agent, { direction }, draw, options);
 
   const isPlanar = takeVector(takeRecord(agent, "agent").position, "agent.position").z === undefined;
   const start = isGiven(angle) ? { direction: directionOf(angle, isPlanar) } : {};
-  const steering = calls.wander(agent, start, random, options);
+  const steering = calls.wander(agent, start, draw, options);
   if (!isPlanar) return steering;
   const next: AnyVec = steering.state.direction;
   return { ...steering, state: { angle: atan2(next.y, next.x) } };
@@ -74,21 +76,4 @@ export function assignRoles(
   const frozen = team.findIndex((player) => Object.isFrozen(player));
   if (frozen >= 0) throw invalid(`team[${frozen}]`, "is frozen, so it cannot be given its memory");
   team.forEach((player, index) => Object.assign(player, { memory: updated[index]?.memory }));
-}
-
-/** A small seedable generator that gives the same numbers in every language: SplitMix64. Not for secrets. */
-export class Random {
-  /** All of its state. `new Random(other.state)` continues where `other` is. */
-  state: bigint;
-
-  constructor(seed: number | bigint = 0) {
-    this.state = typeof seed === "bigint" ? takeBits(seed, "seed") : takeCount(seed, "seed");
-  }
-
-  /** Uniform in [0, 1). */
-  next(): number {
-    const [state, number] = calls.randomNext(this.state);
-    this.state = state;
-    return number;
-  }
 }

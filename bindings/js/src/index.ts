@@ -6,6 +6,7 @@ export type * from "./vectors.js";
 export * as boids from "./generated/boids.js";
 export * from "./generated/functions.js";
 export * from "./functions.js";
+export * from "./random.js";
 export type * from "./generated/public-types.js";
 
 // Batch calls
@@ -20,4 +21,4 @@ export type * from "./generated/scene.js";
 export * from "./replication.js";
 export * from "./rollback.js";
 export * from "./scene.js";
-export * from "./world.js";
+export { type Command, type ComponentName, type HostCast, World, type WorldHit } from "./world.js";

@@ -13,12 +13,12 @@ export type RollbackEvent<Event = WorldEvent> = Event & { occurrence: Occurrence
  * Change the world only through `setCommands`, and listen here: the world's own handlers are not called.
  */
 export class Rollback {
-  private readonly companion: Companion;
-  private readonly listeners = new Listeners();
+  readonly #companion: Companion;
+  readonly #listeners = new Listeners();
 
   /** `ticks`, from 1 to 10,000, is how many of the latest ticks can be corrected. */
   constructor(world: World, ticks: number) {
-    this.companion = new Companion(
+    this.#companion = new Companion(
       "rollback",
       world,
       (engine, handle) => calls.rollbackCreate(engine, handle, ticks),
@@ -28,51 +28,51 @@ export class Rollback {
 
   /** The earliest tick whose commands can still be set. */
   get oldestTick(): number {
-    return this.companion.call(calls.rollbackOldestTick);
+    return this.#companion.call(calls.rollbackOldestTick);
   }
 
   /** Replaces what `player` commands before the step of `tick`, which may be past or to come. */
   setCommands(tick: number, player: number, commands: readonly Command[]): void {
-    this.companion.call(calls.rollbackSetCommands, tick, player, commands);
+    this.#companion.call(calls.rollbackSetCommands, tick, player, commands);
   }
 
   /** If a past tick was corrected, rewinds to it and runs up to the present again. */
   resimulate(): void {
-    this.companion.call(calls.rollbackResimulate);
-    this.listeners.tell(() => this.events());
+    this.#companion.call(calls.rollbackResimulate);
+    this.#listeners.tell(() => this.events());
   }
 
   /** Resimulates, and then runs one new tick. */
   step(): void {
-    this.companion.call(calls.rollbackStep);
-    this.listeners.tell(() => this.events());
+    this.#companion.call(calls.rollbackStep);
+    this.#listeners.tell(() => this.events());
   }
 
   /** The events of all the ticks that the last `step` or `resimulate` ran, in order. */
   events(): RollbackEvent[] {
-    const events = this.companion.call(calls.rollbackEvents);
+    const events = this.#companion.call(calls.rollbackEvents);
     return events.map((event) => ({ ...toWorldEvent(event), occurrence: event.occurrence }));
   }
 
   /** Like `World.on`. The handler also hears of events that are repeated or cancelled. */
   on<Name extends EventName>(name: Name, handler: (event: RollbackEvent<Events[Name]>) => void): () => void {
-    this.companion.call(calls.rollbackOldestTick); // Throws if either is disposed.
-    return this.listeners.add(name, handler);
+    this.#companion.call(calls.rollbackOldestTick); // Throws if either is disposed.
+    return this.#listeners.add(name, handler);
   }
 
   /** The warnings of the same ticks as `events`. */
   warnings(): string[] {
-    return this.companion.call(calls.rollbackWarnings).map(({ message }) => message);
+    return this.#companion.call(calls.rollbackWarnings).map(({ message }) => message);
   }
 
   /** The world as it was after `tick`, from `oldestTick - 1` to the tick before the present. */
   snapshot(tick: number): Uint8Array {
-    return this.companion.call(calls.rollbackSnapshot, tick);
+    return this.#companion.call(calls.rollbackSnapshot, tick);
   }
 
   /** Frees the history, and leaves the world as it is. */
   dispose(): void {
-    this.companion.dispose();
-    this.listeners.clear();
+    this.#companion.dispose();
+    this.#listeners.clear();
   }
 }

@@ -7,7 +7,7 @@ import { takeRecord } from "./runtime/checks.js";
 import { Tenant } from "./runtime/resource.js";
 import { plainForm } from "./runtime/values.js";
 import { newWorldEngine } from "./runtime/world-engine.js";
-import { World } from "./world.js";
+import { type World, worldAround } from "./world.js";
 
 /** What loading a scene gave. */
 export interface Scene {
@@ -42,7 +42,7 @@ export function loadScene(scene: string | object, options?: SceneOptions): Scene
   const engine = newWorldEngine();
   try {
     const loaded = calls.loadScene(engine, text, options);
-    return { ...loaded, world: World.around(new Tenant("world", engine, loaded.world)) };
+    return { ...loaded, world: worldAround(new Tenant("world", engine, loaded.world)) };
   } catch (error) {
     if (!(error instanceof VeerError) || engine.interrupted) throw error;
     return { world: null, diagnostics: calls.checkScene(engine, text, options), description: "", seconds: null };

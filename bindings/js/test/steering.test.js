@@ -22,6 +22,7 @@ import {
   nearestTarget,
   launchMissile,
   Random,
+  boids,
 } from "veer-steering";
 import { agentAt, frozen, Generator, near, refuses } from "./support.js";
 
@@ -189,6 +190,29 @@ test("the generator is SplitMix64, and goes on from its state", () => {
   const random = new Random(0);
   assert.equal(random.next(), Number(0xe220a8397b1dcdafn >> 11n) / 2 ** 53);
   assert.equal(new Random(random.state).next(), random.next());
+});
+
+test("a generator goes through JSON, and wander takes it as it is", () => {
+  const random = new Random(0);
+  assert.equal(random.nextBits(), 0xe220a8397b1dcdafn);
+  const saved = JSON.parse(JSON.stringify({ random }));
+  assert.deepEqual(saved, { random: "0x9e3779b97f4a7c15" });
+  const copy = new Random(saved.random);
+  const expected = wander(agentAt(0, 0), {}, () => copy.next());
+  assert.deepEqual(wander(agentAt(0, 0), {}, random), expected);
+  assert.equal(random.state, copy.state);
+  for (const seed of ["", "7", "0x", "0x1ffffffffffffffff"]) refuses(() => new Random(seed), /^seed: /);
+});
+
+test("a boundary needs its size", () => {
+  near(boids.boundaryForce([50, 0], { radius: 50 }, 2), { x: -2, y: 0 });
+  refuses(() => boids.boundaryForce([0, 0], { type: "sphere", r: 5 }, 2), /^boundary.radius: is required/);
+  refuses(() => boids.boundaryForce([0, 0], { type: "box", min: [-1, -1] }, 2), /^boundary.max: is required/);
+});
+
+test("an error says what was given", () => {
+  refuses(() => seek(agentAt(0, 0), { x: 1, z: 2 }), /^target: .*, not an object with x, z$/);
+  refuses(() => limitMagnitude(zero, 5n), /^maxMagnitude: must be a number, not 5n$/);
 });
 
 test("the vector helpers are right at the ends of the range", () => {

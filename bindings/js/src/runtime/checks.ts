@@ -68,3 +68,10 @@ export function refuseOthers(record: object, known: readonly string[]): void {
     if (!known.includes(key)) throw invalid(key, `is unknown; there are ${known.join(", ")}`);
   }
 }
+
+/** A default size would hide a slip. */
+export function requireBoundarySize(boundary: Record<string, unknown>): void {
+  for (const key of boundary.type === "box" ? ["min", "max"] : ["radius"]) {
+    if (!isGiven(boundary[key])) throw invalid(key, "is required");
+  }
+}
