@@ -126,6 +126,7 @@ export class App {
   }
 
   private begin(): void {
+    notify("");
     this.stage.trails.clear();
     this.stage.present(this.session);
     this.setPlaying(!prefersStillness.matches);

@@ -33,7 +33,11 @@ export async function startBrowser() {
 /** What the native program gives for a scene's text. */
 export function runNative(text, ticks) {
   return JSON.parse(
-    execFileSync(veer, ["run", "-", "--ticks", String(ticks), "--json"], { input: text, encoding: "utf8", stdio: "pipe" }),
+    execFileSync(veer, ["run", "-", "--ticks", String(ticks), "--json"], {
+      input: text,
+      encoding: "utf8",
+      stdio: "pipe",
+    }),
   );
 }
 

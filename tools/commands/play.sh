@@ -19,6 +19,7 @@ esac
 ./dev js build
 say "Building the playground"
 npx vite build playground --logLevel warn
+cp LICENSE bindings/js/NOTICE build/playground
 
 case "${1:-}" in
     --build) say "The site is in build/playground" ;;

@@ -137,6 +137,15 @@ export function listenToKeys(app: App, heading: Heading, inspector: Inspector, p
     ],
   ]);
 
+  // A button that kept the focus after a click would take Space for itself.
+  for (const id of ["transport", "camera"]) {
+    element(id).addEventListener("click", ({ target, detail }) => {
+      const isByPointer = detail > 0 && target instanceof Element && target.closest("button") !== null;
+      if (isByPointer && !document.querySelector("dialog[open]"))
+        app.stage.surface.focus({ preventScroll: true });
+    });
+  }
+
   addEventListener("keydown", (event) => {
     if (isTaken(event)) return;
     const arrow = arrows.get(event.key);

@@ -15,6 +15,7 @@ uniform float blend;          // From the last tick's place toward this one's.
 uniform float seconds;
 uniform float pixelsPerUnit;  // At a distance of 1, or at any without perspective.
 uniform float swims;
+uniform int spotlit;  // The slot that stands out, or -1.
 
 out vec3 tint;
 out vec3 viewNormal;
@@ -73,7 +74,8 @@ void main() {
     tint = vec3((uvec3(colorBits) >> uvec3(0, 8, 16)) & 255u) / 255.0;
 #ifdef DART
     // A little variety makes a school readable as many bodies.
-    tint = mix(tint, vec3(0.75, 1, 1), swims * 0.45 * fract(float(identity.x) * 0.618));
+    tint = mix(tint, vec3(0.7, 1, 1), swims * 0.6 * fract(float(identity.x) * 0.618));
 #endif
+    if (spotlit >= 0) tint = int(identity.x) == spotlit ? mix(tint, vec3(1), 0.6) : tint * 0.62;
     gl_Position = projectionMatrix * inView;
 }

@@ -5,6 +5,8 @@ import type { Figures } from "veer-steering";
 
 export type FigureRun = Figures["runs"][number];
 
+const goldenRatio = (1 + Math.sqrt(5)) / 2;
+
 export const wordsPerFigure = 17;
 export const wordOf = { identity: 0, position: 4, forward: 7, rotation: 10, size: 13, color: 16 } as const;
 
@@ -63,12 +65,16 @@ export function countMovers(figures: Figures): number {
   return figures.runs.reduce((sum, run) => sum + (isMover(run.role) ? run.count : 0), 0);
 }
 
-/** The figures but for missiles. A run of more than `mostOfRun` is thinned evenly. */
+/** The figures but for missiles. A run of more than `mostOfRun` is sampled. */
 export function* eachFigure(figures: Figures, mostOfRun = Infinity): Generator<Figure> {
   for (const run of figures.runs) {
     if (run.role === "missile") continue;
-    const stride = Math.max(1, Math.ceil(run.count / mostOfRun));
-    for (let at = 0; at < run.count; at += stride) yield new Figure(figures, run.role, run.first + at);
+    const count = Math.min(run.count, mostOfRun);
+    for (let at = 0; at < count; at++) {
+      // An even stride would meet the same few columns of a lattice.
+      const row = count === run.count ? at : Math.floor(((at * goldenRatio) % 1) * run.count);
+      yield new Figure(figures, run.role, run.first + row);
+    }
   }
 }
 

@@ -24,6 +24,7 @@ function makeUniforms() {
     seconds: { value: 0 },
     pixelsPerUnit: { value: 1 },
     swims: { value: 0 },
+    spotlit: { value: -1 },
     haze: { value: new Vector3(14, 20, 33).divideScalar(255) },
     hazeDepths: { value: new Vector2() },
   };

@@ -89,7 +89,11 @@ export function lookOf({ role, shape, count }: FigureRun, isPlanar: boolean): Lo
   if (role === "missile") return { geometry: "bolt", flags: ["POINTS_AHEAD", "GLOWS"], leastPixels: 5 };
   const isDart = shape === "none" || count > mostSolidAgents || (shape === "sphere" && !isPlanar);
   if (role === "agent" && isDart) {
-    return { geometry: isPlanar ? "dart" : "fish", flags: ["POINTS_AHEAD", "DART"], leastPixels: 4.5 };
+    return {
+      geometry: isPlanar ? "dart" : "fish",
+      flags: ["POINTS_AHEAD", "DART"],
+      leastPixels: isPlanar ? 4.5 : 5.5,
+    };
   }
   if (shape === "none") {
     return role === "ball" ? { geometry: "sphere", flags: [], leastPixels: 4 } : undefined;

@@ -2,7 +2,7 @@ import { Box3, Scene, Vector3, WebGLRenderer } from "three";
 import type { Figures } from "veer-steering";
 import type { Session } from "../session";
 import { element, prefersStillness } from "../ui/dom";
-import { eachFigure, figureAt, isMover, type Figure } from "./figures";
+import { countMovers, eachFigure, figureAt, isMover, type Figure } from "./figures";
 import { Framing } from "./framing";
 import { drawGrid } from "./grid";
 import { Instances } from "./instances";
@@ -12,6 +12,9 @@ import { Rig } from "./rig";
 import { drawShadows } from "./shadows";
 import { boundsOf, drawShapes } from "./shapes";
 import { Trails } from "./trails";
+
+/** Among more movers, a selected one stands out by dimming the rest. */
+const leastCrowd = 30;
 
 /** The picture: the ground on a 2D canvas, the figures in WebGL, and the marks on a 2D canvas over them. */
 export class Stage {
@@ -93,11 +96,14 @@ export class Stage {
     );
     this.rig.update();
 
+    this.instances.uniforms.spotlit.value =
+      selected && countMovers(figures) > leastCrowd ? selected.slot : -1;
+    // The marks are at this tick's places, so with a selection nothing is blended.
     this.drawFigures(session, figures, selected ? 1 : blend);
     this.ground.clear(pixelRatio);
     this.gridSpacing = drawGrid(this.ground, this.groundHeight);
     drawShapes(this.ground, session.scenery);
-    this.trails.draw(this.ground, world.tick);
+    this.trails.draw(this.ground, world);
     if (!this.rig.isPlan && world.settings.space !== "xyz") drawShadows(this.ground, figures);
     this.marks.clear(pixelRatio);
     drawMarks(this.marks, session, { figures, selected, explanation });

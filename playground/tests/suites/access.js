@@ -37,6 +37,46 @@ export function accessTests(playground) {
     assert.deepEqual([await playground.tick(), await playground.field("AIGoalSeek.speed")], [0, [3.2]]);
   });
 
+  test("a scene plays by itself unless the user asks for reduced motion", async () => {
+    await playground.page.emulateMedia({ reducedMotion: "no-preference" });
+    await playground.open("squad");
+    await playground.waitTicks(10);
+    await playground.page.emulateMedia({ reducedMotion: "reduce" });
+    await playground.click("#play");
+    await playground.assertNativeAgrees();
+  });
+
+  test("the pointer pans, zooms and orbits", async () => {
+    const isAt = async (share) => {
+      await playground.drag("#stage", share, 0, 0);
+      return playground.page.isVisible("#why");
+    };
+    const entities = {
+      Lone: { components: { MeshPrimitive: { position: [8, 0] }, Agent: {}, Boundary: { radius: 10 } } },
+    };
+    await playground.paste(JSON.stringify({ entities }));
+    const { x, y, width, height } = await playground.page.locator("#stage").boundingBox();
+    const clip = { x, y: y + height / 4, width, height: height / 2 };
+    await playground.click("#view-3d");
+    await playground.drag("#stage", 0.1, -height / 4, 0);
+    const turned = await playground.page.screenshot({ clip });
+    await playground.click("#view-3d");
+    assert.notDeepEqual(await playground.page.screenshot({ clip }), turned);
+
+    await playground.click("#view-plan");
+    await playground.select("Lone");
+    await playground.click("#follow");
+    await playground.drag("#stage", 0.1, width / 4, 0);
+    assert.deepEqual([await isAt(0.5), await isAt(0.75)], [false, true]);
+
+    const scale = await playground.text("#scale");
+    await playground.page.mouse.wheel(0, 3000);
+    await playground.page.waitForFunction(
+      (before) => document.getElementById("scale").textContent !== before,
+      scale,
+    );
+  });
+
   test("a paused page draws nothing", async () => {
     await playground.open("chase");
     const frames = await playground.page.evaluate(async () => {
