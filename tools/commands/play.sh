@@ -19,7 +19,9 @@ esac
 ./dev js build
 say "Building the playground"
 npx vite build playground --logLevel warn
-cp LICENSE bindings/js/NOTICE build/playground
+# Vite lists the npm packages' licences. These are of the code inside the WebAssembly module.
+tail -v -n +1 /usr/share/doc/{wasi-libc,libhwy-dev,nlohmann-json3-dev,libxxhash-dev}/copyright >build/playground/NOTICE ||
+    say "build/playground/NOTICE lacks some licences."
 
 case "${1:-}" in
     --build) say "The site is in build/playground" ;;
