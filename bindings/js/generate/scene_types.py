@@ -16,10 +16,10 @@ TYPES = {
     "whole number": ("number", "number"),
     "name": ("string", "string"),
     "text": ("string", "string"),
-    "id": ("string", "string"),
+    "id": ("EntityLike", "string"),
     "vector": ("VectorLike", "Triple"),
     "rotation": ("VectorLike | number", "Triple"),
-    "id or point": ("string | VectorLike", "string | Triple"),
+    "id or point": ("EntityLike | VectorLike", "EntityLike | Triple"),
     "colour": ("ColorLike", "string"),
     "the field's": ("unknown", "unknown"),
 }
@@ -101,7 +101,8 @@ def interface(name: str, help_text: str, entries: list[tuple[Record, list[str]]]
 def scene_types(reference: str) -> str:
     components, commands, events = (read_chapter(reference, title) for title in ("Components", "Commands", "Events"))
     parts = [
-        BANNER + 'import type { ColorLike, Triple, Vec3, VectorLike } from "../vectors.js";',
+        BANNER + 'import type { EntityLike } from "../entity.js";',
+        'import type { ColorLike, Triple, Vec3, VectorLike } from "../vectors.js";',
         interface(
             "Components",
             "What each component takes, as a scene writes it. A field that is left out or null has its default.",

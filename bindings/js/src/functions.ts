@@ -46,12 +46,25 @@ function directionOf(angle: number, isPlanar: boolean): Vec2 | Vec3 {
  * Roams at full speed by seeking a point that drifts around a circle ahead. A number for `state` is its angle.
  * Draws exactly one number from `random`, in 3D too, and none if another argument is bad.
  */
+export function wander(
+  agent: types.Agent<(Readonly<Vec2> & { readonly z?: undefined }) | readonly [number, number]>,
+  state: { readonly angle: number; readonly direction?: undefined } | number,
+  random: RandomSource | Random,
+  options?: types.WanderOptions,
+): WanderSteering & { state: { angle: number } };
+/** The same in 3D, or from any other state. */
 export function wander<const V extends VectorLike = Vec2>(
   agent: types.Agent<V>,
   state: WanderState | number | null | undefined,
   random: RandomSource | Random,
   options?: types.WanderOptions,
-): WanderSteering<VecOf<V>> {
+): WanderSteering<VecOf<V>>;
+export function wander(
+  agent: types.Agent,
+  state: WanderState | number | null | undefined,
+  random: RandomSource | Random,
+  options?: types.WanderOptions,
+): WanderSteering<AnyVec> {
   const given: WanderState = typeof state === "number" ? { angle: state } : takeRecord(state ?? {}, "state");
   const { angle, direction } = given;
   const draw = random instanceof Random ? () => random.next() : random;

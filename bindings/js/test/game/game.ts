@@ -36,6 +36,21 @@ function hunt(): void {
     wolf = integrate(wolf, (avoiding.deflected ? avoiding : roaming).acceleration, 1 / 60);
   }
   expect(wolf.position.x > 1, "the wolf roams");
+
+  let saved = { angle: 1 };
+  saved = wander(wolf, saved, () => 0.5).state;
+  expect(Math.abs(saved.angle - 1) < 1e-9, "a state with an angle comes back with one");
+}
+
+function follow(): void {
+  const world = new World({ space: "xy" });
+  const bait = world.create("Bait", { Transform: { position: [5, 0] } });
+  const fish = world.create("Fish", { Seek: { target: bait } });
+  world.step(10);
+  expect(world.position(fish).x > 0, "a handle serves as a target");
+  world.send({ command: "despawn", entityId: bait });
+  world.step();
+  expect(!world.alive(bait), "a handle serves in a command");
 }
 
 function flock(): void {
@@ -64,6 +79,7 @@ export function slips(world: World): void {
 /** Gives a hash, which must be the same wherever this runs. */
 export function play(): string {
   hunt();
+  follow();
   flock();
   // A browser has room for only about a hundred WebAssembly memories at once.
   for (let count = 0; count < 300; ++count) new World().dispose();
