@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 
 #include "batch/flock_job.hpp"
 #include "batch/flock_species.hpp"
 #include "batch/parallel.hpp"
+#include "batch/prefetch.hpp"
 #include "behaviors/coincident.hpp"
 #include "math/hash.hpp"
 #include "spatial/views.hpp"
@@ -67,7 +69,7 @@ float choose_row_width(const FlockInput& input, const SpeciesParameters* species
 
 /// Magnitudes order as their bits do, with infinity and NaN on top.
 std::uint32_t magnitude_bits(float value) {
-    return std::bit_cast<std::uint32_t>(abs(value));
+    return std::bit_cast<std::uint32_t>(value) & ~sign_mask<float>;
 }
 
 bool is_good(const FlockInput& input, std::size_t index) {
@@ -76,11 +78,11 @@ bool is_good(const FlockInput& input, std::size_t index) {
            largest_component(velocity) <= Flock::speed_limit;
 }
 
-void write_zeros(const FlockOutput& output, std::size_t index) {
-    for (const VectorsOut& view :
-         {output.acceleration, output.separation, output.alignment, output.cohesion}) {
-        for (int axis = 0; view.count != 0 && axis < view.dimensions(); ++axis) {
-            view.axis(axis)[index] = 0;
+void write_zeros(VectorsOut view, std::size_t begin, std::size_t end) {
+    for (int axis = 0; view.count != 0 && axis < view.dimensions(); ++axis) {
+        const Strided<float> values = view.axis(axis);
+        for (std::size_t index = begin; index < end; ++index) {
+            values[index] = 0;
         }
     }
 }
@@ -185,11 +187,16 @@ private:
     /// Returns the bits of the greatest magnitude.
     template <int D>
     std::uint32_t copy_velocities(VectorsIn velocities, std::size_t begin, std::size_t end) {
+        constexpr std::size_t lead = 24;
+        const std::uint32_t* const indices = grid_.indices();
+        float* const columns[3] = {velocities_[0].data(), velocities_[1].data(), velocities_[2].data()};
+        const std::size_t prefetch_end = grid_.size() > most_cached_agents ? end - std::min(end, lead) : 0;
         std::uint32_t peak = 0;
         for (std::size_t slot = begin; slot < end; ++slot) {
-            const auto copy = [&, index = grid_.indices()[slot]](int axis) {
+            if (slot < prefetch_end) prefetch(&velocities.axis(0)[indices[slot + lead]]);
+            const auto copy = [&, index = indices[slot]](int axis) {
                 const float value = velocities.axis(axis)[index];
-                velocities_[axis][slot] = value;
+                columns[axis][slot] = value;
                 return magnitude_bits(value);
             };
             peak = std::max(peak, std::max({copy(0), copy(1), D == 3 ? copy(2) : 0}));
@@ -234,8 +241,14 @@ private:
 
     void zero_left_out(std::size_t count, const FlockOutput& output, const Executor& executor) const {
         parallel_ranges(executor, count, copying_grain, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end; ++i) {
-                if (left_out_[i] != 0) write_zeros(output, i);
+            const std::uint8_t* const marks = left_out_.data();
+            while (const void* found = std::memchr(marks + begin, 1, end - begin)) {
+                const auto first = static_cast<std::size_t>(static_cast<const std::uint8_t*>(found) - marks);
+                begin = static_cast<std::size_t>(std::find(marks + first, marks + end, 0) - marks);
+                for (const VectorsOut& view :
+                     {output.acceleration, output.separation, output.alignment, output.cohesion}) {
+                    write_zeros(view, first, begin);
+                }
             }
         });
     }

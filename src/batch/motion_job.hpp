@@ -9,7 +9,7 @@
 #include <span>
 
 #include "batch/dispatch.hpp"
-#include "spatial/aabb.hpp"
+#include "spatial/box_grid.hpp"
 #include "veer/vec.hpp"
 
 namespace veer::detail {
@@ -27,6 +27,12 @@ constexpr Places only(std::uint32_t place) {
 /// The places from `begin` up to `end`, which is greater.
 constexpr Places places_between(std::uint32_t begin, std::uint32_t end) {
     return ~Places{0} >> (cohort_size - (end - begin)) << begin;
+}
+
+/// Fewer than three agents are served faster one at a time than by a kernel.
+constexpr bool is_worth_a_kernel(Places places) {
+    const Places without_first = places & (places - 1);
+    return (without_first & (without_first - 1)) != 0;
 }
 
 /// For `for (const std::uint32_t place : EachPlace(places))`, in rising order.
@@ -91,6 +97,20 @@ struct alignas(32) Seeks {
     Places places;
 };
 
+/// A box for each place.
+struct alignas(32) BoxColumn {
+    VectorColumn low;
+    VectorColumn high;
+};
+
+/// The balls of a cohort.
+struct Balls {
+    const Vec3* positions;
+    const float* radii;  ///< For every place of a cohort.
+    std::uint32_t count;
+    Space space;
+};
+
 /// One step's move for those agents that meet nothing and end inside both the box and the sphere.
 struct FreeMove {
     Vec3* positions;
@@ -114,6 +134,11 @@ VEER_DECLARE_KERNEL(void begin_blend(Blend& blend, const Vec3* velocities) noexc
 /// There is a weight for every place of a cohort.
 VEER_DECLARE_KERNEL(void blend_pushes(Blend& blend, const Vec3* accelerations, const float* weights) noexcept)
 
+/// The same as Steerer::push does, at one weight, for those of `places` whose accelerations are of a usual
+/// size. Returns them.
+VEER_DECLARE_KERNEL(Places blend_large_pushes(Blend& blend, const Vec3* accelerations, float weight,
+                                              Places places) noexcept)
+
 /// Adds the `seek_velocity` of those that are beyond their near distances, as Steerer::desire does, and
 /// lowers their `distances` to that of the target. Returns them.
 VEER_DECLARE_KERNEL(Places blend_seeks(Blend& blend, const Vec3* positions, Space space, const Seeks& seeks,
@@ -127,6 +152,22 @@ VEER_DECLARE_KERNEL(Places end_blend(const Blend& blend, float dt, Vec3* acceler
 /// Those of the `count` positions that lie in `box`.
 VEER_DECLARE_KERNEL(Places places_in_box(const Vec3* positions, std::uint32_t count, Space space,
                                          const Aabb& box) noexcept)
+
+/// Those for which `contain` in `box` surely gives no acceleration.
+VEER_DECLARE_KERNEL(Places places_at_ease(const Blend& blend, const Vec3* positions, Space space,
+                                          const Aabb& box, float dt) noexcept)
+
+/// Boxes that hold each ball and its skin while it moves at its velocity for `dt`.
+VEER_DECLARE_KERNEL(void box_moves(const Balls& balls, const Vec3* velocities, float dt,
+                                   BoxColumn& boxes) noexcept)
+
+/// The same, while it goes `distance` along its Steerer::intent.
+VEER_DECLARE_KERNEL(void box_intents(const Balls& balls, const Blend& blend, float distance,
+                                     BoxColumn& boxes) noexcept)
+
+/// Those of `count` boxes that overlap `extent` and have entries in `grid`.
+VEER_DECLARE_KERNEL(Places places_near_boxes(const BoxColumn& boxes, std::uint32_t count, const BoxGrid& grid,
+                                             const Aabb& extent) noexcept)
 
 /// Moves and turns those of `movers` that it can, and returns them.
 VEER_DECLARE_KERNEL(Places move_free(const FreeMove& move, Places movers) noexcept)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "math/vector.hpp"
 #include "spatial/shape.hpp"
 
 namespace veer::detail {
@@ -15,13 +14,29 @@ std::size_t most_cells_for(std::size_t box_count) noexcept {
     return min<std::size_t>(min<std::size_t>(128 * box_count, 2048) + 4 * box_count, std::size_t{1} << 22U);
 }
 
+BoxGrid::Axis axis_over(const Aabb& extent, int index, double length, double scale) noexcept {
+    return {index, component(extent.low, index), static_cast<float>(scale),
+            max(static_cast<std::uint32_t>(length * scale), 1)};
+}
+
 }  // namespace
 
-void BoxGrid::Axis::fit(float low, double length, double scale) noexcept {
-    origin = low;
-    cells_per_unit = static_cast<float>(scale);
-    count = max(static_cast<std::uint32_t>(length * scale), 1);
-    last = static_cast<float>(count - 1);
+std::uint32_t BoxGrid::list(const Cells& cells, std::uint32_t* out) const noexcept {
+    std::uint32_t count = 0;
+    for (std::uint32_t row = cells.first_row; row <= cells.last_row; ++row) {
+        const std::uint32_t* starts = &starts_[std::size_t{row} * columns_.count];
+        const std::uint32_t second_cell = starts[cells.first_column + 1];
+        const std::uint32_t end = starts[cells.last_column + 1];
+        const std::uint32_t seen_in_row = row == cells.first_row ? 0 : also_in_last_row;
+        for (std::uint32_t at = starts[cells.first_column]; at < end; ++at) {
+            const std::uint32_t seen =
+                seen_in_row | static_cast<std::uint32_t>(at >= second_cell) * also_in_last_column;
+            const std::uint32_t entry = entries_[at];
+            out[count] = entry & index_bits;
+            count += (entry & seen) == 0 ? 1 : 0;
+        }
+    }
+    return count;
 }
 
 void BoxGrid::build(std::span<const Aabb> boxes, const Aabb& extent) {
@@ -39,10 +54,10 @@ void BoxGrid::choose_cells(std::span<const Aabb> boxes, const Aabb& extent, std:
     const Vec3d size = to_double(extent.high) - to_double(extent.low);
     const bool drops_y = size.y <= size.x && size.y <= size.z;
     const bool drops_x = !drops_y && size.x < size.z;
-    columns_.coordinate = drops_x ? &Vec3::y : &Vec3::x;
-    rows_.coordinate = drops_x || drops_y ? &Vec3::z : &Vec3::y;
-    const double width = drops_x ? size.y : size.x;
-    const double depth = drops_x || drops_y ? size.z : size.y;
+    const int across = drops_x ? 1 : 0;
+    const int along = drops_x || drops_y ? 2 : 1;
+    const double width = component(size, across);
+    const double depth = component(size, along);
 
     const auto cells = static_cast<double>(most_cells);
     const double longest = max(width, depth);
@@ -50,8 +65,8 @@ void BoxGrid::choose_cells(std::span<const Aabb> boxes, const Aabb& extent, std:
     double scale = longest > 0 ? min(cells / longest, finest) : 0;
     if (width * depth > 0) scale = min(scale, sqrt(cells / (width * depth)));
     for (;; scale /= 2) {
-        columns_.fit(extent.low.*columns_.coordinate, width, scale);
-        rows_.fit(extent.low.*rows_.coordinate, depth, scale);
+        columns_ = axis_over(extent, across, width, scale);
+        rows_ = axis_over(extent, along, depth, scale);
         std::uint64_t needed = 0;
         for (const Aabb& box : boxes) {
             const Cells covered = cells_of(box);

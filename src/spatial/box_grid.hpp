@@ -1,9 +1,11 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "math/vector.hpp"
 #include "spatial/aabb.hpp"
 
 namespace veer::detail {
@@ -21,12 +23,37 @@ public:
         std::uint32_t last_row;
     };
 
+    /// The outermost cells are unbounded.
+    struct Axis {
+        int index = 0;  ///< 0 is x, 1 is y and 2 is z.
+        float origin = 0;
+        float cells_per_unit = 0;
+        std::uint32_t count = 1;
+
+        std::uint32_t cell_at(Vec3 point) const noexcept {
+            const float scaled = (component(point, index) - origin) * cells_per_unit;
+            // Clamped as bits, which needs no branch: floats that are not negative order as those do.
+            const std::int32_t last =
+                std::bit_cast<std::int32_t>(static_cast<float>(static_cast<std::int32_t>(count - 1)));
+            const auto clamped = std::bit_cast<float>(clamp(std::bit_cast<std::int32_t>(scaled), 0, last));
+            return static_cast<std::uint32_t>(static_cast<std::int32_t>(clamped));
+        }
+    };
+
     /// There is at least one box, and `extent` holds them all. It allocates only for more boxes than before.
     void build(std::span<const Aabb> boxes, const Aabb& extent);
 
+    // For the kernel that restates `entries_in(cells_of(box))`.
+    const Axis& columns() const noexcept { return columns_; }
+    const Axis& rows() const noexcept { return rows_; }
+    const std::uint32_t* sums() const noexcept { return sums_.data(); }
+
     Cells cells_of(const Aabb& box) const noexcept {
-        return {columns_.cell_at(box.low), columns_.cell_at(box.high), rows_.cell_at(box.low),
-                rows_.cell_at(box.high)};
+        // The order holds even for a box with a NaN.
+        const std::uint32_t first_column = columns_.cell_at(box.low);
+        const std::uint32_t first_row = rows_.cell_at(box.low);
+        return {first_column, max(first_column, columns_.cell_at(box.high)), first_row,
+                max(first_row, rows_.cell_at(box.high))};
     }
 
     /// A box counts once for each of its cells among these.
@@ -37,44 +64,15 @@ public:
                (before[cells.last_column + 1] - before[cells.first_column]);
     }
 
-    /// Calls `visit(index)` once for each box that covers any of the cells, until it returns true.
-    template <class Visit>
-    bool any_box(const Cells& cells, const Visit& visit) const noexcept {
-        for (std::uint32_t row = cells.first_row; row <= cells.last_row; ++row) {
-            const std::uint32_t* starts = &starts_[std::size_t{row} * columns_.count];
-            const std::uint32_t second_cell = starts[cells.first_column + 1];
-            for (std::uint32_t at = starts[cells.first_column]; at < starts[cells.last_column + 1]; ++at) {
-                const std::uint32_t seen_if = (row == cells.first_row ? 0 : also_in_last_row) |
-                                              (at < second_cell ? 0 : also_in_last_column);
-                if ((entries_[at] & seen_if) == 0 && visit(entries_[at] & index_bits)) return true;
-            }
-        }
-        return false;
-    }
+    /// Writes the index of each box that covers any of the cells, once, and returns how many there are.
+    /// `out` has room for `entries_in(cells)`.
+    std::uint32_t list(const Cells& cells, std::uint32_t* out) const noexcept;
 
 private:
     // An entry is a box's index and these flags.
     static constexpr std::uint32_t also_in_last_row = 1U << 31U;
     static constexpr std::uint32_t also_in_last_column = 1U << 30U;
     static constexpr std::uint32_t index_bits = also_in_last_column - 1;
-
-    /// The outermost cells are unbounded.
-    struct Axis {
-        float Vec3::* coordinate = &Vec3::x;
-        float origin = 0;
-        float cells_per_unit = 0;
-        float last = 0;
-        std::uint32_t count = 1;
-
-        void fit(float low, double length, double scale) noexcept;
-
-        std::uint32_t cell_at(const Vec3& point) const noexcept {
-            const float scaled = (point.*coordinate - origin) * cells_per_unit;
-            const float above_zero = scaled > 0 ? scaled : 0;  // Also for a NaN.
-            return static_cast<std::uint32_t>(
-                static_cast<std::int32_t>(above_zero < last ? above_zero : last));
-        }
-    };
 
     void choose_cells(std::span<const Aabb> boxes, const Aabb& extent, std::size_t most_cells) noexcept;
     void count_entries(std::span<const Aabb> boxes) noexcept;

@@ -82,11 +82,14 @@ Aabb ColliderSet::box_of_move(Vec3 position, Vec3 displacement, float radius) co
         reach = hit->distance;
     };
     for (const SolidTree& tree : trees_) {
-        if (tree.is_far(query)) continue;
+        if (tree.empty()) continue;
+        SolidTree::Found found;
+        tree.find(query, found);
+        if (found.is_nothing()) continue;
         // In a plane the boxes are flat; the ball runs just within their reach on the third axis.
         const SweptBall ball(in_space(request.origin, space_), in_space(request.direction, space_),
                              max(request.radius, 1e-30F));
-        tree.search(query, [&](const Aabb& box) { return ball.reaches(box, reach); }, try_item);
+        tree.visit_found(found, [&](const Aabb& box) { return ball.reaches(box, reach); }, try_item);
     }
     return first;
 }

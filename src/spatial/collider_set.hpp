@@ -37,13 +37,8 @@ public:
 
     bool empty() const noexcept { return trees_[0].empty() && trees_[1].empty(); }
 
-    /// True only if nothing lies within `reach` of `point`, nor within the skin of a move that far.
-    /// It takes a few operations, and is often wrong near a shape.
-    bool is_far(Vec3 point, float reach) const noexcept {
-        const Aabb query =
-            box_around(in_space(point, space_), 1.01F * reach + 2e-6F * largest_component(point));
-        return trees_[0].is_far(query) && trees_[1].is_far(query);
-    }
+    /// One for each Mobility.
+    const std::array<SolidTree, 2>& trees() const noexcept { return trees_; }
 
     /// True only if a ball that moves by `displacement` meets nothing. Takes constant time.
     bool is_clear(Vec3 position, Vec3 displacement, float radius) const noexcept;
@@ -69,8 +64,15 @@ public:
             if (nearest.distance <= reach) visit(item, nearest);
         };
         for (const SolidTree& tree : trees_) {
-            if (tree.is_clear(query)) continue;
-            tree.walk([&](const Aabb& box) { return overlap(box, query); }, visit_if_near);
+            if (tree.empty()) continue;
+            SolidTree::Found found;
+            tree.find(query, found);
+            const auto overlaps = [&](const Aabb& box) { return overlap(box, query); };
+            if (found.count <= 1) {
+                tree.visit_found(found, overlaps, visit_if_near);
+            } else {
+                tree.walk(overlaps, visit_if_near);  // For its order.
+            }
         }
     }
 

@@ -21,10 +21,14 @@ public:
 private:
     static constexpr std::size_t capacity = 128;
 
+    void look_up_segments(const GridBox& box) noexcept;
+    bool find_among_trees(const GridBox& box) noexcept;
+
     const Grid& grid_;
     /// Those of the last box. No box has these to begin with.
     Grid::Cells cells_{};
     bool has_all_segments_ = false;
+    bool has_trees_ = false;
     std::size_t segment_count_ = 0;
     std::size_t range_count_ = 0;
     const Grid::Segment* segments_[capacity];

@@ -56,11 +56,22 @@ void SolidTree::build_subtree(Leaf* first, Leaf* last) {
     nodes_[index].next = static_cast<std::uint32_t>(nodes_.size());
 }
 
-bool SolidTree::is_clear(const Aabb& query) const noexcept {
-    if (is_far(query)) return true;
+[[gnu::flatten]] void SolidTree::find(const Aabb& query, Found& found) const noexcept {
+    found.is_complete = true;
+    found.count = 0;
+    if (empty() || !overlap(query, extent())) return;
     const BoxGrid::Cells cells = grid_.cells_of(query);
-    return is_small(cells) &&
-           !grid_.any_box(cells, [&](std::uint32_t item) { return overlap(boxes_[item], query); });
+    const std::uint32_t entries = grid_.entries_in(cells);
+    if (entries == 0) return;
+    found.is_complete = entries + (cells.last_row - cells.first_row) <= Found::capacity;
+    if (!found.is_complete) return;
+
+    std::uint32_t count = 0;
+    for (const std::uint32_t item : std::span(found.items, grid_.list(cells, found.items))) {
+        found.items[count] = item;
+        count += overlap(boxes_[item], query) ? 1 : 0;
+    }
+    found.count = count;
 }
 
 }  // namespace veer::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "spatial/box_grid.hpp"
@@ -26,13 +27,30 @@ public:
 
     bool empty() const noexcept { return nodes_.empty(); }
 
-    /// True only if `query` overlaps no solid's box. A few operations, and often wrong near one.
-    bool is_far(const Aabb& query) const noexcept {
-        return empty() || grid_.entries_in(grid_.cells_of(query)) == 0 || !overlap(query, nodes_[0].box);
-    }
+    // Only if it is not empty.
+    const Aabb& extent() const noexcept { return nodes_.front().box; }
+    const BoxGrid& grid() const noexcept { return grid_; }
 
-    /// The same, and wrong only where the boxes are too many to look at.
-    bool is_clear(const Aabb& query) const noexcept;
+    /// The solids whose boxes overlap a query, in any order.
+    struct Found {
+        static constexpr std::uint32_t capacity = 128;
+
+        bool is_complete;  ///< False if they are too many to list, and a walk is cheaper.
+        std::uint32_t count;
+        std::uint32_t items[capacity];
+
+        bool is_nothing() const noexcept { return is_complete && count == 0; }
+    };
+
+    void find(const Aabb& query, Found& found) const noexcept;
+
+    /// True only if `query` overlaps no solid's box.
+    bool is_clear(const Aabb& query) const noexcept {
+        if (empty()) return true;
+        Found found;
+        find(query, found);
+        return found.is_nothing();
+    }
 
     /// Calls `visit(const OwnedSolid&)` for each solid whose box `reaches` accepts, in an order that depends
     /// only on the solids and their keys. What `reaches` accepts, it accepts any larger box around.
@@ -49,15 +67,13 @@ public:
         }
     }
 
-    /// The same, quicker and in any order. It may skip the solids whose boxes do not overlap `query`.
+    /// The same, quicker and in any order, but it may skip the solids that were not found.
     template <class Reaches, class Visit>
-    void search(const Aabb& query, const Reaches& reaches, const Visit& visit) const noexcept {
-        const BoxGrid::Cells cells = grid_.cells_of(query);
-        if (!is_small(cells)) return walk(reaches, visit);
-        grid_.any_box(cells, [&](std::uint32_t item) {
-            if (overlap(boxes_[item], query) && reaches(boxes_[item])) visit(items_[item]);
-            return false;
-        });
+    void visit_found(const Found& found, const Reaches& reaches, const Visit& visit) const noexcept {
+        if (!found.is_complete) return walk(reaches, visit);
+        for (const std::uint32_t item : std::span(found.items, found.count)) {
+            if (reaches(boxes_[item])) visit(items_[item]);
+        }
     }
 
 private:
@@ -72,12 +88,6 @@ private:
         Vec3 center;
         std::uint32_t item = 0;
     };
-
-    /// Whether going through the cells is cheaper than a walk.
-    bool is_small(const BoxGrid::Cells& cells) const noexcept {
-        constexpr std::uint32_t most_steps = 100;
-        return grid_.entries_in(cells) + (cells.last_row - cells.first_row) <= most_steps;
-    }
 
     void build_subtree(Leaf* first, Leaf* last);
 

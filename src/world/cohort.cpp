@@ -4,6 +4,7 @@
 
 #include "behaviors/turning.hpp"
 #include "world/components/crowd.hpp"
+#include "world/screening.hpp"
 #include "world/steerer.hpp"
 
 namespace veer::detail {
@@ -87,7 +88,27 @@ Places Cohort::seek(const Seeks& seeks) {
                                            simulation_.space(), seeks, distances_to_go_.data());
 }
 
-Places Cohort::places_near(Vec3 point, float reach) const {
+Places Cohort::push(std::span<const Vec3, cohort_size> accelerations, float weight, Places places) {
+    return VEER_KERNEL(simd_, blend_large_pushes)(blend_, accelerations.data(), weight, places);
+}
+
+Places Cohort::near_walls(const Aabb& box) const {
+    return ~VEER_KERNEL(simd_, places_at_ease)(blend_, &simulation_.entities.positions[first_],
+                                               simulation_.space(), box, dt_);
+}
+
+Places Cohort::near_obstacles(Places places, float look_ahead, std::optional<float> radius) const {
+    if (simulation_.host_cast.cast != nullptr || simulation_.on_cast) return places;
+    Radii radii = radius ? Radii{} : radii_of(simulation_, first_, blend_.count, places);
+    if (radius) radii.fill(*radius);
+    const Balls balls{&simulation_.entities.positions[first_], radii.data(), blend_.count,
+                      simulation_.space()};
+    BoxColumn boxes;
+    VEER_KERNEL(simd_, box_intents)(balls, blend_, look_ahead, boxes);
+    return places & places_near_colliders(simulation_.colliders.set, boxes, blend_.count, simd_);
+}
+
+Places Cohort::near_point(Vec3 point, float reach) const {
     constexpr float margin = 1.001F;  // For the rounding of a distance.
     return VEER_KERNEL(simd_, places_in_box)(&simulation_.entities.positions[first_], blend_.count,
                                              simulation_.space(), box_around(point, reach * margin));

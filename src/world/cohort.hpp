@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "batch/motion_job.hpp"
@@ -69,8 +70,19 @@ public:
     /// that are far from theirs. Returns them; the caller steers the others.
     Places seek(const Seeks& seeks);
 
-    /// Those of the slots whose positions may be within `reach` of `point`.
-    Places places_near(Vec3 point, float reach) const;
+    /// Steerer::push at priority 0, for those of `places` that it can. Returns them.
+    Places push(std::span<const Vec3, cohort_size> accelerations, float weight, Places places);
+
+    // Each of these picks out the places that a behaviour has to look at, among some others.
+
+    /// Those within `reach` of `point`.
+    Places near_point(Vec3 point, float reach) const;
+
+    /// Those that `contain` may push back from the walls of `box`.
+    Places near_walls(const Aabb& box) const;
+
+    /// Those of `places` whose cast along their intent may hit something. Without `radius`, each has its own.
+    Places near_obstacles(Places places, float look_ahead, std::optional<float> radius) const;
 
     /// Sets the agents' drives from what their behaviours have asked for.
     void drive();

@@ -27,27 +27,6 @@ inline Shape shape_of(const Storage& entities, std::uint32_t slot) {
 /// The radius with which the entity moves: its Agent's, else its shape's, else 0.5.
 float radius_of(const Simulation& simulation, std::uint32_t slot);
 
-/// `radius_of` for one slot after another, quicker where they share their rows.
-class Radii {
-public:
-    explicit Radii(const Simulation& simulation) : simulation_(simulation) {}
-
-    float of(std::uint32_t slot) {
-        const std::uint32_t agent_row = simulation_.entities.pool(id_of<Agent>).row(slot);
-        const std::uint32_t mesh_row = simulation_.entities.pool(id_of<MeshPrimitive>).row(slot);
-        if (agent_row != agent_row_ || mesh_row != mesh_row_) radius_ = radius_of(simulation_, slot);
-        agent_row_ = agent_row;
-        mesh_row_ = mesh_row;
-        return radius_;
-    }
-
-private:
-    const Simulation& simulation_;
-    std::uint32_t agent_row_ = no_slot;
-    std::uint32_t mesh_row_ = no_slot;
-    float radius_ = 0;
-};
-
 inline boids::Bounds<Vec3> bounds_of(const Boundary& boundary, Space space) {
     return {.type = boundary.type,
             .center = in_space(boundary.center, space),
@@ -64,12 +43,6 @@ inline Vec3 within_world(Vec3 position) {
 
 inline bool has_obstacles(const Simulation& simulation) {
     return simulation.host_cast.cast != nullptr || !simulation.colliders.set.empty();
-}
-
-/// True only if a cast from `origin` that reaches no further than `reach` would be in vain.
-inline bool is_far_from_obstacles(const Simulation& simulation, Vec3 origin, float reach) {
-    return simulation.host_cast.cast == nullptr && !simulation.on_cast &&
-           simulation.colliders.set.is_far(origin, reach);
 }
 
 // In a plane these take and give positions whose third coordinate is zero. None hits the entity in `slot`.

@@ -218,9 +218,30 @@ public:
 
     const Simulation& simulation() const { return cohort_.simulation(); }
 
-    /// Those that may be within `reach` of `point`.
-    Steerers near_to(Vec3 point, float reach) const {
-        return {cohort_, places_ & cohort_.places_near(point, reach), weight_, priority_};
+    Places places() const { return places_; }
+    Steerers among(Places places) const { return {cohort_, places_ & places, weight_, priority_}; }
+
+    // Those that a behaviour has to look at, among some others: see Cohort.
+
+    Steerers near_point(Vec3 point, float reach) const {
+        return is_worth_a_kernel(places_) ? among(cohort_.near_point(point, reach)) : *this;
+    }
+    Steerers near_walls(const Aabb& box) const {
+        return is_worth_a_kernel(places_) ? among(cohort_.near_walls(box)) : *this;
+    }
+    Steerers near_obstacles(float look_ahead, std::optional<float> radius) const {
+        return is_worth_a_kernel(places_) ? among(cohort_.near_obstacles(places_, look_ahead, radius))
+                                          : *this;
+    }
+
+    /// Steerer::push for each, with an acceleration for every place.
+    void push(std::span<const Vec3, cohort_size> accelerations) const {
+        const bool is_quick = priority_ == 0 && is_worth_a_kernel(places_);
+        const Places served = is_quick ? cohort_.push(accelerations, weight_, places_) : 0;
+        for (Places left = places_ & ~served; left != 0; left &= left - 1) {
+            Steerer steerer = *among(left);
+            steerer.push(accelerations[steerer.place()]);
+        }
     }
 
     Steerers begin() const { return *this; }

@@ -34,12 +34,14 @@ struct Candidates {
     GridBox box;
     std::uint32_t count;
     std::uint32_t slots[capacity + lane_count];
+
+    bool is_one_block() const { return listed && count <= block; }
 };
 
 /// For each set of lanes: their numbers, and how many they are.
 struct LaneSets {
     std::uint32_t lanes[1U << lane_count][lane_count];
-    std::uint8_t sizes[1U << lane_count];
+    std::uint32_t sizes[1U << lane_count];
 };
 
 alignas(32) inline constexpr LaneSets lane_sets = [] {
@@ -58,6 +60,61 @@ HWY_INLINE std::uint32_t* append(std::uint32_t* end, Ints first_slot, std::uint3
     return end + lane_sets.sizes[set];
 }
 
+/// Ranges of slots, cut into pieces of one vector each. One loop over the pieces is mispredicted once, where
+/// a loop over each range would be every time.
+struct Pieces {
+    static constexpr std::uint32_t capacity = 64;
+
+    std::uint32_t count;
+    std::uint32_t begins[capacity + lane_count];
+    std::uint32_t range_ends[capacity + lane_count];
+
+    /// Takes pieces off the front of `range` until it is empty or these are full.
+    HWY_INLINE void cut(SlotRange& range) {
+        constexpr std::uint32_t span = lane_count * lane_count;
+        do {
+            store(ints(range.begin) + hn::Iota(int_tag, 0) * ints(lane_count), begins + count);
+            store(ints(range.end), range_ends + count);
+            const std::uint32_t taken = std::min(range.size(), span);
+            count += (taken + lane_count - 1) / lane_count;
+            range.begin += taken;
+        } while (range.size() > 0 && !is_full());
+    }
+
+    bool is_full() const { return count + lane_count > capacity; }
+};
+
+/// Appends the slots of `pieces` that lie within each of two radii of `box`. False if they may be too many.
+template <int D>
+HWY_INLINE bool sift(const Grid& grid, const Pieces& pieces, const GridBox& box, float first_radius,
+                     Candidates& first, float second_radius, Candidates& second) {
+    if (std::max(first.count, second.count) + pieces.count * lane_count > Candidates::capacity) return false;
+    const Columns positions = positions_of(grid);
+    Vectors<D> low{floats(box.low[0]), floats(box.low[1]), floats(box.low[2])};
+    Vectors<D> high{floats(box.high[0]), floats(box.high[1]), floats(box.high[2])};
+    const Floats first_limit = floats(first_radius * first_radius);
+    const Floats second_limit = floats(second_radius * second_radius);
+    std::uint32_t* first_end = first.slots + first.count;
+    std::uint32_t* second_end = second.slots + second.count;
+    for (std::size_t piece = 0, count = pieces.count; piece < count; ++piece) {
+        Vectors<D> points = load<D>(positions, pieces.begins[piece]);
+        Vectors<D> nearest{hn::Min(hn::Max(points.x, low.x), high.x),
+                           hn::Min(hn::Max(points.y, low.y), high.y),
+                           hn::Min(hn::Max(points.z, low.z), high.z)};
+        Vectors<D> gap = points - nearest;
+        const Floats gap_squared = dot(gap, gap);
+        const Ints first_slot = ints(pieces.begins[piece]);
+        const Which in_range = less(first_slot + hn::Iota(int_tag, 0), ints(pieces.range_ends[piece]));
+        const std::uint32_t firsts = lane_bits(hn::And(in_range, gap_squared < first_limit));
+        const std::uint32_t seconds = lane_bits(hn::And(in_range, gap_squared < second_limit));
+        first_end = append(first_end, first_slot, firsts);
+        second_end = append(second_end, first_slot, seconds);
+    }
+    first.count = static_cast<std::uint32_t>(first_end - first.slots);
+    second.count = static_cast<std::uint32_t>(second_end - second.slots);
+    return true;
+}
+
 /// Lists the slots within each of two radii of `box` in one sweep. False if they are too many.
 template <int D>
 HWY_INLINE bool list_candidates(RangeFinder& finder, const GridBox& box, float first_radius,
@@ -66,35 +123,17 @@ HWY_INLINE bool list_candidates(RangeFinder& finder, const GridBox& box, float f
     if (!finder.find(grid.grown(box, first_radius > second_radius ? first_radius : second_radius)))
         return false;
 
-    const Columns positions = positions_of(grid);
-    Vectors<D> low{floats(box.low[0]), floats(box.low[1]), floats(box.low[2])};
-    Vectors<D> high{floats(box.high[0]), floats(box.high[1]), floats(box.high[2])};
-    const Floats first_limit = floats(first_radius * first_radius);
-    const Floats second_limit = floats(second_radius * second_radius);
-    std::uint32_t* first_end = first.slots;
-    std::uint32_t* second_end = second.slots;
-    for (const SlotRange range : finder.ranges()) {
-        const std::ptrdiff_t used = std::max(first_end - first.slots, second_end - second.slots);
-        if (used + range.size() > Candidates::capacity) return false;
-        const Ints last_slots = ints(range.end - 1) - hn::Iota(int_tag, 0);
-        Ints first_slot = ints(range.begin);
-        for (std::uint32_t slot = range.begin; slot < range.end; slot += lane_count) {
-            Vectors<D> points = load<D>(positions, slot);
-            Vectors<D> nearest{hn::Min(hn::Max(points.x, low.x), high.x),
-                               hn::Min(hn::Max(points.y, low.y), high.y),
-                               hn::Min(hn::Max(points.z, low.z), high.z)};
-            Vectors<D> gap = points - nearest;
-            // Lanes beyond the range get a NaN, which is below no limit.
-            const Floats gap_squared =
-                hn::Or(dot(gap, gap), from_bits(all_bits(less(last_slots, first_slot))));
-            first_end = append(first_end, first_slot, lane_bits(gap_squared < first_limit));
-            second_end = append(second_end, first_slot, lane_bits(gap_squared < second_limit));
-            accumulate(first_slot, ints(lane_count));
+    first.count = 0;
+    second.count = 0;
+    Pieces pieces;
+    pieces.count = 0;
+    for (SlotRange range : finder.ranges()) {
+        for (pieces.cut(range); pieces.is_full(); pieces.cut(range)) {
+            if (!sift<D>(grid, pieces, box, first_radius, first, second_radius, second)) return false;
+            pieces.count = 0;
         }
     }
-    first.count = static_cast<std::uint32_t>(first_end - first.slots);
-    second.count = static_cast<std::uint32_t>(second_end - second.slots);
-    return true;
+    return sift<D>(grid, pieces, box, first_radius, first, second_radius, second);
 }
 
 /// For when the two lists do not both fit. The one with the smaller radius still may.
@@ -152,14 +191,7 @@ void take_block(void* sink, Slots block) {
 /// Passes all candidates to `sink.add(Slots)`, a block at a time.
 template <class Sink>
 HWY_INLINE void feed(const Grid& grid, const Candidates& candidates, Sink& sink) {
-    if (candidates.listed && candidates.count <= Candidates::block) [[likely]] {
-        sink.add(Slots(candidates.slots, candidates.count));
-        return;
-    }
-    Sink copy =
-        sink;  // Taking the address of `sink` itself would keep it out of registers on the path above.
-    feed_in_blocks(grid, candidates, take_block<Sink>, &copy);
-    sink = copy;
+    feed_in_blocks(grid, candidates, take_block<Sink>, &sink);
 }
 
 VEER_KERNEL_END

@@ -34,6 +34,24 @@ struct BlockSum {
     }
 };
 
+/// An ExactSum of at most 511 terms in all, with the same result for less work.
+template <int D>
+struct ShortSum {
+    BlockSum<D> total;
+
+    static HWY_INLINE ShortSum zero() { return {BlockSum<D>::zero()}; }
+
+    HWY_INLINE void add(const BlockSum<D>& block, Ints terms, Floats rounder) {
+        const Ints rounders = terms * bits_of(rounder);
+        total = {total.x + block.x - rounders, total.y + block.y - rounders, total.z + block.z - rounders};
+    }
+
+    HWY_INLINE Vectors<D> steps() const {
+        return {hn::ConvertTo(float_tag, total.x), hn::ConvertTo(float_tag, total.y),
+                D == 3 ? hn::ConvertTo(float_tag, total.z) : floats(0)};
+    }
+};
+
 /// The sum of up to 2^16 blocks, in two words.
 struct WideSum {
     Ints high;

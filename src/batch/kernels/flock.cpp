@@ -26,6 +26,7 @@ struct LaneSpecies {
     float response_rate[lane_count];
     float largest_weight[lane_count];
     LaneRule rules[rule_count];
+    float wide_reach;  ///< The largest radius of alignment and cohesion.
     std::uint32_t needs;
 
     void assign(Ints indices, const SpeciesParameters* table) {
@@ -49,6 +50,7 @@ struct LaneSpecies {
         for (LaneRule& rule : rules) {
             rule.reach = highest(load(rule.radius));
         }
+        wide_reach = std::max(rules[alignment_rule].reach, rules[cohesion_rule].reach);
     }
 };
 
@@ -103,10 +105,8 @@ private:
     }
 
     HWY_INLINE void steer_group() {
-        const LaneRule* rules = species_.rules;
-        const float close_reach = rules[separation_rule].reach;
-        const float wide_reach =
-            highest(hn::Max(load(rules[alignment_rule].radius), load(rules[cohesion_rule].radius)));
+        const float close_reach = species_.rules[separation_rule].reach;
+        const float wide_reach = species_.wide_reach;
         if (close_reach > 0 || wide_reach > 0) {
             find_candidates<D>(finder_, group_.position, close_reach, close_, wide_reach, wide_);
         }
@@ -126,8 +126,7 @@ private:
     }
 
     HWY_INLINE Response<D>& start_response() {
-        Response<D>& response = responses_.add();
-        response.slots = group_.slots;
+        Response<D>& response = responses_.add(group_.slots);
         response.velocity = group_.velocity;
         response.max_speed = group_.max_speed;
         response.max_acceleration = load(species_.max_acceleration);

@@ -7,6 +7,7 @@
 
 #include "batch/flock_job.hpp"
 #include "batch/kernels/lanes.hpp"
+#include "batch/prefetch.hpp"
 
 VEER_KERNEL_BEGIN
 
@@ -31,9 +32,11 @@ class ResponseQueue {
 public:
     HWY_INLINE explicit ResponseQueue(const FlockJob& job) : job_(job) {}
 
-    /// The caller fills in all but `blended`, and `reacting` for separation only.
-    HWY_INLINE Response<D>& add() {
+    /// The caller fills in all but `slots` and `blended`, and `reacting` for separation only.
+    HWY_INLINE Response<D>& add(SlotRange slots) {
         if (count_ == capacity) flush();
+        if (job_.grid->size() > most_cached_agents) prefetch_outputs(slots);
+        queue_[count_].slots = slots;
         return queue_[count_++];
     }
 
@@ -57,6 +60,18 @@ public:
 
 private:
     static constexpr std::size_t capacity = 8;
+
+    HWY_NOINLINE void prefetch_outputs(SlotRange slots) const {
+        const FlockOutput& output = job_.output;
+        const std::span indices(job_.grid->indices() + slots.begin, slots.size());
+        for (const VectorsOut* out :
+             {&output.acceleration, &output.separation, &output.alignment, &output.cohesion}) {
+            if (out->count == 0) continue;
+            for (const std::uint32_t index : indices) {
+                prefetch(&out->axis(0)[index]);
+            }
+        }
+    }
 
     static HWY_INLINE void scale_sums(Response<D>& response) {
         Vectors<D>& push = response.rules[separation_rule];

@@ -2,6 +2,8 @@
 
 // The sums over an agent's neighbours. Every scale depends only on the agent and those neighbours.
 
+#include <type_traits>
+
 #include "batch/flock_job.hpp"
 #include "batch/kernels/exact_sum.hpp"
 #include "batch/kernels/flock_sight.hpp"
@@ -35,14 +37,14 @@ struct Ranges {
 };
 
 /// Adds up the neighbours' velocities, their offsets, or both.
-template <int D, Terms Wanted, bool Selective>
+template <int D, Terms Wanted, bool Selective, class Sum>
 struct MeanSums {
     const Group<D>* group;
     const Sight* sight;
     Floats velocity_rounder;
     Floats offset_rounder;
-    ExactSum<D> velocities;
-    ExactSum<D> offsets;
+    Sum velocities;
+    Sum offsets;
     Ints neighbors;
 
     HWY_INLINE void add(Slots candidates) {
@@ -76,21 +78,37 @@ struct MeanSums {
     }
 };
 
-template <Terms Wanted, bool Selective, int D>
-HWY_NOINLINE void sum_means_in(const Group<D>& group, const Sight& sight, const Candidates& candidates,
+/// Passes the candidates to `sums`, which holds them in a `Sum`.
+template <class Sum, int D, class Sums>
+HWY_INLINE void feed_sums(const Group<D>& group, const Candidates& candidates, Sums& sums) {
+    if constexpr (std::is_same_v<Sum, ShortSum<D>>) {
+        sums.add(Slots(candidates.slots, candidates.count));
+    } else {
+        feed(*group.job->grid, candidates, sums);
+    }
+}
+
+template <Terms Wanted, bool Selective, class Sum, int D>
+HWY_NOINLINE void sum_means_as(const Group<D>& group, const Sight& sight, const Candidates& candidates,
                                const Ranges& ranges, Totals<D>& totals) {
-    MeanSums<D, Wanted, Selective> sums{&group,
-                                        &sight,
-                                        rounder_for(ranges.velocity),
-                                        rounder_for(ranges.offset),
-                                        ExactSum<D>::zero(),
-                                        ExactSum<D>::zero(),
-                                        ints(0)};
+    MeanSums<D, Wanted, Selective, Sum> sums{
+        &group,      &sight, rounder_for(ranges.velocity), rounder_for(ranges.offset), Sum::zero(),
+        Sum::zero(), ints(0)};
     if constexpr (!Selective) sums.subtract_self();
-    feed(*group.job->grid, candidates, sums);
+    feed_sums<Sum>(group, candidates, sums);
     if constexpr (has_velocities(Wanted)) totals.velocities = sums.velocities.steps();
     if constexpr (has_offsets(Wanted)) totals.offsets = sums.offsets.steps();
     totals.neighbors = sums.neighbors;
+}
+
+template <Terms Wanted, bool Selective, int D>
+HWY_INLINE void sum_means_in(const Group<D>& group, const Sight& sight, const Candidates& candidates,
+                             const Ranges& ranges, Totals<D>& totals) {
+    if (candidates.is_one_block()) [[likely]] {
+        sum_means_as<Wanted, Selective, ShortSum<D>>(group, sight, candidates, ranges, totals);
+    } else {
+        sum_means_as<Wanted, Selective, ExactSum<D>>(group, sight, candidates, ranges, totals);
+    }
 }
 
 /// Finds the greatest coordinate among the neighbours' velocities, and among their offsets.
@@ -156,48 +174,32 @@ constexpr float push_step = push_range / (1 << 22);
 constexpr float touching = 0x1p-100F;
 
 /// Adds up the pushes from neighbours that do not touch, and counts all neighbours.
-template <int D, bool Selective>
+template <int D, bool Selective, class Sum>
 struct PushSums {
     const Group<D>* group;
     const Sight* sight;
-    ExactSum<D> pushes;
+    Sum pushes;
     Ints neighbors;
     Ints summed;
 
     HWY_INLINE void add(Slots candidates) {
-        auto block = BlockSum<D>::zero();
-        const Ints summed_before = summed;
-        for (std::size_t done = 0; done < candidates.size(); done += run) {
-            add_run(candidates.subspan(done, std::min(candidates.size() - done, run)), block);
-        }
-        pushes.add(block, summed - summed_before, rounder_for(floats(push_range)));
-    }
-
-    static constexpr std::size_t run = 64;
-
-    /// First drops the candidates that push no lane, since roots and divisions are slow.
-    HWY_INLINE void add_run(Slots candidates, BlockSum<D>& block) {
         const Columns positions = positions_of(*group->job->grid);
-        std::uint32_t pushing[run];
-        Floats distances_squared[run];  // 0 in the lanes that are not pushed.
-        std::size_t count = 0;
+        const Floats inverse_radius = floats(1) / sight->radius;
+        const Floats rounder = rounder_for(floats(push_range));
+        auto block = BlockSum<D>::zero();
+        Ints negated_seen = ints(0);
+        Ints negated_pushed = ints(0);
         for (const std::uint32_t slot : candidates) {
             Glimpse<D> glimpse = look_at<Selective>(*group, *sight, positions, slot);
-            const Which pushed = hn::And(glimpse.seen, floats(touching) < glimpse.distance_squared);
-            neighbors = neighbors - all_bits(glimpse.seen);
-            pushing[count] = slot;
-            distances_squared[count] = hn::IfThenElseZero(pushed, glimpse.distance_squared);
-            count += any(pushed) ? 1 : 0;
+            const Ints pushed = all_bits(hn::And(glimpse.seen, floats(touching) < glimpse.distance_squared));
+            const Floats factor = inverse_radius - floats(1) / hn::Sqrt(glimpse.distance_squared);
+            block.add(pushed, glimpse.offset * factor, rounder);
+            accumulate(negated_seen, all_bits(glimpse.seen));
+            accumulate(negated_pushed, pushed);
         }
-
-        const Floats inverse_radius = floats(1) / sight->radius;
-        for (std::size_t i = 0; i < count; ++i) {
-            const Ints pushed = all_bits(floats(0) < distances_squared[i]);
-            const Floats factor = inverse_radius - floats(1) / hn::Sqrt(distances_squared[i]);
-            Vectors<D> offset = broadcast<D>(positions, pushing[i]) - group->position;
-            block.add(pushed, offset * factor, rounder_for(floats(push_range)));
-            summed = summed - pushed;
-        }
+        pushes.add(block, ints(0) - negated_pushed, rounder);
+        neighbors = neighbors - negated_seen;
+        summed = summed - negated_pushed;
     }
 };
 
@@ -235,19 +237,36 @@ struct TouchingSums {
     }
 };
 
+template <bool Selective, class Sum, int D>
+HWY_INLINE PushSums<D, Selective, Sum> pushes_from_afar(const Group<D>& group, const Sight& sight,
+                                                        const Candidates& candidates) {
+    const Ints self = Selective ? ints(0) : all_bits(floats(0) < sight.cutoff);
+    PushSums<D, Selective, Sum> sums{&group, &sight, Sum::zero(), self, ints(0)};
+    feed_sums<Sum>(group, candidates, sums);
+    return sums;
+}
+
+/// For any number of neighbours, also such as touch.
+template <bool Selective, int D>
+HWY_NOINLINE void sum_any_pushes(const Group<D>& group, const Sight& sight, const Candidates& candidates,
+                                 Totals<D>& totals) {
+    auto sums = pushes_from_afar<Selective, ExactSum<D>>(group, sight, candidates);
+    TouchingSums<D> all{&group, &sight, sums.pushes};
+    if (any(less(sums.summed, sums.neighbors))) feed(*group.job->grid, candidates, all);
+    totals.push = all.pushes.steps() * floats(push_step);
+    totals.neighbors = sums.neighbors;
+}
+
 template <bool Selective, int D>
 HWY_NOINLINE void sum_pushes(const Group<D>& group, const Sight& sight, const Candidates& candidates,
                              Totals<D>& totals) {
-    const Ints self = Selective ? ints(0) : all_bits(floats(0) < sight.cutoff);
-    PushSums<D, Selective> sums{&group, &sight, ExactSum<D>::zero(), self, ints(0)};
-    feed(*group.job->grid, candidates, sums);
-    if (any(less(sums.summed, sums.neighbors))) {
-        TouchingSums<D> rest{&group, &sight, sums.pushes};
-        feed(*group.job->grid, candidates, rest);
-        sums.pushes = rest.pushes;
+    if (candidates.is_one_block()) [[likely]] {
+        auto sums = pushes_from_afar<Selective, ShortSum<D>>(group, sight, candidates);
+        totals.push = sums.pushes.steps() * floats(push_step);
+        totals.neighbors = sums.neighbors;
+        if (!any(less(sums.summed, sums.neighbors))) return;
     }
-    totals.push = sums.pushes.steps() * floats(push_step);
-    totals.neighbors = sums.neighbors;
+    sum_any_pushes<Selective>(group, sight, candidates, totals);
 }
 
 /// Sets `neighbors` and the wanted members of `totals`.

@@ -69,9 +69,13 @@ HWY_INLINE Floats from_bits(Ints bits) {
 
 /// `total += term` in a hot loop. GCC otherwise holds two copies of each total, and runs out of registers.
 HWY_INLINE void accumulate(Ints& total, Ints term) {
+#if HWY_COMPILER_GCC_ACTUAL && HWY_TARGET == HWY_AVX2
+    asm("vpaddd {%1, %0, %0|%0, %0, %1}" : "+x"(total.raw) : "x"(term.raw));
+#elif HWY_COMPILER_GCC_ACTUAL && HWY_TARGET == HWY_SSE4
     total = total + term;
-#if HWY_COMPILER_GCC_ACTUAL && HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR
     asm("" : "+x"(total.raw));
+#else
+    total = total + term;
 #endif
 }
 

@@ -43,7 +43,8 @@ Status check_region(const Boundary& boundary, Space space) {
 [[gnu::flatten]] void steer_boundary(const Boundary& boundary, const Steerers& steerers) {
     if (boundary.mode == BoundaryMode::wrap) return;
     const boids::Bounds<Vec3> bounds = bounds_of(boundary, steerers.simulation().space());
-    for (Steerer steerer : steerers) {
+    const bool has_walls = boundary.mode == BoundaryMode::contain && bounds.type == BoundaryType::box;
+    for (Steerer steerer : has_walls ? steerers.near_walls({bounds.min, bounds.max}) : steerers) {
         const Agent3 agent = steerer.agent();
         steerer.push(
             boundary.mode == BoundaryMode::soft

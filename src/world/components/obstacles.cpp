@@ -34,8 +34,9 @@ void deflect(Steerer& steerer, const CastRequest& cast, const CastHit& hit, int 
     if (velocity) steerer.desire(unproject(*velocity, space));
 }
 
-[[gnu::noinline]] void look_and_turn(const AvoidObstacles& avoid, float radius, Steerer& steerer) {
+void look_and_turn(const AvoidObstacles& avoid, Steerer& steerer) {
     const Simulation& simulation = steerer.simulation();
+    const float radius = avoid.radius ? *avoid.radius : radius_of(simulation, steerer.slot());
     const float look_ahead = min(avoid.look_ahead, steerer.distance_to_go());
     const std::optional<CastRequest> cast =
         avoidance_cast(steerer.agent(), steerer.intent(), look_ahead, radius);
@@ -46,14 +47,10 @@ void deflect(Steerer& steerer, const CastRequest& cast, const CastHit& hit, int 
     deflect<Vec2>(steerer, *cast, *hit, avoid.side_preference);
 }
 
-[[gnu::flatten]] void steer_avoid(const AvoidObstacles& avoid, const Steerers& steerers) {
-    const Simulation& simulation = steerers.simulation();
-    if (!has_obstacles(simulation)) return;
-    Radii radii(simulation);
-    for (Steerer steerer : steerers) {
-        const float radius = avoid.radius ? *avoid.radius : radii.of(steerer.slot());
-        if (is_far_from_obstacles(simulation, steerer.agent().position, avoid.look_ahead + radius)) continue;
-        look_and_turn(avoid, radius, steerer);
+void steer_avoid(const AvoidObstacles& avoid, const Steerers& steerers) {
+    if (!has_obstacles(steerers.simulation())) return;
+    for (Steerer steerer : steerers.near_obstacles(avoid.look_ahead, avoid.radius)) {
+        look_and_turn(avoid, steerer);
     }
 }
 
@@ -66,7 +63,6 @@ constexpr auto repulsion_fields = behavior_fields<ObstacleRepulsion>(
 void steer_repulsion(const ObstacleRepulsion& repulsion, Steerer& steerer) {
     const Agent3& agent = steerer.agent();
     if (!has_obstacles(steerer.simulation()) || repulsion.avoid_dist == 0) return;
-    if (is_far_from_obstacles(steerer.simulation(), agent.position, repulsion.avoid_dist)) return;
     const std::optional<CastRequest> ray = avoidance_cast(agent, agent.velocity, repulsion.avoid_dist, 0.0F);
     if (!ray) return;
     const std::optional<CastHit> hit = cast_for(steerer.simulation(), steerer.slot(), *ray);

@@ -22,18 +22,19 @@ constexpr auto flee_fields = behavior_fields<PredatorFlee>(
 
 [[gnu::flatten]] void steer_flee(const PredatorFlee& flee, const Steerers& steerers) {
     std::array<Vec3, cohort_size> sums;
+    Places alarmed = 0;
     for (const Predator& predator : flee.predators) {
         const std::optional<Sighting> seen = sight(steerers.simulation(), predator.entity_id);
         if (!seen) continue;
-        for (const Steerer steerer : steerers.near_to(seen->position, predator.flee_distance)) {
+        const Steerers prey = steerers.near_point(seen->position, predator.flee_distance);
+        alarmed |= prey.places();
+        for (const Steerer steerer : prey) {
             const Vec3 push = predator_repulsion(steerer.agent().position, seen->position,
                                                  predator.flee_distance, predator.flee_weight);
             sums[steerer.place()] = sums[steerer.place()] + push;
         }
     }
-    for (Steerer steerer : steerers) {
-        steerer.push(sums[steerer.place()]);
-    }
+    steerers.among(alarmed).push(sums);
 }
 
 constexpr auto follow_fields = behavior_fields<LeaderFollow>(
@@ -48,10 +49,12 @@ constexpr auto follow_fields = behavior_fields<LeaderFollow>(
 [[gnu::flatten]] void steer_follow(const LeaderFollow& follow, const Steerers& steerers) {
     const std::optional<Sighting> leader = sight(steerers.simulation(), follow.entity_id);
     if (!leader) return;
-    for (Steerer steerer : steerers) {
-        steerer.push(leader_attraction(steerer.agent().position, leader->position, follow.follow_distance,
-                                       follow.follow_weight));
+    std::array<Vec3, cohort_size> pulls;
+    for (const Steerer steerer : steerers) {
+        pulls[steerer.place()] = leader_attraction(steerer.agent().position, leader->position,
+                                                   follow.follow_distance, follow.follow_weight);
     }
+    steerers.push(pulls);
 }
 
 }  // namespace

@@ -1,8 +1,7 @@
 #include "batch/parallel.hpp"
 #include "behaviors/boundary.hpp"
-#include "world/cohort.hpp"
 #include "world/course.hpp"
-#include "world/geometry.hpp"
+#include "world/screening.hpp"
 #include "world/systems/systems.hpp"
 
 namespace veer::detail {
@@ -91,22 +90,30 @@ Places driven_places(const Drives& drives, std::uint32_t first, std::uint32_t co
     return driven;
 }
 
-/// Those of `places` that can meet no obstacle, and whose forward follows their course.
-[[gnu::flatten]] Places free_places(const Simulation& simulation, std::uint32_t first, Places places,
-                                    float dt) {
-    const Storage& entities = simulation.entities;
+/// Those of `places` that can meet no obstacle.
+Places unhindered(const Simulation& simulation, const FreeMove& move, std::uint32_t first, Places places,
+                  Simd simd) {
     const ColliderSet& colliders = simulation.colliders.set;
     if (simulation.host_cast.cast != nullptr) return 0;
-    if (colliders.empty() && !entities.any<Face>()) return places;
-    Radii radii(simulation);
+    if (colliders.empty()) return places;
+
+    const Radii radii = radii_of(simulation, first, move.count, places);
+    BoxColumn boxes;
+    VEER_KERNEL(simd, box_moves)({move.positions, radii.data(), move.count, move.space}, move.new_velocities,
+                                 move.dt, boxes);
+    for (const std::uint32_t place :
+         EachPlace(places & places_near_colliders(colliders, boxes, move.count, simd))) {
+        if (!colliders.is_clear(move.positions[place], move.new_velocities[place] * move.dt, radii[place]))
+            places &= ~only(place);
+    }
+    return places;
+}
+
+/// Those of `places` whose forward follows their course.
+Places unfaced(const Storage& entities, std::uint32_t first, Places places) {
+    if (!entities.any<Face>()) return places;
     for (const std::uint32_t place : EachPlace(places)) {
-        const std::uint32_t slot = first + place;
-        const Vec3 position = entities.positions[slot];
-        const Vec3 displacement = simulation.drives.velocities[slot] * dt;
-        const float radius = radii.of(slot);
-        const bool is_clear = colliders.is_far(position, largest_component(displacement) + radius) ||
-                              colliders.is_clear(position, displacement, radius);
-        if (!is_clear || is_faced(entities, slot)) places &= ~only(place);
+        if (is_faced(entities, first + place)) places &= ~only(place);
     }
     return places;
 }
@@ -117,7 +124,6 @@ void move_cohort(Simulation& simulation, std::uint32_t first, std::uint32_t coun
     Places waiting = driven_places(simulation.drives, first, count);
     if (waiting == 0) return;
 
-    const Places free = free_places(simulation, first, waiting, dt);
     FreeMove move{.positions = &entities.positions[first],
                   .velocities = &entities.velocities[first],
                   .forwards = &entities.forwards[first],
@@ -125,9 +131,9 @@ void move_cohort(Simulation& simulation, std::uint32_t first, std::uint32_t coun
                   .count = count,
                   .dt = dt,
                   .space = simulation.space()};
+    const Places free = unhindered(simulation, move, first, unfaced(entities, first, waiting), simd);
     for_each_run<Boundary>(entities, first, count, [&](const Boundary* boundary, Places places) {
-        constexpr int fewest_worth_a_call = 3;
-        if (std::popcount(places & free) < fewest_worth_a_call) return;
+        if (!is_worth_a_kernel(places & free)) return;
         set_region(move, boundary);
         waiting &= ~VEER_KERNEL(simd, move_free)(move, places & free);
     });
