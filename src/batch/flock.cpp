@@ -67,6 +67,33 @@ float choose_row_width(const FlockInput& input, const SpeciesParameters* species
     return widest > 0 ? widest : 1;
 }
 
+/// The number of agents in a stretch of one row width, where it is high. Judged from a sample.
+float high_density(const Grid& grid) {
+    constexpr std::uint32_t sample_size = 32;
+    float densities[sample_size];
+    for (std::uint32_t i = 0; i < sample_size; ++i) {
+        const Grid::Segment& segment =
+            *grid.segment_at(grid.position(share_of(grid.size(), i, sample_size).begin));
+        const float stretches = (segment.last_x - segment.first_x) / grid.row_width() + 1;
+        densities[i] = static_cast<float>(segment.slots.size() - 1) / stretches;
+    }
+    float* const chosen = densities + sample_size * 7 / 8;
+    std::nth_element(densities, chosen, densities + sample_size);
+    return *chosen;
+}
+
+/// In rows one reach wide, a group of a sparse flock's agents would lie far apart. This gives the factor by
+/// which the next call widens its rows, from the grid made with `widening`. It affects only the speed.
+float next_widening(const Grid& grid, float widening) {
+    constexpr std::uint32_t fewest_agents = 256;
+    constexpr float widest = 64;
+    if (grid.size() < fewest_agents) return 1;
+    const float density = high_density(grid);
+    if (density < 0.5F) return min(widening * 2, widest);
+    if (density > 64) return 1;
+    return density > 8 ? max(widening / 2, 1) : widening;
+}
+
 /// Magnitudes order as their bits do, with infinity and NaN on top.
 std::uint32_t magnitude_bits(float value) {
     return std::bit_cast<std::uint32_t>(value) & ~sign_mask<float>;
@@ -108,6 +135,8 @@ public:
         if (bad_velocities) VEER_TRY(sort(input, true, executor));
         if (grid_.size() != input.positions.count) zero_left_out(input.positions.count, output, executor);
 
+        widening_ = next_widening(grid_, widening_);
+
         const FlockJob job{&grid_,
                            {velocities_[0].data(), velocities_[1].data(), velocities_[2].data()},
                            species_indices_.data(),
@@ -134,7 +163,7 @@ private:
         const bool one_species = input.species_indices.count == 0;
         const GridInput points{
             .positions = input.positions,
-            .row_width = choose_row_width(input, species_.data()),
+            .row_width = choose_row_width(input, species_.data()) * widening_,
             .ids = input.ids,
             .excluded = leaves_out ? left_out_.data() : nullptr,
             .groups = {&input.species[0].groups, input.species.size(), one_species ? 0 : sizeof(Species)},
@@ -260,6 +289,7 @@ private:
     Scratch<std::uint32_t> groups_;
     Scratch<std::uint8_t> left_out_;  ///< By input index.
     float velocity_peak_ = 0;
+    float widening_ = 1;
 };
 
 }  // namespace

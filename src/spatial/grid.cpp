@@ -1,6 +1,7 @@
 #include "spatial/grid.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "math/vector.hpp"
 
@@ -13,6 +14,8 @@ constexpr std::size_t few_points = 32;
 constexpr std::size_t points_per_bucket = 16;
 constexpr std::size_t min_points_per_task = 4096;
 constexpr std::size_t max_tasks = 16;
+/// Between the tasks' counts, which would otherwise compete for the same places in the cache.
+constexpr std::size_t counts_gap = 16;
 /// A segment is crowded if one bin, or the average stretch of one row width, holds more than this.
 constexpr std::uint32_t crowded_bin = 32;
 constexpr float crowded_stretch = 64;
@@ -51,7 +54,7 @@ Status Grid::prepare(const GridInput& input, std::size_t concurrency) noexcept {
     bool reserved = indices_.reserve(count) && buckets_.reserve(bucket_count_ + 1) &&
                     segments_.reserve(count) && bin_starts_.reserve(count + 1) &&
                     branches_.reserve(count / leaf_size) && entries_.reserve(count) &&
-                    counts_.reserve(tasks_ * bucket_count_);
+                    counts_.reserve(tasks_ * (bucket_count_ + counts_gap));
     for (int axis = 0; axis < dimensions_; ++axis) {
         reserved = reserved && columns_[axis].reserve(count + padding);
     }
@@ -61,7 +64,7 @@ Status Grid::prepare(const GridInput& input, std::size_t concurrency) noexcept {
 
 /// One task's count for each bucket.
 std::uint32_t* Grid::task_counts(std::size_t task) noexcept {
-    return counts_.data() + task * bucket_count_;
+    return counts_.data() + task * (bucket_count_ + counts_gap);
 }
 
 template <int D>
@@ -99,14 +102,15 @@ void Grid::count_buckets(std::size_t task) noexcept {
 
 /// Turns each count into the slot from which that task fills that bucket.
 void Grid::place_buckets() noexcept {
+    const std::size_t stride = bucket_count_ + counts_gap;
+    const std::uint32_t bucket_count = bucket_count_;
+    std::uint32_t* const counts = counts_.data();
     std::uint32_t slot = 0;
-    for (std::uint32_t bucket = 0; bucket < bucket_count_; ++bucket) {
+    for (std::uint32_t bucket = 0; bucket < bucket_count; ++bucket) {
         buckets_[bucket] = {slot, 0};
         for (std::size_t task = 0; task < tasks_; ++task) {
-            std::uint32_t& count = task_counts(task)[bucket];
-            const std::uint32_t first = slot;
+            const std::uint32_t count = std::exchange(counts[task * stride + bucket], slot);
             slot += count;
-            count = first;
         }
     }
     size_ = slot;

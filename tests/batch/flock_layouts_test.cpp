@@ -72,6 +72,7 @@ const Layout layouts[] = {
     {"limited", [](Aviary& a) { limit_neighbors(a, 7), a.scatter(500, 20); }},
     {"widely_limited", [](Aviary& a) { limit_neighbors(a, 40), a.scatter(400, 14); }},
     {"dense_limited_views", [](Aviary& a) { limit_neighbors(a, 5), narrow_views(a), a.scatter(2500, 2); }},
+    {"dense_all_round", [](Aviary& a) { limit_neighbors(a, 7), a.scatter(1500, 4); }},
     {"tied_lattice", [](Aviary& a) { limit_neighbors(a, 3), add_lattice(a); }},
     {"species", [](Aviary& a) { mix_species(a), a.scatter(700, 25); }},
     {"dense_species", [](Aviary& a) { mix_species(a), a.scatter(2500, 3); }},

@@ -1,6 +1,7 @@
 // Restates separation, alignment and cohesion (src/behaviors) for a group of agents at a time.
 
 #include <algorithm>
+#include <numeric>
 
 #include "batch/flock_job.hpp"
 #include "batch/kernels/flock_response.hpp"
@@ -71,8 +72,11 @@ public:
         species_.assign(ints(0), job.species);
     }
 
-    /// `slots` lie in one segment, so that a group's agents are close together.
-    void steer(SlotRange slots) {
+    /// `slots` lie in `segment`, so that a group's agents are close together.
+    void steer(const Grid::Segment& segment, SlotRange slots) {
+        constexpr float dense = 12;  // Agents in a stretch of one row width.
+        const bool is_dense = segment.crowded() || segment.bins_per_unit * grid_.row_width() > dense;
+        dense_slots_ = is_dense && segment.slots.size() > 2 * most_ranked ? segment.slots : SlotRange{};
         for (std::uint32_t first = slots.begin; first < slots.end; first += lane_count) {
             load_group({first, std::min(first + lane_count, slots.end)});
             steer_group();
@@ -105,8 +109,14 @@ private:
     }
 
     HWY_INLINE void steer_group() {
-        const float close_reach = species_.rules[separation_rule].reach;
-        const float wide_reach = species_.wide_reach;
+        float close_reach = species_.rules[separation_rule].reach;
+        float wide_reach = species_.wide_reach;
+        if (dense_slots_.size() > 0) [[unlikely]] {
+            close_reach = reach_among_many(separation_rule);
+            wide_reach = reach_among_many(alignment_rule);
+            if ((species_.needs & needs_two_passes) != 0)
+                wide_reach = std::max(wide_reach, reach_among_many(cohesion_rule));
+        }
         if (close_reach > 0 || wide_reach > 0) {
             find_candidates<D>(finder_, group_.position, close_reach, close_, wide_reach, wide_);
         }
@@ -123,6 +133,26 @@ private:
             response.rules[alignment_rule] = both.velocities;
             response.rules[cohesion_rule] = both.offsets;
         }
+    }
+
+    /// How far a rule needs to look. With `max_neighbors`, that is no further than it would have to among the
+    /// agents in the slots beside the group's.
+    HWY_NOINLINE float reach_among_many(RuleIndex index) {
+        const LaneRule& rule = species_.rules[index];
+        if ((species_.needs & needs_limit << index) == 0) return rule.reach;
+
+        const std::uint32_t most = *std::max_element(rule.max_neighbors, rule.max_neighbors + lane_count);
+        const std::uint32_t aside = 16 + 2 * std::min(most, most_ranked);
+        const std::uint32_t begin =
+            group_.slots.begin - std::min(aside, group_.slots.begin - dense_slots_.begin);
+        nearest_.listed = true;
+        nearest_.count = std::min(group_.slots.end + aside, dense_slots_.end) - begin;
+        std::iota(nearest_.slots, nearest_.slots + nearest_.count, begin);
+
+        Sight sight = sight_for(index);
+        apply_limits(group_, nearest_, rule.max_neighbors, sight);
+        // The margins take in those at the very cutoff, and squares that underflow.
+        return std::min(highest(hn::Sqrt(sight.cutoff)) * 1.001F + 1e-18F, rule.reach);
     }
 
     HWY_INLINE Response<D>& start_response() {
@@ -187,9 +217,10 @@ private:
     const FlockJob& job_;
     const Grid& grid_;
     RangeFinder finder_;
-    Candidates close_;    ///< For separation.
-    Candidates wide_;     ///< For alignment and cohesion.
-    Candidates nearest_;  ///< For one agent.
+    SlotRange dense_slots_{};  ///< The segment's, if it is dense.
+    Candidates close_;         ///< For separation.
+    Candidates wide_;          ///< For alignment and cohesion.
+    Candidates nearest_;       ///< For one agent.
 };
 
 template <int D>
@@ -198,7 +229,7 @@ HWY_NOINLINE void steer_slots(const FlockJob& job, SlotRange slots) {
     while (slots.size() > 0) {
         const Grid::Segment* segment = job.grid->segment_at(job.grid->position(slots.begin));
         const std::uint32_t end = std::min(segment->slots.end, slots.end);
-        kernel.steer({slots.begin, end});
+        kernel.steer(*segment, {slots.begin, end});
         slots.begin = end;
     }
     kernel.finish();

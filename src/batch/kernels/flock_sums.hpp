@@ -182,8 +182,14 @@ struct PushSums {
     Ints neighbors;
     Ints summed;
 
+    /// Roots and divisions are slow, and in space half of the candidates push no lane.
+    static constexpr bool drops_idle = D == 3 && lane_count > 1;
+
     HWY_INLINE void add(Slots candidates) {
         const Columns positions = positions_of(*group->job->grid);
+        std::uint32_t pushing[drops_idle ? Candidates::block : 1];
+        if constexpr (drops_idle) candidates = count_and_drop_idle(candidates, pushing);
+
         const Floats inverse_radius = floats(1) / sight->radius;
         const Floats rounder = rounder_for(floats(push_range));
         auto block = BlockSum<D>::zero();
@@ -191,15 +197,33 @@ struct PushSums {
         Ints negated_pushed = ints(0);
         for (const std::uint32_t slot : candidates) {
             Glimpse<D> glimpse = look_at<Selective>(*group, *sight, positions, slot);
-            const Ints pushed = all_bits(hn::And(glimpse.seen, floats(touching) < glimpse.distance_squared));
+            const Ints pushed = all_bits(is_pushed(glimpse));
             const Floats factor = inverse_radius - floats(1) / hn::Sqrt(glimpse.distance_squared);
             block.add(pushed, glimpse.offset * factor, rounder);
-            accumulate(negated_seen, all_bits(glimpse.seen));
             accumulate(negated_pushed, pushed);
+            if constexpr (!drops_idle) accumulate(negated_seen, all_bits(glimpse.seen));
         }
         pushes.add(block, ints(0) - negated_pushed, rounder);
         neighbors = neighbors - negated_seen;
         summed = summed - negated_pushed;
+    }
+
+    static HWY_INLINE Which is_pushed(const Glimpse<D>& glimpse) {
+        return hn::And(glimpse.seen, floats(touching) < glimpse.distance_squared);
+    }
+
+    HWY_INLINE Slots count_and_drop_idle(Slots candidates, std::uint32_t* pushing) {
+        const Columns positions = positions_of(*group->job->grid);
+        Ints negated_seen = ints(0);
+        std::size_t count = 0;
+        for (const std::uint32_t slot : candidates) {
+            Glimpse<D> glimpse = look_at<Selective>(*group, *sight, positions, slot);
+            accumulate(negated_seen, all_bits(glimpse.seen));
+            pushing[count] = slot;
+            count += any(is_pushed(glimpse)) ? 1 : 0;
+        }
+        neighbors = neighbors - negated_seen;
+        return {pushing, count};
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "math/hash.hpp"
@@ -12,6 +13,20 @@
 #include "world/systems/systems.hpp"
 
 namespace veer::detail {
+
+/// The species that this step has met, by a hash of their components' rows. The flock rules share it.
+template <>
+struct ScratchOf<Separation> {
+    using Rows = std::array<std::uint32_t, 5>;
+
+    struct Seen {
+        Rows rows{};
+        std::uint32_t species = 0;
+    };
+
+    std::vector<Seen> table;  ///< Its size is a power of two.
+};
+
 namespace {
 
 /// Gives each tag that a rule names one of the kernel's group bits. Bit 0 stands for every agent.
@@ -63,7 +78,13 @@ FlockRule rule_of(const Storage& entities, std::uint32_t slot, Groups& groups) {
 class SpeciesFinder {
 public:
     explicit SpeciesFinder(Simulation& simulation)
-        : simulation_(simulation), entities_(simulation.entities), scratch_(simulation.flock) {
+        : simulation_(simulation),
+          entities_(simulation.entities),
+          scratch_(simulation.flock),
+          table_(simulation.scratch<Separation>().table) {
+        constexpr std::size_t most_remembered = 8192;
+        table_.assign(std::bit_ceil(min<std::size_t>(entities_.slot_count() / 8 + 8, most_remembered)), {});
+        last_ = table_.data();
         scratch_.species.assign(1, Species{.groups = 0});  // For whatever is no agent.
         scratch_.examples.assign(1, no_slot);
     }
@@ -91,12 +112,8 @@ public:
     }
 
 private:
-    using Rows = std::array<std::uint32_t, 5>;
-
-    struct Seen {
-        Rows rows{};
-        std::uint32_t species = 0;
-    };
+    using Rows = ScratchOf<Separation>::Rows;
+    using Seen = ScratchOf<Separation>::Seen;
 
     template <class... Components>
     bool share_rows(std::uint32_t first, std::uint32_t count) const {
@@ -108,7 +125,11 @@ private:
                            row<Cohesion>(slot)};
         if (rows[0] == 0) return 0;
         if (is_same(rows, last_->rows)) return last_->species;
-        last_ = &recent_[place_of(rows)];
+
+        // Of two places, an empty one is taken first. A species that is pushed out is merely added again.
+        const std::size_t place = place_of(rows);
+        const bool is_taken = table_[place].species != 0 && !is_same(rows, table_[place].rows);
+        last_ = &table_[is_taken ? place ^ 1U : place];
         if (!is_same(rows, last_->rows)) *last_ = {rows, add_species(slot)};
         return last_->species;
     }
@@ -122,7 +143,7 @@ private:
         for (const std::uint32_t each : rows) {
             hash = (hash + each) * golden_step;
         }
-        return static_cast<std::size_t>(hash >> 32U) % recent_.size();
+        return static_cast<std::size_t>(hash >> 32U) & (table_.size() - 1);
     }
 
     template <class Component>
@@ -145,9 +166,9 @@ private:
     Simulation& simulation_;
     const Storage& entities_;
     FlockScratch& scratch_;
+    std::vector<Seen>& table_;
+    Seen* last_ = nullptr;
     Groups groups_;
-    std::array<Seen, 32> recent_;
-    Seen* last_ = recent_.data();
 };
 
 /// The place for one rule's results; empty if nobody has the rule.
