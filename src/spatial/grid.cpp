@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "math/vector.hpp"
+#include "spatial/large_pages.hpp"
 
 namespace veer::detail {
 namespace {
@@ -51,6 +52,7 @@ Status Grid::prepare(const GridInput& input, std::size_t concurrency) noexcept {
     cells_per_unit_[1] = rows_per_unit;
     cells_per_unit_[2] = dimensions_ == 3 ? rows_per_unit : 0;
 
+    const std::size_t entry_bytes = entries_.bytes();
     bool reserved = indices_.reserve(count) && buckets_.reserve(bucket_count_ + 1) &&
                     segments_.reserve(count) && bin_starts_.reserve(count + 1) &&
                     branches_.reserve(count / leaf_size) && entries_.reserve(count) &&
@@ -59,6 +61,7 @@ Status Grid::prepare(const GridInput& input, std::size_t concurrency) noexcept {
         reserved = reserved && columns_[axis].reserve(count + padding);
     }
     if (!reserved) return Error(ErrorCode::out_of_memory, "positions", "no memory for the neighbour grid");
+    if (entries_.bytes() != entry_bytes) prefer_large_pages(entries_.data(), entries_.bytes());
     return {};
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "math/hash.hpp"
+#include "spatial/large_pages.hpp"
 #include "veer/components/body.hpp"
 #include "veer/components/flocking.hpp"
 #include "world/cohort.hpp"
@@ -174,7 +175,12 @@ private:
 /// The place for one rule's results; empty if nobody has the rule.
 template <class Rule>
 VectorsOut output_for(const Simulation& simulation, std::vector<Vec3>& column) {
-    column.resize(simulation.entities.any<Rule>() ? simulation.entities.slot_count() : 0);
+    const std::size_t count = simulation.entities.any<Rule>() ? simulation.entities.slot_count() : 0;
+    if (count > column.capacity()) {
+        column.reserve(max(count, 2 * column.capacity()));
+        prefer_large_pages(column.data(), column.capacity() * sizeof(Vec3));
+    }
+    column.resize(count);
     return vectors(column, simulation.space());
 }
 
