@@ -29,7 +29,11 @@ void apply_tags(const Value& tags, std::string_view id, Entity entity, Loading& 
     for (const Value& tag : *tags.items()) {
         const Status added = tag.text() != nullptr ? loading.world.add_tag(entity, *tag.text())
                                                    : wrong_kind("tags", "text in quotes", tag);
-        if (!added) report.error(tag.origin, id, added.error());
+        if (added) {
+            loading.note_tag(*tag.text());
+        } else {
+            report.error(tag.origin, id, added.error());
+        }
     }
 }
 
@@ -48,6 +52,10 @@ GivenComponents identify(Value::Members& components, std::string_view id, Loadin
         } else if (is_among(member.key, entity_keys)) {
             loading.report.error({member.key_origin, id, member.key}, "is not a component",
                                  "move it out of \"components\"");
+        } else if (const std::string_view ours_is = our_name_for(member.key); !ours_is.empty()) {
+            loading.report.add(Severity::warning, {member.key_origin, id, member.key},
+                               "is no component of Veer's, and is skipped",
+                               concat({"did you mean ", in_quotes(ours_is), "?"}));
         } else {
             loading.skipped.add(member.key, member.key_origin);
         }

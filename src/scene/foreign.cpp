@@ -5,6 +5,7 @@
 #include "math/scalar.hpp"
 #include "scene/members.hpp"
 #include "scene/text.hpp"
+#include "world/registry.hpp"
 
 namespace veer::detail {
 namespace {
@@ -14,6 +15,16 @@ constexpr std::string_view rendering_field_names[] = {
     "emissive",       "emissiveColor", "isPickable", "material",    "pivotAtBottom",  "receiveShadow",
     "receiveShadows", "scale",         "scaling",    "segments",    "size",           "subdivisions",
     "tessellation",   "thickness",     "visible",    "wireframe"};
+
+/// What other steering libraries call our behaviours.
+constexpr std::pair<std::string_view, std::string_view> other_names[] = {
+    {"Pursue", "Pursuit"},
+    {"Arrival", "Arrive"},
+    {"Evasion", "Evade"},
+    {"PathFollow", "FollowPath"},
+    {"PathFollowing", "FollowPath"},
+    {"ObstacleAvoidance", "AvoidObstacles"},
+    {"CollisionAvoidance", "AvoidAgents"}};
 
 /// The thickness of the box that stands for a flat primitive.
 constexpr double flat = 0.01;
@@ -105,6 +116,17 @@ void Skipped::report_to(Report& report) const {
     }
     if (named < names_.size()) cause += " and " + std::to_string(names_.size() - named) + " more";
     report.add(Severity::note, {first_origin_}, cause);
+}
+
+std::string_view our_name_for(std::string_view component) {
+    for (const std::string_view ending : {"Behavior", "Behaviour"}) {
+        if (component.ends_with(ending)) component.remove_suffix(ending.size());
+    }
+    for (const auto& [theirs, ours] : other_names) {
+        if (component == theirs) return ours;
+    }
+    const Result<ComponentId> id = find_component(component);
+    return id ? spec_of(*id).record.name : std::string_view();
 }
 
 std::span<const std::string_view> rendering_fields() {

@@ -29,6 +29,9 @@ inline constexpr std::string_view foreign_scene_keys[] = {"name", "clearColor", 
 /// Of that engine's MeshPrimitive.
 std::span<const std::string_view> rendering_fields();
 
+/// "Pursuit" for "Pursue" or "PursuitBehavior"; empty if no steering library is known to use the name.
+std::string_view our_name_for(std::string_view component);
+
 /// Those for which adapt_mesh() has a stand-in.
 inline constexpr std::string_view foreign_primitives[] = {"ground", "plane", "disc", "torus"};
 

@@ -49,6 +49,8 @@ void fill(Scene& scene, Value document, const SceneOptions& options, Report& rep
     load_timeline(outline.timeline, loading);
     loading.refuse_undefined_prefabs();
     loading.warn_of_undefined_ids();
+    loading.note_misspelt_tags();
+    loading.note_idle_walls();
     skipped.report_to(report);
     if (report.error_count() == 0) scene.world = std::move(*world);
 }

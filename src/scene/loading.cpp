@@ -6,6 +6,13 @@
 #include "world/fields/suggest.hpp"
 
 namespace veer::detail {
+namespace {
+
+bool is_of_tag(const Mention& mention) {
+    return mention.place.ends_with(".tag") || mention.place.ends_with("Tag");
+}
+
+}  // namespace
 
 bool report_problems(Reader& reader, std::string_view entity, Report& report) {
     const bool had_none = reader.problems.empty();
@@ -22,6 +29,8 @@ bool Loading::finish_reading(std::string_view entity) {
             prefab_references_.push_back({std::string(entity), std::move(mention)});
         } else if (mention.is_entity && !world.find(mention.text)) {
             open_references_.push_back({std::string(entity), std::move(mention)});
+        } else if (is_of_tag(mention) && !borne_tags_.contains(mention.text)) {
+            tag_references_.push_back({std::string(entity), std::move(mention)});
         }
     }
     reader.mentions.clear();
@@ -49,6 +58,32 @@ void Loading::warn_of_undefined_ids() {
                    concat({"no entity has the id ", in_quotes(mention.text)}),
                    fix.empty() ? "define it, or correct the id" : fix);
     }
+}
+
+// A host may add tags later, so only one that is nearly another is doubtful.
+void Loading::note_misspelt_tags() {
+    const std::vector<std::string_view> borne(borne_tags_.begin(), borne_tags_.end());
+    std::size_t searches_left = 1 + 2'000'000 / (borne.size() + 1);
+    for (const auto& [entity, mention] : tag_references_) {
+        if (borne_tags_.contains(mention.text)) continue;
+        if (searches_left-- == 0) return;
+        const std::string_view meant = near_miss_among(shortened(mention.text), borne);
+        if (meant.empty()) continue;
+        report.add(Severity::note, {mention.origin, entity, mention.place},
+                   concat({"nothing has the tag ", in_quotes(mention.text)}),
+                   concat({"did you mean ", in_quotes(meant), "?"}));
+    }
+}
+
+void Loading::note_idle_walls() {
+    const Simulation& simulation = WorldAccess::of(world);
+    const Storage& entities = simulation.entities;
+    if (!entities.any<Wall>() || !entities.any<Agent>()) return;
+    if (entities.any<CrowdAvoidance>() || simulation.prefabs.any<CrowdAvoidance>()) return;
+    const std::string first = simulation.names.text(entities.id(*entities.with<Wall>()));
+    report.add(Severity::note, {.entity = first, .field = "Wall"},
+               "stops only agents with CrowdAvoidance, and none has it",
+               "add that, or use a MeshPrimitive with a Collider");
 }
 
 std::string Loading::advice_on(const std::string& id) const {

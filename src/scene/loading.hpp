@@ -27,9 +27,14 @@ public:
     /// Counts `id` as defined, since the timeline spawns it.
     void expect_later(const std::string& id) { spawned_later_.insert(id); }
 
+    /// Counts `tag` as one that some entity or prefab bears.
+    void note_tag(const std::string& tag) { borne_tags_.insert(tag); }
+
     // Call these last.
     void refuse_undefined_prefabs();
     void warn_of_undefined_ids();
+    void note_misspelt_tags();
+    void note_idle_walls();
 
     World& world;
     Skipped& skipped;
@@ -46,7 +51,9 @@ private:
 
     std::vector<Reference> open_references_;
     std::vector<Reference> prefab_references_;
+    std::vector<Reference> tag_references_;
     std::set<std::string> spawned_later_;
+    std::set<std::string> borne_tags_;
 };
 
 }  // namespace veer::detail

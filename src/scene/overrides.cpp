@@ -62,10 +62,19 @@ public:
     }
 
 private:
+    static bool has_decimal_comma(std::string_view text) {
+        return text.find(',') != nowhere && text.find_first_not_of("-0123456789,") == nowhere;
+    }
+
     bool read_value(std::string_view text) {
         Result<Value> parsed = from_json(text);
         if (!parsed && text.find_first_of("[{\"") == 0) {
             report_.error({origin_}, concat({"the value is not JSON: ", parsed.error().cause()}));
+            return false;
+        }
+        if (!parsed && has_decimal_comma(text)) {
+            report_.error({origin_}, concat({in_quotes(text), " has a decimal comma"}),
+                          "use a decimal point, or [ ] round a vector");
             return false;
         }
         value_ = parsed ? std::move(*parsed) : Value(text);

@@ -69,6 +69,11 @@ TEST_F(Stored, BadFilesAndOptionsAreRefused) {
     expect_refusal("veer run s", {"format version", "newer"});
 }
 
+TEST_F(Stored, AHugeFileIsRefusedUnread) {
+    output_of("veer run pair.json --ticks 1 --save huge && truncate -s 3G huge");
+    expect_refusal("ulimit -v 1048576; veer run huge", {"huge is larger than 2048 MiB"});
+}
+
 TEST_F(Stored, DiffNamesTheEntityAndField) {
     output_of(
         "veer run pair.json --ticks 10 --save a && veer run a --ticks 0 --set B.Agent.maxSpeed=7 --save b");

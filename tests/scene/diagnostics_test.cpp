@@ -156,6 +156,31 @@ TEST(Diagnostics, DoubtfulFormsGetANote) {
     EXPECT_NE(messages(size).find("does not size a sphere; use \"diameter\""), std::string::npos);
 }
 
+TEST(Diagnostics, WhatWouldSilentlyDoNothingIsPointedOut) {
+    const auto said = [](const std::string& text) { return messages(load_scene(text)); };
+    EXPECT_EQ(said(entity_with(R"("Pursue": {})")),
+              "scene:1:23: warning: A.Pursue: is no component of Veer's, and is skipped; did you mean "
+              "\"Pursuit\"?\n");
+    EXPECT_NE(said(entity_with(R"("SeekBehavior": {})")).find("did you mean \"Seek\"?"), std::string::npos);
+
+    const std::string fish = R"(, "B": {"tags": ["fish"]}})";
+    EXPECT_EQ(said(R"({"A": {"components": {"Cohesion": {"tag": "Fish"}}})" + fish),
+              "scene:1:43: note: A.Cohesion.tag: nothing has the tag \"Fish\"; did you mean \"fish\"?\n");
+    EXPECT_EQ(said(R"({"A": {"components": {"Cohesion": {"tag": "fish"}}})" + fish), "");
+
+    const std::string wall = R"(}}, "W": {"components": {"Wall": {"points": [[5, -3], [5, 3]]}}}})";
+    EXPECT_NE(said(R"({"A": {"components": {"Agent": {})" + wall).find("note: W.Wall: stops only"),
+              std::string::npos);
+    EXPECT_EQ(said(R"({"A": {"components": {"CrowdAvoidance": {})" + wall), "");
+}
+
+TEST(Diagnostics, KnowCommasDegreesAndMarkdown) {
+    EXPECT_TRUE(refuses(entity_with(R"("Agent": {})"), "\"1,5\" has a decimal comma",
+                        {.overrides = {"A.Agent.maxSpeed=1,5"}}));
+    EXPECT_TRUE(refuses(entity_with(R"("Cohesion": {"fieldOfView": 270})"), "give radians, not degrees"));
+    EXPECT_TRUE(refuses("```json\n{}\n```", "remove the Markdown fence"));
+}
+
 TEST(Diagnostics, AreCountedBeyondAThousand) {
     std::string text = "{";
     for (int index = 0; index < 1500; ++index) {

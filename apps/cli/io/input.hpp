@@ -12,8 +12,8 @@ bool is_input(const std::string& path);
 /// What messages call the input.
 std::string input_name(const std::string& path);
 
-/// The bytes of a file or, for "-", of standard input. Stops soon after the size that a scene, or
-/// else a save or recording, may have, so that an endless input ends. Throws bad input if it cannot be read.
+/// The bytes of a file or, for "-", of standard input. Throws bad input if it cannot be read, or is
+/// larger than a scene, or else a save or recording, may be.
 std::string read_input(const std::string& path);
 
 inline std::span<const std::byte> bytes_of(const std::string& input) {

@@ -79,6 +79,7 @@ std::string_view advice_on(std::string_view word) {
     if (word == "True" || word == "TRUE") return "write true";
     if (word == "False" || word == "FALSE") return "write false";
     if (word == "None" || word == "NULL" || word == "Null" || word == "undefined") return "write null";
+    if (word.starts_with("```")) return "remove the Markdown fence";
     if (word == "NaN" || word.ends_with("Infinity")) return "write a finite number";
     if (word.starts_with("\xE2\x88\x92") || word.starts_with("\xE2\x80\x93"))
         return "write a plain minus sign, -";

@@ -39,6 +39,11 @@ Status check_number(const Field& field, double number, std::string_view place) {
     const double highest = is_float ? static_cast<float>(field.highest) : field.highest;
     if (field.excludes_lowest && number <= lowest) return out_of_bounds(place, "above", field.lowest, number);
     if (number < lowest) return out_of_bounds(place, "at least", field.lowest, number);
+    if (number > highest && field.unit == "radians") {
+        return Error(ErrorCode::invalid_argument, {place},
+                     {"must be at most ", NumberText(field.highest), ", but is ", NumberText(number),
+                      "; give radians, not degrees"});
+    }
     if (number > highest) return out_of_bounds(place, "at most", field.highest, number);
     return {};
 }
