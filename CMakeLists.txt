@@ -66,6 +66,7 @@ endif()
 
 if(VEER_SCENE AND PROJECT_IS_TOP_LEVEL)
     add_subdirectory(tests/matrix)
+    add_subdirectory(tests/fuzz)
 endif()
 
 if(VEER_INSTALL)

@@ -16,7 +16,7 @@ JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
     bench_packages=("${program_packages[@]}" librecast-dev python3-matplotlib time)
     lua_packages=(lua5.4 liblua5.4-dev luajit libluajit-5.1-dev lua-unit lua-dkjson python3)
     lint_packages=("${test_packages[@]}" "${lua_packages[@]}" lua-check clang-format-19 clang-tidy-19 clang-tools-19
-        shellcheck python3 git)
+        libclang-rt-19-dev shellcheck python3 git)
 }
 
 say() {

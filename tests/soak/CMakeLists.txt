@@ -1,0 +1,5 @@
+add_executable(veer_soak soak.cpp meddler.cpp)
+veer_configure_target(veer_soak)
+target_include_directories(veer_soak PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(veer_soak PRIVATE veer::veer)
+add_test(NAME soak COMMAND veer_soak 8000)
