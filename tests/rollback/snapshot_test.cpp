@@ -53,7 +53,7 @@ TEST(Snapshot, EveryTruncationAndEveryChangedByteIsRefusedAndChangesNothing) {
     }
     snapshot[8] ^= std::byte{1};
     EXPECT_TRUE(fails_with(world.restore(snapshot), "another build"));
-    EXPECT_TRUE(fails_with(world.restore(or_throw(save_world(world))), "not made by"));
+    EXPECT_TRUE(fails_with(world.restore(or_throw(save_world(world))), "is no snapshot"));
     EXPECT_EQ(snapshot_of(world), before);
 }
 

@@ -197,7 +197,8 @@ Result<std::span<const std::byte>> checked_parts(const State& state, std::span<c
     if (buffer.size() < sizeof(header)) return truncated(buffer.size(), sizeof(header));
     std::memcpy(&header, buffer.data(), sizeof(header));
     if (header.mark != snapshot_mark || header.size < sizeof(header)) {
-        return Error(ErrorCode::corrupt_data, "snapshot", "was not made by World::save()");
+        return Error(ErrorCode::corrupt_data, "snapshot",
+                     "is no snapshot; the bytes of a save file are loaded, not restored");
     }
     if (header.layout != build_layout()) {
         return Error(ErrorCode::unsupported, "snapshot",
