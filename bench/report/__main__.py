@@ -13,7 +13,7 @@ from typing import Iterator
 
 from publish import rewrite_blocks
 from results import Benchmark, Record
-from tables import describe, summary
+from tables import describe, markdown, summary
 
 NATIVE = "build/release/bin/veer_bench"
 OUTPUT = Path("build/bench")
@@ -37,7 +37,13 @@ def commands(arguments: argparse.Namespace) -> list[list[str]]:
     flags = [word for count in arguments.agents for word in ("--agents", count)]
     if arguments.repeats:
         flags += ["--repeats", arguments.repeats]
-    return [[NATIVE, *arguments.names, *flags]]
+    native_names = [name for name in arguments.names if name != "yuka"]
+    chosen = []
+    if native_names or not arguments.names:
+        chosen.append([NATIVE, *native_names, *flags])
+    if "yuka" in arguments.names or not arguments.names:
+        chosen.append(["node", "bindings/js/bench/main.js", "--json", *flags])
+    return chosen
 
 
 def records_of(command: list[str]) -> Iterator[Record]:
@@ -72,7 +78,7 @@ def processor_name() -> str:
 
 
 def describe_machine(machine: Record) -> str:
-    return "Machine: {processor}, {cores} cores, {simd}, {system}. Compiler: {compiler}.".format(**machine)
+    return markdown([[key.capitalize() for key in machine], [str(value) for value in machine.values()]])
 
 
 def main() -> None:

@@ -23,7 +23,7 @@ def draw_panel(axes: Axes, name: str, comparisons: list[Comparison]) -> None:
         axes.barh(row, each.ratio, height=0.72, color=MET if each.met else MISSED)
         axes.plot(each.spread, (row, row), color=INK, linewidth=0.9)
         axes.plot((each.target, each.target), (row - 0.46, row + 0.46), color=INK, linewidth=2)
-        axes.text(longest * 1.02, row, f"{figure(each.ratio)} × {each.against}", va="center")
+        axes.text(longest * 1.02, row, f"{figure(each.ratio)}  (against {each.against})", va="center")
     axes.set_yticks(range(len(comparisons)), [each.label for each in comparisons])
     axes.set(xlim=(0, longest * 1.01), ylim=(len(comparisons) - 0.5, -0.5), xticks=[])
     axes.set_title(f"{name}: {TITLES[comparisons[0].kind]}", loc="left", fontsize=9, fontweight="bold", pad=3)

@@ -3,10 +3,10 @@
 #
 # Usage: ./dev bench [NAME...] [--agents N]... [--repeats N] [--no-chart] [--publish]
 # Prints every ratio with its spread and its target, and writes results.json and chart.svg to build/bench.
-# A wrong result fails the run; a missed target does not. All of it takes about five minutes.
+# A wrong result fails the run; a missed target does not. All of it takes about five minutes, once built.
 #
 #   NAME         flock3d flock2d crowd circles scale threads serial reef mixtures cliffs jams small memory
-#                rollback missiles. docs/performance.md describes them. Default: all
+#                rollback missiles yuka. docs/performance.md describes them. Default: all
 #   --agents N   In place of each benchmark's own numbers of agents
 #   --repeats N  The number of rounds
 #   --no-chart   Draw no chart
@@ -25,6 +25,12 @@ fi
 
 build_target veer_bench -DVEER_BENCH=ON
 compile release veer_program
+
+# A name is an argument that starts with a letter. Without one, all are run.
+if [[ " $* " == *" yuka "* || ! " $* " =~ \ [[:alpha:]] ]]; then
+    source bindings/js/build.sh
+    build_js
+fi
 
 # Debian's Matplotlib is for Debian's Python, which need not be the first on the path.
 python=python3
