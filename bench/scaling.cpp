@@ -42,20 +42,23 @@ constexpr int threaded_steps = 10;
 /// Runs on one thread what it claims to spread over many, and adds up what that many would take.
 struct ImaginedCores {
     std::size_t count = 0;
-    double task_seconds = 0;     ///< Of all tasks, one after another.
+    double phase_seconds = 0;    ///< Of all tasks, one after another, and of timing them.
     double longest_seconds = 0;  ///< Of the busiest core in each phase, when a free core takes the next task.
 
     Executor executor() { return {run_phase, this, count}; }
 
     static void run_phase(void* context, std::size_t tasks, Executor::Task task, void* data) {
         ImaginedCores& cores = *static_cast<ImaginedCores*>(context);
-        std::vector<double> busy(cores.count);
+        cores.phase_seconds += processor_seconds([&] { cores.run_tasks(tasks, task, data); });
+    }
+
+    void run_tasks(std::size_t tasks, Executor::Task task, void* data) {
+        std::vector<double> busy(count);
         for (std::size_t index = 0; index < tasks; ++index) {
             const double seconds = processor_seconds([&] { task(data, index); });
             *std::ranges::min_element(busy) += seconds;
-            cores.task_seconds += seconds;
         }
-        cores.longest_seconds += *std::ranges::max_element(busy);
+        longest_seconds += *std::ranges::max_element(busy);
     }
 };
 
@@ -70,11 +73,13 @@ Division divide(Stepper& stepper, std::size_t core_count, int rounds) {
     std::vector<double> alone;
     std::vector<double> together;
     std::vector<double> shares;
+    ImaginedCores warm_up{core_count};
+    stepper.step({warm_up.executor()});  // So that no round pays for the working memory.
     for (int round = 0; round < rounds; ++round) {
         alone.push_back(time_steps(stepper, threaded_steps) * units);
         ImaginedCores cores{core_count};
         const double seconds = time_steps(stepper, threaded_steps, {cores.executor()}) * units;
-        const double serial = seconds - cores.task_seconds;
+        const double serial = seconds - cores.phase_seconds;
         together.push_back(serial + cores.longest_seconds);
         shares.push_back(serial / seconds);
     }
@@ -99,8 +104,8 @@ void scale(const Settings& settings) {
     for (const std::size_t count : settings.counts_or({1000000})) {
         for (const Workload& workload : workloads) {
             compare(workload.name, Ratio::cost,
-                    {stepping("10,000", workload.start(10000), steps),
-                     stepping(grouped(count), workload.start(count), steps, 1.5)},
+                    {stepping("10,000 agents", workload.start(10000), steps),
+                     stepping(grouped(count) + " agents", workload.start(count), steps, 1.5)},
                     settings.long_rounds(count));
         }
     }
