@@ -10,8 +10,8 @@ import { Stage } from "./view/stage";
 const defaultSeconds = 10;
 /** While playing, the panels are brought up to date this often, in milliseconds. */
 const panelInterval = 125;
-/** On the way to a distant tick, the whole page is. */
-const seekingInterval = 500;
+/** On the way to a distant tick only one frame in so many is drawn, which leaves the time to stepping. */
+const framesPerGlimpse = 8;
 
 /** A part of the page that follows the state. */
 export interface Panel {
@@ -48,6 +48,7 @@ export class App {
   session: Session;
 
   private isFrameDue = false;
+  private seekingFrames = 0;
   private lastFrameTime: number | undefined;
   private lastPanelTime = -Infinity;
 
@@ -103,6 +104,7 @@ export class App {
 
   seek(tick: number): void {
     this.playback.seek(tick);
+    this.seekingFrames = 0;
     this.changed();
   }
 
@@ -166,10 +168,10 @@ export class App {
     playback.advance(session.run, seconds);
 
     const isSeeking = playback.goal !== undefined;
-    const updatesPanels =
-      !playback.isBusy || time - this.lastPanelTime > (isSeeking ? seekingInterval : panelInterval);
-    if (isSeeking && !updatesPanels) return true;
+    this.seekingFrames = isSeeking ? this.seekingFrames + 1 : 0;
+    if (isSeeking && this.seekingFrames % framesPerGlimpse !== 1) return true;
 
+    const updatesPanels = !playback.isPlaying || time - this.lastPanelTime > panelInterval;
     if (updatesPanels) session.survey();
     const isCameraMoving = this.stage.draw(session, playback.blend(session.run), seconds);
     if (updatesPanels) {

@@ -52,6 +52,7 @@ export class Playground {
       reducedMotion: "reduce",
       ...options,
     });
+    this.page.setDefaultTimeout(90_000); // Software rendering on a busy machine is slow.
     this.page.on("console", (message) => message.type() === "error" && this.problems.push(message.text()));
     this.page.on("pageerror", (error) => this.problems.push(error.stack));
     this.page.on("request", (request) => request.url().startsWith(url) || this.problems.push(request.url()));

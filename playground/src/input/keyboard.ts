@@ -141,8 +141,9 @@ export function listenToKeys(app: App, heading: Heading, inspector: Inspector, p
   for (const id of ["transport", "camera"]) {
     element(id).addEventListener("click", ({ target, detail }) => {
       const isByPointer = detail > 0 && target instanceof Element && target.closest("button") !== null;
-      if (isByPointer && !document.querySelector("dialog[open]"))
+      if (isByPointer && !document.querySelector("dialog[open]")) {
         app.stage.surface.focus({ preventScroll: true });
+      }
     });
   }
 

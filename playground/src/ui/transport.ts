@@ -1,6 +1,10 @@
 import type { App, Panel } from "../app";
 import { element, formatCount, onClick, setText } from "./dom";
 
+function formatMilliseconds(time: number): string {
+  return time < 0.01 ? "<0.01 ms" : `${time.toFixed(2)} ms`;
+}
+
 /** The bar under the picture: play, step and scrub, and the figures of the run. */
 export class Transport implements Panel {
   private readonly scrubber = element("scrubber", HTMLInputElement);
@@ -59,10 +63,7 @@ export class Transport implements Panel {
 
     setText(element("time"), `${(world.tick / world.settings.tickRate).toFixed(1)} s`);
     setText(element("entities"), formatCount(world.size));
-    setText(
-      element("step-time"),
-      stepMilliseconds < 0.01 ? "< 0.01 ms" : `${stepMilliseconds.toFixed(2)} ms`,
-    );
+    setText(element("step-time"), furthest === 0 ? "–" : formatMilliseconds(stepMilliseconds));
     setText(element("hash"), session.run.hash());
   }
 }
