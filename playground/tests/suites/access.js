@@ -100,6 +100,7 @@ export function accessTests(playground) {
     await phone.click("#join");
     assert.equal(await phone.page.evaluate(() => document.documentElement.scrollWidth), 360);
     for (const part of [
+      "#scene-name",
       "#stage",
       "#play",
       "#scrubber",
