@@ -28,6 +28,10 @@ public:
     static Command set(std::string_view entity_id, std::string_view component, std::string_view field,
                        Value value);
 
+    /// As set(), for the prefab called `group` and every entity `group#N`. All of them change, or none.
+    static Command set_all(std::string_view group, std::string_view component, std::string_view field,
+                           Value value);
+
     /// The command `aiGoalSeek.enabled.set`.
     static Command enable_goal_seek(std::string_view entity_id, bool enabled);
 

@@ -17,6 +17,8 @@ constexpr std::size_t min_points_per_task = 4096;
 constexpr std::size_t max_tasks = 16;
 /// Between the tasks' counts, which would otherwise compete for the same places in the cache.
 constexpr std::size_t counts_gap = 16;
+/// A block may reach into the gap.
+constexpr std::size_t buckets_per_block = counts_gap;
 /// A segment is crowded if one bin, or the average stretch of one row width, holds more than this.
 constexpr std::uint32_t crowded_bin = 32;
 constexpr float crowded_stretch = 64;
@@ -80,7 +82,7 @@ void Grid::count_buckets_in(std::size_t task) noexcept {
     const float across = cells_per_unit_[1];
     std::uint32_t* const counts = task_counts(task);
     std::uint32_t* const keys = indices_.data();
-    std::fill_n(counts, bucket_count_, 0);
+    std::fill_n(counts, bucket_count_ + counts_gap, 0);
     for (std::size_t i = share.begin; i < share.end; ++i) {
         const Vec3 point{positions.axis(0)[i], positions.axis(1)[i], D == 3 ? positions.axis(2)[i] : 0};
         const Vec3 scaled{point.x * along, point.y * across, D == 3 ? point.z * across : 0};
@@ -103,17 +105,22 @@ void Grid::count_buckets(std::size_t task) noexcept {
     }
 }
 
-/// Turns each count into the slot from which that task fills that bucket.
+/// Gives each bucket its slots, and turns each count into the place in the bucket from which that task fills
+/// it. This runs on one thread, so it takes the buckets in blocks that the compiler vectorises.
 void Grid::place_buckets() noexcept {
-    const std::size_t stride = bucket_count_ + counts_gap;
-    const std::uint32_t bucket_count = bucket_count_;
-    std::uint32_t* const counts = counts_.data();
     std::uint32_t slot = 0;
-    for (std::uint32_t bucket = 0; bucket < bucket_count; ++bucket) {
-        buckets_[bucket] = {slot, 0};
+    for (std::size_t first = 0; first < bucket_count_; first += buckets_per_block) {
+        std::uint32_t sizes[buckets_per_block] = {};
         for (std::size_t task = 0; task < tasks_; ++task) {
-            const std::uint32_t count = std::exchange(counts[task * stride + bucket], slot);
-            slot += count;
+            std::uint32_t* const counts = task_counts(task) + first;
+            for (std::size_t i = 0; i < buckets_per_block; ++i) {
+                sizes[i] += std::exchange(counts[i], sizes[i]);
+            }
+        }
+        const std::size_t end = std::min<std::size_t>(first + buckets_per_block, bucket_count_);
+        for (std::size_t bucket = first; bucket < end; ++bucket) {
+            buckets_[bucket] = {slot, 0};
+            slot += sizes[bucket - first];
         }
     }
     size_ = slot;
@@ -129,6 +136,9 @@ void Grid::fill_buckets(std::size_t task) noexcept {
     const SlotRange share = share_of(positions.count, task, tasks_);
     const std::uint32_t bucket_mask = bucket_count_ - 1;
     std::uint32_t* const next_slots = task_counts(task);
+    for (std::uint32_t bucket = 0; bucket <= bucket_mask; ++bucket) {
+        next_slots[bucket] += buckets_[bucket].first_slot;
+    }
     const std::uint32_t* const keys = indices_.data();
     Entry* const entries = entries_.data();
     // In 2D, one zero stands for every z.

@@ -1,8 +1,38 @@
 #include "world/checkpoint.hpp"
 
+#include <algorithm>
+
+#include "batch/parallel.hpp"
 #include "world/simulation.hpp"
 
 namespace veer::detail {
+namespace {
+
+/// Copies large arrays on the host's threads, so that a checkpoint is no serial part of a step.
+class Copier {
+public:
+    explicit Copier(const Executor& executor) : executor_(executor) {}
+
+    template <class Item>
+    void operator()(const std::vector<Item>& from, std::vector<Item>& to) const {
+        constexpr std::size_t bytes_a_task = 1U << 17U;
+        to.resize(from.size());
+        parallel_ranges(executor_, from.size(), bytes_a_task / sizeof(Item),
+                        [&](std::size_t begin, std::size_t end) {
+                            std::copy(from.data() + begin, from.data() + end, to.data() + begin);
+                        });
+    }
+
+    template <class Plain>
+    void operator()(const Plain& from, Plain& to) const {
+        to = from;
+    }
+
+private:
+    const Executor& executor_;
+};
+
+}  // namespace
 
 Checkpoint::Extent Checkpoint::extent_needed(const Simulation& simulation) {
     const QueuedCommand* command = simulation.commands.first();
@@ -18,22 +48,25 @@ Checkpoint::Extent Checkpoint::extent_needed(const Simulation& simulation) {
     return extent;
 }
 
-void Checkpoint::copy(Extent extent, const Storage& from, Storage& to, const Storage& in_use) {
+void Checkpoint::copy(Extent extent, const Storage& from, Storage& to, const Simulation& simulation) {
     if (extent == Extent::entities) to = from;
     if (extent != Extent::motion) return;
-    to.positions = from.positions;
-    to.rotations = from.rotations;
-    to.velocities = from.velocities;
-    to.forwards = from.forwards;
+    const Copier copier(simulation.machine.executor);
+    copier(from.positions, to.positions);
+    copier(from.rotations, to.rotations);
+    copier(from.velocities, to.velocities);
+    copier(from.forwards, to.forwards);
     for (const ComponentId id : component_ids()) {
-        if (!in_use.pool(id).empty() && spec_of(id).is_written) to.pool(id) = from.pool(id);
+        if (simulation.entities.pool(id).empty() || !spec_of(id).is_written) continue;
+        Pool::visit_both(from.pool(id), to.pool(id), copier);
     }
 }
 
 void Checkpoint::keep(const Simulation& simulation) {
     extent_ = Extent::none;
     const Extent extent = extent_needed(simulation);
-    copy(extent, simulation.entities, entities_, simulation.entities);
+    copy(extent, simulation.entities, entities_, simulation);
+    if (extent == Extent::entities) prefabs_ = simulation.prefabs;
     tick_ = simulation.clock.tick;
     next_number_ = simulation.clock.next_number;
     extent_ = extent;
@@ -42,7 +75,8 @@ void Checkpoint::keep(const Simulation& simulation) {
 void Checkpoint::put_back(Simulation& simulation) const {
     if (extent_ == Extent::none) return;
     // No array of a Storage ever gives memory back, so each still has room for what it held.
-    copy(extent_, entities_, simulation.entities, simulation.entities);
+    copy(extent_, entities_, simulation.entities, simulation);
+    if (extent_ == Extent::entities) simulation.prefabs = prefabs_;
     simulation.clock = {.tick = tick_, .next_number = next_number_};
 }
 

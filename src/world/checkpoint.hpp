@@ -22,16 +22,17 @@ private:
         none,
         clock,     // Only motion changes, and nothing allocates once it has begun to.
         motion,    // Also the columns, and the components that systems write.
-        entities,  // Also which entities there are, and all their components.
+        entities,  // Also which entities there are, all their components, and the prefabs.
     };
 
     static Extent extent_needed(const Simulation& simulation);
-    static void copy(Extent extent, const Storage& from, Storage& to, const Storage& in_use);
+    static void copy(Extent extent, const Storage& from, Storage& to, const Simulation& simulation);
 
     Extent extent_ = Extent::none;
     std::uint64_t tick_ = 0;
     std::uint64_t next_number_ = 0;
     Storage entities_;
+    Storage prefabs_;
 };
 
 }  // namespace veer::detail

@@ -42,6 +42,15 @@ Command Command::set(std::string_view entity_id, std::string_view component, std
     return Command(std::move(members));
 }
 
+Command Command::set_all(std::string_view group, std::string_view component, std::string_view field,
+                         Value value) {
+    return Command(Value::Members{{"command", "setAll"},
+                                  {"group", group},
+                                  {"component", component},
+                                  {"field", field},
+                                  {"value", std::move(value)}});
+}
+
 Command Command::enable_goal_seek(std::string_view entity_id, bool enabled) {
     Value::Members members = command_members("aiGoalSeek.enabled.set", entity_id);
     members.push_back({"enabled", enabled});

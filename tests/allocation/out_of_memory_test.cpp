@@ -82,6 +82,7 @@ TEST(OutOfMemory, APlainFlockAndItsCommandsAreTakenBack) {
         "prefabs": {"bird": {"components": {"Separation": {}, "Cohesion": {}, "Boundary": {"radius": 9}}}},
         "entities": {"Bird": {"prefab": "bird", "scatter": {"count": 64, "speed": 2}}},
         "timeline": [
+            {"tick": 2, "command": "setAll", "group": "bird", "component": "Agent", "field": "minSpeed", "value": 1},
             {"tick": 2, "command": "spawn", "entityId": "Late", "prefab": "bird"},
             {"tick": 2, "command": "set", "entityId": "Bird#1", "component": "Agent", "field": "maxSpeed", "value": 1},
             {"tick": 2, "command": "despawn", "entityId": "Bird#2"}]})");

@@ -25,6 +25,11 @@ std::string agent_field(const World& world, const std::string& id, const std::st
 
 constexpr const char* speed_up = R"("group": "Fish", "component": "Agent", "field": "minSpeed", "value": 1)";
 
+TEST(SetAll, IsTheSameCommandFromCpp) {
+    const Value written = or_throw(from_json(std::string(R"({"command": "setAll", )") + speed_up + "}"));
+    EXPECT_EQ(Command::set_all("Fish", "Agent", "minSpeed", 1).record(), written);
+}
+
 TEST(SetAll, EditsTheCopiesAndThePrefabAndNothingElse) {
     World world = school_with(speed_up);
     or_throw(world.step());

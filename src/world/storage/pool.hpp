@@ -55,6 +55,15 @@ public:
         visitor(self.bytes_);
     }
 
+    /// Calls `visitor` with each part of `from` and the same part of `to`.
+    template <class Visitor>
+    static void visit_both(const Pool& from, Pool& to, const Visitor& visitor) {
+        visitor(from.ledger_, to.ledger_);
+        visitor(from.recent_, to.recent_);
+        visitor(from.rows_, to.rows_);
+        visitor(from.bytes_, to.bytes_);
+    }
+
     static constexpr std::size_t word = 8;
 
 private:
