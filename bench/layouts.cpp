@@ -183,7 +183,8 @@ void flock_cliffs(const Settings& settings) {
                                   {"thin diagonal line", rearranged(uniform, diagonal), cliff},
                                   {"two clusters 1e6 apart", rearranged(uniform, split), cliff},
                                   {"one 100 times the radius", with_giant(uniform), cliff},
-                                  {"1,000 times sparser", rearranged(uniform, sparse), cliff}},
+                                  {"1,000 times sparser", rearranged(uniform, sparse), cliff},
+                                  {"7 nearest", seven_nearest(uniform)}},
                                  settings);
         compare_variants<Layout>(workload,
                                  {{"7 nearest", seven_nearest(uniform)},

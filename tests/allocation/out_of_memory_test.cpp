@@ -8,6 +8,7 @@
 #include "veer/recording.hpp"
 #include "veer/save.hpp"
 #include "veer/veer.hpp"
+#include "world/registry.hpp"
 
 namespace veer::test {
 namespace {
@@ -51,7 +52,9 @@ World builtin(std::string_view name) {
 /// A new world has no spare capacity and no working memory, so all that can allocate in the step does.
 void expect_step_survives(std::span<const std::byte> before, const World& after) {
     SCOPED_TRACE(after.tick());
+    const ThreadPool pool = *ThreadPool::make(2);
     World world;
+    world.set_executor(pool.executor());
     EXPECT_GT(failures_of(world, [&] { return world.restore(before); }), 0);
     EXPECT_GT(failures_of(world, [&] { return world.step(); }), 0);
     EXPECT_EQ(world.hash(), after.hash());
@@ -91,6 +94,25 @@ TEST(OutOfMemory, APlainFlockAndItsCommandsAreTakenBack) {
         ASSERT_TRUE(world.step());
         expect_step_survives(before, world);
     }
+}
+
+TEST(OutOfMemory, AStepOfEachBehaviorIsTakenBack) {
+    int stepped = 0;
+    for (const detail::ComponentId id : detail::component_ids()) {
+        const detail::ComponentSpec& spec = detail::spec_of(id);
+        if (spec.steer == nullptr) continue;
+        SCOPED_TRACE(spec.record.name);
+        Scene scene = load_scene(
+            R"({"A": {"scatter": {"count": 40, "speed": 2, "region": {"type": "sphere", "radius": 5}},
+            "components": {")" +
+            std::string(spec.record.name) + R"(": {}}}})");
+        if (!scene.world) continue;  // It has no defaults. The built-in scenes have those.
+        const std::vector<std::byte> before = snapshot_of(*scene.world);
+        ASSERT_TRUE(scene.world->step());
+        expect_step_survives(before, *scene.world);
+        ++stepped;
+    }
+    EXPECT_GE(stepped, 18);
 }
 
 /// Builds a world by every kind of edit. `apply` gets each as a call.
