@@ -12,7 +12,7 @@ all_checks=(asan tsan)
 relink() {
     local link
     link=$(ninja -C build/release -t commands -s "bin/$2" | grep -oE '\S+\.(o|a|so[.0-9]*)\b|\s-l\S+' |
-        grep -vE '/libveer\.a$' | sed -E 's|^([^ /])|build/release/\1|')
+        grep -vE 'libveer\.a$' | sed -E 's|^([^ /])|build/release/\1|')
     # shellcheck disable=SC2086
     "${@:3}" -Wl,--whole-archive "build/$1/src/libveer.a" -Wl,--no-whole-archive $link -pthread -lstdc++ -lm -o "build/$1/$2"
 }
@@ -42,6 +42,7 @@ test_programs() {
 
 check_asan() {
     test_programs TEST
+    programs+=(capi_bad_input capi_functions capi_world)
     # The 300 matches of MatchSeason would take five minutes more; other tests play the same scene.
     GTEST_FILTER='-*MatchSeason*' UBSAN_OPTIONS=print_stacktrace=1 run_tests asan g++ -fsanitize=address,undefined
 }
