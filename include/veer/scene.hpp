@@ -57,7 +57,7 @@ struct SceneOptions {
 
 /// What loading gave.
 struct Scene {
-    std::optional<World> world;           ///< At tick 0. Empty if a diagnostic is an error, or memory ran out.
+    std::optional<World> world;           ///< At tick 0. Empty after an error, or if memory ran out.
     std::vector<Diagnostic> diagnostics;  ///< In the order of the text.
     std::string description;              ///< May be empty.
     std::optional<double> seconds;        ///< How long the scene is meant to run.

@@ -18,7 +18,7 @@ inline Error out_of_memory(std::string_view place) noexcept {
 }
 
 /// The Result of `work()`, or an error at `place` if an allocation in it fails.
-template <class Work>
+template <class Work>  // NOLINTNEXTLINE(bugprone-exception-escape): no variant here is ever valueless
 auto allocating([[maybe_unused]] std::string_view place, const Work& work) noexcept -> decltype(work()) {
 #if defined(__cpp_exceptions)
     try {

@@ -36,6 +36,7 @@ const Value* Value::find(std::string_view key) const noexcept {
     return nullptr;
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the variant is never valueless
 bool operator==(const Value& a, const Value& b) noexcept {
     return a.content_ == b.content_;
 }

@@ -168,7 +168,7 @@ std::optional<Difference> first_difference(const World& first, const World& seco
 
 Result<std::optional<Difference>> SyncTest::step(World& world) noexcept {
     VEER_TRY(keep_snapshot(world, before_));
-    const auto compared = allocating("sync test", [&] { return step_twice(world); });
+    auto compared = allocating("sync test", [&] { return step_twice(world); });
     if (!compared) VEER_TRY(world.restore(before_));
     return compared;
 }
