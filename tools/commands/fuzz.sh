@@ -24,6 +24,7 @@ fuzz() {
     if [[ -z $seconds ]]; then
         corpus=build/fuzz/seeds/$1
         length=(-seed=1 -runs=1500)
+        [[ $1 != calls ]] || length=(-seed=1 -runs=400)  # Each of its inputs is a hundred calls.
         rm -rf "$corpus"
     fi
     mkdir -p "$corpus"
@@ -39,6 +40,9 @@ need "${sanitizer_packages[@]}"
 configure release
 plan_unity
 say "Building the fuzzer"
-configure fuzz -DVEER_UNITY_PLAN="$PWD/build/unity.cmake"
+# Optimising takes longer than a short run does.
+level=-O0
+[[ -z $seconds ]] || level=-O1
+configure fuzz -DVEER_UNITY_PLAN="$PWD/build/unity.cmake" -DCMAKE_CXX_FLAGS_RELEASE="-g1 $level -D_GLIBCXX_ASSERTIONS"
 compile fuzz veer_fuzz
 run_checks build/fuzz "$@"
