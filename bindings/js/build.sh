@@ -20,6 +20,15 @@ link_module() {
     cp "bindings/js/src/generated/$1-wasm.d.ts" bindings/js/lib/generated
 }
 
+# Prints the licences of the others' code in the modules.
+wasm_notice() {
+    local package
+    for package in wasi-libc libhwy-dev nlohmann-json3-dev libxxhash-dev; do
+        printf '==== The WebAssembly modules hold code of %s ====\n\n' $package
+        cat /usr/share/doc/$package/copyright || say "NOTICE lacks the licence of $package."
+    done
+}
+
 build_js() {
     need "${wasm_packages[@]}"
     need_node_modules

@@ -9,10 +9,7 @@ stage=build/wasm/js/package
 rm -rf $stage
 mkdir -p $stage
 cp -r LICENSE bindings/js/{README.md,lib} $stage
-for package in wasi-libc libhwy-dev nlohmann-json3-dev libxxhash-dev; do
-    printf '==== The WebAssembly modules hold code of %s ====\n\n' $package
-    cat /usr/share/doc/$package/copyright || say "NOTICE lacks the licence of $package."
-done >$stage/NOTICE
+wasm_notice >$stage/NOTICE
 node -e 'const { scripts, devDependencies, ...manifest } = require("./bindings/js/package.json");
     console.log(JSON.stringify(manifest, null, 2))' >$stage/package.json
 npm pack --silent --pack-destination "$dist" "./$stage" >/dev/null

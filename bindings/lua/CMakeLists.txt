@@ -21,7 +21,7 @@ endif()
 # Generated while configuring, so that the linter finds the header in a folder that is never built.
 set(output ${PROJECT_BINARY_DIR}/lua)
 file(GLOB generator_inputs CONFIGURE_DEPENDS
-    generate/* ${veer_root}/include/veer/veer.h ${veer_root}/include/veer/c/*.h ${veer_root}/tools/bindings/header.py)
+    generate/* ${veer_root}/include/veer/veer.h ${veer_root}/include/veer/c/*.h ${veer_root}/tools/bindings/*.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${generator_inputs})
 find_program(VEER_PYTHON NAMES python3 python REQUIRED)
 execute_process(COMMAND ${VEER_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/generate/generate.py ${output}

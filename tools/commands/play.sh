@@ -16,12 +16,12 @@ case "$#:${1:-}" in
     *) fail "play takes --build, --check or --port N, not: $*" ;;
 esac
 
-./dev js build
+source bindings/js/build.sh
+build_js
 say "Building the playground"
 npx vite build playground --logLevel warn
 # Vite lists the npm packages' licences. These are of the code inside the WebAssembly module.
-tail -v -n +1 /usr/share/doc/{wasi-libc,libhwy-dev,nlohmann-json3-dev,libxxhash-dev}/copyright >build/playground/NOTICE ||
-    say "build/playground/NOTICE lacks some licences."
+wasm_notice >build/playground/NOTICE
 
 case "${1:-}" in
     --build) say "The site is in build/playground" ;;

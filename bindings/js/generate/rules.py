@@ -1,6 +1,7 @@
 """What JavaScript adds to the C headers: which calls it has, where, and what a caller must give."""
 
 from header import Function, Member, Struct
+from required import required_fields
 
 # Their functions are exported as they are.
 PUBLIC_HEADERS = {"math", "steering", "boids", "ball", "formation", "navigation", "shooter", "tactics"}
@@ -58,23 +59,8 @@ DEFAULT_ARGUMENTS = {
     ("veer_shot_direction", "volleys_before"): "0",
 }
 
-# Fields for which a default would hide a slip. Any other may be left out.
-REQUIRED_EVERYWHERE = {"position", "positions", "velocities", "preferred_velocities", "kinds", "points"}
-REQUIRED = {
-    "veer_cast": {"origin", "direction", "max_distance"},
-    "veer_cell_grid": {"columns", "rows"},
-    "veer_crowd_agent": {"preferred_velocity"},
-    "veer_crowd_output": {"memories"},
-    "veer_flock_input": {"species"},
-    "veer_hit": {"distance", "normal"},
-    "veer_match": {"ball", "goal"},
-    "veer_moving_ball": {"from", "to"},
-    "veer_pitch": {"player", "target_goals"},
-    "veer_target_candidate": {"id"},
-    "veer_wall_segment": {"from", "to"},
-    "veer_weighted": {"acceleration"},
-    "veer_zone": {"center"},
-}
+# Fields that a caller must give, beyond those of every binding.
+ALSO_REQUIRED = {"veer_crowd_output": {"memories"}}
 # The functions of src/runtime/checks.ts for structs in which one field decides which others are required.
 FURTHER_CHECKS = {"veer_bounds": "requireBoundarySize"}
 
@@ -100,7 +86,8 @@ def is_public(function: Function) -> bool:
 
 
 def is_required(struct: Struct, member: Member) -> bool:
-    return not member.is_optional and member.name in REQUIRED_EVERYWHERE | REQUIRED.get(struct.name, set())
+    required = required_fields(struct.name) | ALSO_REQUIRED.get(struct.name, set())
+    return not member.is_optional and member.name in required
 
 
 def refuses_unknown_fields(struct: Struct) -> bool:

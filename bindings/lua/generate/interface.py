@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import header
 import rules
+from required import required_fields
 
 # The converters in src/ for C's own types.
 BUILT_IN = {
@@ -90,7 +91,7 @@ def visible(holder: header.Struct | header.Function) -> list[header.Member]:
 
 
 def make_record(struct: header.Struct) -> Record:
-    required = rules.REQUIRED_EVERYWHERE | rules.REQUIRED.get(struct.name, set())
+    required = required_fields(struct.name)
     items = []
     for member in visible(struct):
         items.append(make_item(struct.name, member))

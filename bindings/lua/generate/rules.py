@@ -1,4 +1,4 @@
-"""What Lua adds to the C headers: where each call goes, and what a caller must give."""
+"""What Lua adds to the C headers: where each call goes, and which arguments and fields it takes."""
 
 # src/ has a Lua function of its own for each of these, which calls the generated one.
 WRAPPED = {
@@ -139,23 +139,6 @@ DEFAULTED_ARGUMENTS = {
     ("veer_shot_direction", "volleys_before"),
     ("veer_wander", "state"),
     ("veer_world_set", "value"),
-}
-
-# Fields for which a default would hide a slip. Any other may be left out.
-REQUIRED_EVERYWHERE = {"position", "positions", "velocities", "preferred_velocities", "kinds", "points"}
-REQUIRED = {
-    "veer_cast": {"origin", "direction", "max_distance"},
-    "veer_cell_grid": {"columns", "rows"},
-    "veer_crowd_agent": {"preferred_velocity"},
-    "veer_flock_input": {"species"},
-    "veer_hit": {"distance", "normal"},
-    "veer_match": {"ball", "goal"},
-    "veer_moving_ball": {"from", "to"},
-    "veer_pitch": {"player", "target_goals"},
-    "veer_target_candidate": {"id"},
-    "veer_wall_segment": {"from", "to"},
-    "veer_weighted": {"acceleration"},
-    "veer_zone": {"center"},
 }
 
 # Like options, these refuse unknown fields. An agent does not, since it is often the game's own object.

@@ -1,0 +1,21 @@
+"""The fields that a caller must give in any binding, since a default would hide a slip."""
+
+REQUIRED_EVERYWHERE = {"position", "positions", "velocities", "preferred_velocities", "kinds", "points"}
+REQUIRED = {
+    "veer_cast": {"origin", "direction", "max_distance"},
+    "veer_cell_grid": {"columns", "rows"},
+    "veer_crowd_agent": {"preferred_velocity"},
+    "veer_flock_input": {"species"},
+    "veer_hit": {"distance", "normal"},
+    "veer_match": {"ball", "goal"},
+    "veer_moving_ball": {"from", "to"},
+    "veer_pitch": {"player", "target_goals"},
+    "veer_target_candidate": {"id"},
+    "veer_wall_segment": {"from", "to"},
+    "veer_weighted": {"acceleration"},
+    "veer_zone": {"center"},
+}
+
+
+def required_fields(struct_name: str) -> set[str]:
+    return REQUIRED_EVERYWHERE | REQUIRED.get(struct_name, set())
