@@ -21,8 +21,8 @@ World battle(int hitboxes) {
         const Entity fighter = or_throw(world.create());
         or_throw(world.set_position(fighter, {draw(4000), draw(2250), 0}));
         or_throw(world.emplace(fighter, Hitbox{10, 1e9F, index % 2 == 0 ? Team::monster : Team::player}));
-        or_throw(
-            world.emplace(fighter, MovementPattern{.pattern = PathKind::sine, .speed = 0, .phase = draw(6)}));
+        or_throw(world.emplace(fighter,
+                               MovementPattern{.pattern = PatternKind::sine, .speed = 0, .phase = draw(6)}));
         or_throw(world.emplace(fighter, MonsterAI{.shoot_interval = 0.3,
                                                   .shoot_cooldown = draw(0.3),
                                                   .volley = {VolleyShape::ring, 26, 0, 0.1F}}));

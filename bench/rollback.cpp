@@ -20,11 +20,11 @@ void rollback(const Settings& settings) {
         const std::uint64_t hash = world.hash();
         std::vector<std::byte> snapshot(world.snapshot_size());
         std::vector<std::byte> copy(snapshot.size());
-        or_throw(world.save(snapshot));
+        or_throw(world.snapshot(snapshot));
 
         compare("flock3d, " + grouped(count), Ratio::cost,
                 {{"memcpy", timed([&] { std::memcpy(copy.data(), snapshot.data(), copy.size()); })},
-                 {"save", timed([&] { or_throw(world.save(snapshot)); })},
+                 {"snapshot", timed([&] { or_throw(world.snapshot(snapshot)); })},
                  {"restore", timed([&] { or_throw(world.restore(snapshot)); })}},
                 settings.rounds());
         record_table({{"Snapshot", "Bytes an agent"},

@@ -12,7 +12,7 @@ namespace {
 class WorldStepper final : public Stepper {
 public:
     explicit WorldStepper(World world) : world_(std::move(world)), start_(world_.snapshot_size()) {
-        or_throw(world_.save(start_));
+        or_throw(world_.snapshot(start_));
         for ([[maybe_unused]] const Entity agent : world_.view<Agent>()) {
             ++agents_;
         }

@@ -11,8 +11,8 @@ namespace {
 
 using veer::or_throw;
 using veer::Vec2;
-using Monster = veer::ecs::Monster<Vec2>;
-using Boid = veer::ecs::Boid<Vec2>;
+using Monster = veer::entt_ecs::Monster<Vec2>;
+using Boid = veer::entt_ecs::Boid<Vec2>;
 
 constexpr float dt = 1.0F / 60;
 
@@ -49,7 +49,7 @@ void move(entt::registry& registry) {
 void spawn_missile(entt::registry& registry, const veer::MissileLaunch<Vec2>& launch) {
     const entt::entity missile =
         create(registry, {launch.position.x, launch.position.y, launch.rotation},
-               Missile{veer::ecs::entity_of(launch.owner), launch.damage, launch.lifetime});
+               Missile{veer::entt_ecs::entity_of(launch.owner), launch.damage, launch.lifetime});
     registry.emplace<Velocity>(missile, launch.velocity.x, launch.velocity.y);
 }
 
@@ -74,7 +74,7 @@ bool run_monsters() {
     create(registry, {400, 300}, Monster{.shoot_interval = 0.5});  // Fires to the left.
     create(registry, {400, 400}, Monster{.shoot_interval = 1, .targets_nearest = true});  // A boss that aims.
 
-    veer::ecs::MonsterSystem<Transform, Velocity, Player> monsters;
+    veer::entt_ecs::MonsterSystem<Transform, Velocity, Player> monsters;
     int shots = 0;
     float damage = 0;
     for (int tick = 0; tick < 10 * 60; ++tick) {
@@ -95,7 +95,7 @@ float order_of(const entt::registry& registry) {
     Vec2 sum;
     const auto birds = registry.view<Velocity>();
     for (auto [entity, velocity] : birds.each()) {
-        sum = sum + or_throw(veer::normalize(veer::ecs::to_veer(velocity)));
+        sum = sum + or_throw(veer::normalize(veer::entt_ecs::to_veer(velocity)));
     }
     return or_throw(veer::length(sum)) / static_cast<float>(birds.size());
 }
@@ -113,7 +113,7 @@ bool run_flock() {
     const veer::Species starling[] = {{.separation = {.radius = 1},
                                        .alignment = {.radius = 10},
                                        .cohesion = {.radius = 20, .weight = 0.5F}}};
-    veer::ecs::FlockSystem<Transform, Velocity> flock;
+    veer::entt_ecs::FlockSystem<Transform, Velocity> flock;
     for (int tick = 0; tick < 5 * 60; ++tick) {
         or_throw(flock.steer(registry, starling));
         for (auto [entity, velocity, boid] : registry.view<Velocity, Boid>().each()) {

@@ -53,7 +53,7 @@ struct CrowdInput {
     /// Where each is going. Agents with the same goal settle around it. Empty: none has a goal.
     VectorsIn goals;
     /// 0 for an agent whose entry in `goals` is to be ignored. Empty: all count.
-    Strided<const std::uint8_t> has_goal;
+    Strided<const std::uint8_t> goal_flags;
     /// At least one, and as many as one an agent.
     std::span<const CrowdKind> kinds;
     /// Each agent's place in `kinds`. Empty: all are of the first.

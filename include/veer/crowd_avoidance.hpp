@@ -44,7 +44,6 @@ struct BasicCrowdKind {
 };
 
 using CrowdKind = BasicCrowdKind<float>;
-using CrowdKindd = BasicCrowdKind<double>;
 
 /// What an agent carries from one step to the next. Start with `{}`, keep it with the agent, and save it
 /// with the rest of the game. It is plain data without padding; only the two functions are meant to be read.
@@ -71,7 +70,6 @@ struct BasicCrowdMemory {
 };
 
 using CrowdMemory = BasicCrowdMemory<Vec2>;
-using CrowdMemoryd = BasicCrowdMemory<Vec2d>;
 
 /// A member of a crowd. No coordinate of a vector is beyond 1e15.
 template <PlaneVector V>
@@ -89,7 +87,6 @@ struct BasicCrowdAgent {
 };
 
 using CrowdAgent = BasicCrowdAgent<Vec2>;
-using CrowdAgentd = BasicCrowdAgent<Vec2d>;
 
 /// A straight wall with no thickness, solid from both sides.
 template <PlaneVector V>
@@ -99,7 +96,6 @@ struct BasicWallSegment {
 };
 
 using WallSegment = BasicWallSegment<Vec2>;
-using WallSegmentd = BasicWallSegment<Vec2d>;
 
 /// The velocity to move by, and the memory to pass to the next call.
 template <PlaneVector V>

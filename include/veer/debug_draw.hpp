@@ -95,7 +95,7 @@ struct Figure {
     Vec3 rotation;  ///< As a Transform's.
     Vec3 size;      ///< Along its own axes. Without a mesh, its diameter; zero for a mere point.
     Color color;    ///< Its mesh's, or else one for its role; agents whose ids share a stem share one.
-    bool has_own_color = false;
+    bool has_mesh_color = false;
 };
 
 /// Figures in a row that have one role and shape.

@@ -68,7 +68,7 @@ struct BatchOptions {
     Simd simd = Simd::automatic;
 };
 
-/// Agents whose position or velocity is not finite, or beyond `Flock::speed_limit`, get zero steering and are
+/// Agents whose position or velocity is not finite, or beyond `Flock::max_speed`, get zero steering and are
 /// nobody's neighbour.
 struct BatchReport {
     std::size_t rejected = 0;        ///< How many there were.
@@ -80,9 +80,9 @@ struct BatchReport {
 class VEER_API Flock {
 public:
     /// The most that `max_speed`, or a coordinate of a velocity, may be.
-    static constexpr float speed_limit = 1e12F;
+    static constexpr float max_speed = 1e12F;
     /// The most that `max_neighbors` may be.
-    static constexpr std::uint32_t max_neighbors_limit = 1024;
+    static constexpr std::uint32_t max_neighbors = 1024;
 
     Flock() noexcept;
     Flock(Flock&& other) noexcept;

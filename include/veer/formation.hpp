@@ -14,7 +14,7 @@
 namespace veer {
 
 /// The most members that assign_slots takes. Its time grows with up to the cube of their number.
-inline constexpr std::size_t most_formation_members = 1024;
+inline constexpr std::size_t max_formation_members = 1024;
 
 enum class FormationShape : int {
     line,    ///< Abreast of the leader.
@@ -60,7 +60,7 @@ struct SlotWorkspace {
 
 /// Gives member `i` the slot `assignment[i]`, so that the ways are short and no two of them cross.
 /// Spare slots at the end of the list stay empty. The members' order does not matter; those on the same
-/// spot are told apart by id. Fails if there are more members than slots or than most_formation_members,
+/// spot are told apart by id. Fails if there are more members than slots or than max_formation_members,
 /// or if `assignment` is not as long as `members`.
 template <Vector V>
 VEER_API Status assign_slots(Like<std::span<const BasicAgent<V>>> members, Like<std::span<const V>> slots,

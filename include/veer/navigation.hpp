@@ -58,7 +58,7 @@ VEER_API Result<PathSteering<V>> follow_path(const BasicAgent<V>& agent, Like<st
 /// Square cells in the plane. Arrays of cells run row by row from `origin`: x first, then y.
 struct CellGrid {
     /// The most cells in a grid.
-    static constexpr std::uint32_t most_cells = 1U << 22U;
+    static constexpr std::uint32_t max_cells = 1U << 22U;
 
     Vec2 origin;  ///< The corner with the lowest coordinates.
     float cell_size = 1;

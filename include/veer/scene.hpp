@@ -22,7 +22,7 @@
 namespace veer {
 
 /// The largest text that is read, in bytes. A caller need not read more of a file than one byte past it.
-inline constexpr std::size_t largest_scene_bytes = std::size_t{128} << 20U;
+inline constexpr std::size_t max_scene_bytes = std::size_t{128} << 20U;
 
 enum class Severity : int {
     error,    ///< The scene gives no world.

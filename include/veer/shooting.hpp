@@ -13,7 +13,7 @@
 namespace veer {
 
 /// How a monster flies.
-enum class PathKind : int {
+enum class PatternKind : int {
     linear,  ///< Along its line.
     zigzag,  ///< From side to side of its line, in straight stretches.
     sine,    ///< From side to side of its line, in a smooth wave.
@@ -22,8 +22,8 @@ enum class PathKind : int {
 
 /// A line, and a swing about it.
 template <Vector V>
-struct PathOptions {
-    PathKind pattern = PathKind::linear;
+struct PatternOptions {
+    PatternKind pattern = PatternKind::linear;
     V direction = {-1, 0};        ///< Of any length but zero.
     ScalarOf<V> speed = 100;      ///< Along the line, in world units a second.
     ScalarOf<V> amplitude = 50;   ///< The greatest distance from the line.
@@ -34,7 +34,7 @@ struct PathOptions {
 /// Where a monster is `seconds` after its start, measured from that start. It does not drift.
 /// Fails if an input is not finite, the direction is zero, or speed, amplitude or frequency is negative.
 template <Vector V>
-VEER_API Result<V> path_offset(double seconds, const PathOptions<V>& options) noexcept;
+VEER_API Result<V> pattern_offset(double seconds, const PatternOptions<V>& options) noexcept;
 
 /// How the monsters of a wave stand.
 enum class WaveFormation : int {

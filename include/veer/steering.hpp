@@ -158,7 +158,7 @@ struct ObstacleHit {
 template <Vector V>
 using ObstacleQuery = FunctionRef<std::optional<ObstacleHit<V>>(const ObstacleCast<V>&)>;
 
-struct AvoidOptions {
+struct AvoidObstaclesOptions {
     /// The length of the cast. Shorten it to the distance of a target, so that what lies behind is ignored.
     double look_ahead = 5;
     /// The radius of the cast: the agent's own, plus any clearance.
@@ -179,7 +179,7 @@ struct AvoidSteering : BasicSteering<V> {
 template <Vector V>
 VEER_API Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>& agent, Like<V> desired_velocity,
                                                   Like<ObstacleQuery<V>> query,
-                                                  const AvoidOptions& options = {}) noexcept;
+                                                  const AvoidObstaclesOptions& options = {}) noexcept;
 
 /// The agents that may be neighbours. The one with the agent's own id is skipped; two such are an error.
 template <Vector V>

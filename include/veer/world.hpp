@@ -208,11 +208,11 @@ public:
     // Snapshots: the whole simulation state, for rollback. Only the same build can read one; to store a
     // world or to send it elsewhere, see veer/save.hpp. A buffer may have any alignment.
 
-    /// The bytes that save() needs now.
+    /// The bytes that snapshot() needs now.
     std::size_t snapshot_size() const noexcept;
 
     /// Writes a snapshot to the start of `buffer` and returns its size. Allocates nothing.
-    Result<std::size_t> save(std::span<std::byte> buffer) const noexcept;
+    Result<std::size_t> snapshot(std::span<std::byte> buffer) const noexcept;
 
     /// Returns to the snapshot at the start of `buffer`, which another world may have made. Clears events,
     /// warnings and steering(); keeps the executor, instruction set and host cast. Allocates only if this

@@ -102,7 +102,7 @@ std::uint32_t magnitude_bits(float value) {
 bool is_good(const FlockInput& input, std::size_t index) {
     const Vec3 velocity = vector_at(input.velocities, index);
     return is_finite(vector_at(input.positions, index)) && is_finite(velocity) &&
-           largest_component(velocity) <= Flock::speed_limit;
+           largest_component(velocity) <= Flock::max_speed;
 }
 
 void write_zeros(VectorsOut view, std::size_t begin, std::size_t end) {
@@ -129,7 +129,7 @@ public:
 
         // Bad agents are rare, so the sort only notices that there are some.
         BatchReport report;
-        const bool bad_velocities = !(velocity_peak_ <= Flock::speed_limit);
+        const bool bad_velocities = !(velocity_peak_ <= Flock::max_speed);
         if (bad_velocities || grid_.size() + bystanders != input.positions.count)
             report = mark_bad_agents(input);
         if (bad_velocities) VEER_TRY(sort(input, true, executor));

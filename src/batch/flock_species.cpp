@@ -14,12 +14,12 @@ Status check_rule(const FlockRule& rule) {
     if (rule.radius != 0) VEER_TRY(check_in_range("radius", rule.radius, Grid::min_radius, Grid::max_radius));
     VEER_TRY(check_non_negative("weight", rule.weight));
     VEER_TRY(check_non_negative("field_of_view", rule.field_of_view));
-    if (rule.max_neighbors <= Flock::max_neighbors_limit) return {};
+    if (rule.max_neighbors <= Flock::max_neighbors) return {};
     return bad_value("max_neighbors", "at most 1024, or 0 for no limit", NumberText(rule.max_neighbors));
 }
 
 Status check_motion(const Species& species) {
-    VEER_TRY(check_in_range("max_speed", species.max_speed, 0, Flock::speed_limit));
+    VEER_TRY(check_in_range("max_speed", species.max_speed, 0, Flock::max_speed));
     VEER_TRY(check_non_negative("max_acceleration", species.max_acceleration));
     VEER_TRY(check_positive("response_time", species.response_time));
     if (species.response_time >= min_response_time) return {};

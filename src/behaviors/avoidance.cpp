@@ -6,7 +6,7 @@ namespace veer {
 namespace {
 
 template <std::floating_point T>
-Status check_options(const AvoidOptions& options) {
+Status check_options(const AvoidObstaclesOptions& options) {
     VEER_TRY(detail::check_option<T>("options.look_ahead", options.look_ahead));
     VEER_TRY(detail::check_option<T>("options.radius", options.radius));
     if (options.side_preference == 1 || options.side_preference == -1) return {};
@@ -18,7 +18,8 @@ Status check_options(const AvoidOptions& options) {
 
 template <Vector V>
 Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>& agent, Like<V> desired_velocity,
-                                         Like<ObstacleQuery<V>> query, const AvoidOptions& options) noexcept {
+                                         Like<ObstacleQuery<V>> query,
+                                         const AvoidObstaclesOptions& options) noexcept {
     using T = ScalarOf<V>;
     VEER_TRY(detail::check_agent(agent));
     VEER_TRY(detail::check_finite("desired_velocity", desired_velocity));
@@ -42,7 +43,7 @@ Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>& agent, Like<V> des
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define VEER_INSTANTIATE(V)                                                                               \
     template VEER_API Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>&, V, ObstacleQuery<V>, \
-                                                               const AvoidOptions&) noexcept;
+                                                               const AvoidObstaclesOptions&) noexcept;
 // NOLINTEND(bugprone-macro-parentheses)
 VEER_FOR_EACH_VECTOR(VEER_INSTANTIATE)
 

@@ -25,10 +25,10 @@ Status check_grid(const CellGrid& grid) {
     VEER_TRY(check_finite("grid.origin", grid.origin));
     VEER_TRY(check_positive("grid.cell_size", grid.cell_size));
     const std::uint64_t cells = std::uint64_t{grid.columns} * grid.rows;
-    if (cells > 0 && cells <= CellGrid::most_cells) return {};
+    if (cells > 0 && cells <= CellGrid::max_cells) return {};
     return Error(
         ErrorCode::invalid_argument, {"grid"},
-        {"must have from 1 to ", NumberText(CellGrid::most_cells), " cells, but has ", NumberText(cells)});
+        {"must have from 1 to ", NumberText(CellGrid::max_cells), " cells, but has ", NumberText(cells)});
 }
 
 Status check_size(std::string_view place, const CellGrid& grid, std::uint64_t size) {

@@ -147,10 +147,10 @@ template <Vector V>
 Status assign_slots(Like<std::span<const BasicAgent<V>>> members, Like<std::span<const V>> slots,
                     std::span<std::uint32_t> assignment, SlotWorkspace& workspace) noexcept {
     using detail::NumberText;
-    if (members.size() > most_formation_members) {
+    if (members.size() > max_formation_members) {
         return Error(ErrorCode::limit_exceeded, {"members"},
                      {"has ", NumberText(members.size()), " items, but the most is ",
-                      NumberText(most_formation_members)});
+                      NumberText(max_formation_members)});
     }
     if (members.size() > slots.size()) return detail::check_one_each("slots", slots.size(), members.size());
     VEER_TRY(detail::check_one_each("assignment", assignment.size(), members.size()));

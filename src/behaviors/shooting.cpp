@@ -10,20 +10,20 @@ constexpr double full_turn = 2 * pi<double>;
 
 }  // namespace
 
-double swing(PathKind pattern, double cycles, double phase) noexcept {
+double swing(PatternKind pattern, double cycles, double phase) noexcept {
     const double part = part_cycle(part_cycle(cycles) + phase / full_turn);
-    if (pattern == PathKind::sine) return sin(part * full_turn);
-    if (pattern == PathKind::zigzag) return 1 - 4 * abs(part_cycle(part + 0.25) - 0.5);
+    if (pattern == PatternKind::sine) return sin(part * full_turn);
+    if (pattern == PatternKind::zigzag) return 1 - 4 * abs(part_cycle(part + 0.25) - 0.5);
     return 0;
 }
 
-Vec3d along_path(double seconds, const Bearing& bearing, const PathOptions<Vec3d>& options) noexcept {
+Vec3d along_path(double seconds, const Bearing& bearing, const PatternOptions<Vec3d>& options) noexcept {
     const double swung = swing(options.pattern, seconds * options.frequency, options.phase) -
                          swing(options.pattern, 0, options.phase);
     return bearing.ahead * options.speed * seconds + bearing.side * options.amplitude * swung;
 }
 
-double phase_behind(double seconds, const PathOptions<Vec3d>& options) noexcept {
+double phase_behind(double seconds, const PatternOptions<Vec3d>& options) noexcept {
     return part_cycle(options.phase / full_turn - seconds * options.frequency) * full_turn;
 }
 
@@ -117,9 +117,9 @@ MovingBall<Vec3d> shrunk(const MovingBall<V>& sweep) noexcept {
 }  // namespace
 
 template <Vector V>
-Result<V> path_offset(double seconds, const PathOptions<V>& options) noexcept {
+Result<V> pattern_offset(double seconds, const PatternOptions<V>& options) noexcept {
     VEER_TRY(check_finite("seconds", seconds));
-    VEER_TRY(check_choice("options.pattern", options.pattern, PathKind::follow));
+    VEER_TRY(check_choice("options.pattern", options.pattern, PatternKind::follow));
     VEER_TRY(check_direction("options.direction", options.direction));
     VEER_TRY(check_non_negative("options.speed", options.speed));
     VEER_TRY(check_non_negative("options.amplitude", options.amplitude));
@@ -183,7 +183,7 @@ Result<std::optional<double>> swept_hit(const MovingBall<V>& first, const Moving
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define VEER_INSTANTIATE(V)                                                                   \
-    template VEER_API Result<V> path_offset(double, const PathOptions<V>&) noexcept;          \
+    template VEER_API Result<V> pattern_offset(double, const PatternOptions<V>&) noexcept;    \
     template VEER_API Result<V> wave_offset(int, const WaveOptions<V>&) noexcept;             \
     template VEER_API Result<V> shot_direction(V, const Volley&, int, std::int64_t) noexcept; \
     template VEER_API Result<V> missile_position(V, V, double) noexcept;                      \

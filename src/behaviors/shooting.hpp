@@ -32,13 +32,13 @@ inline double part_cycle(double cycles) noexcept {
 }
 
 /// How far a path has swung to the side, from -1 to 1, `cycles` after it began at `phase` radians.
-double swing(PathKind pattern, double cycles, double phase) noexcept;
+double swing(PatternKind pattern, double cycles, double phase) noexcept;
 
-/// veer::path_offset. Only the direction of `options` is left unread.
-Vec3d along_path(double seconds, const Bearing& bearing, const PathOptions<Vec3d>& options) noexcept;
+/// veer::pattern_offset. Only the direction of `options` is left unread.
+Vec3d along_path(double seconds, const Bearing& bearing, const PatternOptions<Vec3d>& options) noexcept;
 
 /// The phase of one who is `seconds` behind on the same path, from 0 to a full turn.
-double phase_behind(double seconds, const PathOptions<Vec3d>& options) noexcept;
+double phase_behind(double seconds, const PatternOptions<Vec3d>& options) noexcept;
 
 /// `position`, moved toward `target` by `reach`, and not beyond it.
 inline Vec3d step_toward(Vec3d position, Vec3d target, double reach) noexcept {

@@ -27,7 +27,7 @@ void link(Io& io, veer_crowd_kind& c, BasicCrowdKind<T>& cpp) {
 }
 
 template <class Io>
-void link(Io& io, veer_crowd_memory& c, CrowdMemoryd& cpp) {
+void link(Io& io, veer_crowd_memory& c, BasicCrowdMemory<Vec2d>& cpp) {
     VEER_FIELD(held);
     VEER_FIELD(slide);
     VEER_FIELD(anchor);
@@ -40,7 +40,7 @@ void link(Io& io, veer_crowd_memory& c, CrowdMemoryd& cpp) {
 }
 
 template <class Io>
-void link(Io& io, veer_crowd_agent& c, CrowdAgentd& cpp) {
+void link(Io& io, veer_crowd_agent& c, BasicCrowdAgent<Vec2d>& cpp) {
     VEER_FIELD(position);
     VEER_FIELD(velocity);
     VEER_FIELD(preferred_velocity);
@@ -51,7 +51,7 @@ void link(Io& io, veer_crowd_agent& c, CrowdAgentd& cpp) {
 }
 
 template <class Io>
-void link(Io& io, veer_wall_segment& c, WallSegmentd& cpp) {
+void link(Io& io, veer_wall_segment& c, BasicWallSegment<Vec2d>& cpp) {
     VEER_FIELD(from);
     VEER_FIELD(to);
 }
@@ -83,11 +83,11 @@ CrowdInput view_of(Call& call, const HostArrays& arrays, const veer_crowd_input&
         .velocities = arrays.vectors(VEER_HOST_ARRAY(input, velocities), input.stride),
         .preferred_velocities = arrays.vectors(VEER_HOST_ARRAY(input, preferred_velocities), input.stride),
         .goals = arrays.optional_vectors(VEER_HOST_ARRAY(input, goals), input.stride),
-        .has_goal = arrays.optional_items(VEER_HOST_ARRAY(input, goal_flags)),
+        .goal_flags = arrays.optional_items(VEER_HOST_ARRAY(input, goal_flags)),
         .kind_indices = arrays.optional_items(VEER_HOST_ARRAY(input, kind_indices)),
         .ids = arrays.optional_items(VEER_HOST_ARRAY(input, ids)),
         .time_step = input.time_step};
-    if (view.has_goal.count != 0) call.require({"goals"}, input.goals != nullptr);
+    if (view.goal_flags.count != 0) call.require({"goals"}, input.goals != nullptr);
     Load{call}.array("kinds", input.kinds, input.kinds_count, view.kinds);
     if (input.walls != 0) view.walls = call.object<const CrowdWalls>("walls", input.walls);
     return view;
@@ -109,7 +109,7 @@ CrowdOutput view_of(Call& call, const HostArrays& arrays, const veer_crowd_outpu
 using namespace veer;
 using namespace veer::capi;
 
-VEER_DEFAULTS(veer_crowd_kind, CrowdKindd{})
+VEER_DEFAULTS(veer_crowd_kind, BasicCrowdKind<double>{})
 VEER_DEFAULTS(veer_crowd_input, default_crowd_input)
 VEER_DEFAULTS(veer_crowd_output, veer_crowd_output{})
 

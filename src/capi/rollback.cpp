@@ -68,9 +68,11 @@ veer_status veer_world_snapshot_size(veer_world world, size_t* out_size) {
     return call_with(read, VEER_OUT(out_size), VEER_IN(world));
 }
 
-veer_status veer_world_save(veer_world world, uint8_t* out_buffer, size_t out_buffer_count,
-                            size_t* out_size) {
-    const auto save = [](const HostedWorld& self, std::span<std::byte> buffer) { return self.save(buffer); };
+veer_status veer_world_snapshot(veer_world world, uint8_t* out_buffer, size_t out_buffer_count,
+                                size_t* out_size) {
+    const auto save = [](const HostedWorld& self, std::span<std::byte> buffer) {
+        return self.snapshot(buffer);
+    };
     return call_with(save, VEER_OUT(out_size), VEER_IN(world), VEER_IN_ARRAY(out_buffer));
 }
 

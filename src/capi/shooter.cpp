@@ -10,7 +10,7 @@ template <>
 inline constexpr Aim last_of<Aim> = Aim::forward;
 
 template <>
-inline constexpr PathKind last_of<PathKind> = PathKind::follow;
+inline constexpr PatternKind last_of<PatternKind> = PatternKind::follow;
 
 template <>
 inline constexpr WaveFormation last_of<WaveFormation> = WaveFormation::serpent;
@@ -80,7 +80,7 @@ void link(Io& io, veer_missile_launch& c, MissileLaunch<V>& cpp) {
 }
 
 template <class Io, Vector V>
-void link(Io& io, veer_path_options& c, PathOptions<V>& cpp) {
+void link(Io& io, veer_pattern_options& c, PatternOptions<V>& cpp) {
     VEER_FIELD(pattern);
     VEER_FIELD(direction);
     VEER_FIELD(speed);
@@ -119,7 +119,7 @@ using namespace veer::capi;
 
 VEER_DEFAULTS(veer_retarget_options, RetargetOptions{})
 VEER_DEFAULTS(veer_missile_options, MissileOptions<Vec3d>{})
-VEER_DEFAULTS(veer_path_options, PathOptions<Vec3d>{})
+VEER_DEFAULTS(veer_pattern_options, PatternOptions<Vec3d>{})
 VEER_DEFAULTS(veer_wave_options, WaveOptions<Vec3d>{})
 VEER_DEFAULTS(veer_volley, Volley{})
 
@@ -141,9 +141,9 @@ veer_status veer_launch_missile(int32_t dimensions, const veer_shooter* shooter,
                    VEER_IN(options));
 }
 
-veer_status veer_path_offset(int32_t dimensions, double seconds, const veer_path_options* options,
-                             veer_vec* out_offset) {
-    return call_in(dimensions, VEER_2D_OR_3D(path_offset), VEER_OUT(out_offset), VEER_IN(seconds),
+veer_status veer_pattern_offset(int32_t dimensions, double seconds, const veer_pattern_options* options,
+                                veer_vec* out_offset) {
+    return call_in(dimensions, VEER_2D_OR_3D(pattern_offset), VEER_OUT(out_offset), VEER_IN(seconds),
                    VEER_IN(options));
 }
 

@@ -36,7 +36,7 @@ void link(Io& io, veer_wander_steering& c, WanderSteering<V>& cpp) {
 }
 
 template <class Io>
-void link(Io& io, veer_avoid_options& c, AvoidOptions& cpp) {
+void link(Io& io, veer_avoid_obstacles_options& c, AvoidObstaclesOptions& cpp) {
     VEER_FIELD(look_ahead);
     VEER_FIELD(radius);
     VEER_FIELD(side_preference);
@@ -111,7 +111,7 @@ using namespace veer::capi;
 VEER_DEFAULTS(veer_flee_options, FleeOptions{})
 VEER_DEFAULTS(veer_pursuit_options, PursuitOptions{})
 VEER_DEFAULTS(veer_wander_options, WanderOptions{})
-VEER_DEFAULTS(veer_avoid_options, AvoidOptions{})
+VEER_DEFAULTS(veer_avoid_obstacles_options, AvoidObstaclesOptions{})
 VEER_DEFAULTS(veer_neighbor_options, NeighborOptions{})
 VEER_DEFAULTS(veer_avoid_agents_options, AvoidAgentsOptions{})
 VEER_DEFAULTS(veer_weighted, Weighted<Vec3d>{})
@@ -170,7 +170,7 @@ veer_status veer_wander(int32_t dimensions, const veer_agent* agent, const veer_
 
 veer_status veer_avoid_obstacles(int32_t dimensions, const veer_agent* agent,
                                  const veer_vec* desired_velocity, veer_cast_callback query,
-                                 void* query_context, const veer_avoid_options* options,
+                                 void* query_context, const veer_avoid_obstacles_options* options,
                                  veer_avoid_steering* out_steering) {
     return call_in(dimensions, VEER_2D_OR_3D(avoid_obstacles), VEER_OUT(out_steering), VEER_IN(agent),
                    VEER_IN(desired_velocity), InCallback<CastCallback>{"query", {query, query_context}},

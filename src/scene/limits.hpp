@@ -1,6 +1,6 @@
 #pragma once
 
-// What a scene may not exceed, beside largest_scene_bytes. docs/limits.md states each.
+// What a scene may not exceed, beside max_scene_bytes. docs/limits.md states each.
 
 #include <cstddef>
 

@@ -41,7 +41,7 @@ int failures_of(const Call& call) {
 
 std::vector<std::byte> snapshot_of(const World& world) {
     std::vector<std::byte> snapshot(world.snapshot_size());
-    EXPECT_TRUE(world.save(snapshot));
+    EXPECT_TRUE(world.snapshot(snapshot));
     return snapshot;
 }
 

@@ -34,7 +34,7 @@ TEST(Allocation, NoneInAnyBuiltinSceneOnceItHasReachedItsSize) {
         const auto ticks =
             static_cast<std::uint64_t>(scene.seconds.value_or(10) * world.settings().tick_rate);
         std::vector<std::byte> start(world.snapshot_size());
-        ASSERT_TRUE(world.save(start));
+        ASSERT_TRUE(world.snapshot(start));
 
         EXPECT_GT(allocations_of_run(world, ticks), 0) << "the first step has no working memory yet";
         const std::uint64_t end = world.hash();

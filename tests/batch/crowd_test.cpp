@@ -49,7 +49,7 @@ Result<BatchReport> advance(Agents& agents, const CrowdWalls* walls = nullptr,
                            .velocities = vectors(agents, &CrowdAgent::velocity),
                            .preferred_velocities = vectors(agents, &CrowdAgent::preferred_velocity),
                            .goals = vectors(goals),
-                           .has_goal = strided(has_goal),
+                           .goal_flags = strided(has_goal),
                            .kinds = kinds,
                            .kind_indices = strided(kind_indices),
                            .ids = strided(agents, &CrowdAgent::id),
@@ -282,7 +282,7 @@ TEST(Crowd, APileSpreadsOutCalmlyAndComesToRest) {
 
 TEST(Crowd, TheFunctionWorksInDoubleFarFromTheOrigin) {
     const Vec2d center{1e10, -1e10};
-    std::vector<CrowdAgentd> agents;
+    std::vector<BasicCrowdAgent<Vec2d>> agents;
     for (const Vec2d offset : {Vec2d{10, 0}, Vec2d{0, 10}, Vec2d{-10, 0}, Vec2d{0, -10}}) {
         agents.push_back({.position = center + offset, .goal = center - offset, .id = agents.size()});
     }
@@ -290,7 +290,7 @@ TEST(Crowd, TheFunctionWorksInDoubleFarFromTheOrigin) {
         advance_singly(agents);
         ASSERT_LT(worst_overlap(agents), 1e-4);
     }
-    for (const CrowdAgentd& agent : agents) {
+    for (const BasicCrowdAgent<Vec2d>& agent : agents) {
         EXPECT_TRUE(lies_at(agent.position, *agent.goal, 0.01));
     }
 }

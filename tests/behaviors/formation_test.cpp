@@ -187,7 +187,7 @@ TEST(FormationFunctions, NameBadInputAndChangeNothing) {
     EXPECT_TRUE(fails_with(assign(), "members[1].position.y"));
     members.resize(1);
     EXPECT_TRUE(fails_with(assign(), "assignment: has 3 items"));
-    members.resize(most_formation_members + 1);
+    members.resize(max_formation_members + 1);
     EXPECT_TRUE(fails_with(assign(), "the most is 1024"));
     EXPECT_EQ(assignment, std::vector<std::uint32_t>(3, 9));
     EXPECT_TRUE(fails_with(keep_slot<Vec2>({}, {}, {nan, 0}), "slot.x"));

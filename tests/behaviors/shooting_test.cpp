@@ -22,17 +22,17 @@ testing::AssertionResult is_at(const Result<Vec2d>& result, double x, double y) 
 }
 
 TEST(Shooting, PathsSwingByTheirAmplitudeAtTheirFrequency) {
-    PathOptions<Vec2d> path{.direction = {3, 0}, .speed = 10, .amplitude = 4, .frequency = 0.25};
-    EXPECT_TRUE(is_at(path_offset(1, path), 10, 0));
-    path.pattern = PathKind::sine;
-    EXPECT_TRUE(is_at(path_offset(0.5, path), 5, 4 * std::sqrt(0.5)));
-    EXPECT_TRUE(is_at(path_offset(4e6 + 3, path), 4e7 + 30, -4));
-    path.pattern = PathKind::zigzag;
-    EXPECT_TRUE(is_at(path_offset(0.5, path), 5, 2));
-    EXPECT_TRUE(is_at(path_offset(2.5, path), 25, -2));
+    PatternOptions<Vec2d> path{.direction = {3, 0}, .speed = 10, .amplitude = 4, .frequency = 0.25};
+    EXPECT_TRUE(is_at(pattern_offset(1, path), 10, 0));
+    path.pattern = PatternKind::sine;
+    EXPECT_TRUE(is_at(pattern_offset(0.5, path), 5, 4 * std::sqrt(0.5)));
+    EXPECT_TRUE(is_at(pattern_offset(4e6 + 3, path), 4e7 + 30, -4));
+    path.pattern = PatternKind::zigzag;
+    EXPECT_TRUE(is_at(pattern_offset(0.5, path), 5, 2));
+    EXPECT_TRUE(is_at(pattern_offset(2.5, path), 25, -2));
     path.phase = half_turn / 2;
-    EXPECT_TRUE(is_at(path_offset(0, path), 0, 0));
-    EXPECT_TRUE(is_at(path_offset(2, path), 20, -8));
+    EXPECT_TRUE(is_at(pattern_offset(0, path), 0, 0));
+    EXPECT_TRUE(is_at(pattern_offset(2, path), 20, -8));
 }
 
 TEST(Shooting, WavesStandInTheirFormation) {
@@ -100,9 +100,9 @@ TEST(Shooting, FlightFailsOnlyWhenItsEndCannotBeRepresented) {
 }
 
 TEST(Shooting, BadInputNamesItsPlace) {
-    EXPECT_TRUE(fails_with(path_offset<Vec2>(1, {.direction = {}}), "options.direction"));
-    EXPECT_TRUE(fails_with(path_offset<Vec3>(1, {.amplitude = -1}), "options.amplitude"));
-    EXPECT_TRUE(fails_with(path_offset<Vec2>(not_a_number, {}), "seconds"));
+    EXPECT_TRUE(fails_with(pattern_offset<Vec2>(1, {.direction = {}}), "options.direction"));
+    EXPECT_TRUE(fails_with(pattern_offset<Vec3>(1, {.amplitude = -1}), "options.amplitude"));
+    EXPECT_TRUE(fails_with(pattern_offset<Vec2>(not_a_number, {}), "seconds"));
     EXPECT_TRUE(fails_with(wave_offset<Vec2>(1, {}), "index"));
     EXPECT_TRUE(fails_with(shot_direction(Vec2{}, {}, 0), "aim"));
     EXPECT_TRUE(fails_with(shot_direction(Vec2{1, 0}, {.count = 0}, 0), "index"));

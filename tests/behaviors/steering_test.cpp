@@ -133,7 +133,8 @@ TEST(Wander, AFailedCallDrawsNothing) {
     EXPECT_TRUE(fails_with(wander(Agent2{}, {}, nullptr), "random: must not be empty"));
 }
 
-Result<AvoidSteering<Vec2>> avoid(std::optional<ObstacleHit<Vec2>> hit, const AvoidOptions& options = {}) {
+Result<AvoidSteering<Vec2>> avoid(std::optional<ObstacleHit<Vec2>> hit,
+                                  const AvoidObstaclesOptions& options = {}) {
     return avoid_obstacles(Agent2{}, {5, 0}, [&](const auto&) { return hit; }, options);
 }
 

@@ -150,7 +150,7 @@ Value answer_in(const std::string& name, const Value& args) {
     VEER_CASE("playRole", play_role<V>);
     VEER_CASE("nearestTarget", nearest_target<V>);
     VEER_CASE("launchMissile", launch_missile<V>);
-    VEER_CASE("pathOffset", path_offset<V>);
+    VEER_CASE("patternOffset", pattern_offset<V>);
     VEER_CASE("waveOffset", wave_offset<V>);
     VEER_CASE("shotDirection", shot_direction<V>);
     VEER_CASE("missilePosition", missile_position<V>);

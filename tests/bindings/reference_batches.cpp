@@ -62,7 +62,7 @@ Value avoid_in_crowd(const Value& args) {
                            .velocities = in.view("velocities"),
                            .preferred_velocities = in.view("preferredVelocities"),
                            .goals = in.view("goals"),
-                           .has_goal = strided(in.items<std::uint8_t>("goalFlags")),
+                           .goal_flags = strided(in.items<std::uint8_t>("goalFlags")),
                            .kinds = in.items<CrowdKind>("kinds"),
                            .kind_indices = strided(in.items<std::uint32_t>("kindIndices")),
                            .ids = strided(in.items<std::uint64_t>("ids")),

@@ -16,7 +16,8 @@ static void make_world(void) {
     MUST(veer_rollback_step(fixture.rollback));
 
     fixture.buffer_count = sizeof fixture.buffer;
-    MUST(veer_world_save(fixture.world, fixture.snapshot, sizeof fixture.snapshot, &fixture.snapshot_count));
+    MUST(veer_world_snapshot(fixture.world, fixture.snapshot, sizeof fixture.snapshot,
+                             &fixture.snapshot_count));
     MUST(veer_save_world(fixture.world, &fixture.save, &fixture.save_count));
 }
 

@@ -203,8 +203,8 @@ static void rewinds_saves_and_compares(void) {
 
     MUST(veer_world_snapshot_size(world, &size));
     uint8_t* snapshot = malloc(size);
-    FAILS(veer_world_save(world, snapshot, size - 1, &size), VEER_LIMIT_EXCEEDED, "");
-    MUST(veer_world_save(world, snapshot, size, &size));
+    FAILS(veer_world_snapshot(world, snapshot, size - 1, &size), VEER_LIMIT_EXCEEDED, "");
+    MUST(veer_world_snapshot(world, snapshot, size, &size));
     run(world, 10);
     MUST(veer_first_difference(world, loaded.world, &differs, &difference));
     CHECK(differs && difference.field[0] != 0);

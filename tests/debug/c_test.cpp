@@ -79,7 +79,7 @@ TEST_F(DebugDrawingInC, FiguresLeaveOutWhatHasNoPosition) {
     EXPECT_EQ(figure->position.y, 2);
     EXPECT_EQ(figure->size.z, 3);
     EXPECT_EQ(figure->green, 0x20);
-    EXPECT_EQ(figure->is_colored, 1);
+    EXPECT_EQ(figure->has_mesh_color, 1);
     EXPECT_EQ(veer_world_figures(world_, &figure, &count_, nullptr, &runs), VEER_INVALID_ARGUMENT);
 }
 

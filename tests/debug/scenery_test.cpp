@@ -103,7 +103,7 @@ TEST(Figures, AMeshGivesItsSizeRotationAndColor) {
     EXPECT_EQ(figure.size, (Vec3{2, 5, 2}));
     EXPECT_EQ(figure.rotation, (Vec3{0, 1, 0}));
     EXPECT_EQ(figure.color, (Color{1, 2, 3}));
-    EXPECT_TRUE(figure.has_own_color);
+    EXPECT_TRUE(figure.has_mesh_color);
     EXPECT_EQ(figure_of(world, add(world, "Spot", {})).value().size, Vec3{});
 }
 

@@ -20,7 +20,7 @@ std::string outcome_of(const World& world) {
 
 std::vector<std::byte> snapshot_of(const World& world) {
     std::vector<std::byte> bytes(world.snapshot_size());
-    or_throw(world.save(bytes));
+    or_throw(world.snapshot(bytes));
     return bytes;
 }
 

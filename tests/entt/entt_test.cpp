@@ -21,7 +21,7 @@ struct Player {};
 
 class EnttMonsters : public testing::Test {
 protected:
-    using Monster = ecs::Monster<Vec2>;
+    using Monster = entt_ecs::Monster<Vec2>;
     static constexpr float dt = 1.0F / 60;
 
     template <class Component>
@@ -39,7 +39,7 @@ protected:
     std::span<const MissileLaunch<Vec2>> update() { return *system.update(registry, dt); }
 
     entt::registry registry;
-    ecs::MonsterSystem<Transform, Velocity, Player> system;
+    entt_ecs::MonsterSystem<Transform, Velocity, Player> system;
 };
 
 TEST_F(EnttMonsters, ShotsAreCountedExactly) {
@@ -60,7 +60,7 @@ TEST_F(EnttMonsters, WithoutATargetTheMissileHasTheDefaults) {
     const entt::entity monster = add({300, 40, 0.5F}, Monster{.shoot_interval = 2});
     const auto launches = update();
     ASSERT_EQ(launches.size(), 1);
-    EXPECT_EQ(ecs::entity_of(launches[0].owner), monster);
+    EXPECT_EQ(entt_ecs::entity_of(launches[0].owner), monster);
     EXPECT_EQ(launches[0].position, (Vec2{320, 40}));
     EXPECT_EQ(launches[0].velocity, (Vec2{-200, 0}));
     EXPECT_EQ(launches[0].rotation, 0.5F);
@@ -114,7 +114,7 @@ struct Place {
 
 class EnttFlock : public testing::Test {
 protected:
-    using Boid = ecs::Boid<Vec3>;
+    using Boid = entt_ecs::Boid<Vec3>;
 
     entt::entity add(Place place, Vec3 velocity = {}, std::uint32_t kind = 0) {
         const entt::entity entity = registry.create();
@@ -128,7 +128,7 @@ protected:
 
     const Species species[2] = {{.cohesion = {.radius = 5}}, {.separation = {.radius = 5}}};
     entt::registry registry;
-    ecs::FlockSystem<Place, Vec3> system;
+    entt_ecs::FlockSystem<Place, Vec3> system;
 };
 
 TEST_F(EnttFlock, EachBoidFollowsItsSpeciesAndOtherEntitiesDoNotCount) {

@@ -167,7 +167,7 @@ private:
         std::size_t size = 0;
         veer_world_snapshot_size(world_, &size);
         std::vector<std::uint8_t> snapshot(size);
-        veer_world_save(world_, snapshot.data(), snapshot.size(), &size);
+        veer_world_snapshot(world_, snapshot.data(), snapshot.size(), &size);
         step();
         const std::uint64_t first_run = hash();
         require(veer_world_restore(world_, snapshot.data(), size) == VEER_OK, "a snapshot is restored");

@@ -142,12 +142,13 @@ void call_shooting(Inputs<V>& in, Tally& tally) {
     const std::array points = {in.vector(), in.vector(), in.vector(), in.vector()};
     const auto seconds = in.power_range(-4, 6);
     const auto size = in.size();
-    tally.add(path_offset<V>(seconds, {.pattern = PathKind::sine, .direction = points[0], .amplitude = size}),
-              wave_offset<V>(3, {WaveFormation::wedge, 5, size, points[1]}),
-              shot_direction(points[2], {.count = 5, .spin = 0.3F}, 1, 77),
-              missile_position(points[0], points[1], seconds),
-              home_missile(points[0], points[1], points[2], seconds),
-              swept_hit<V>({points[0], points[1], size}, {points[2], points[3], 1}));
+    tally.add(
+        pattern_offset<V>(seconds, {.pattern = PatternKind::sine, .direction = points[0], .amplitude = size}),
+        wave_offset<V>(3, {WaveFormation::wedge, 5, size, points[1]}),
+        shot_direction(points[2], {.count = 5, .spin = 0.3F}, 1, 77),
+        missile_position(points[0], points[1], seconds),
+        home_missile(points[0], points[1], points[2], seconds),
+        swept_hit<V>({points[0], points[1], size}, {points[2], points[3], 1}));
 }
 
 template <PlaneVector V>

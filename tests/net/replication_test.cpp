@@ -18,7 +18,7 @@ World battle(Space space = Space::xy) {
     const auto kind = [&](const char* name, const MonsterAI& monster) {
         const Entity prefab = or_throw(world.create_prefab(name));
         or_throw(world.emplace(prefab, monster));
-        or_throw(world.emplace(prefab, MovementPattern{.pattern = PathKind::sine, .speed = 60}));
+        or_throw(world.emplace(prefab, MovementPattern{.pattern = PatternKind::sine, .speed = 60}));
         or_throw(world.emplace(prefab, Hitbox{.radius = 15, .health = 20}));
         or_throw(world.add_tag(prefab, "monster"));
     };
@@ -30,7 +30,7 @@ World battle(Space space = Space::xy) {
                           {.prefab = "homer", .count = 3, .time = 1},
                           {.prefab = "ringer", .count = 3, .time = 2}}});
     add(world, "Player", {}, Hitbox{8, 1e6, Team::player},
-        MovementPattern{.pattern = PathKind::zigzag, .speed = 0},
+        MovementPattern{.pattern = PatternKind::zigzag, .speed = 0},
         MonsterAI{
             .shoot_interval = 0.2, .target_tag = "monster", .aim = Aim::lead, .missile = {.radius = 9}});
     return world;

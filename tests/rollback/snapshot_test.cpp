@@ -14,7 +14,7 @@ TEST(Snapshot, BringsBackHandlesEditsAndTheTimelineAtAnyAlignment) {
         const Entity fish = world.find("Fish#0").value();
         Bytes buffer(world.snapshot_size() + 20);
         const std::span<std::byte> place = std::span(buffer).subspan(offset);
-        EXPECT_EQ(or_throw(world.save(place)), world.snapshot_size());
+        EXPECT_EQ(or_throw(world.snapshot(place)), world.snapshot_size());
 
         step(world, 40);
         const Entity later = or_throw(world.create("Later"));
@@ -60,7 +60,7 @@ TEST(Snapshot, EveryTruncationAndEveryChangedByteIsRefusedAndChangesNothing) {
 TEST(Snapshot, ASmallBufferIsRefusedUntouched) {
     const World world = menagerie();
     Bytes buffer(world.snapshot_size() - 1);
-    EXPECT_TRUE(fails_with(world.save(buffer), "needs " + std::to_string(world.snapshot_size())));
+    EXPECT_TRUE(fails_with(world.snapshot(buffer), "needs " + std::to_string(world.snapshot_size())));
     EXPECT_EQ(buffer, Bytes(buffer.size()));
 }
 
@@ -72,7 +72,7 @@ TEST(Snapshot, TakesUnder200BytesAFishAndAllocatesNothing) {
     const std::uint64_t hash = world.hash();
 
     const int before = allocations;
-    const bool worked = world.save(buffer) && world.restore(empty) && world.restore(buffer);
+    const bool worked = world.snapshot(buffer) && world.restore(empty) && world.restore(buffer);
     EXPECT_EQ(allocations - before, 0);
     EXPECT_TRUE(worked);
     EXPECT_EQ(world.hash(), hash);

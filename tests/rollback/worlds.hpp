@@ -14,7 +14,7 @@ using Bytes = std::vector<std::byte>;
 
 inline Bytes snapshot_of(const World& world) {
     Bytes bytes(world.snapshot_size());
-    or_throw(world.save(bytes));
+    or_throw(world.snapshot(bytes));
     return bytes;
 }
 

@@ -101,7 +101,7 @@ TEST(Json, FindsPlacesFarIntoTheText) {
 TEST(Json, EnforcesItsLimits) {
     EXPECT_TRUE(succeeds(from_json(std::string(64, '[') + std::string(64, ']'))));
     EXPECT_TRUE(fails_with(from_json(std::string(100'000, '[')), "1:65: brackets are nested more than 64"));
-    EXPECT_TRUE(fails_with(from_json(std::string(largest_scene_bytes + 1, ' ')), "larger than 128 MiB"));
+    EXPECT_TRUE(fails_with(from_json(std::string(max_scene_bytes + 1, ' ')), "larger than 128 MiB"));
 
     std::string zeros(2 * detail::most_json_values + 1, ',');
     for (std::size_t index = 1; index < zeros.size(); index += 2) {

@@ -170,7 +170,7 @@ TEST(Formation, BadSetUpsAreNamed) {
     EXPECT_TRUE(fails_with(world.emplace(squad.leader, Formation{.shape = FormationShape::custom}),
                            "Formation.slots"));
 
-    while (squad.members.size() <= most_formation_members) {
+    while (squad.members.size() <= max_formation_members) {
         squad.enlist(9, 9);
     }
     or_throw(world.step());

@@ -25,13 +25,13 @@ protected:
     const Layout& at = GetParam();
     World world = at.world();
 
-    MovementPattern path(PathKind pattern, Vec2 direction = {-1, 0}) const {
+    MovementPattern path(PatternKind pattern, Vec2 direction = {-1, 0}) const {
         return {pattern, at.vector(direction.x, direction.y), at.sized(100), at.sized(50), 0.5F};
     }
 };
 
 TEST_P(Level, SineAndZigzagKeepToTheirLineForTenMinutes) {
-    for (const PathKind pattern : {PathKind::sine, PathKind::zigzag}) {
+    for (const PatternKind pattern : {PatternKind::sine, PatternKind::zigzag}) {
         world = at.world();
         const Entity level = add(world, "Level", at.point(0, 0), path(pattern));
         const Entity slanted = add(world, "Slanted", at.point(0, 0), path(pattern, {3, 4}));
@@ -54,7 +54,7 @@ TEST_P(Level, FollowFliesAtTheMonstersTargetAndGoesOnWithoutOne) {
     const Entity player = add(world, "Player", at.point(30, 40));
     or_throw(world.add_tag(player, "player"));
     const Entity monster =
-        add(world, "Monster", at.point(0, 0), path(PathKind::follow), MonsterAI{.target_tag = "player"});
+        add(world, "Monster", at.point(0, 0), path(PatternKind::follow), MonsterAI{.target_tag = "player"});
     const auto misses = [&](float a, float b) { return norm(*world.position(monster) - at.point(a, b)); };
     run(world, 0.3);
     EXPECT_LT(misses(18, 24), at.sized(1e-3F));
@@ -87,7 +87,7 @@ TEST_P(Level, WavesComeByTimeOrWhenTheLastIsGone) {
 }
 
 TEST_P(Level, ASerpentFliesInItsLeadersTrack) {
-    add_prefab(world, "snake", path(PathKind::sine));
+    add_prefab(world, "snake", path(PatternKind::sine));
     const Wave wave{
         .prefab = "snake", .count = 3, .formation = WaveFormation::serpent, .spacing = at.sized(30)};
     add(world, "Spawner", at.point(0, 0), Spawner{.waves = {wave}});
@@ -105,16 +105,16 @@ INSTANTIATE_TEST_SUITE_P(Layouts, Level, testing::ValuesIn(layouts), layout_name
 TEST(Pattern, MatchesThePlainFunctionAndCarriesTheThirdCoordinate) {
     World world = make_world(Space::xy);
     const Entity monster =
-        add(world, "M", {5, 6, 7}, MovementPattern{.pattern = PathKind::zigzag, .phase = 1});
+        add(world, "M", {5, 6, 7}, MovementPattern{.pattern = PatternKind::zigzag, .phase = 1});
     run(world, 1.25);
-    const Vec2 offset = *path_offset<Vec2>(1.25, {.pattern = PathKind::zigzag, .phase = 1});
+    const Vec2 offset = *pattern_offset<Vec2>(1.25, {.pattern = PatternKind::zigzag, .phase = 1});
     EXPECT_LT(norm(*world.position(monster) - Vec3{5 + offset.x, 6 + offset.y, 7}), 1e-4);
     EXPECT_NEAR(std::abs(world.velocity(monster)->y), 100, 1e-3);
 }
 
 TEST(Pattern, GoesOnFromWhereItIsAfterAnEdit) {
     World world = make_world();
-    const Entity monster = add(world, "M", {}, MovementPattern{.pattern = PathKind::sine});
+    const Entity monster = add(world, "M", {}, MovementPattern{.pattern = PatternKind::sine});
     for (const char* field : {"amplitude", "frequency", "phase", "speed"}) {
         run(world, 0.4);
         const Vec3 before = *world.position(monster);
@@ -213,8 +213,8 @@ TEST(Boss, TakesOnEachPhaseOnceAndKeepsItsHealthAndPlace) {
 TEST(PlayArea, RemovesWhatLeavesButNotWhatComesInOrSwingsOver) {
     World world = make_world(Space::xy);
     add(world, "Area", {}, PlayArea{.min = {0, 0, 0}, .max = {200, 100, 0}});
-    const Entity crossing = add(world, "Crossing", {300, 90, 5}, MovementPattern{.pattern = PathKind::sine},
-                                Hitbox{.radius = 20});
+    const Entity crossing = add(world, "Crossing", {300, 90, 5},
+                                MovementPattern{.pattern = PatternKind::sine}, Hitbox{.radius = 20});
     const Entity waiting = add(world, "Waiting", {300, 0, 0}, Hitbox{});
     add(world, "Shot", {100, 50, 0}, Missile{.velocity = {0, 100, 0}, .lifetime = 99});
     std::size_t expired = 0;
@@ -233,8 +233,8 @@ TEST(PlayArea, KeepsWhatSwingsInsideItAndWhatHomesBack) {
     add(world, "Area", {}, PlayArea{.min = {0, 0, 0}, .max = {800, 450, 0}});
     add(world, "Diagonal", {700, 400, 0},
         MovementPattern{
-            .pattern = PathKind::sine, .direction = {-1, 0.4F, 0}, .amplitude = 100, .frequency = 0.2F});
-    add(world, "Wrapping", {30, 200, 0}, MovementPattern{.pattern = PathKind::sine},
+            .pattern = PatternKind::sine, .direction = {-1, 0.4F, 0}, .amplitude = 100, .frequency = 0.2F});
+    add(world, "Wrapping", {30, 200, 0}, MovementPattern{.pattern = PatternKind::sine},
         Boundary{.type = BoundaryType::box, .min = {}, .max = {800, 450, 0}, .mode = BoundaryMode::wrap});
     add(world, "Homing", {400, 440, 0}, Missile{.velocity = {0, 200, 0}});
     or_throw(world.set(*world.find("Homing"), "Missile", "target", "Area"));

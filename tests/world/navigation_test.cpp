@@ -246,7 +246,7 @@ TEST(FlowField, IsNotStaleAfterARestore) {
     const Entity field = add_field(world, {.map = "....\n.##.\n.#..", .goals = {Vec3{3.5F, 0, 0.5F}}});
     add(world, "Unit", {0.5F, 0, 0.5F}, FollowFlowField{field});
     std::vector<std::byte> snapshot(world.snapshot_size());
-    or_throw(world.save(snapshot));
+    or_throw(world.snapshot(snapshot));
     const auto hash_of_rerun = [&] {
         or_throw(world.restore(snapshot));
         run(world, 1);

@@ -69,9 +69,8 @@ TEST_P(Tactics, HideGoesRoundTheNearestCoverAndStaysOutOfSight) {
     const Entity rock = add(world, "Rock", in.point(0, 0), in.sphere(2), Collider{});
     add(world, "Far", in.point(0, 15), in.sphere(2), Collider{});
     const Entity hunter = add(world, "Hunter", in.point(-12, 0), in.agent());
-    const Entity hider =
-        add(world, "Hider", in.point(-5, 0), in.agent(),
-            Hide{.target = hunter, .search_radius = in.sized(20), .distance = in.sized(0.5F)});
+    const Entity hider = add(world, "Hider", in.point(-5, 0), in.agent(),
+                             Hide{.target = hunter, .search_radius = in.sized(20), .gap = in.sized(0.5F)});
     double nearest = HUGE_VAL;
     run(world, 6, [&] { nearest = std::min(nearest, gap(world, hider, rock) / in.scale); });
     EXPECT_GT(nearest, 2.55);  // It never touched the rock.

@@ -32,7 +32,7 @@ Failure unreadable(const std::string& path) {
 void check_size(const std::string& path, const std::string& start, std::uint64_t size) {
     constexpr std::uint64_t largest_stored_bytes = std::uint64_t{1} << 31U;
     const bool is_scene = stored_kind(bytes_of(start)) == StoredKind::other;
-    const std::uint64_t limit = is_scene ? largest_scene_bytes : largest_stored_bytes;
+    const std::uint64_t limit = is_scene ? max_scene_bytes : largest_stored_bytes;
     if (size <= limit) return;
     throw bad_input(input_name(path) + " is larger than " + std::to_string(limit >> 20U) +
                     " MiB, the most for " + (is_scene ? "a scene" : "a save or a recording"));

@@ -116,7 +116,7 @@ void Filming::enrol(const World& world, Entity entity, Track& track) {
         .id = world.id(entity),
         .group = *index,
         .role = group.role,
-        .color = figure.has_own_color ? figure.color : group.color,
+        .color = figure.has_mesh_color ? figure.color : group.color,
         .mesh = world.get<MeshPrimitive>(entity),
         .rotation = figure.rotation,
         .radius = radius_of(figure, footage_.settings.space),

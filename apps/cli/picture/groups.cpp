@@ -62,7 +62,7 @@ std::size_t Groups::group_of(const World& world, Entity entity) {
 
 /// The library's colours for agents and goals may happen to be alike, and a legend's must not.
 Color Groups::color_for(const Figure& founder) {
-    if (founder.has_own_color || (founder.role != Role::agent && founder.role != Role::goal))
+    if (founder.has_mesh_color || (founder.role != Role::agent && founder.role != Role::goal))
         return founder.color;
     return theme::groups[colors_used_++ % theme::groups.size()];
 }

@@ -71,7 +71,7 @@ const adapters = {
     return launch.rotation === 0 ? { ...launch, rotation: [0, 0] } : launch;
   },
   // Only a vector can ask for 3D, and these two may be given none.
-  pathOffset: ({ seconds, options }, { dimensions }) => veer.pathOffset(seconds, withDirection(options, dimensions)),
+  patternOffset: ({ seconds, options }, { dimensions }) => veer.patternOffset(seconds, withDirection(options, dimensions)),
   waveOffset: ({ index, options }, { dimensions }) => veer.waveOffset(index, withDirection(options, dimensions)),
   wander: ({ agent, state, random, options }, { dimensions }) =>
     veer.wander(agent, { direction: Array(dimensions).fill(0), ...state }, random, options),

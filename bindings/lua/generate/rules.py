@@ -34,7 +34,7 @@ WRITTEN_OUT = {
     "veer_world_alive",
     "veer_world_column",
     "veer_world_get_settings",
-    "veer_world_save",
+    "veer_world_snapshot",
     "veer_world_set_host_cast",
     "veer_world_snapshot_size",
 }
@@ -109,7 +109,7 @@ CONVERTERS = {
     ("veer_crowd_input", "goal_flags"): "flag",
     ("veer_crowd_input", "ids"): "id",
     ("veer_crowd_input", "kind_indices"): "uint32_index",
-    ("veer_figure", "is_colored"): "flag",
+    ("veer_figure", "has_mesh_color"): "flag",
     ("veer_flock_input", "ids"): "id",
     ("veer_flock_input", "species_indices"): "uint32_index",
     ("veer_goal_steering", "target"): "size_index",

@@ -153,7 +153,7 @@ static int world_snapshot(lua_State* lua) {
     size_t size = 0;
     check(&call, veer_world_snapshot_size(world, &size));
     uint8_t* bytes = lua_newuserdata(lua, size);
-    check(&call, veer_world_save(world, bytes, size, &size));
+    check(&call, veer_world_snapshot(world, bytes, size, &size));
     lua_pushlstring(lua, (const char*)bytes, size);
     return 1;
 }

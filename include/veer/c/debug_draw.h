@@ -114,7 +114,7 @@ typedef struct veer_figure {
     uint8_t red;           ///< Its mesh's colour, or else one for its role.
     uint8_t green;
     uint8_t blue;
-    uint8_t is_colored;  ///< 1 if the colour is its mesh's.
+    uint8_t has_mesh_color;  ///< 1 if the colour is its mesh's.
 } veer_figure;
 
 /// Figures in a row that have one role and shape.

@@ -12,8 +12,8 @@ extern "C" {
 VEER_API veer_status veer_world_snapshot_size(veer_world world, size_t* out_size);
 
 /// Writes a snapshot to the start of the buffer, and gives its size. Only the same build can read it.
-VEER_API veer_status veer_world_save(veer_world world, uint8_t* out_buffer, size_t out_buffer_count,
-                                     size_t* out_size);
+VEER_API veer_status veer_world_snapshot(veer_world world, uint8_t* out_buffer, size_t out_buffer_count,
+                                         size_t* out_size);
 
 /// Returns to a snapshot, which another world may have made. A checksum catches accidents but not forgery:
 /// never restore a stranger's bytes.

@@ -92,29 +92,30 @@ VEER_API veer_status veer_launch_missile(int32_t dimensions, const veer_shooter*
                                          veer_missile_launch* out_launch);
 
 /// How a monster flies.
-typedef int32_t veer_path_kind;
+typedef int32_t veer_pattern_kind;
 enum {
-    VEER_PATH_KIND_LINEAR = 0,  ///< Along its line.
-    VEER_PATH_KIND_ZIGZAG = 1,  ///< From side to side of its line, in straight stretches.
-    VEER_PATH_KIND_SINE = 2,    ///< From side to side of its line, in a smooth wave.
-    VEER_PATH_KIND_FOLLOW = 3   ///< Straight at a target; without one, along its line.
+    VEER_PATTERN_KIND_LINEAR = 0,  ///< Along its line.
+    VEER_PATTERN_KIND_ZIGZAG = 1,  ///< From side to side of its line, in straight stretches.
+    VEER_PATTERN_KIND_SINE = 2,    ///< From side to side of its line, in a smooth wave.
+    VEER_PATTERN_KIND_FOLLOW = 3   ///< Straight at a target; without one, along its line.
 };
 
 /// A line, and a swing about it.
-typedef struct veer_path_options {
+typedef struct veer_pattern_options {
     uint32_t size;
-    veer_path_kind pattern;
+    veer_pattern_kind pattern;
     veer_vec direction;  ///< Of any length but zero.
     double speed;        ///< Along the line.
     double amplitude;    ///< The greatest distance from the line.
     double frequency;    ///< Swings a second, there and back.
     double phase;        ///< Radians into the swing at time 0.
-} veer_path_options;
-VEER_API veer_status veer_path_options_defaults(veer_path_options* out_defaults, size_t size);
+} veer_pattern_options;
+VEER_API veer_status veer_pattern_options_defaults(veer_pattern_options* out_defaults, size_t size);
 
 /// Where a monster is `seconds` after its start, measured from that start.
-VEER_API veer_status veer_path_offset(int32_t dimensions, double seconds,
-                                      VEER_OPTIONAL const veer_path_options* options, veer_vec* out_offset);
+VEER_API veer_status veer_pattern_offset(int32_t dimensions, double seconds,
+                                         VEER_OPTIONAL const veer_pattern_options* options,
+                                         veer_vec* out_offset);
 
 /// How the monsters of a wave stand.
 typedef int32_t veer_wave_formation;

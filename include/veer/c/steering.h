@@ -110,13 +110,14 @@ VEER_API veer_status veer_wander(int32_t dimensions, const veer_agent* agent, co
                                  VEER_OPTIONAL const veer_wander_options* options,
                                  veer_wander_steering* out_steering);
 
-typedef struct veer_avoid_options {
+typedef struct veer_avoid_obstacles_options {
     uint32_t size;
     double look_ahead;        ///< The length of the cast.
     double radius;            ///< The radius of the cast: the agent's own, plus any clearance.
     int32_t side_preference;  ///< The side taken head-on, 1 or -1.
-} veer_avoid_options;
-VEER_API veer_status veer_avoid_options_defaults(veer_avoid_options* out_defaults, size_t size);
+} veer_avoid_obstacles_options;
+VEER_API veer_status veer_avoid_obstacles_options_defaults(veer_avoid_obstacles_options* out_defaults,
+                                                           size_t size);
 
 /// Steering, and whether something in the way caused it.
 typedef struct veer_avoid_steering {
@@ -130,7 +131,7 @@ typedef struct veer_avoid_steering {
 VEER_API veer_status veer_avoid_obstacles(int32_t dimensions, const veer_agent* agent,
                                           const veer_vec* desired_velocity, veer_cast_callback query,
                                           void* query_context,
-                                          VEER_OPTIONAL const veer_avoid_options* options,
+                                          VEER_OPTIONAL const veer_avoid_obstacles_options* options,
                                           veer_avoid_steering* out_steering);
 
 typedef struct veer_neighbor_options {

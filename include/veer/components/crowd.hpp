@@ -32,9 +32,9 @@ struct Wall {
 /// Turns aside from where other agents will be at their closest approach. For open space, also in 3D.
 /// For `enabled`, `weight` and `priority` see Agent.
 struct AvoidAgents {
-    float neighbor_distance = 10;  ///< It watches agents whose centre is closer than this.
-    int max_neighbors = 10;        ///< It watches this many, the nearest. At most 64.
-    float time_horizon = 2;        ///< Seconds that it looks ahead.
+    float search_radius = 10;  ///< It watches agents whose centre is closer than this.
+    int max_neighbors = 10;    ///< It watches this many, the nearest. At most 64.
+    float time_horizon = 2;    ///< Seconds that it looks ahead.
     bool enabled = true;
     float weight = 1;
     int priority = 1;

@@ -14,7 +14,7 @@ namespace veer {
 /// Moves the entity along a path, in place of an Agent and through colliders. A Boundary that contains
 /// or wraps holds it. After an edit of its position or its path, the path goes on from where it is.
 struct MovementPattern {
-    PathKind pattern = PathKind::linear;
+    PatternKind pattern = PatternKind::linear;
     Vec3 direction = {-1, 0, 0};
     float speed = 100;       ///< Along its line, or toward its target.
     float amplitude = 50;    ///< The greatest distance from its line.

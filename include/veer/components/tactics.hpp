@@ -42,7 +42,7 @@ struct Hide {
     Target target;  ///< The threat.
     Name tag;       ///< Only colliders with this tag are cover. Empty: all are.
     float search_radius = 20;
-    float distance = 0.5F;  ///< The gap between it and the circle round its cover.
+    float gap = 0.5F;  ///< Between it and the circle round its cover.
     std::optional<float> panic_distance;
     bool enabled = true;
     float weight = 1;

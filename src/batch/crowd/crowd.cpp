@@ -23,7 +23,7 @@ Status check_views(const CrowdInput& input, const CrowdOutput& output) {
     VEER_TRY(check_view("velocities", input.velocities, positions));
     VEER_TRY(check_view("preferred_velocities", input.preferred_velocities, positions));
     if (input.goals.count != 0) VEER_TRY(check_view("goals", input.goals, positions));
-    if (input.has_goal.count != 0) VEER_TRY(check_view("has_goal", input.has_goal, input.goals.count));
+    if (input.goal_flags.count != 0) VEER_TRY(check_view("goal_flags", input.goal_flags, input.goals.count));
     if (input.kind_indices.count != 0) VEER_TRY(check_view("kind_indices", input.kind_indices, count));
     if (input.ids.count != 0) VEER_TRY(check_view("ids", input.ids, count));
     VEER_TRY(check_view("output.velocities", output.velocities, positions));

@@ -18,7 +18,7 @@ const CrowdKind& kind_of(const CrowdInput& input, std::size_t index) {
 }
 
 bool has_goal(const CrowdInput& input, std::size_t index) {
-    return input.goals.count != 0 && (input.has_goal.count == 0 || input.has_goal[index] != 0);
+    return input.goals.count != 0 && (input.goal_flags.count == 0 || input.goal_flags[index] != 0);
 }
 
 [[gnu::noinline]] bool is_valid(const CrowdInput& input, const CrowdMemory& memory, std::size_t index) {

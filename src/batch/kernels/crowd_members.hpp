@@ -67,7 +67,7 @@ public:
         motion.has_goal = 0;
         if (input.goals.count == 0) return;
         const Condition has_goal{
-            less(ints(0), input.has_goal.count == 0 ? ints(1) : pick(input.has_goal, indices))};
+            less(ints(0), input.goal_flags.count == 0 ? ints(1) : pick(input.goal_flags, indices))};
         motion.goal = select(has_goal, pick(input.goals, indices), motion.goal);
         motion.has_goal = only_if(has_goal, 1);
     }

@@ -107,14 +107,14 @@ struct AgentSight {
 template <int D>
 HWY_NOINLINE void list_nearest(const Group<D>& group, const Sight& sight, std::uint32_t lane,
                                const RuleParameters& rule, Candidates& out) {
-    static_assert(Flock::max_neighbors_limit <= Candidates::capacity);
+    static_assert(Flock::max_neighbors <= Candidates::capacity);
     const Grid& grid = *group.job->grid;
     const std::uint32_t slot = group.slots.begin + lane;
     const Vec3 heading{lane_of(group.heading.x, lane), lane_of(group.heading.y, lane),
                        lane_of(group.heading.z, lane)};
     const AgentSight filter{slot,      grid.position(slot), heading, lane_of(sight.cone, lane),
                             rule.mask, group.job->groups};
-    NearSlot nearest[Flock::max_neighbors_limit];
+    NearSlot nearest[Flock::max_neighbors];
     NearestSearch search(grid, filter.position, filter, std::span(nearest, rule.max_neighbors));
     out.listed = true;
     out.count = static_cast<std::uint32_t>(search.run(rule.radius));

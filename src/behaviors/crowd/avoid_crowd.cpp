@@ -139,7 +139,7 @@ Status crowd::check_kind(const BasicCrowdKind<T>& kind) noexcept {
 }
 
 template Status crowd::check_kind(const CrowdKind&) noexcept;
-template Status crowd::check_kind(const CrowdKindd&) noexcept;
+template Status crowd::check_kind(const BasicCrowdKind<double>&) noexcept;
 
 }  // namespace detail
 
@@ -174,7 +174,8 @@ Result<CrowdSteering<V>> avoid_crowd(const BasicCrowdAgent<V>& agent,
 
 template VEER_API Result<CrowdSteering<Vec2>> avoid_crowd(const CrowdAgent&, std::span<const CrowdAgent>,
                                                           float, std::span<const WallSegment>) noexcept;
-template VEER_API Result<CrowdSteering<Vec2d>> avoid_crowd(const CrowdAgentd&, std::span<const CrowdAgentd>,
-                                                           double, std::span<const WallSegmentd>) noexcept;
+template VEER_API Result<CrowdSteering<Vec2d>> avoid_crowd(const BasicCrowdAgent<Vec2d>&,
+                                                           std::span<const BasicCrowdAgent<Vec2d>>, double,
+                                                           std::span<const BasicWallSegment<Vec2d>>) noexcept;
 
 }  // namespace veer

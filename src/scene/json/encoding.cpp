@@ -93,9 +93,8 @@ std::size_t character_length(std::string_view text) {
 }
 
 std::optional<std::string_view> decode(std::string_view bytes, std::string& storage, Report& report) {
-    if (bytes.size() > largest_scene_bytes) {
-        report.error({},
-                     concat({"the text is larger than ", std::to_string(largest_scene_bytes >> 20U), " MiB"}),
+    if (bytes.size() > max_scene_bytes) {
+        report.error({}, concat({"the text is larger than ", std::to_string(max_scene_bytes >> 20U), " MiB"}),
                      "use prefabs and scatter to shorten it");
         return std::nullopt;
     }

@@ -15,7 +15,7 @@ struct ScratchOf<AvoidAgents> {
 namespace {
 
 constexpr auto avoid_agents_fields = behavior_fields<AvoidAgents>(
-    field<&AvoidAgents::neighbor_distance>("neighborDistance", "It watches agents whose centre is closer.")
+    field<&AvoidAgents::search_radius>("searchRadius", "It watches agents whose centre is closer.")
         .radius_around(Around::self)
         .at_least(0),
     field<&AvoidAgents::max_neighbors>("maxNeighbors", "It watches this many, the nearest.")
@@ -26,7 +26,7 @@ constexpr auto avoid_agents_fields = behavior_fields<AvoidAgents>(
 
 void index_agents(Simulation& simulation) {
     const Storage& entities = simulation.entities;
-    const float range = entities.find<AvoidAgents>(*entities.with<AvoidAgents>())->neighbor_distance;
+    const float range = entities.find<AvoidAgents>(*entities.with<AvoidAgents>())->search_radius;
     simulation.scratch<AvoidAgents>().agents.build(simulation, range);
 }
 
@@ -41,7 +41,7 @@ void turn_aside(const AvoidAgents& avoid, Steerer& steerer) {
     const V intended = project<V>(steerer.intent(), space);
     const float radius = radius_of(simulation, steerer.slot());
     V change;
-    agents.visit_nearest(steerer, avoid.neighbor_distance, avoid.max_neighbors, [&](std::uint32_t slot) {
+    agents.visit_nearest(steerer, avoid.search_radius, avoid.max_neighbors, [&](std::uint32_t slot) {
         const BasicAgent<V> other{.position = project<V>(entities.positions[slot], space),
                                   .velocity = project<V>(entities.velocities[slot], space),
                                   .id = entities.keys()[slot]};
@@ -60,7 +60,7 @@ void steer_avoid_agents(const AvoidAgents& avoid, Steerer& steerer) {
 void draw_watched(const AvoidAgents& avoid, Sketch& sketch) {
     sketch.neighbors(
         static_cast<std::size_t>(avoid.max_neighbors), [&](std::uint32_t /*other*/, Vec3 offset) {
-            return length(offset) < avoid.neighbor_distance ? std::optional(length(offset)) : std::nullopt;
+            return length(offset) < avoid.search_radius ? std::optional(length(offset)) : std::nullopt;
         });
 }
 

@@ -263,10 +263,10 @@ void list_recruits(Simulation& simulation, std::vector<Recruit>& recruits) {
 }
 
 void plan_formation(Simulation& simulation, std::span<const Recruit> recruits) {
-    if (recruits.size() <= most_formation_members) return Parade(simulation, recruits).plan();
+    if (recruits.size() <= max_formation_members) return Parade(simulation, recruits).plan();
     simulation.warn(Error(ErrorCode::limit_exceeded, {"Formation"},
                           {"has ", NumberText(recruits.size()), " members, but leads at most ",
-                           NumberText(most_formation_members), "; share them among more leaders"}));
+                           NumberText(max_formation_members), "; share them among more leaders"}));
     for (const Recruit& recruit : recruits) {
         dismiss(simulation.entities, recruit.slot);
     }

@@ -97,9 +97,7 @@ constexpr auto hide_fields = behavior_fields<Hide>(
     field<&Hide::search_radius>("searchRadius", "Cover farther away is ignored.")
         .radius_around(Around::self)
         .at_least(0),
-    field<&Hide::distance>("distance", "The gap between it and the circle round its cover.")
-        .in("units")
-        .at_least(0),
+    field<&Hide::gap>("gap", "Between it and the circle round its cover.").in("units").at_least(0),
     field<&Hide::panic_distance>("panicDistance", "A threat farther away is ignored.")
         .radius_around(Around::self)
         .at_least(0));
@@ -138,7 +136,7 @@ std::optional<Zone<Vec3>> nearest_cover(const Hide& hide, const Steerer& steerer
     const auto consider = [&](const OwnedSolid& cover, const Nearest& /*nearest*/) {
         if (cover.owner == threat_slot) return;
         if (!hide.tag.empty() && !has_tag(simulation.entities, cover.owner, hide.tag)) return;
-        const Zone<Vec3> zone = zone_round(simulation, cover.owner, radius + hide.distance);
+        const Zone<Vec3> zone = zone_round(simulation, cover.owner, radius + hide.gap);
         const Vec3 place = hiding_place(zone, threat);
         const std::pair rank(distance(position, place), cover.key);
         if ((best && best_rank < rank) || is_taken_by_a_collider(steerer, place, radius)) return;

@@ -54,7 +54,7 @@ Figure figure_in(const Simulation& simulation, std::uint32_t slot) {
     const Storage& entities = simulation.entities;
     const MeshPrimitive* mesh = entities.find<MeshPrimitive>(slot);
     const FigureRole role = role_of(entities, slot);
-    const bool has_own_color = mesh != nullptr && mesh->color;
+    const bool has_mesh_color = mesh != nullptr && mesh->color;
     return {.entity = entities.handle(slot),
             .role = role,
             .shape = shape_of(mesh),
@@ -63,8 +63,8 @@ Figure figure_in(const Simulation& simulation, std::uint32_t slot) {
             .rotation = entities.rotations[slot],
             .size = mesh != nullptr ? size_of(*mesh)
                                     : Vec3{2, 2, 2} * radius_without_mesh(simulation, slot, role),
-            .color = has_own_color ? *mesh->color : color_by_role(entities, slot, role),
-            .has_own_color = has_own_color};
+            .color = has_mesh_color ? *mesh->color : color_by_role(entities, slot, role),
+            .has_mesh_color = has_mesh_color};
 }
 
 /// Where a role and shape come in the order of the runs.

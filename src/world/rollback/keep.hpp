@@ -13,7 +13,7 @@ namespace veer::detail {
 inline Status keep_snapshot(const World& world, std::vector<std::byte>& snapshot) {
     return allocating("snapshot", [&]() -> Status {
         snapshot.resize(world.snapshot_size());
-        VEER_TRY(world.save(snapshot));
+        VEER_TRY(world.snapshot(snapshot));
         return {};
     });
 }

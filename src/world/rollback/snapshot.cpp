@@ -223,7 +223,7 @@ std::size_t World::snapshot_size() const noexcept {
     return sizeof(Header) + counter.sink.size;
 }
 
-Result<std::size_t> World::save(std::span<std::byte> buffer) const noexcept {
+Result<std::size_t> World::snapshot(std::span<std::byte> buffer) const noexcept {
     const std::size_t size = snapshot_size();
     if (buffer.size() < size) {
         return Error(

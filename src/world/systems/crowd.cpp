@@ -116,7 +116,7 @@ void avoid_crowd(Simulation& simulation) {
                            .velocities = vectors(members, &Member::velocity),
                            .preferred_velocities = vectors(members, &Member::preferred),
                            .goals = vectors(members, &Member::goal),
-                           .has_goal = strided(members, &Member::has_goal),
+                           .goal_flags = strided(members, &Member::has_goal),
                            .kinds = scratch.kinds,
                            .kind_indices = strided(scratch.kind_indices),
                            .ids = strided(simulation.entities.keys()),

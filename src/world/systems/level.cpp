@@ -65,7 +65,7 @@ bool has_left_every_area(const Simulation& simulation, std::uint32_t slot) {
 
     // A swing over the edge comes back, so the whole width of the swing must be outside.
     const MovementPattern* path = entities.find<MovementPattern>(slot);
-    if (path != nullptr && (path->pattern == PathKind::sine || path->pattern == PathKind::zigzag)) {
+    if (path != nullptr && (path->pattern == PatternKind::sine || path->pattern == PatternKind::zigzag)) {
         radius += 2 * path->amplitude;
         velocity = unit(in_space(path->direction, space)) * path->speed;
     }
@@ -111,8 +111,8 @@ void line_up(Simulation& simulation, std::uint32_t slot, const Wave& wave, int i
     Vec3d offset = place_in(wave.formation, index, wave.count, wave.spacing, bearing);
 
     if (wave.formation == WaveFormation::serpent && own != nullptr && path.speed > 0) {
-        const PathOptions<Vec3d> options{path.pattern,   {},        path.speed, path.amplitude,
-                                         path.frequency, path.phase};
+        const PatternOptions<Vec3d> options{path.pattern,   {},        path.speed, path.amplitude,
+                                            path.frequency, path.phase};
         const double behind = index * static_cast<double>(wave.spacing) / path.speed;
         offset = along_path(-behind, bearing, options);
         path.phase = static_cast<float>(phase_behind(behind, options));

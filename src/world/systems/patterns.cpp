@@ -9,7 +9,7 @@ namespace veer::detail {
 namespace {
 
 std::optional<Sighting> quarry_of(Simulation& simulation, std::uint32_t slot, const MovementPattern& path) {
-    if (path.pattern != PathKind::follow) return std::nullopt;
+    if (path.pattern != PatternKind::follow) return std::nullopt;
     if (const std::optional<Sighting> own = sight(simulation, path.target)) return own;
     const MonsterAI* monster = simulation.entities.find<MonsterAI>(slot);
     if (monster == nullptr) return std::nullopt;

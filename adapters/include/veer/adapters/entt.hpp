@@ -17,7 +17,7 @@
 #include "veer/flock.hpp"
 #include "veer/monster.hpp"
 
-namespace veer::ecs {
+namespace veer::entt_ecs {
 
 /// The x, y and perhaps z of a component, as a Vec2 or a Vec3.
 template <class Component>
@@ -201,4 +201,4 @@ private:
     std::vector<MissileLaunch<Vec>> launches_;
 };
 
-}  // namespace veer::ecs
+}  // namespace veer::entt_ecs

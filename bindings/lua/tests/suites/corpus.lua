@@ -56,7 +56,7 @@ end
 local function callByName(name, args, case)
     args.random, args.query = constant(args.random), constant(args.query)
     args.maxPrediction = args.options
-    if case.dimensions == 3 and (name == "pathOffset" or name == "waveOffset") then
+    if case.dimensions == 3 and (name == "patternOffset" or name == "waveOffset") then
         args.options = args.options or {}
         args.options.direction = args.options.direction or { -1, 0, 0 }
     end

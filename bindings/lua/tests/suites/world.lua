@@ -176,7 +176,7 @@ end
 function Test.testDebugDrawingShowsFiguresAndReasons()
     world:add(wolf, "Boundary", { radius = 40 })
     local figure = world:figures()[1]
-    lu.assertEquals({ figure.entity, figure.role, figure.shape, figure.isColored }, { wolf, "agent", "none", false })
+    lu.assertEquals({ figure.entity, figure.role, figure.shape, figure.hasMeshColor }, { wolf, "agent", "none", false })
     lu.assertEquals(figure.size, { x = 1, y = 1, z = 1 })
     local ring = world:debugScenery()[1]
     lu.assertEquals({ ring.kind, ring.topic, ring.radius }, { "circle", "boundary", 40 })
