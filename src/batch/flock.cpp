@@ -7,8 +7,6 @@
 #include "batch/flock_job.hpp"
 #include "batch/flock_species.hpp"
 #include "batch/parallel.hpp"
-#include "batch/prefetch.hpp"
-#include "behaviors/coincident.hpp"
 #include "math/hash.hpp"
 #include "spatial/views.hpp"
 
@@ -94,11 +92,6 @@ float next_widening(const Grid& grid, float widening) {
     return density > 8 ? max(widening / 2, 1) : widening;
 }
 
-/// Magnitudes order as their bits do, with infinity and NaN on top.
-std::uint32_t magnitude_bits(float value) {
-    return std::bit_cast<std::uint32_t>(value) & ~sign_mask<float>;
-}
-
 bool is_good(const FlockInput& input, std::size_t index) {
     const Vec3 velocity = vector_at(input.velocities, index);
     return is_finite(vector_at(input.positions, index)) && is_finite(velocity) &&
@@ -125,25 +118,20 @@ public:
 
         if (!left_out_.reserve(input.positions.count)) return no_memory();
         const std::size_t bystanders = mark_bystanders(input, executor);
-        VEER_TRY(sort(input, bystanders > 0, executor));
+        VEER_TRY(sort(input, bystanders > 0, executor, simd));
 
         // Bad agents are rare, so the sort only notices that there are some.
         BatchReport report;
         const bool bad_velocities = !(velocity_peak_ <= Flock::max_speed);
         if (bad_velocities || grid_.size() + bystanders != input.positions.count)
             report = mark_bad_agents(input);
-        if (bad_velocities) VEER_TRY(sort(input, true, executor));
+        if (bad_velocities) VEER_TRY(sort(input, true, executor, simd));
         if (grid_.size() != input.positions.count) zero_left_out(input.positions.count, output, executor);
 
         widening_ = next_widening(grid_, widening_);
 
-        const FlockJob job{&grid_,
-                           {velocities_[0].data(), velocities_[1].data(), velocities_[2].data()},
-                           species_indices_.data(),
-                           groups_.data(),
-                           species_.data(),
-                           velocity_peak_,
-                           output};
+        const FlockJob job{&grid_,          species_indices_.data(), groups_.data(),
+                           species_.data(), velocity_peak_,          output};
         const auto kernel = VEER_KERNEL(simd, steer_flock);
         parallel_ranges(executor, grid_.size(), steering_grain, [&](std::size_t begin, std::size_t end) {
             kernel(job, {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});
@@ -152,14 +140,14 @@ public:
     }
 
     std::size_t memory_used() const {
-        return grid_.memory_used() + species_.bytes() + velocities_[0].bytes() + velocities_[1].bytes() +
-               velocities_[2].bytes() + species_indices_.bytes() + groups_.bytes() + left_out_.bytes();
+        return grid_.memory_used() + species_.bytes() + species_indices_.bytes() + groups_.bytes() +
+               left_out_.bytes();
     }
 
 private:
     static Error no_memory() { return {ErrorCode::out_of_memory, "flock", "no memory for this many agents"}; }
 
-    Status sort(const FlockInput& input, bool leaves_out, const Executor& executor) {
+    Status sort(const FlockInput& input, bool leaves_out, const Executor& executor, Simd simd) {
         const bool one_species = input.species_indices.count == 0;
         const GridInput points{
             .positions = input.positions,
@@ -168,19 +156,17 @@ private:
             .excluded = leaves_out ? left_out_.data() : nullptr,
             .groups = {&input.species[0].groups, input.species.size(), one_species ? 0 : sizeof(Species)},
             .group_indices = input.species_indices,
+            .cargo = input.velocities,
         };
-        const auto run = [&](std::size_t tasks, auto work) { parallel_for(executor, tasks, work); };
-        VEER_TRY(grid_.build(points, concurrency_of(executor), run));
+        VEER_TRY(grid_.build(points, concurrency_of(executor), runner_of(executor)));
         if (!reserve_columns(input.positions.count)) return no_memory();
 
         std::atomic<std::uint32_t> peak = 0;
         parallel_ranges(executor, grid_.size(), copying_grain, [&](std::size_t begin, std::size_t end) {
             copy_species(input, begin, end);
-            const std::uint32_t own = grid_.dimensions() == 3
-                                          ? copy_velocities<3>(input.velocities, begin, end)
-                                          : copy_velocities<2>(input.velocities, begin, end);
-            std::uint32_t seen = peak;
-            while (seen < own && !peak.compare_exchange_weak(seen, own)) {
+            for (int axis = 0; axis < grid_.dimensions(); ++axis) {
+                raise_to(peak,
+                         VEER_KERNEL(simd, greatest_magnitude)({grid_.cargo(axis) + begin, end - begin}));
             }
         });
         velocity_peak_ = std::bit_cast<float>(peak.load());
@@ -193,10 +179,6 @@ private:
             return false;
         }
         std::fill_n(species_indices_.data() + grid_.size(), Grid::padding, 0);
-        for (int axis = 0; axis < grid_.dimensions(); ++axis) {
-            if (!velocities_[axis].reserve(padded)) return false;
-            std::fill_n(velocities_[axis].data() + grid_.size(), Grid::padding, 0.0F);
-        }
         return true;
     }
 
@@ -211,26 +193,6 @@ private:
             species_indices_[slot] = species;
             groups_[slot] = input.species[species].groups;
         }
-    }
-
-    /// Returns the bits of the greatest magnitude.
-    template <int D>
-    std::uint32_t copy_velocities(VectorsIn velocities, std::size_t begin, std::size_t end) {
-        constexpr std::size_t lead = 24;
-        const std::uint32_t* const indices = grid_.indices();
-        float* const columns[3] = {velocities_[0].data(), velocities_[1].data(), velocities_[2].data()};
-        const std::size_t prefetch_end = grid_.size() > most_cached_agents ? end - std::min(end, lead) : 0;
-        std::uint32_t peak = 0;
-        for (std::size_t slot = begin; slot < end; ++slot) {
-            if (slot < prefetch_end) prefetch(&velocities.axis(0)[indices[slot + lead]]);
-            const auto copy = [&, index = indices[slot]](int axis) {
-                const float value = velocities.axis(axis)[index];
-                columns[axis][slot] = value;
-                return magnitude_bits(value);
-            };
-            peak = std::max(peak, std::max({copy(0), copy(1), D == 3 ? copy(2) : 0}));
-        }
-        return peak;
     }
 
     /// Sets all of `left_out_`, and returns how many are. A bad agent is not marked, so that the sort notices
@@ -284,7 +246,6 @@ private:
 
     Grid grid_;
     Scratch<SpeciesParameters> species_;
-    Scratch<float> velocities_[3];
     Scratch<std::uint32_t> species_indices_;
     Scratch<std::uint32_t> groups_;
     Scratch<std::uint8_t> left_out_;  ///< By input index.
@@ -296,9 +257,7 @@ private:
 
 Vec3 touching_push(const Grid& grid, std::uint32_t slot, std::uint32_t other, float radius) noexcept {
     const Vec3 away = grid.position(slot) - grid.position(other);
-    if (!is_zero(away)) return unit(away) * (1 - length(away) / radius);
-    if (grid.dimensions() == 3) return coincident_direction<Vec3>(grid.id(slot), grid.id(other));
-    return vector_cast<Vec3>(coincident_direction<Vec2>(grid.id(slot), grid.id(other)));
+    return unit(away) * (1 - length(away) / radius);
 }
 
 }  // namespace detail

@@ -3,6 +3,7 @@
 // What the flock kernel is given.
 
 #include <cstdint>
+#include <span>
 
 #include "batch/dispatch.hpp"
 #include "spatial/grid.hpp"
@@ -44,18 +45,20 @@ struct SpeciesParameters {
 
 /// The columns are in the order of the grid's slots, and padded as its own are.
 struct FlockJob {
-    const Grid* grid;
-    const float* velocities[3];
+    const Grid* grid;  ///< Its cargo is the velocities.
     const std::uint32_t* species_indices;
     const std::uint32_t* groups;
     const SpeciesParameters* species;
-    /// The greatest magnitude in `velocities`.
+    /// The greatest magnitude among the velocities' coordinates.
     float velocity_peak;
     FlockOutput output;
 };
 
-/// The separation push on the agent at `slot` from one that is on the same point, or all but.
+/// The separation push on the agent at `slot` from one that is all but on the same point.
 Vec3 touching_push(const Grid& grid, std::uint32_t slot, std::uint32_t other, float radius) noexcept;
+
+/// The bits of the greatest magnitude. They order as magnitudes do, with infinity and NaN on top.
+VEER_DECLARE_KERNEL(std::uint32_t greatest_magnitude(std::span<const float> values) noexcept)
 
 /// Writes the steering of the agents in `slots`.
 VEER_DECLARE_KERNEL(void steer_flock(const FlockJob& job, SlotRange slots) noexcept)

@@ -10,6 +10,7 @@
 
 #include "batch/dispatch.hpp"
 #include "spatial/box_grid.hpp"
+#include "veer/strided.hpp"
 #include "veer/vec.hpp"
 
 namespace veer::detail {
@@ -132,7 +133,8 @@ VEER_DECLARE_KERNEL(void begin_blend(Blend& blend, const Vec3* velocities) noexc
 
 /// Adds each acceleration that is not zero at its place's weight, as Steerer::push_limited does.
 /// There is a weight for every place of a cohort.
-VEER_DECLARE_KERNEL(void blend_pushes(Blend& blend, const Vec3* accelerations, const float* weights) noexcept)
+VEER_DECLARE_KERNEL(void blend_pushes(Blend& blend, Strided<const Vec3> accelerations,
+                                      const float* weights) noexcept)
 
 /// The same as Steerer::push does, at one weight, for those of `places` whose accelerations are of a usual
 /// size. Returns them.

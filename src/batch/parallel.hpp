@@ -1,6 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 
 #include "veer/executor.hpp"
 #include "veer/float_guard.hpp"
@@ -27,6 +29,18 @@ void parallel_for(const Executor& executor, std::size_t count, Work work) noexce
         (*static_cast<Work*>(data))(index);
     };
     executor.parallel_for(executor.context, count, task, &work);
+}
+
+/// `parallel_for` in the form that Grid::build takes.
+inline auto runner_of(const Executor& executor) noexcept {
+    return [&executor](std::size_t tasks, auto work) { parallel_for(executor, tasks, work); };
+}
+
+/// Sets `shared` to `value` if that is greater.
+inline void raise_to(std::atomic<std::uint32_t>& shared, std::uint32_t value) noexcept {
+    std::uint32_t seen = shared;
+    while (seen < value && !shared.compare_exchange_weak(seen, value)) {
+    }
 }
 
 /// Cuts `count` items into runs of at least `grain` and calls `work(begin, end)` for each. There are several

@@ -38,6 +38,13 @@ int longest_axis(const GridBox& box) {
     return longest;
 }
 
+template <int D>
+void copy_vector(const VectorsIn& from, std::size_t index, float* to) {
+    to[0] = from.axis(0)[index];
+    to[1] = from.axis(1)[index];
+    to[2] = D == 3 ? from.axis(2)[index] : 0;
+}
+
 }  // namespace
 
 Status Grid::prepare(const GridInput& input, std::size_t concurrency) noexcept {
@@ -61,6 +68,7 @@ Status Grid::prepare(const GridInput& input, std::size_t concurrency) noexcept {
                     counts_.reserve(tasks_ * (bucket_count_ + counts_gap));
     for (int axis = 0; axis < dimensions_; ++axis) {
         reserved = reserved && columns_[axis].reserve(count + padding);
+        if (has_cargo()) reserved = reserved && cargo_[axis].reserve(count + padding);
     }
     if (!reserved) return Error(ErrorCode::out_of_memory, "positions", "no memory for the neighbour grid");
     if (entries_.bytes() != entry_bytes) prefer_large_pages(entries_.data(), entries_.bytes());
@@ -128,11 +136,14 @@ void Grid::place_buckets() noexcept {
     bin_starts_[size_] = size_;
     for (int axis = 0; axis < dimensions_; ++axis) {
         std::fill_n(columns_[axis].data() + size_, padding, 0.0F);
+        if (has_cargo()) std::fill_n(cargo_[axis].data() + size_, padding, 0.0F);
     }
 }
 
-void Grid::fill_buckets(std::size_t task) noexcept {
+template <int D, bool HasCargo>
+void Grid::fill_buckets_in(std::size_t task) noexcept {
     const VectorsIn positions = input_.positions;
+    const VectorsIn cargo = input_.cargo;
     const SlotRange share = share_of(positions.count, task, tasks_);
     const std::uint32_t bucket_mask = bucket_count_ - 1;
     std::uint32_t* const next_slots = task_counts(task);
@@ -141,15 +152,22 @@ void Grid::fill_buckets(std::size_t task) noexcept {
     }
     const std::uint32_t* const keys = indices_.data();
     Entry* const entries = entries_.data();
-    // In 2D, one zero stands for every z.
-    static constexpr float zero = 0;
-    const Strided<const float> depths =
-        dimensions_ == 3 ? positions.axis(2) : Strided<const float>{&zero, 1, 0};
     for (std::size_t i = share.begin; i < share.end; ++i) {
         const std::uint32_t key = keys[i];
         if (key == left_out_key) continue;
-        entries[next_slots[key & bucket_mask]++] = {
-            {positions.axis(0)[i], positions.axis(1)[i], depths[i]}, static_cast<std::uint32_t>(i), key};
+        Entry& entry = entries[next_slots[key & bucket_mask]++];
+        copy_vector<D>(positions, i, entry.position);
+        entry.index = static_cast<std::uint32_t>(i);
+        entry.key = key;
+        if constexpr (HasCargo) copy_vector<D>(cargo, i, entry.cargo);
+    }
+}
+
+void Grid::fill_buckets(std::size_t task) noexcept {
+    if (dimensions_ == 3) {
+        has_cargo() ? fill_buckets_in<3, true>(task) : fill_buckets_in<3, false>(task);
+    } else {
+        has_cargo() ? fill_buckets_in<2, true>(task) : fill_buckets_in<2, false>(task);
     }
 }
 
@@ -226,10 +244,21 @@ bool Grid::sort_into_bins(Segment segment) noexcept {
         end += bin;
         bin = end;
     }
-    for (const Entry& entry : entries) {
-        store(entry, --bins[entry.key]);
+    if (dimensions_ == 3) {
+        has_cargo() ? store_in_bins<3, true>(segment.slots) : store_in_bins<3, false>(segment.slots);
+    } else {
+        has_cargo() ? store_in_bins<2, true>(segment.slots) : store_in_bins<2, false>(segment.slots);
     }
     return true;
+}
+
+/// Turns the bins' ends into their starts on the way.
+template <int D, bool HasCargo>
+void Grid::store_in_bins(SlotRange slots) noexcept {
+    std::uint32_t* const bins = bin_starts_.data() + slots.begin;
+    for (const Entry& entry : std::span(entries_.data() + slots.begin, slots.size())) {
+        store(entry, --bins[entry.key], D, HasCargo);
+    }
 }
 
 /// Coincident points are split by id, so that a search in a pile finds the lowest ids without a scan.
@@ -247,7 +276,7 @@ Grid::Branch Grid::sort_tree(SlotRange part) noexcept {
             const std::uint32_t row = input_.group_indices.count == 0 ? index : input_.group_indices[index];
             branch.lowest_id = std::min(branch.lowest_id, id_of_index(index));
             branch.groups |= input_.groups.count == 0 ? ~0U : input_.groups[row];
-            store(entries_[slot], slot);
+            store(entries_[slot], slot, dimensions_, has_cargo());
         }
         return branch;
     }
@@ -267,17 +296,24 @@ Grid::Branch Grid::sort_tree(SlotRange part) noexcept {
     return branch;
 }
 
-inline void Grid::store(const Entry& entry, std::uint32_t slot) noexcept {
-    columns_[0][slot] = entry.position[0];
-    columns_[1][slot] = entry.position[1];
-    if (dimensions_ == 3) columns_[2][slot] = entry.position[2];
+inline void Grid::store(const Entry& entry, std::uint32_t slot, int dimensions, bool with_cargo) noexcept {
+    const auto store_axis = [&](int axis) {
+        columns_[axis][slot] = entry.position[axis];
+        if (with_cargo) cargo_[axis][slot] = entry.cargo[axis];
+    };
+    store_axis(0);
+    store_axis(1);
+    if (dimensions == 3) store_axis(2);
     indices_[slot] = entry.index;
 }
 
 std::size_t Grid::memory_used() const noexcept {
-    return columns_[0].bytes() + columns_[1].bytes() + columns_[2].bytes() + indices_.bytes() +
-           buckets_.bytes() + segments_.bytes() + bin_starts_.bytes() + branches_.bytes() + entries_.bytes() +
-           counts_.bytes();
+    std::size_t bytes = indices_.bytes() + buckets_.bytes() + segments_.bytes() + bin_starts_.bytes() +
+                        branches_.bytes() + entries_.bytes() + counts_.bytes();
+    for (int axis = 0; axis < 3; ++axis) {
+        bytes += columns_[axis].bytes() + cargo_[axis].bytes();
+    }
+    return bytes;
 }
 
 }  // namespace veer::detail

@@ -15,6 +15,7 @@
 #include <span>
 
 #include "math/scalar.hpp"
+#include "spatial/prefetch.hpp"
 #include "spatial/scratch.hpp"
 #include "veer/result.hpp"
 #include "veer/strided.hpp"
@@ -55,6 +56,8 @@ struct GridInput {
     /// With `group_indices`, point i has `groups[group_indices[i]]`.
     Strided<const std::uint32_t> groups;
     Strided<const std::uint32_t> group_indices;
+    /// Optional: a second vector for each point. To sort it along is cheaper than to fetch it afterwards.
+    VectorsIn cargo;
 };
 
 class Grid {
@@ -103,6 +106,8 @@ public:
 
     /// One coordinate of every slot. There is no column 2 in 2D.
     const float* column(int axis) const noexcept { return columns_[axis].data(); }
+    /// The same of the cargo, if there is one.
+    const float* cargo(int axis) const noexcept { return cargo_[axis].data(); }
     /// The input index of every slot.
     const std::uint32_t* indices() const noexcept { return indices_.data(); }
     std::uint64_t id(std::uint32_t slot) const noexcept { return id_of_index(indices_[slot]); }
@@ -154,6 +159,15 @@ public:
         return {starts[bin(low_x)], starts[bin(high_x) + 1]};
     }
 
+    /// Starts to fetch what a search of `slot` will read.
+    void prefetch_slot(std::uint32_t slot) const noexcept {
+        prefetch(bin_starts_.data() + slot);
+        for (int axis = 0; axis < dimensions_; ++axis) {
+            prefetch(column(axis) + slot);
+            if (has_cargo()) prefetch(cargo(axis) + slot);
+        }
+    }
+
     // A tree is implicit: a crowded segment's slots are its root, and a part is cut at `middle_of`.
     static bool is_leaf(SlotRange part) noexcept { return part.size() < 2 * leaf_size; }
     static std::uint32_t middle_of(SlotRange part) noexcept {
@@ -175,6 +189,7 @@ private:
         float position[3];
         std::uint32_t index;
         std::uint32_t key;  ///< Its segment's key, and later its bin.
+        float cargo[3];
     };
 
     /// The segments whose keys end in the same bits. They are stored from `segments_[first_slot]` on,
@@ -278,12 +293,17 @@ private:
     void count_buckets_in(std::size_t task) noexcept;
     void place_buckets() noexcept;
     void fill_buckets(std::size_t task) noexcept;
+    template <int D, bool HasCargo>
+    void fill_buckets_in(std::size_t task) noexcept;
     void sort_buckets(std::size_t task) noexcept;
     void sort_bucket(Bucket& bucket, SlotRange slots) noexcept;
     Segment sort_segment(SlotRange slots) noexcept;
     bool sort_into_bins(Segment segment) noexcept;
+    template <int D, bool HasCargo>
+    void store_in_bins(SlotRange slots) noexcept;
     Branch sort_tree(SlotRange part) noexcept;
-    void store(const Entry& entry, std::uint32_t slot) noexcept;
+    void store(const Entry& entry, std::uint32_t slot, int dimensions, bool with_cargo) noexcept;
+    bool has_cargo() const noexcept { return input_.cargo.count != 0; }
     std::uint32_t* task_counts(std::size_t task) noexcept;
 
     GridInput input_;
@@ -294,6 +314,7 @@ private:
     float cells_per_unit_[3] = {};
 
     Scratch<float> columns_[3];
+    Scratch<float> cargo_[3];
     Scratch<std::uint32_t> indices_;
     Scratch<Bucket> buckets_;
     Scratch<Segment> segments_;

@@ -15,8 +15,7 @@ void AgentIndex::build(Simulation& simulation, float typical_range) {
                           .ids = strided(entities.keys()),
                           .excluded = left_out_.data()};
     const Executor& executor = simulation.machine.executor;
-    const auto run = [&](std::size_t tasks, auto work) { parallel_for(executor, tasks, work); };
-    if (const Status built = grid_.build(input, concurrency_of(executor), run); !built) {
+    if (const Status built = grid_.build(input, concurrency_of(executor), runner_of(executor)); !built) {
         simulation.warn(built.error());
     }
 }

@@ -17,6 +17,7 @@ public:
     void operator()(const std::vector<Item>& from, std::vector<Item>& to) const {
         constexpr std::size_t bytes_a_task = 1U << 17U;
         to.resize(from.size());
+        if (from.empty()) return;
         parallel_ranges(executor_, from.size(), bytes_a_task / sizeof(Item),
                         [&](std::size_t begin, std::size_t end) {
                             std::copy(from.data() + begin, from.data() + end, to.data() + begin);
@@ -49,16 +50,16 @@ Checkpoint::Extent Checkpoint::extent_needed(const Simulation& simulation) {
 }
 
 void Checkpoint::copy(Extent extent, const Storage& from, Storage& to, const Simulation& simulation) {
-    if (extent == Extent::entities) to = from;
-    if (extent != Extent::motion) return;
     const Copier copier(simulation.machine.executor);
+    if (extent == Extent::entities) Storage::visit(copier, from, to);
+    if (extent != Extent::motion) return;
     copier(from.positions, to.positions);
     copier(from.rotations, to.rotations);
     copier(from.velocities, to.velocities);
     copier(from.forwards, to.forwards);
     for (const ComponentId id : component_ids()) {
         if (simulation.entities.pool(id).empty() || !spec_of(id).is_written) continue;
-        Pool::visit_both(from.pool(id), to.pool(id), copier);
+        Pool::visit(copier, from.pool(id), to.pool(id));
     }
 }
 

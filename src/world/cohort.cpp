@@ -79,8 +79,8 @@ void Cohort::take_limits(std::uint32_t count) {
     });
 }
 
-void Cohort::push_limited(std::span<const Vec3> accelerations, std::span<const float, cohort_size> weights) {
-    VEER_KERNEL(simd_, blend_pushes)(blend_, &accelerations[first_], weights.data());
+void Cohort::push_limited(Strided<const Vec3> accelerations, std::span<const float, cohort_size> weights) {
+    VEER_KERNEL(simd_, blend_pushes)(blend_, accelerations, weights.data());
 }
 
 Places Cohort::seek(const Seeks& seeks) {

@@ -52,6 +52,7 @@ public:
 
     const Simulation& simulation() const { return simulation_; }
     std::uint32_t first_slot() const { return first_; }
+    std::uint32_t size() const { return blend_.count; }
 
     /// Calls `visit(const Component&, Places)` for each run of agents that share their row of it.
     template <class Component, class Visit>
@@ -62,9 +63,8 @@ public:
         for_each_run<Component>(simulation_.entities, first_, blend_.count, visit_agents);
     }
 
-    /// Steerer::push_limited at priority 0 for every place, with an acceleration for each of the world's
-    /// slots.
-    void push_limited(std::span<const Vec3> accelerations, std::span<const float, cohort_size> weights);
+    /// Steerer::push_limited at priority 0 for every place.
+    void push_limited(Strided<const Vec3> accelerations, std::span<const float, cohort_size> weights);
 
     /// Steerer::desire of `seek_velocity` at priority 0, and Steerer::bound_for the target, for those places
     /// that are far from theirs. Returns them; the caller steers the others.
@@ -73,7 +73,7 @@ public:
     /// Steerer::push at priority 0, for those of `places` that it can. Returns them.
     Places push(std::span<const Vec3, cohort_size> accelerations, float weight, Places places);
 
-    // Each of these picks out the places that a behaviour has to look at, among some others.
+    // Each of these returns every place that a behaviour must look at, and may return more.
 
     /// Those within `reach` of `point`.
     Places near_point(Vec3 point, float reach) const;

@@ -48,8 +48,8 @@ public:
     /// Forgets the commands of `tick` and of earlier ones.
     void drop_through(std::uint64_t tick);
 
-    template <class Self, class Visitor>
-    static void visit(Self& self, Visitor& visitor) {
+    template <class Visitor, class Self>
+    static void visit(Visitor& visitor, Self& self) {
         visitor(self.ledger_);
         visitor(self.bytes_);
     }

@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "spatial/collider_set.hpp"
-#include "veer/flock.hpp"
 #include "veer/function_ref.hpp"
 #include "veer/world.hpp"
 #include "world/checkpoint.hpp"
 #include "world/command_queue.hpp"
 #include "world/crowd_scratch.hpp"
+#include "world/flock_scratch.hpp"
 #include "world/shooter/scratch.hpp"
 #include "world/storage/name_table.hpp"
 #include "world/storage/storage.hpp"
@@ -36,14 +36,14 @@ struct State {
     NameTable names;
 
     /// Calls `visitor` with every std::vector and plain struct above.
-    template <class Self, class Visitor>
-    static void visit(Self& self, Visitor& visitor) {
+    template <class Visitor, class Self>
+    static void visit(Visitor& visitor, Self& self) {
         visitor(self.settings);
         visitor(self.clock);
-        Storage::visit(self.entities, visitor);
-        Storage::visit(self.prefabs, visitor);
-        CommandQueue::visit(self.commands, visitor);
-        NameTable::visit(self.names, visitor);
+        Storage::visit(visitor, self.entities);
+        Storage::visit(visitor, self.prefabs);
+        CommandQueue::visit(visitor, self.commands);
+        NameTable::visit(visitor, self.names);
     }
 };
 
@@ -62,19 +62,6 @@ struct Drives {
         velocities.resize(count);
         accelerations.resize(count);
     }
-};
-
-/// The flock kernel's input and output, by slot.
-struct FlockScratch {
-    Flock kernel;
-    std::vector<Species> species;
-    std::vector<std::uint32_t> examples;  ///< One slot of each species.
-    std::vector<std::uint32_t> species_indices;
-    /// The space of the three columns below. The coordinate that it does not steer is zero in them.
-    Space space = Space::xyz;
-    std::vector<Vec3> separation;
-    std::vector<Vec3> alignment;
-    std::vector<Vec3> cohesion;
 };
 
 /// The goals of one goal seeker.
@@ -108,6 +95,7 @@ struct Simulation : State {
     BatchOptions machine;
     HostCast host_cast;
 
+    // Systems keep their working memory here; a component keeps its own in a ScratchOf.
     FlockScratch flock;
     CrowdScratch crowd;
     ColliderScratch colliders;

@@ -64,10 +64,7 @@ float row_width_for(const CrowdKind& kind, float step) {
 
 /// Floats that are not negative order as their bits do.
 void raise(std::atomic<std::uint32_t>& shared, float value) {
-    const auto bits = std::bit_cast<std::uint32_t>(abs(value));
-    std::uint32_t seen = shared;
-    while (seen < bits && !shared.compare_exchange_weak(seen, bits)) {
-    }
+    raise_to(shared, std::bit_cast<std::uint32_t>(abs(value)));
 }
 
 SlotRange slot_range(std::size_t begin, std::size_t end) {
@@ -188,7 +185,6 @@ SortedCrowd::Census SortedCrowd::classify(const CrowdJob& job, Scrutiny scrutiny
 Status SortedCrowd::sort(const CrowdInput& input, const Census& census, const Executor& executor) noexcept {
     class_count_ = census.max_radii[1] > 0 ? 2 : 1;
     const bool one_kind = input.kind_indices.count == 0;
-    const auto run = [&](std::size_t tasks, auto work) { parallel_for(executor, tasks, work); };
     for (std::size_t i = 0; i < class_count_; ++i) {
         const GridInput points{
             .positions = input.positions,
@@ -198,7 +194,7 @@ Status SortedCrowd::sort(const CrowdInput& input, const Census& census, const Ex
             .groups = {&input.kinds[0].layer, input.kinds.size(), one_kind ? 0 : sizeof(CrowdKind)},
             .group_indices = input.kind_indices,
         };
-        VEER_TRY(grids_[i].build(points, concurrency_of(executor), run));
+        VEER_TRY(grids_[i].build(points, concurrency_of(executor), runner_of(executor)));
         classes_[i] = {&grids_[i], i == 0 ? 0 : grids_[0].size(), census.max_radii[i]};
     }
     return {};

@@ -8,7 +8,7 @@ namespace veer::detail {
 class SortedCrowd {
 public:
     /// The arguments are valid and `simd` is resolved. `input.walls` is not read. Fails only for want of
-    /// memory.
+    /// memory, or with more than Grid::max_points agents.
     Result<BatchReport> avoid(const CrowdInput& input, const CrowdOutput& output,
                               const CrowdObstacles& obstacles, const Executor& executor, Simd simd) noexcept;
 

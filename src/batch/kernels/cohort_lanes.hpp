@@ -35,6 +35,16 @@ HWY_INLINE Vectors3 load_array(const Vec3* array, std::uint32_t place, std::uint
     return values;
 }
 
+/// The vectors from `place` on. Lanes beyond the end repeat the last.
+HWY_INLINE Vectors3 load_strided(Strided<const Vec3> array, std::uint32_t place) {
+    const Ints places =
+        hn::Min(hn::Iota(int_tag, 0) + ints(place), ints(static_cast<std::uint32_t>(array.count - 1)));
+    const Ints offsets = places * ints(static_cast<std::uint32_t>(array.stride));
+    return {hn::GatherOffset(float_tag, &array.data->x, offsets),
+            hn::GatherOffset(float_tag, &array.data->y, offsets),
+            hn::GatherOffset(float_tag, &array.data->z, offsets)};
+}
+
 HWY_INLINE void store_array(const Vectors3& values, Vec3* array, std::uint32_t place, std::uint32_t count) {
     if (place + lane_count <= count) [[likely]] {
         hn::StoreInterleaved3(values.x, values.y, values.z, float_tag, &array[place].x);

@@ -80,6 +80,7 @@ public:
         for (std::uint32_t first = slots.begin; first < slots.end; first += lane_count) {
             load_group({first, std::min(first + lane_count, slots.end)});
             steer_group();
+            if (grid_.size() > most_cached_agents && first % line < lane_count) prefetch_ahead();
         }
     }
 
@@ -87,6 +88,20 @@ public:
     void finish() { responses_.flush(); }
 
 private:
+    static constexpr std::uint32_t line = 16;  // The slots in a cache line of a column.
+
+    /// The groups move along several rows of the grid at once, which the processor does not foresee.
+    HWY_NOINLINE void prefetch_ahead() const {
+        const auto ahead_of = [this](SlotRange range) {
+            return std::min(range.end + 3 * line, grid_.size());
+        };
+        for (const SlotRange range : finder_.ranges()) {
+            grid_.prefetch_slot(ahead_of(range));
+        }
+        prefetch(grid_.indices() + ahead_of(group_.slots));
+        prefetch(job_.species_indices + ahead_of(group_.slots));
+    }
+
     HWY_INLINE void load_group(SlotRange slots) {
         const Which used = hn::FirstN(float_tag, slots.size());
         const Columns positions = positions_of(grid_);
@@ -236,6 +251,17 @@ HWY_NOINLINE void steer_slots(const FlockJob& job, SlotRange slots) {
 }
 
 }  // namespace
+
+std::uint32_t greatest_magnitude(std::span<const float> values) noexcept {
+    Ints peaks = ints(0);
+    for (; values.size() >= lane_count; values = values.subspan(lane_count)) {
+        peaks = hn::Max(peaks, bits_of(hn::Abs(load(values.data()))));
+    }
+    for (const float value : values) {
+        peaks = hn::Max(peaks, bits_of(hn::Abs(floats(value))));
+    }
+    return static_cast<std::uint32_t>(hn::GetLane(hn::MaxOfLanes(int_tag, peaks)));
+}
 
 void steer_flock(const FlockJob& job, SlotRange slots) noexcept {
     if (job.grid->dimensions() == 3) {

@@ -7,7 +7,7 @@
 
 #include "batch/flock_job.hpp"
 #include "batch/kernels/lanes.hpp"
-#include "batch/prefetch.hpp"
+#include "spatial/prefetch.hpp"
 
 VEER_KERNEL_BEGIN
 

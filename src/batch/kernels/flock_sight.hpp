@@ -33,7 +33,7 @@ struct Sight {
 };
 
 HWY_INLINE Columns velocities_of(const FlockJob& job) {
-    return {job.velocities[0], job.velocities[1], job.velocities[2]};
+    return {job.grid->cargo(0), job.grid->cargo(1), job.grid->cargo(2)};
 }
 
 /// One candidate as the lanes see it.

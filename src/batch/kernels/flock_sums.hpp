@@ -7,6 +7,7 @@
 #include "batch/flock_job.hpp"
 #include "batch/kernels/exact_sum.hpp"
 #include "batch/kernels/flock_sight.hpp"
+#include "behaviors/coincident.hpp"
 
 VEER_KERNEL_BEGIN
 
@@ -227,7 +228,22 @@ struct PushSums {
     }
 };
 
-/// Adds the pushes from neighbours that touch, a pair at a time.
+/// `vector_of(lane)` in each of `lanes`, and zero in the others.
+template <int D, class VectorOf>
+HWY_INLINE Vectors<D> lane_by_lane(std::uint32_t lanes, const VectorOf& vector_of) {
+    float axes[3][lane_count] = {};
+    for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
+        if ((lanes >> lane & 1) == 0) continue;
+        const Vec3 vector = vector_of(lane);
+        axes[0][lane] = vector.x;
+        axes[1][lane] = vector.y;
+        axes[2][lane] = vector.z;
+    }
+    return load<D>({axes[0], axes[1], axes[2]}, 0);
+}
+
+/// Adds the pushes from neighbours that touch. For those on the very point it restates
+/// `coincident_direction`.
 template <int D>
 struct TouchingSums {
     const Group<D>* group;
@@ -236,28 +252,41 @@ struct TouchingSums {
 
     void add(Slots candidates) {
         const Grid& grid = *group->job->grid;
+        const std::uint32_t first = group->slots.begin;
+        const Which used = hn::FirstN(float_tag, group->slots.size());
+        const std::uint32_t looking = lane_bits(hn::And(used, floats(0) < sight->cutoff));
+        Vectors<D> own_place =
+            lane_by_lane<D>(looking, [&](std::uint32_t lane) { return hashed_place(grid.id(first + lane)); });
         const Floats rounder = rounder_for(floats(push_range));
         auto block = BlockSum<D>::zero();
         Ints count = ints(0);
         for (const std::uint32_t slot : candidates) {
             Glimpse<D> glimpse = look_at<true>(*group, *sight, positions_of(grid), slot);
-            const Which touches = hn::And(glimpse.seen, glimpse.distance_squared <= floats(touching));
-            const std::uint32_t lanes = lane_bits(touches);
-            if (lanes == 0) continue;
+            const Which touches =
+                hn::And(hn::And(used, glimpse.seen), glimpse.distance_squared <= floats(touching));
+            if (!any(touches)) continue;
 
-            float terms[3][lane_count] = {};
-            for (std::uint32_t lane = 0; lane < group->slots.size(); ++lane) {
-                if ((lanes >> lane & 1) == 0) continue;
-                const Vec3 push =
-                    touching_push(grid, group->slots.begin + lane, slot, lane_of(sight->radius, lane));
-                terms[0][lane] = push.x;
-                terms[1][lane] = push.y;
-                terms[2][lane] = push.z;
-            }
-            block.add(all_bits(touches), load<D>({terms[0], terms[1], terms[2]}, 0), rounder);
+            Vectors<D> push = leaving(own_place, hashed_place(grid.id(slot)));
+            const Which apart = hn::And(touches, floats(0) < peak(glimpse.offset));
+            if (any(apart)) [[unlikely]]
+                push = select(apart, pushes_from(slot, apart), push);
+            block.add(all_bits(touches), push, rounder);
             count = count - all_bits(touches);
         }
         pushes.add(block, count, rounder);
+    }
+
+    static HWY_INLINE Vectors<D> leaving(const Vectors<D>& own_place, Vec3 other) {
+        Vectors<D> away = own_place - Vectors<D>{floats(other.x), floats(other.y), floats(other.z)};
+        return away * (floats(1) / hn::Max(hn::Sqrt(dot(away, away)), floats(1)));
+    }
+
+    HWY_INLINE Vectors<D> pushes_from(std::uint32_t slot, Which lanes) const {
+        float radii[lane_count];
+        store(sight->radius, radii);
+        return lane_by_lane<D>(lane_bits(lanes), [&](std::uint32_t lane) {
+            return touching_push(*group->job->grid, group->slots.begin + lane, slot, radii[lane]);
+        });
     }
 };
 

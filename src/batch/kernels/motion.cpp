@@ -50,10 +50,10 @@ void begin_blend(Blend& blend, const Vec3* velocities) noexcept {
     }
 }
 
-void blend_pushes(Blend& blend, const Vec3* accelerations, const float* weights) noexcept {
+void blend_pushes(Blend& blend, Strided<const Vec3> accelerations, const float* weights) noexcept {
     const std::uint32_t count = blend.count;
     for (std::uint32_t place = 0; place < count; place += lane_count) {
-        Vectors3 push = load_array(accelerations, place, count);
+        Vectors3 push = load_strided(accelerations, place);
         Vectors3 desired = load_column(blend.velocity, place) + push * load(blend.response_time + place);
         add_to_sums(blend, place, desired, push,
                     hn::IfThenZeroElse(is_zero_vector(push), load(weights + place)));

@@ -9,6 +9,8 @@
 namespace veer::detail {
 namespace {
 
+using Results = FlockScratch::Results;
+
 template <class Rule>
 constexpr auto rule_fields = behavior_fields<Rule>(
     field<&Rule::radius>("radius", "Neighbours are the agents closer than this.")
@@ -21,9 +23,10 @@ constexpr auto rule_fields = behavior_fields<Rule>(
     field<&Rule::max_neighbors>("maxNeighbors", "Only so many count, nearest first.").between(1, 1024));
 
 /// Rules of priority 0 are blended for the whole cohort at once.
-template <class Rule, std::vector<Vec3> FlockScratch::* Results>
+template <class Rule, Vec3 Results::* Own>
 void steer_by_rule(Cohort& cohort) {
-    const std::vector<Vec3>& results = cohort.simulation().flock.*Results;
+    const auto results =
+        std::span(cohort.simulation().flock.results).subspan(cohort.first_slot(), cohort.size());
     std::array<float, cohort_size> weights{};
     bool has_weights = false;
     cohort.for_each_with<Rule>([&](const Rule& rule, Places places) {
@@ -34,10 +37,10 @@ void steer_by_rule(Cohort& cohort) {
             return;
         }
         for (Steerer steerer : Steerers(cohort, places, rule.weight, rule.priority)) {
-            steerer.push_limited(results[steerer.slot()]);
+            steerer.push_limited(results[steerer.place()].*Own);
         }
     });
-    if (has_weights) cohort.push_limited(results, weights);
+    if (has_weights) cohort.push_limited(strided(results, Own), weights);
 }
 
 template <class Rule>
@@ -57,26 +60,26 @@ void draw_rule(const Rule& rule, Sketch& sketch) {
                      nearness);
 }
 
-template <class Rule, std::vector<Vec3> FlockScratch::* Results>
+template <class Rule, Vec3 Results::* Own>
 constexpr ComponentSpec rule_spec(std::string_view name, std::string_view help) {
     return {.record = record<Rule>(name, help, rule_fields<Rule>),
             .needs = id_of<Agent>,
-            .steer = steer_by_rule<Rule, Results>,
+            .steer = steer_by_rule<Rule, Own>,
             .draw = drawn_as<Rule, draw_rule<Rule>>};
 }
 
 }  // namespace
 
 template <>
-constinit const ComponentSpec Registered<Separation>::spec = rule_spec<Separation, &FlockScratch::separation>(
+constinit const ComponentSpec Registered<Separation>::spec = rule_spec<Separation, &Results::separation>(
     "Separation", "Keeps away from neighbours, the more the closer they are.");
 
 template <>
 constinit const ComponentSpec Registered<Alignment>::spec =
-    rule_spec<Alignment, &FlockScratch::alignment>("Alignment", "Goes the way that its neighbours go.");
+    rule_spec<Alignment, &Results::alignment>("Alignment", "Goes the way that its neighbours go.");
 
 template <>
 constinit const ComponentSpec Registered<Cohesion>::spec =
-    rule_spec<Cohesion, &FlockScratch::cohesion>("Cohesion", "Heads for its neighbours' centre.");
+    rule_spec<Cohesion, &Results::cohesion>("Cohesion", "Heads for its neighbours' centre.");
 
 }  // namespace veer::detail

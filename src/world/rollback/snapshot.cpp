@@ -208,7 +208,7 @@ Result<std::span<const std::byte>> checked_parts(const State& state, std::span<c
 
     const auto parts = buffer.first(static_cast<std::size_t>(header.size)).subspan(sizeof(header));
     Unflattener measurer(parts);
-    State::visit(state, measurer);
+    State::visit(measurer, state);
     if (!measurer.fitted_exactly() || Checksum().finish(parts) != header.checksum) {
         return Error(ErrorCode::corrupt_data, "snapshot", "was altered after it was made");
     }
@@ -219,7 +219,7 @@ Result<std::span<const std::byte>> checked_parts(const State& state, std::span<c
 
 std::size_t World::snapshot_size() const noexcept {
     Flattener<Counter> counter{};
-    State::visit(std::as_const(*state_), counter);
+    State::visit(counter, std::as_const(*state_));
     return sizeof(Header) + counter.sink.size;
 }
 
@@ -231,7 +231,7 @@ Result<std::size_t> World::snapshot(std::span<std::byte> buffer) const noexcept 
             {"has ", NumberText(buffer.size()), " bytes, but the snapshot needs ", NumberText(size)});
     }
     Flattener<Copier> copier{Copier(buffer.data() + sizeof(Header))};
-    State::visit(std::as_const(*state_), copier);
+    State::visit(copier, std::as_const(*state_));
     const Header header{.layout = build_layout(), .size = size, .checksum = copier.sink.finish()};
     std::memcpy(buffer.data(), &header, sizeof(header));
     return size;
@@ -243,11 +243,11 @@ Status World::restore(std::span<const std::byte> buffer) noexcept {
     VEER_TRY(parts);
     VEER_TRY(allocating("snapshot", [&]() -> Status {
         Enlarger enlarger{Unflattener(*parts)};
-        State::visit(simulation, enlarger);
+        State::visit(enlarger, simulation);
         return {};
     }));
     Unflattener filler(*parts);
-    State::visit(simulation, filler);
+    State::visit(filler, simulation);
 
     simulation.invalidate_indexes();
     simulation.events.clear();

@@ -33,9 +33,9 @@ public:
 
     void erase(std::uint32_t position, Keys keys);
 
-    template <class Self, class Visitor>
-    static void visit(Self& self, Visitor& visitor) {
-        visitor(self.cells_);
+    template <class Visitor, class... Indexes>
+    static void visit(Visitor& visitor, Indexes&... indexes) {
+        visitor(indexes.cells_...);
     }
 
 private:

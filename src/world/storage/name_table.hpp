@@ -49,12 +49,12 @@ public:
     std::size_t stem_count() const { return hashes_.size(); }
     std::string_view stem(std::size_t index) const;
 
-    template <class Self, class Visitor>
-    static void visit(Self& self, Visitor& visitor) {
+    template <class Visitor, class Self>
+    static void visit(Visitor& visitor, Self& self) {
         visitor(self.hashes_);
         visitor(self.ends_);
         visitor(self.letters_);
-        FlatIndex::visit(self.index_, visitor);
+        FlatIndex::visit(visitor, self.index_);
     }
 
 private:

@@ -39,7 +39,7 @@ std::span<const std::byte> Pool::packed(std::uint32_t slot) const {
 
 void Pool::put(std::uint32_t slot, std::span<const std::byte> packed, bool may_share) {
     // Memory comes first, so that a failure leaves the old row.
-    if (slot >= rows_.size()) rows_.resize(slot + 1);
+    make_room_for(slot);
     if (may_share) recent_.resize(recent_rows);
     make_room(bytes_, bytes_.size() + sizeof(Header) + packed.size());
     erase(slot);
@@ -51,12 +51,12 @@ void Pool::put(std::uint32_t slot, std::span<const std::byte> packed, bool may_s
     const std::uint32_t at = may_share ? find_or_append(packed) : append(packed);
     ++header(at).users;
     ++ledger_.members;
-    rows_[slot] = at;
+    set_row(slot, at);
 }
 
 void Pool::share(std::uint32_t slot, std::uint32_t other) {
-    if (slot >= rows_.size()) rows_.resize(slot + 1);
-    rows_[slot] = rows_[other];
+    make_room_for(slot);
+    set_row(slot, rows_[other]);
     ++header(rows_[slot]).users;
     ++ledger_.members;
 }
@@ -66,7 +66,22 @@ void Pool::erase(std::uint32_t slot) {
     Header& old = header(rows_[slot]);
     if (--old.users == 0) ledger_.garbage_words += header_words + old.words;
     --ledger_.members;
-    rows_[slot] = 0;
+    set_row(slot, 0);
+}
+
+void Pool::make_room_for(std::uint32_t slot) {
+    if (slot < rows_.size()) return;
+    breaks_.resize((slot + 1) / 32 + 1);
+    rows_.resize(slot + 1);
+}
+
+void Pool::set_row(std::uint32_t slot, std::uint32_t at) {
+    rows_[slot] = at;
+    for (const std::uint32_t each : {slot, slot + 1}) {
+        const std::uint32_t bit = 1U << each % 32;
+        breaks_[each / 32] &= ~bit;
+        if (each > 0 && row(each) != row(each - 1)) breaks_[each / 32] |= bit;
+    }
 }
 
 std::uint32_t Pool::find_or_append(std::span<const std::byte> packed) {

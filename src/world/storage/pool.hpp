@@ -20,11 +20,15 @@ public:
     std::uint32_t row(std::uint32_t slot) const { return slot < rows_.size() ? rows_[slot] : 0; }
 
     /// Whether the `count` slots from `first` on, at least one, all have the same row or all have none.
-    /// It may say no where they reach beyond the last slot that ever had a row.
     bool is_one_run(std::uint32_t first, std::uint32_t count) const {
-        if (first + count > rows_.size()) return first >= rows_.size();
-        const std::uint32_t* rows = rows_.data() + first;
-        return rows[0] == rows[count - 1] && std::equal(rows + 1, rows + count, rows);
+        const std::uint32_t last = first + count - 1;
+        std::uint32_t among = ~1U << first % 32;
+        for (std::size_t at = first / 32; at <= last / 32 && at < breaks_.size(); ++at) {
+            if (at == last / 32) among &= ~0U >> (31 - last % 32);
+            if ((breaks_[at] & among) != 0) return false;
+            among = ~0U;
+        }
+        return true;
     }
 
     const void* find(std::uint32_t slot) const {
@@ -47,21 +51,14 @@ public:
     bool empty() const { return ledger_.members == 0; }
     Slots slots() const;
 
-    template <class Self, class Visitor>
-    static void visit(Self& self, Visitor& visitor) {
-        visitor(self.ledger_);
-        visitor(self.recent_);
-        visitor(self.rows_);
-        visitor(self.bytes_);
-    }
-
-    /// Calls `visitor` with each part of `from` and the same part of `to`.
-    template <class Visitor>
-    static void visit_both(const Pool& from, Pool& to, const Visitor& visitor) {
-        visitor(from.ledger_, to.ledger_);
-        visitor(from.recent_, to.recent_);
-        visitor(from.rows_, to.rows_);
-        visitor(from.bytes_, to.bytes_);
+    /// Calls `visitor` with the same part of each of `pools`, for every part.
+    template <class Visitor, class... Pools>
+    static void visit(Visitor& visitor, Pools&... pools) {
+        visitor(pools.ledger_...);
+        visitor(pools.recent_...);
+        visitor(pools.rows_...);
+        visitor(pools.breaks_...);
+        visitor(pools.bytes_...);
     }
 
     static constexpr std::size_t word = 8;
@@ -87,10 +84,13 @@ private:
     std::uint32_t find_or_append(std::span<const std::byte> packed);
     std::uint32_t append(std::span<const std::byte> packed);
     void compact();
+    void make_room_for(std::uint32_t slot);
+    void set_row(std::uint32_t slot, std::uint32_t at);
 
     Ledger ledger_;
     std::vector<std::uint32_t> recent_;  // Rows by a hash of their content: where put() looks for a twin.
     std::vector<std::uint32_t> rows_;    // For each slot, where its row begins, in words.
+    std::vector<std::uint32_t> breaks_;  // A bit a slot: its row is not that of the slot before.
     std::vector<std::byte> bytes_;
 };
 

@@ -87,20 +87,20 @@ public:
         return pool(id_of<Component>).slots();
     }
 
-    /// Calls `visitor` with every std::vector and plain struct that makes up the state.
-    template <class Self, class Visitor>
-    static void visit(Self& self, Visitor& visitor) {
-        visitor(self.ledger_);
-        visitor(self.generations_);
-        visitor(self.ids_);
-        visitor(self.keys_);
-        FlatIndex::visit(self.index_, visitor);
-        visitor(self.positions);
-        visitor(self.rotations);
-        visitor(self.velocities);
-        visitor(self.forwards);
-        for (auto& each : self.pools_) {
-            Pool::visit(each, visitor);
+    /// Calls `visitor` with the same part of each of `storages`, for every std::vector and plain struct.
+    template <class Visitor, class... Storages>
+    static void visit(Visitor& visitor, Storages&... storages) {
+        visitor(storages.ledger_...);
+        visitor(storages.generations_...);
+        visitor(storages.ids_...);
+        visitor(storages.keys_...);
+        FlatIndex::visit(visitor, storages.index_...);
+        visitor(storages.positions...);
+        visitor(storages.rotations...);
+        visitor(storages.velocities...);
+        visitor(storages.forwards...);
+        for (std::size_t id = 0; id < component_count; ++id) {
+            Pool::visit(visitor, storages.pools_[id]...);
         }
     }
 

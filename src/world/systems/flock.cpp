@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "math/hash.hpp"
+#include "spatial/grid.hpp"
 #include "spatial/large_pages.hpp"
 #include "veer/components/body.hpp"
 #include "veer/components/flocking.hpp"
@@ -14,20 +15,6 @@
 #include "world/systems/systems.hpp"
 
 namespace veer::detail {
-
-/// The species that this step has met, by a hash of their components' rows. The flock rules share it.
-template <>
-struct ScratchOf<Separation> {
-    using Rows = std::array<std::uint32_t, 5>;
-
-    struct Seen {
-        Rows rows{};
-        std::uint32_t species = 0;
-    };
-
-    std::vector<Seen> table;  ///< Its size is a power of two.
-};
-
 namespace {
 
 /// Gives each tag that a rule names one of the kernel's group bits. Bit 0 stands for every agent.
@@ -67,8 +54,7 @@ private:
 template <class Rule>
 FlockRule rule_of(const Storage& entities, std::uint32_t slot, Groups& groups) {
     const Rule* rule = entities.find<Rule>(slot);
-    constexpr float smallest_radius = 1e-12F;  // The kernel's.
-    if (rule == nullptr || !rule->enabled || rule->weight == 0 || rule->radius < smallest_radius) return {};
+    if (rule == nullptr || !rule->enabled || rule->weight == 0 || rule->radius < Grid::min_radius) return {};
     return {.radius = rule->radius,
             .mask = groups.claim(rule->tag),
             .field_of_view = rule->field_of_view.value_or(FlockRule{}.field_of_view),
@@ -82,7 +68,7 @@ public:
         : simulation_(simulation),
           entities_(simulation.entities),
           scratch_(simulation.flock),
-          table_(simulation.scratch<Separation>().table) {
+          table_(simulation.flock.seen) {
         constexpr std::size_t most_remembered = 8192;
         table_.assign(std::bit_ceil(min<std::size_t>(entities_.slot_count() / 8 + 8, most_remembered)), {});
         last_ = table_.data();
@@ -90,16 +76,16 @@ public:
         scratch_.examples.assign(1, no_slot);
     }
 
-    /// Sets the species of `count` slots from `first` on.
-    void classify(std::uint32_t first, std::uint32_t count) {
-        std::uint32_t* const indices = &scratch_.species_indices[first];
-        if (share_rows<Agent, Tags, Separation, Alignment, Cohesion>(first, count)) {
-            std::fill_n(indices, count, species_of(first));
+    void classify_all() {
+        const std::uint32_t slot_count = entities_.slot_count();
+        if (share_rows(0, slot_count)) {
+            scratch_.species_indices.clear();
+            species_of(0);
             return;
         }
-        for (std::uint32_t place = 0; place < count; ++place) {
-            indices[place] = species_of(first + place);
-        }
+        scratch_.species_indices.resize(slot_count);
+        for_each_cohort(0, slot_count,
+                        [&](std::uint32_t first, std::uint32_t count) { classify(first, count); });
     }
 
     /// Memberships come last, when every rule has claimed its tag.
@@ -113,18 +99,29 @@ public:
     }
 
 private:
-    using Rows = ScratchOf<Separation>::Rows;
-    using Seen = ScratchOf<Separation>::Seen;
+    using Rows = FlockScratch::Rows;
+    using Seen = FlockScratch::Seen;
 
-    template <class... Components>
     bool share_rows(std::uint32_t first, std::uint32_t count) const {
-        return (entities_.pool(id_of<Components>).is_one_run(first, count) && ...);
+        return std::ranges::all_of(pools_, [&](const Pool* pool) { return pool->is_one_run(first, count); });
+    }
+
+    /// Sets the species of `count` slots from `first` on.
+    void classify(std::uint32_t first, std::uint32_t count) {
+        std::uint32_t* const indices = &scratch_.species_indices[first];
+        if (share_rows(first, count)) {
+            std::fill_n(indices, count, species_of(first));
+            return;
+        }
+        for (std::uint32_t place = 0; place < count; ++place) {
+            indices[place] = species_of(first + place);
+        }
     }
 
     std::uint32_t species_of(std::uint32_t slot) {
-        const Rows rows = {row<Agent>(slot), row<Tags>(slot), row<Separation>(slot), row<Alignment>(slot),
-                           row<Cohesion>(slot)};
-        if (rows[0] == 0) return 0;
+        const Rows rows = {pools_[0]->row(slot), pools_[1]->row(slot), pools_[2]->row(slot),
+                           pools_[3]->row(slot), pools_[4]->row(slot)};
+        if (rows[0] == 0) return 0;  // No Agent.
         if (is_same(rows, last_->rows)) return last_->species;
 
         // Of two places, an empty one is taken first. A species that is pushed out is merely added again.
@@ -147,11 +144,6 @@ private:
         return static_cast<std::size_t>(hash >> 32U) & (table_.size() - 1);
     }
 
-    template <class Component>
-    std::uint32_t row(std::uint32_t slot) const {
-        return entities_.pool(id_of<Component>).row(slot);
-    }
-
     std::uint32_t add_species(std::uint32_t slot) {
         const Agent& agent = *entities_.find<Agent>(slot);
         scratch_.species.push_back({.max_speed = agent.max_speed,
@@ -166,28 +158,36 @@ private:
 
     Simulation& simulation_;
     const Storage& entities_;
+    std::array<const Pool*, 5> pools_{&entities_.pool(id_of<Agent>), &entities_.pool(id_of<Tags>),
+                                      &entities_.pool(id_of<Separation>), &entities_.pool(id_of<Alignment>),
+                                      &entities_.pool(id_of<Cohesion>)};
     FlockScratch& scratch_;
     std::vector<Seen>& table_;
     Seen* last_ = nullptr;
     Groups groups_;
 };
 
-/// The place for one rule's results; empty if nobody has the rule.
-template <class Rule>
-VectorsOut output_for(const Simulation& simulation, std::vector<Vec3>& column) {
-    const std::size_t count = simulation.entities.any<Rule>() ? simulation.entities.slot_count() : 0;
-    if (count > column.capacity()) {
-        column.reserve(max(count, 2 * column.capacity()));
-        prefer_large_pages(column.data(), column.capacity() * sizeof(Vec3));
-    }
-    column.resize(count);
-    return vectors(column, simulation.space());
-}
+using Results = FlockScratch::Results;
 
 void zero_results(FlockScratch& scratch) {
-    for (std::vector<Vec3>* column : {&scratch.separation, &scratch.alignment, &scratch.cohesion}) {
-        std::fill(column->begin(), column->end(), Vec3{});
+    std::fill(scratch.results.begin(), scratch.results.end(), Results{});
+}
+
+void make_room_for_results(FlockScratch& scratch, std::size_t count, Space space) {
+    std::vector<Results>& results = scratch.results;
+    if (std::exchange(scratch.space, space) != space) zero_results(scratch);
+    if (count > results.capacity()) {
+        results.reserve(max(count, 2 * results.capacity()));
+        prefer_large_pages(results.data(), results.capacity() * sizeof(Results));
     }
+    results.resize(count);
+}
+
+/// The place for one rule's results; empty if nobody has the rule.
+template <class Rule>
+VectorsOut output_for(Simulation& simulation, Vec3 Results::* result) {
+    if (!simulation.entities.any<Rule>()) return {};
+    return vectors(simulation.flock.results, result, simulation.space());
 }
 
 }  // namespace
@@ -197,21 +197,20 @@ void flock(Simulation& simulation) {
     if (!entities.any<Separation>() && !entities.any<Alignment>() && !entities.any<Cohesion>()) return;
 
     FlockScratch& scratch = simulation.flock;
-    if (std::exchange(scratch.space, simulation.space()) != simulation.space()) zero_results(scratch);
-    scratch.species_indices.resize(entities.slot_count());
+    make_room_for_results(scratch, entities.slot_count(), simulation.space());
     SpeciesFinder finder(simulation);
-    for_each_cohort(0, entities.slot_count(),
-                    [&](std::uint32_t first, std::uint32_t count) { finder.classify(first, count); });
+    finder.classify_all();
     finder.finish();
+    const std::span<const Species> species = scratch.species;
 
     const FlockInput input{.positions = vectors(entities.positions, simulation.space()),
                            .velocities = vectors(entities.velocities, simulation.space()),
-                           .species = scratch.species,
+                           .species = scratch.species_indices.empty() ? species.last(1) : species,
                            .species_indices = strided(scratch.species_indices),
                            .ids = strided(entities.keys())};
-    const FlockOutput output{.separation = output_for<Separation>(simulation, scratch.separation),
-                             .alignment = output_for<Alignment>(simulation, scratch.alignment),
-                             .cohesion = output_for<Cohesion>(simulation, scratch.cohesion)};
+    const FlockOutput output{.separation = output_for<Separation>(simulation, &Results::separation),
+                             .alignment = output_for<Alignment>(simulation, &Results::alignment),
+                             .cohesion = output_for<Cohesion>(simulation, &Results::cohesion)};
     // A world holds only finite numbers, so the kernel rejects no agent.
     const Result<BatchReport> report = scratch.kernel.steer(input, output, simulation.machine);
     if (report) return;
