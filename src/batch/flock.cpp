@@ -130,8 +130,9 @@ public:
 
         widening_ = next_widening(grid_, widening_);
 
-        const FlockJob job{&grid_,          species_indices_.data(), groups_.data(),
-                           species_.data(), velocity_peak_,          output};
+        const FlockJob job{&grid_,         species_indices_.data(),
+                           groups_.data(), {species_.data(), input.species.size()},
+                           velocity_peak_, output};
         const auto kernel = VEER_KERNEL(simd, steer_flock);
         parallel_ranges(executor, grid_.size(), steering_grain, [&](std::size_t begin, std::size_t end) {
             kernel(job, {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});

@@ -48,7 +48,7 @@ struct FlockJob {
     const Grid* grid;  ///< Its cargo is the velocities.
     const std::uint32_t* species_indices;
     const std::uint32_t* groups;
-    const SpeciesParameters* species;
+    std::span<const SpeciesParameters> species;
     /// The greatest magnitude among the velocities' coordinates.
     float velocity_peak;
     FlockOutput output;

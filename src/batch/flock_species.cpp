@@ -26,7 +26,7 @@ Status check_motion(const Species& species) {
     return bad_value("response_time", "at least 0.000001", NumberText(species.response_time));
 }
 
-Status check_species(const Species& species, std::size_t index) {
+[[gnu::flatten]] Status check_species(const Species& species, std::size_t index) {
     const auto placed = [&](std::string_view rule, const Status& status) -> Status {
         if (status) return {};
         const Error& error = status.error();

@@ -19,6 +19,7 @@ constexpr std::size_t max_tasks = 16;
 constexpr std::size_t counts_gap = 16;
 /// A block may reach into the gap.
 constexpr std::size_t buckets_per_block = counts_gap;
+constexpr std::size_t entries_a_line = 2;  // Of the cache.
 /// A segment is crowded if one bin, or the average stretch of one row width, holds more than this.
 constexpr std::uint32_t crowded_bin = 32;
 constexpr float crowded_stretch = 64;
@@ -64,7 +65,7 @@ Status Grid::prepare(const GridInput& input, std::size_t concurrency) noexcept {
     const std::size_t entry_bytes = entries_.bytes();
     bool reserved = indices_.reserve(count) && buckets_.reserve(bucket_count_ + 1) &&
                     segments_.reserve(count) && bin_starts_.reserve(count + 1) &&
-                    branches_.reserve(count / leaf_size) && entries_.reserve(count) &&
+                    branches_.reserve(count / leaf_size) && entries_.reserve(count + entries_a_line) &&
                     counts_.reserve(tasks_ * (bucket_count_ + counts_gap));
     for (int axis = 0; axis < dimensions_; ++axis) {
         reserved = reserved && columns_[axis].reserve(count + padding);
@@ -156,6 +157,7 @@ void Grid::fill_buckets_in(std::size_t task) noexcept {
         const std::uint32_t key = keys[i];
         if (key == left_out_key) continue;
         Entry& entry = entries[next_slots[key & bucket_mask]++];
+        prefetch(&entry + entries_a_line);  // The buckets are too many for the processor to foresee.
         copy_vector<D>(positions, i, entry.position);
         entry.index = static_cast<std::uint32_t>(i);
         entry.key = key;

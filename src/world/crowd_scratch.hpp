@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "batch/crowd/sorted_crowd.hpp"
+#include "world/storage/slot_classes.hpp"
 
 namespace veer::detail {
 
@@ -22,8 +23,8 @@ struct CrowdScratch {
 
     SortedCrowd kernel;
     std::vector<Member> members;
-    std::vector<CrowdKind> kinds;
-    std::vector<std::uint32_t> kind_indices;
+    SlotClasses classes;
+    std::vector<CrowdKind> kinds;  ///< One for each class.
 
     WallSet walls;
     /// The Wall components, flattened: what `walls` was built from, and what is there now.

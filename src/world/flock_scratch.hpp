@@ -1,10 +1,9 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <vector>
 
 #include "veer/flock.hpp"
+#include "world/storage/slot_classes.hpp"
 
 namespace veer::detail {
 
@@ -17,19 +16,9 @@ struct FlockScratch {
         Vec3 cohesion;
     };
 
-    /// The rows of the components that make a species.
-    using Rows = std::array<std::uint32_t, 5>;
-
-    struct Seen {
-        Rows rows{};
-        std::uint32_t species = 0;
-    };
-
     Flock kernel;
-    std::vector<Species> species;
-    std::vector<std::uint32_t> examples;         ///< One slot of each species.
-    std::vector<std::uint32_t> species_indices;  ///< By slot. Empty if all slots are of one species.
-    std::vector<Seen> seen;  ///< This step's species, by a hash of their rows. Its size is a power of two.
+    SlotClasses classes;
+    std::vector<Species> species;  ///< One for each class.
     std::vector<Results> results;
     Space space = Space::xyz;  ///< Of `results`. The coordinate that it does not steer is zero in them.
 };

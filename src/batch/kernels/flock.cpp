@@ -30,7 +30,7 @@ struct LaneSpecies {
     float wide_reach;  ///< The largest radius of alignment and cohesion.
     std::uint32_t needs;
 
-    void assign(Ints indices, const SpeciesParameters* table) {
+    void assign(Ints indices, std::span<const SpeciesParameters> table) {
         store(indices, index);
         needs = 0;
         for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
@@ -89,6 +89,7 @@ public:
 
 private:
     static constexpr std::uint32_t line = 16;  // The slots in a cache line of a column.
+    static constexpr std::size_t most_cached_species = 1000;
 
     /// The groups move along several rows of the grid at once, which the processor does not foresee.
     HWY_NOINLINE void prefetch_ahead() const {
@@ -100,6 +101,16 @@ private:
         }
         prefetch(grid_.indices() + ahead_of(group_.slots));
         prefetch(job_.species_indices + ahead_of(group_.slots));
+        if (job_.species.size() > most_cached_species) prefetch_species();
+    }
+
+    HWY_INLINE void prefetch_species() const {
+        const std::uint32_t next = group_.slots.end + lane_count;
+        for (std::uint32_t slot = next; slot < std::min(next + line, grid_.size()); ++slot) {
+            const SpeciesParameters& species = job_.species[job_.species_indices[slot]];
+            prefetch(&species.max_speed);
+            prefetch(&species.needs);
+        }
     }
 
     HWY_INLINE void load_group(SlotRange slots) {

@@ -1,6 +1,7 @@
 #include "world/storage/pool.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "math/hash.hpp"
@@ -10,16 +11,19 @@
 namespace veer::detail {
 namespace {
 
-constexpr std::size_t recent_rows = 64;
+// The places in the table of twins. A row may be in any of one set of them.
+constexpr std::size_t fewest_twins = 32;
+constexpr std::size_t most_twins = 8192;
+constexpr std::size_t twins_a_set = 4;
 
-std::size_t recent_place(std::span<const std::byte> packed) {
+std::uint32_t hash_of(std::span<const std::byte> packed) {
     std::uint64_t hash = 0;
     for (std::size_t at = 0; at < packed.size(); at += Pool::word) {
         std::uint64_t bits = 0;
         std::memcpy(&bits, packed.data() + at, Pool::word);
         hash = mix64(hash ^ bits);
     }
-    return static_cast<std::size_t>(hash % recent_rows);
+    return static_cast<std::uint32_t>(hash);
 }
 
 }  // namespace
@@ -28,9 +32,16 @@ Pool::Header& Pool::header(std::uint32_t at) {
     return as<Header>(bytes_.data() + std::size_t{at - header_words} * word);
 }
 
+const Pool::Header& Pool::header(std::uint32_t at) const {
+    return as<Header>(bytes_.data() + std::size_t{at - header_words} * word);
+}
+
 std::span<const std::byte> Pool::content(std::uint32_t at) const {
-    const std::byte* start = bytes_.data() + std::size_t{at} * word;
-    return {start, as<Header>(start - sizeof(Header)).words * word};
+    return {bytes_.data() + std::size_t{at} * word, header(at).words * word};
+}
+
+bool Pool::is_private(std::uint32_t slot) const {
+    return row(slot) != 0 && header(rows_[slot]).users == 1;
 }
 
 std::span<const std::byte> Pool::packed(std::uint32_t slot) const {
@@ -40,7 +51,7 @@ std::span<const std::byte> Pool::packed(std::uint32_t slot) const {
 void Pool::put(std::uint32_t slot, std::span<const std::byte> packed, bool may_share) {
     // Memory comes first, so that a failure leaves the old row.
     make_room_for(slot);
-    if (may_share) recent_.resize(recent_rows);
+    if (may_share) make_room_for_twins();
     make_room(bytes_, bytes_.size() + sizeof(Header) + packed.size());
     erase(slot);
 
@@ -64,7 +75,10 @@ void Pool::share(std::uint32_t slot, std::uint32_t other) {
 void Pool::erase(std::uint32_t slot) {
     if (row(slot) == 0) return;
     Header& old = header(rows_[slot]);
-    if (--old.users == 0) ledger_.garbage_words += header_words + old.words;
+    if (--old.users == 0) {
+        ledger_.garbage_words += header_words + old.words;
+        --ledger_.used_rows;
+    }
     --ledger_.members;
     set_row(slot, 0);
 }
@@ -84,18 +98,34 @@ void Pool::set_row(std::uint32_t slot, std::uint32_t at) {
     }
 }
 
+/// Growing puts most entries in the wrong place, which only stores their values once more.
+void Pool::make_room_for_twins() {
+    const std::size_t wanted =
+        std::clamp(std::bit_ceil(std::size_t{2} * ledger_.used_rows), fewest_twins, most_twins);
+    if (wanted > twins_.size()) twins_.resize(wanted);
+}
+
 std::uint32_t Pool::find_or_append(std::span<const std::byte> packed) {
-    std::uint32_t& twin = recent_[recent_place(packed)];
-    const bool is_twin = twin != 0 && header(twin).users != 0 && content(twin).size() == packed.size() &&
-                         std::memcmp(content(twin).data(), packed.data(), packed.size()) == 0;
-    if (!is_twin) twin = append(packed);
-    return twin;
+    const std::uint32_t hash = hash_of(packed);
+    const std::span set(&twins_[hash * twins_a_set & (twins_.size() - 1)], twins_a_set);
+    for (const Twin& twin : set) {
+        if (twin.hash == hash && holds(twin.row, packed)) return twin.row;
+    }
+    std::shift_right(set.begin(), set.end(), 1);
+    set.front() = {append(packed), hash};
+    return set.front().row;
+}
+
+bool Pool::holds(std::uint32_t at, std::span<const std::byte> packed) const {
+    return at != 0 && header(at).users != 0 && content(at).size() == packed.size() &&
+           std::memcmp(content(at).data(), packed.data(), packed.size()) == 0;
 }
 
 std::uint32_t Pool::append(std::span<const std::byte> packed) {
     const auto at = static_cast<std::uint32_t>(bytes_.size() / word) + header_words;
     bytes_.resize(std::size_t{at} * word);
     bytes_.insert(bytes_.end(), packed.begin(), packed.end());
+    ++ledger_.used_rows;
     header(at) = {.words = static_cast<std::uint32_t>(packed.size() / word)};
     return at;
 }
@@ -113,7 +143,9 @@ void Pool::compact() {
         if (at != 0) at = header(at).users == 0 ? 0 : header(at).new_row;
     };
     std::for_each(rows_.begin(), rows_.end(), follow);
-    std::for_each(recent_.begin(), recent_.end(), follow);
+    for (Twin& twin : twins_) {
+        follow(twin.row);
+    }
 
     for (std::uint32_t at = header_words; at < end;) {
         const Header moved = header(at);

@@ -31,6 +31,9 @@ public:
         return true;
     }
 
+    /// Whether the slot has a row that no other slot has.
+    bool is_private(std::uint32_t slot) const;
+
     const void* find(std::uint32_t slot) const {
         const std::uint32_t at = row(slot);
         return at == 0 ? nullptr : bytes_.data() + std::size_t{at} * word;
@@ -55,7 +58,7 @@ public:
     template <class Visitor, class... Pools>
     static void visit(Visitor& visitor, Pools&... pools) {
         visitor(pools.ledger_...);
-        visitor(pools.recent_...);
+        visitor(pools.twins_...);
         visitor(pools.rows_...);
         visitor(pools.breaks_...);
         visitor(pools.bytes_...);
@@ -74,21 +77,30 @@ private:
 
     struct Ledger {
         std::uint32_t members = 0;
+        std::uint32_t used_rows = 0;
         std::uint32_t garbage_words = 0;
+    };
+
+    struct Twin {
+        std::uint32_t row = 0;
+        std::uint32_t hash = 0;  // Of its content.
     };
 
     static constexpr std::uint32_t header_words = sizeof(Header) / word;
 
     Header& header(std::uint32_t at);
+    const Header& header(std::uint32_t at) const;
+    bool holds(std::uint32_t at, std::span<const std::byte> packed) const;
     std::span<const std::byte> content(std::uint32_t at) const;
     std::uint32_t find_or_append(std::span<const std::byte> packed);
     std::uint32_t append(std::span<const std::byte> packed);
     void compact();
     void make_room_for(std::uint32_t slot);
+    void make_room_for_twins();
     void set_row(std::uint32_t slot, std::uint32_t at);
 
     Ledger ledger_;
-    std::vector<std::uint32_t> recent_;  // Rows by a hash of their content: where put() looks for a twin.
+    std::vector<Twin> twins_;            // Recent rows, by their hash: where put() looks for an equal one.
     std::vector<std::uint32_t> rows_;    // For each slot, where its row begins, in words.
     std::vector<std::uint32_t> breaks_;  // A bit a slot: its row is not that of the slot before.
     std::vector<std::byte> bytes_;

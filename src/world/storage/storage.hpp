@@ -59,6 +59,11 @@ public:
     Pool& pool(ComponentId component) { return pools_[static_cast<std::size_t>(component)]; }
     const Pool& pool(ComponentId component) const { return pools_[static_cast<std::size_t>(component)]; }
 
+    template <class... Components>
+    std::array<const Pool*, sizeof...(Components)> pools_of() const {
+        return {&pool(id_of<Components>)...};
+    }
+
     /// Null if absent, also for no_slot. Fields that stand for the position, rotation or velocity are
     /// zero here: read the columns.
     template <class Component>

@@ -3,7 +3,6 @@
 #include "world/components/crowd.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 
 #include "batch/parallel.hpp"
@@ -15,7 +14,8 @@ namespace {
 
 using Member = CrowdScratch::Member;
 
-CrowdKind kind_of(const Simulation& simulation, std::uint32_t slot, const CrowdAvoidance& crowd) {
+CrowdKind kind_of(const Simulation& simulation, std::uint32_t slot) {
+    const CrowdAvoidance& crowd = *simulation.entities.find<CrowdAvoidance>(slot);
     const Agent& agent = *simulation.entities.find<Agent>(slot);
     return {.radius = radius_of(simulation, slot),
             .max_speed = agent.max_speed,
@@ -30,38 +30,22 @@ CrowdKind kind_of(const Simulation& simulation, std::uint32_t slot, const CrowdA
             .immovable = crowd.immovable};
 }
 
-/// A run of members that share their components' rows is of one kind. False if there is no member.
+/// False if there is no member.
 bool list_kinds(Simulation& simulation) {
-    constexpr std::uint32_t block = 256;
     const Storage& entities = simulation.entities;
-    const std::array pools{&entities.pool(id_of<CrowdAvoidance>), &entities.pool(id_of<Agent>),
-                           &entities.pool(id_of<MeshPrimitive>)};
     CrowdScratch& scratch = simulation.crowd;
+    scratch.classes.sort(entities.pools_of<CrowdAvoidance, Agent, MeshPrimitive>(), entities.slot_count());
+    const std::vector<std::uint32_t>& examples = scratch.classes.examples();
+    const auto is_member = [&](std::uint32_t slot) { return crowd_membership(entities, slot) != nullptr; };
+    const auto first_member = std::ranges::find_if(examples, is_member);
+    if (first_member == examples.end()) return false;
+
+    // The other slots are no part of the crowd, but need a valid kind.
     scratch.kinds.clear();
-    scratch.kind_indices.resize(entities.slot_count());
-    std::array<std::uint32_t, 3> last_rows{};
-    const auto kind_index_of = [&](std::uint32_t slot) -> std::uint32_t {
-        const CrowdAvoidance* crowd = crowd_membership(entities, slot);
-        if (crowd == nullptr) return 0;
-        const std::array rows{pools[0]->row(slot), pools[1]->row(slot), pools[2]->row(slot)};
-        if (rows[0] != last_rows[0] || rows[1] != last_rows[1] || rows[2] != last_rows[2]) {
-            scratch.kinds.push_back(kind_of(simulation, slot, *crowd));
-            last_rows = rows;
-        }
-        return static_cast<std::uint32_t>(scratch.kinds.size() - 1);
-    };
-    const auto slot_count = static_cast<std::uint32_t>(entities.slot_count());
-    for (std::uint32_t first = 0; first < slot_count; first += block) {
-        const std::uint32_t count = min(block, slot_count - first);
-        if (std::ranges::all_of(pools, [&](const Pool* pool) { return pool->is_one_run(first, count); })) {
-            std::fill_n(scratch.kind_indices.begin() + first, count, kind_index_of(first));
-            continue;
-        }
-        for (std::uint32_t slot = first; slot < first + count; ++slot) {
-            scratch.kind_indices[slot] = kind_index_of(slot);
-        }
+    for (const std::uint32_t slot : examples) {
+        scratch.kinds.push_back(kind_of(simulation, is_member(slot) ? slot : *first_member));
     }
-    return !scratch.kinds.empty();
+    return true;
 }
 
 template <class Visit>
@@ -118,7 +102,7 @@ void avoid_crowd(Simulation& simulation) {
                            .goals = vectors(members, &Member::goal),
                            .goal_flags = strided(members, &Member::has_goal),
                            .kinds = scratch.kinds,
-                           .kind_indices = strided(scratch.kind_indices),
+                           .kind_indices = strided(scratch.classes.indices()),
                            .ids = strided(simulation.entities.keys()),
                            .time_step = simulation.dt()};
     const CrowdOutput output{vectors(members, &Member::velocity), strided(members, &Member::memory)};
