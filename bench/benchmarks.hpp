@@ -40,7 +40,7 @@ inline constexpr Benchmark benchmarks[] = {
     {"jams", crowd_cliffs, "the same for crowds"},
     {"small", flock_small, "ten agents, against the plain functions"},
     {"memory", memory, "the bytes that veer run needs for an agent of a flock"},
-    {"rollback", rollback, "saving and restoring a flock's snapshot, against one memcpy of it"},
+    {"rollback", rollback, "taking and restoring a flock's snapshot, against one memcpy of it"},
     {"missiles", missiles, "50,000 missiles and 200 hitboxes, against a tenth of each"},
 };
 

@@ -157,14 +157,16 @@ void flock_mixtures(const Settings& settings) {
     constexpr double mixed = 2;  // Scalar code costs far more, as the last row shows.
     for (const std::size_t count : settings.counts_or({100000})) {
         const Layout uniform = open_flock(count);
-        compare_variants<Layout>("flock3d, " + grouped(count),
-                                 {{"uniform", uniform},
-                                  {"field of view", with_rules(uniform, &FlockRule::field_of_view, 4), mixed},
-                                  {"1,000 sets of parameters", with_species(uniform, 1000, 1), mixed},
-                                  {"3 species", with_species(uniform, 3, 3), mixed},
-                                  {"7 nearest", seven_nearest(uniform)},
-                                  {"uniform, in scalar code", uniform, {}, Simd::scalar}},
-                                 settings);
+        compare_variants<Layout>(
+            "flock3d, " + grouped(count),
+            {{"uniform", uniform},
+             {"field of view", with_rules(uniform, &FlockRule::field_of_view, 4), mixed},
+             {"1,000 sets of parameters", with_species(uniform, 1000, 1), mixed},
+             {"a set for each agent", with_species(uniform, static_cast<std::uint32_t>(count), 1)},
+             {"3 species", with_species(uniform, 3, 3), mixed},
+             {"7 nearest", seven_nearest(uniform)},
+             {"uniform, in scalar code", uniform, {}, Simd::scalar}},
+            settings);
     }
 }
 

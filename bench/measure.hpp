@@ -23,7 +23,7 @@ struct Settings {
     }
 
     /// For a workload whose every round takes seconds from 100,000 agents on.
-    int long_rounds(std::size_t count) const { return repeats.value_or(count < 100000 ? 5 : 3); }
+    int long_rounds(std::size_t count) const { return repeats.value_or(count < 100000 ? 9 : 3); }
     int rounds() const { return repeats.value_or(5); }
 };
 

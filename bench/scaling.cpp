@@ -86,6 +86,15 @@ Division divide(Stepper& stepper, std::size_t core_count, int rounds) {
     return {std::ranges::min(shares), std::ranges::min(alone) / std::ranges::min(together)};
 }
 
+/// A few steps of a small workload would otherwise start with the caches that a large one has left.
+Contender warmed_up(Contender contender) {
+    contender.run = [run = contender.run] {
+        run();
+        return run();
+    };
+    return contender;
+}
+
 Contender on_threads(const SharedStepper& stepper, std::size_t count, std::uint64_t digest) {
     const auto run = [=] {
         const ThreadPool pool = or_throw(ThreadPool::make(count));
@@ -104,7 +113,7 @@ void scale(const Settings& settings) {
     for (const std::size_t count : settings.counts_or({1000000})) {
         for (const Workload& workload : workloads) {
             compare(workload.name, Ratio::cost,
-                    {stepping("10,000 agents", workload.start(10000), steps),
+                    {warmed_up(stepping("10,000 agents", workload.start(10000), steps)),
                      stepping(grouped(count) + " agents", workload.start(count), steps, 1.5)},
                     settings.long_rounds(count));
         }
