@@ -17,41 +17,36 @@ relink() {
     "${@:3}" -Wl,--whole-archive "build/$1/src/libveer.a" -Wl,--no-whole-archive $link -pthread -lstdc++ -lm -o "build/$1/$2"
 }
 
-# run_tests PRESET LINKER...
-run_tests() {
-    local program
-    build_preset "$1" veer
-    for program in "${programs[@]}"; do
-        relink "$1" "$program" "${@:2}"
-        echo "Running $program"
-        RC_PARAMS=seed=1 "build/$1/$program" --gtest_brief=1
-    done
-}
-
-# test_programs PATTERN: those of the library's test folders that have a match.
+# test_programs PATTERN: prints those of the library's test folders that have a match.
 test_programs() {
     local folder
-    programs=()
     for folder in tests/*/; do
         folder=$(basename "$folder")
         [[ $folder != cli && -x build/release/bin/${folder}_tests ]] || continue
-        if grep -rqE "$1" "tests/$folder"; then programs+=("${folder}_tests"); fi
+        if grep -rqE "$1" "tests/$folder"; then echo "${folder}_tests"; fi
     done
-    ((${#programs[@]} > 0))
 }
 
-check_asan() {
+asan_programs() {
     test_programs TEST
-    programs+=(capi_bad_input capi_functions capi_world)
-    # The 300 matches of MatchSeason would take five minutes more; other tests play the same scene.
-    GTEST_FILTER='-*MatchSeason*' UBSAN_OPTIONS=print_stacktrace=1 run_tests asan g++ -fsanitize=address,undefined
+    printf '%s\n' capi_bad_input capi_functions capi_world
 }
 
-check_tsan() {
+run_asan() {
+    relink asan "$1" g++ -fsanitize=address,undefined
+    # The 300 matches of MatchSeason would take five minutes more; other tests play the same scene.
+    GTEST_FILTER='-*MatchSeason*' UBSAN_OPTIONS=print_stacktrace=1 "build/asan/$1" --gtest_brief=1
+}
+
+tsan_programs() {
     test_programs '^TEST.*Thread'
+}
+
+run_tsan() {
     # Linked as C, which leaves out the sanitizer's own operator new: the allocation tests bring theirs.
+    relink tsan "$1" clang-19 -fsanitize=thread
     # FlockLayout's 40 layouts are too slow unoptimised; the matrix runs piles under this sanitizer.
-    GTEST_FILTER='*Thread*-FlockLayout.*' run_tests tsan clang-19 -fsanitize=thread
+    GTEST_FILTER='*Thread*-FlockLayout.*' "build/tsan/$1" --gtest_brief=1
 }
 
 (($# > 0)) || set -- "${all_checks[@]}"
@@ -62,4 +57,19 @@ say "Building the tests"
 configure release -DVEER_TESTS=ON
 compile release all
 plan_unity
-run_checks build/sanitize "$@"
+
+checks=()
+for sanitizer in "$@"; do
+    say "Building the library for $sanitizer"
+    configure "$sanitizer" -DVEER_UNITY_PLAN="$PWD/build/unity.cmake"
+    compile "$sanitizer" veer
+    # In reverse, so that world_tests, the slowest, does not come last.
+    mapfile -t programs < <("${sanitizer}_programs" | sort --reverse)
+    ((${#programs[@]} > 0)) || fail "there is no test program for $sanitizer."
+    for program in "${programs[@]}"; do
+        eval "check_${sanitizer}_$program() { run_$sanitizer $program; }"
+        checks+=("$sanitizer-$program")
+    done
+done
+export RC_PARAMS=seed=1
+run_checks build/sanitize "${checks[@]}"
