@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "math/memory.hpp"
-#include "math/number_text.hpp"
 #include "math/try.hpp"
 #include "world/handles.hpp"
 
@@ -13,13 +12,9 @@ using namespace detail;
 
 namespace {
 
-constexpr std::size_t longest_name = 1024;
-
 Status check_name(std::string_view place, std::string_view text) {
     if (text.empty()) return Error(ErrorCode::invalid_argument, place, "must not be empty");
-    if (text.size() <= longest_name) return {};
-    return Error(ErrorCode::limit_exceeded, {place},
-                 {"may be at most ", NumberText(longest_name), " bytes long"});
+    return check_name_length(place, text);
 }
 
 /// Has `make(Name)` give the slot of a new entity, whose id is `text`, or made up if that is empty.

@@ -1,6 +1,7 @@
 #include "math/vector.hpp"
 #include "scene/scenes.hpp"
 #include "support/result.hpp"
+#include "veer/save.hpp"
 
 namespace veer::test {
 namespace {
@@ -200,6 +201,35 @@ TEST(Foreign, ScenesLoadWithOneNote) {
     EXPECT_EQ(field(*scene.world, "Hoop", "MeshPrimitive", "diameter"), "4");
     EXPECT_EQ(field(*scene.world, "Cone", "MeshPrimitive", "diameter"), "2");
     EXPECT_EQ(field(*scene.world, "Coin", "MeshPrimitive", "width"), "4");
+}
+
+TEST(Names, AreLimitedInCommandsAndFieldsToo) {
+    const std::string longest(1024, 'x');
+    const std::string too_long = longest + "x";
+    const std::string_view refusal = "may be at most 1024 bytes long";
+    World world =
+        load(R"({"prefabs": {"p": {}}, "entities": {"A": {"components": {"Hide": {"target": "A"}}}}})");
+    EXPECT_TRUE(succeeds(world.send(Command::spawn(longest, "p"))));
+    EXPECT_TRUE(fails_with(world.send(Command::spawn(too_long, "p")), refusal));
+    EXPECT_TRUE(fails_with(world.send(Command::spawn(longest + "#1", "p")), refusal));
+    EXPECT_TRUE(fails_with(world.send(Command::despawn(too_long)), refusal));
+    EXPECT_TRUE(fails_with(world.send(Command::set("A", "Hide", "tag", too_long)), refusal));
+    EXPECT_TRUE(fails_with(world.set(entity(world, "A"), "Hide", "target", too_long), refusal));
+}
+
+TEST(Names, ThatTheWorldMakesUpCanBeNamedAndSaved) {
+    const std::string longest(1024, 'x');
+    World world;
+    ASSERT_TRUE(world.create_prefab(longest));
+    ASSERT_TRUE(world.send(Command::spawn("", longest)));
+    ASSERT_TRUE(world.step());
+    ASSERT_TRUE(succeeds(world.send(Command::despawn(longest + "#0"))));
+
+    Result<LoadedWorld> loaded = load_world(*save_world(world));
+    ASSERT_TRUE(succeeds(loaded));
+    EXPECT_EQ(loaded->world.size(), 1U);
+    ASSERT_TRUE(loaded->world.step());
+    EXPECT_EQ(loaded->world.size(), 0U);
 }
 
 }  // namespace

@@ -195,8 +195,10 @@ WorldSettings read_settings(ByteReader& reader) {
 
 void read_names(ByteReader& reader, NameTable& names) {
     for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
+        const std::string_view stem = reader.text();
+        if (!check_name_length("name", stem)) return reader.fail({"is malformed: a name is too long"});
         // A stem may itself end in a number, which must not be split off again.
-        names.learn(std::string(reader.text()) + "#0");
+        names.learn(std::string(stem) + "#0");
     }
 }
 

@@ -6,6 +6,7 @@
 #include "world/fields/leaves.hpp"
 #include "world/fields/packing.hpp"
 #include "world/fields/suggest.hpp"
+#include "world/storage/name_table.hpp"
 
 namespace veer::detail {
 namespace {
@@ -146,6 +147,7 @@ Status Reader::read_leaf(const Field& field, const Value& value, void* item, con
 
 Result<Name> Reader::read_name(const Value& value, const std::string& place, bool is_entity) {
     if (const std::string* text = value.text()) {
+        VEER_TRY(is_entity ? check_reference_length(place, *text) : check_name_length(place, *text));
         if (!text->empty()) mentions.push_back({*text, place, value.origin, is_entity});
         return Name(*text);
     }
@@ -164,6 +166,7 @@ Result<Name> Reader::read_name(const Value& value, const std::string& place, boo
 
 Result<Name> Reader::read_prefab(const Value& value, const std::string& place) {
     if (value.text() == nullptr) return read_name(value, place, false);
+    VEER_TRY(check_name_length(place, *value.text()));
     mentions.push_back({.text = *value.text(), .place = place, .origin = value.origin, .is_prefab = true});
     return Name(*value.text());
 }

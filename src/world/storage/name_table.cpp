@@ -5,6 +5,7 @@
 
 #include "math/hash.hpp"
 #include "math/memory.hpp"
+#include "math/number_text.hpp"
 #include "world/fields/text_hash.hpp"
 
 namespace veer {
@@ -57,6 +58,17 @@ EntityRef::EntityRef(Entity entity) noexcept {
 }
 
 namespace detail {
+
+Status check_name_length(std::string_view place, std::string_view text) {
+    constexpr std::size_t longest_name = 1024;
+    if (text.size() <= longest_name) return {};
+    return Error(ErrorCode::limit_exceeded, {place},
+                 {"may be at most ", NumberText(longest_name), " bytes long"});
+}
+
+Status check_reference_length(std::string_view place, std::string_view text) {
+    return check_name_length(place, split(text).stem);
+}
 
 std::uint64_t key_of(Name name) {
     return mix64(stem_hash(name) + name.suffix);

@@ -8,12 +8,19 @@
 #include <vector>
 
 #include "veer/entity.hpp"
+#include "veer/result.hpp"
 #include "world/storage/flat_index.hpp"
 
 namespace veer::detail {
 
 /// The largest trailing number that a Name keeps apart from its stem.
 inline constexpr std::uint32_t largest_name_number = 999'999'999;
+
+/// Fails if `text` is too long for an id, a tag or a prefab's name.
+Status check_name_length(std::string_view place, std::string_view text);
+
+/// The same for a reference to an entity, whose id may be a prefab's name and a number that the world added.
+Status check_reference_length(std::string_view place, std::string_view text);
 
 /// 64 well-mixed bits for a name. An entity's random numbers and ties are keyed by this, so that they
 /// do not depend on the order in which entities were made.
