@@ -69,6 +69,19 @@ TEST_F(Stored, BadFilesAndOptionsAreRefused) {
     expect_refusal("veer run s", {"format version", "newer"});
 }
 
+TEST_F(Stored, SetMeansTheSameOnASaveAsOnItsScene) {
+    write("ids.json", R"({"entities": {
+        "A": {"components": {"Agent": {}}},
+        "A.b": {"components": {"Agent": {}}},
+        "Fish": {"scatter": {"count": 3}, "components": {"Agent": {}}}}})");
+    output_of("veer run ids.json --ticks 0 --save s");
+    for (const std::string id : {"A", "A.b", "Fish", "Fish#1"}) {
+        const std::string options = " --ticks 0 --set '" + id + ".Agent.maxSpeed=7'";
+        EXPECT_EQ(hash_of("veer run s" + options), hash_of("veer run ids.json" + options)) << id;
+    }
+    expect_refusal("veer run s --set Fish.Seek.weight=1", {"no such component"});
+}
+
 TEST_F(Stored, AHugeFileIsRefusedUnread) {
     output_of("veer run pair.json --ticks 1 --save huge && truncate -s 3G huge");
     expect_refusal("ulimit -v 1048576; veer run huge", {"huge is larger than 2048 MiB"});

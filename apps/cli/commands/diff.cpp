@@ -1,7 +1,7 @@
 #include "commands/commands.hpp"
 #include "io/console.hpp"
 #include "io/input.hpp"
-#include "run/stored.hpp"
+#include "run/saves.hpp"
 #include "run/summary.hpp"
 
 namespace veer::cli {

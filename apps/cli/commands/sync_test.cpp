@@ -1,6 +1,7 @@
 #include "commands/commands.hpp"
 #include "io/console.hpp"
-#include "run/stored.hpp"
+#include "run/runner.hpp"
+#include "run/saves.hpp"
 #include "run/summary.hpp"
 #include "wording.hpp"
 

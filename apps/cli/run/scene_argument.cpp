@@ -2,7 +2,7 @@
 
 #include "io/console.hpp"
 #include "io/input.hpp"
-#include "run/stored.hpp"
+#include "run/saves.hpp"
 #include "wording.hpp"
 
 namespace veer::cli {

@@ -1,27 +1,14 @@
 #pragma once
 
-// Saves and recordings, in and out.
+// The save and the recording that a run writes.
 
 #include <optional>
-#include <string>
 
 #include "io/output.hpp"
 #include "run/runner.hpp"
-#include "veer/difference.hpp"
 #include "veer/recording.hpp"
-#include "veer/save.hpp"
 
 namespace veer::cli {
-
-/// The world of a save that messages call `name`. Throws bad input if `input` is anything else.
-LoadedWorld open_save(const std::string& input, const std::string& name);
-
-/// A save as a scene. The overrides edit its world; a seed is refused.
-Scene resume_save(const std::string& input, const SceneOptions& options);
-
-/// `entity "A", field Agent.maxSpeed`, and under it a line for each value, headed as given.
-std::string difference_text(const Difference& difference, const std::string& first,
-                            const std::string& second);
 
 /// --save, --record and --hash-every.
 Parameters stored_parameters();
