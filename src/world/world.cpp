@@ -67,6 +67,7 @@ void detail::begin_tick(Simulation& simulation) {
     simulation.warnings.clear();
     simulation.warnings.reserve(most_warnings + 1);  // So that warning never allocates.
     simulation.drives.clear();
+    simulation.shooter.triggers.clear();
 }
 
 void detail::begin_steering(Simulation& simulation) {

@@ -1,4 +1,5 @@
 #include "debug/shapes.hpp"
+#include "world/access.hpp"
 
 namespace veer::test {
 namespace {
@@ -203,6 +204,16 @@ TEST(DebugEntity, BadRequestsAreRefused) {
     EXPECT_TRUE(fails_with(debug_entity(world, {}), "stale"));
     EXPECT_TRUE(fails_with(debug_entity(world, or_throw(world.create_prefab("fish"))), "prefab"));
     EXPECT_TRUE(fails_with(debug_entity(world, bare, {.arrow_seconds = -1}), "arrow_seconds"));
+}
+
+TEST(DebugEntity, RehearsalsOfAShotDoNotPileUp) {
+    World world = make_world();
+    const Entity ship = add(world, "Ship", {}, Weapon{});
+    or_throw(world.send(Command::fire("Ship")));
+    for (int drawing = 0; drawing < 3; ++drawing) {
+        or_throw(debug_entity(world, ship));
+    }
+    EXPECT_EQ(detail::WorldAccess::of(world).rehearsal->shooter.triggers.size(), 1U);
 }
 
 }  // namespace

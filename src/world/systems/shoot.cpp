@@ -166,7 +166,6 @@ void shoot(Simulation& simulation) {
     for (const ShooterScratch::Trigger& trigger : scratch.triggers) {
         fire_weapon(simulation, trigger);
     }
-    scratch.triggers.clear();
     for (const ShooterScratch::Turn& turn : scratch.turns) {
         fire_monster(simulation, turn);
     }

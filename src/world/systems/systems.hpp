@@ -1,12 +1,12 @@
 #pragma once
 
-// The phases of a step, in their order. World::step() calls them.
+// The phases of a step, in their order. run_tick() in world.cpp calls them.
 
 #include "world/simulation.hpp"
 
 namespace veer::detail {
 
-/// Counts the tick, and clears the last one's output.
+/// Counts the tick, and clears the last one's output and triggers.
 void begin_tick(Simulation& simulation);
 
 /// Brings the indexes up to date, and runs the components' before_steering hooks.
