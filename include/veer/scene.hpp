@@ -73,7 +73,7 @@ struct BuiltinScene {
     std::string_view text;         ///< For load_scene().
 };
 
-/// In order of name.
+/// In order of name. Empty only if memory runs out; a later call may succeed.
 VEER_API std::span<const BuiltinScene> builtin_scenes() noexcept;
 
 /// The error suggests the right name.

@@ -1,3 +1,4 @@
+#include <new>
 #include <vector>
 
 #include "math/memory.hpp"
@@ -17,8 +18,10 @@ struct SceneFile {
 
 constexpr std::size_t scene_count = std::size(scene_files);
 
+/// Throws if memory runs out, so that the next call makes the catalog afresh.
 std::string description_of(std::string_view text) {
     const Result<Value> document = from_json(text);
+    if (!document && document.error().code() == ErrorCode::out_of_memory) throw std::bad_alloc();
     const Value* description = document ? document->find("description") : nullptr;
     return description != nullptr && description->text() != nullptr ? *description->text() : "";
 }
@@ -35,18 +38,22 @@ struct Catalog {
     BuiltinScene scenes[scene_count];
 };
 
+const Catalog& catalog() {
+    static const Catalog made;
+    return made;
+}
+
 }  // namespace
 
 std::span<const BuiltinScene> builtin_scenes() noexcept try {
-    static const Catalog catalog;
-    return catalog.scenes;
+    return catalog().scenes;
 } catch (const std::exception&) {
     return {};
 }
 
 Result<BuiltinScene> find_builtin_scene(std::string_view name) noexcept try {
     std::vector<std::string_view> names;
-    for (const BuiltinScene& scene : builtin_scenes()) {
+    for (const BuiltinScene& scene : catalog().scenes) {
         if (scene.name == name) return scene;
         names.push_back(scene.name);
     }

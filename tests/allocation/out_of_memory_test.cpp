@@ -1,5 +1,7 @@
 // Each call is tried with memory for no allocation, for one, for two and so on, until it succeeds.
 
+#include <algorithm>
+#include <cstdlib>
 #include <set>
 #include <vector>
 
@@ -235,6 +237,22 @@ TEST(OutOfMemory, ASceneGivesNoWorld) {
         EXPECT_EQ(scene.world->hash(), load(text).hash());
         break;
     }
+}
+
+bool catalog_recovers() {
+    const Result<BuiltinScene> starved = with_memory_for(0, [] { return find_builtin_scene("chase"); });
+    if (starved || starved.error().code() != ErrorCode::out_of_memory) return false;
+    for (int count = 1; with_memory_for(count, builtin_scenes).empty();) {
+        count *= 2;
+    }
+    return std::ranges::none_of(builtin_scenes(),
+                                [](const BuiltinScene& scene) { return scene.description.empty(); });
+}
+
+TEST(OutOfMemory, TheCatalogOfScenesIsMadeAgain) {
+    // The catalog is made once in a process, and this style starts a new one.
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    EXPECT_EXIT(std::_Exit(catalog_recovers() ? 0 : 1), testing::ExitedWithCode(0), "");
 }
 
 TEST(OutOfMemory, FunctionsThatNeedMemoryGiveAnError) {

@@ -8,7 +8,9 @@ namespace veer::cli {
 namespace {
 
 ExitCode list_scenes(const Arguments& /*arguments*/) {
-    for (const BuiltinScene& scene : builtin_scenes()) {
+    const std::span<const BuiltinScene> scenes = builtin_scenes();
+    if (scenes.empty()) throw std::bad_alloc();
+    for (const BuiltinScene& scene : scenes) {
         print(fmt::format("{:<10} {}\n", scene.name, scene.description));
     }
     return ExitCode::success;
