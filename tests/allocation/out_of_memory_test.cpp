@@ -239,6 +239,24 @@ TEST(OutOfMemory, ASceneGivesNoWorld) {
     }
 }
 
+TEST(OutOfMemory, SceneryIsWholeOrNotGiven) {
+    const World world = load(entity_with(R"("FlowField": {"map": ["..#", "..."], "goals": [[0.5, 0.5]]})"));
+    const int before = allocations;
+    const std::size_t whole = debug_scenery(world).size();
+    const int needed = allocations - before;
+    int refusals = 0;
+    for (int count = 0; count < needed; ++count) {
+        failing_allocation = allocations + count;
+        try {
+            EXPECT_EQ(debug_scenery(world).size(), whole);
+        } catch (const std::bad_alloc&) {
+            ++refusals;
+        }
+    }
+    failing_allocation = -1;
+    EXPECT_GT(refusals, 0);
+}
+
 bool catalog_recovers() {
     const Result<BuiltinScene> starved = with_memory_for(0, [] { return find_builtin_scene("chase"); });
     if (starved || starved.error().code() != ErrorCode::out_of_memory) return false;

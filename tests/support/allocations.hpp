@@ -10,7 +10,8 @@
 // NOLINTBEGIN(misc-definitions-in-headers): the language forbids them to be inline.
 // These replace the allocator for the whole test program.
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    if (veer::test::allocations++ >= veer::test::allocation_limit) return nullptr;
+    const int number = veer::test::allocations++;
+    if (number >= veer::test::allocation_limit || number == veer::test::failing_allocation) return nullptr;
     return std::malloc(size == 0 ? 1 : size);
 }
 

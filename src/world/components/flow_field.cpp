@@ -9,6 +9,7 @@
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
 #include "world/components/behavior.hpp"
+#include "world/components/flow_field.hpp"
 #include "world/components/flow_layout.hpp"
 #include "world/handles.hpp"
 
@@ -143,21 +144,24 @@ constinit const ComponentSpec Registered<FollowFlowField>::spec = behavior<Follo
     "FollowFlowField", "Goes where the FlowField of another entity points.", follow_flow_fields,
     {.before_steering = warn_of_missing_fields});
 
+FlowCells build_flow_cells(const Simulation& simulation, std::uint32_t slot) {
+    ScratchOf<FlowField> scratch;
+    BuiltField built;
+    built.slot = slot;
+    refresh(simulation, scratch, built);
+    return std::move(built.cells);
+}
+
 }  // namespace detail
 
 Result<FlowCells> flow_cells(const World& world, Entity entity) noexcept {
-    return detail::allocating("FlowField", [&]() -> Result<FlowCells> {
-        const FloatGuard guard;
-        const detail::Simulation& simulation = detail::WorldAccess::of(world);
-        detail::BuiltField built;
-        built.slot = simulation.entities.slot_of(entity);
-        if (built.slot == detail::no_slot) return detail::stale_handle();
-        if (!simulation.entities.has<FlowField>(built.slot))
-            return detail::missing_component(detail::id_of<FlowField>);
-        detail::ScratchOf<FlowField> scratch;
-        detail::refresh(simulation, scratch, built);
-        return std::move(built.cells);
-    });
+    using namespace detail;
+    const FloatGuard guard;
+    const Simulation& simulation = WorldAccess::of(world);
+    const std::uint32_t slot = simulation.entities.slot_of(entity);
+    if (slot == no_slot) return stale_handle();
+    if (!simulation.entities.has<FlowField>(slot)) return missing_component(id_of<FlowField>);
+    return allocating("FlowField", [&]() -> Result<FlowCells> { return build_flow_cells(simulation, slot); });
 }
 
 }  // namespace veer

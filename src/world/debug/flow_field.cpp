@@ -1,4 +1,4 @@
-#include "veer/components/navigation.hpp"
+#include "world/components/flow_field.hpp"
 #include "world/debug/colors.hpp"
 #include "world/debug/scenery.hpp"
 #include "world/plane.hpp"
@@ -72,14 +72,14 @@ void draw_directions(const FlowCells& cells, const GridSketch& plane) {
 
 }  // namespace
 
-void draw_flow_field(const World& world, Entity entity, Sketch& sketch) {
-    const Result<FlowCells> cells = flow_cells(world, entity);
-    if (!cells || cells->directions.empty()) return;
+void draw_flow_field(std::uint32_t slot, Sketch& sketch) {
+    const FlowCells cells = build_flow_cells(sketch.simulation(), slot);
+    if (cells.directions.empty()) return;
     sketch.turn_to(spec_of(id_of<FlowField>).record.name, colors::outline);
-    const GridSketch plane{cells->grid, sketch};
-    if (!cells->costs.empty()) draw_patches(*cells, plane);
-    plane.add(DebugKind::box, DebugTopic::flow, {}, corner(cells->grid.columns, cells->grid.rows));
-    draw_directions(*cells, plane);
+    const GridSketch plane{cells.grid, sketch};
+    if (!cells.costs.empty()) draw_patches(cells, plane);
+    plane.add(DebugKind::box, DebugTopic::flow, {}, corner(cells.grid.columns, cells.grid.rows));
+    draw_directions(cells, plane);
 }
 
 }  // namespace veer::detail

@@ -113,8 +113,8 @@ std::vector<DebugShape> debug_scenery(const World& world) {
     const FloatGuard guard;
     detail::Sketch sketch(detail::WorldAccess::of(world), detail::no_slot);
     detail::draw_all(detail::regions, sketch);
-    for (const Entity entity : world.view<FlowField>()) {
-        detail::draw_flow_field(world, entity, sketch);
+    for (const std::uint32_t slot : sketch.simulation().entities.with<FlowField>()) {
+        detail::draw_flow_field(slot, sketch);
     }
     detail::draw_all(detail::lines, sketch);
     return detail::without_repeats(sketch.finish());

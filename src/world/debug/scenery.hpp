@@ -8,6 +8,6 @@ namespace veer::detail {
 void draw_own_scenery(Sketch& sketch);
 
 /// A flow field's outline, walls, costly cells and directions, thinned to what a picture can show.
-void draw_flow_field(const World& world, Entity entity, Sketch& sketch);
+void draw_flow_field(std::uint32_t slot, Sketch& sketch);
 
 }  // namespace veer::detail
