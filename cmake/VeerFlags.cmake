@@ -5,7 +5,8 @@ function(veer_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF INTERPROCEDURAL_OPTIMIZATION OFF)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8 $<$<BOOL:${VEER_WERROR}>:/WX>)
+        # C5030 is about attributes of other compilers, such as [[gnu::flatten]].
+        target_compile_options(${target} PRIVATE /W4 /wd5030 /fp:precise /utf-8 $<$<BOOL:${VEER_WERROR}>:/WX>)
         return()
     endif()
     target_compile_options(${target} PRIVATE
