@@ -61,6 +61,13 @@ add_library(package_jobs OBJECT EXCLUDE_FROM_ALL package/c/main.c package/cpp/ma
 veer_configure_target(package_jobs)
 target_link_libraries(package_jobs PRIVATE veer::veer)
 
+# Likewise for what the scripts of the manual and of the npm package compile.
+if(VEER_SCENE)
+    add_library(script_hosts OBJECT EXCLUDE_FROM_ALL docs/host.cpp ${PROJECT_SOURCE_DIR}/bindings/js/wasm/host.cpp)
+    veer_configure_target(script_hosts)
+    target_link_libraries(script_hosts PRIVATE veer::veer)
+endif()
+
 if(TARGET shooter_net)
     veer_add_tests(shooter_net shooter_net_game)
     if(UNIX AND NOT CMAKE_CROSSCOMPILING)
@@ -77,9 +84,11 @@ if(VEER_SCENE AND Python3_FOUND AND NOT CMAKE_CROSSCOMPILING)
     list(APPEND veer_model_sources ${PROJECT_SOURCE_DIR}/tools/bindings/header.py)
     add_subdirectory(bindings)
     add_subdirectory(capi)
+elseif(VEER_SCENE AND NOT CMAKE_CROSSCOMPILING)
+    message(WARNING "Python 3.10 or later was not found, so the C interface and the manual are not tested.")
 endif()
 
 if(VEER_PROGRAM AND VEER_RASTER AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING
-        AND NOT BUILD_SHARED_LIBS)
+        AND NOT BUILD_SHARED_LIBS AND Python3_FOUND)
     add_subdirectory(docs)
 endif()
