@@ -277,12 +277,55 @@ TEST(Missile, TheIndexOfHitboxesMissesNoHit) {
 
 TEST(Missile, AtTheLimitTheWorldSaysWhatItCouldNotSpawn) {
     World world = make_world(Space::xz, 1);
-    add(world, "Gun", {}, MonsterAI{.shoot_interval = 0.005, .volley = {.count = 10'000}});
-    run(world, 2);
+    add(world, "Gun", {},
+        MonsterAI{.shoot_interval = 0.1, .missile = {.lifetime = 60}, .volley = {.count = 10'000}});
+    run(world, 11);
     EXPECT_EQ(world.size(), 1'000'001U);
     ASSERT_EQ(world.warnings().size(), 1U);
     EXPECT_STREQ(world.warnings()[0].message(),
-                 "Gun: could not spawn 1010000 missiles; the world is at its limit");
+                 "Gun: could not spawn 10000 missiles; the world is at its limit");
+}
+
+/// Eleven full volleys and a player's shot in one step.
+World after_too_many_shots(bool is_reversed) {
+    World world = make_world();
+    for (int gun = 0; gun < 11; ++gun) {
+        const std::string id = "Gun#" + std::to_string(is_reversed ? 10 - gun : gun);
+        add(world, id, {}, MonsterAI{.shoot_interval = 1, .volley = {.count = 10'000}});
+    }
+    add(world, "Ship", {});
+    or_throw(world.send(Command::fire("Ship")));
+    or_throw(world.step());
+    return world;
+}
+
+TEST(Missile, AStepHoldsBackShotsBeyondItsLimit) {
+    World world = after_too_many_shots(false);
+    const std::vector<MissileSpawned> fired = events_of<MissileSpawned>(world);
+    ASSERT_EQ(fired.size(), 100'000U);
+    EXPECT_TRUE(fired.front().from_player);
+    ASSERT_EQ(world.warnings().size(), 2U);
+    EXPECT_EQ(world.warnings()[1].cause(), "held back 10000 shots; a step fires at most 100000");
+
+    const World reversed = after_too_many_shots(true);
+    ASSERT_EQ(reversed.warnings().size(), 2U);
+    EXPECT_STREQ(reversed.warnings()[1].message(), world.warnings()[1].message());
+
+    or_throw(world.send(Command::fire("Ship")));
+    or_throw(world.step());
+    EXPECT_EQ(events_of<MissileSpawned>(world).size(), 1U);
+}
+
+TEST(Missile, AMonsterMayAskForAMillionShotsASecond) {
+    World world = make_world();
+    const Entity gun = add(world, "Gun", {});
+    MonsterAI monster{.shoot_interval = 0.01F, .volley = {.count = 10'000}, .burst_interval = 0.001};
+    EXPECT_TRUE(succeeds(world.emplace(gun, monster)));
+    monster.shoot_interval = 0.01;
+    monster.burst_count = 2;
+    EXPECT_TRUE(fails_with(
+        world.emplace(gun, monster),
+        "MonsterAI.shootInterval: with volley.count and burstCount asks for 2000000 shots a second"));
 }
 
 }  // namespace

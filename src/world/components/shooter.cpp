@@ -2,6 +2,7 @@
 
 #include "world/components/shooter.hpp"
 
+#include "math/number_text.hpp"
 #include "math/try.hpp"
 #include "world/components/behavior.hpp"
 #include "world/components/checks.hpp"
@@ -104,12 +105,25 @@ constexpr Field monster_state_fields[] = {
     field<&StateOf<MonsterAI>::burst_cooldown>("burstCooldown", "").between(0, max_cooldown_seconds),
 };
 
+/// For a monster that shoots.
+Status check_rate_of_fire(const MonsterAI& monster) {
+    constexpr std::int64_t most_shots_a_second = 1'000'000;
+    const double rate = monster.volley.count * monster.burst_count / monster.shoot_interval;
+    // As a float, so that the limit itself passes however the interval was rounded.
+    if (static_cast<float>(rate) <= static_cast<float>(most_shots_a_second)) return {};
+    return Error(ErrorCode::limit_exceeded, {"MonsterAI.shootInterval"},
+                 {"with volley.count and burstCount asks for ",
+                  NumberText(static_cast<std::int64_t>(rate + 0.5)), " shots a second, but the limit is ",
+                  NumberText(most_shots_a_second), "; raise it, or lower those"});
+}
+
 Status check_monster(const MonsterAI& monster, Space space) {
     VEER_TRY(check_direction("MonsterAI.missile.direction", monster.missile.direction, space));
     if (monster.shoot_interval == 0) return {};
     if (monster.shoot_interval < shortest_interval) {
         return Error(ErrorCode::invalid_argument, "MonsterAI.shootInterval", "must be 0, or at least 0.0001");
     }
+    VEER_TRY(check_rate_of_fire(monster));
     if ((monster.burst_count - 1) * monster.burst_interval < monster.shoot_interval) return {};
     return Error(ErrorCode::invalid_argument, "MonsterAI.burstCount",
                  "makes a burst last until the next shot; lower it or burstInterval, or raise shootInterval");

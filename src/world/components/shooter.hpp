@@ -21,6 +21,9 @@ namespace detail {
 /// The most missiles in flight at once.
 inline constexpr std::uint32_t most_missiles = 1'000'000;
 
+/// The most missiles that one step fires.
+inline constexpr std::int64_t most_shots_a_step = 100'000;
+
 template <>
 struct StateOf<MovementPattern> {
     // The point of its line that it is abreast of. In double, so that small steps add up far from the origin.

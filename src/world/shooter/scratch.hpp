@@ -35,6 +35,7 @@ struct ShooterScratch {
         float damage = 0;
     };
 
+    std::int64_t shots_left = 0;  ///< The missiles that this step may still fire.
     std::vector<Trigger> triggers;
     std::vector<Turn> turns;
     std::vector<Move> moves;

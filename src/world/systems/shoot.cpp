@@ -68,14 +68,36 @@ std::int64_t room_for_missiles(const Storage& entities) {
     return max(min(most_missiles - missiles, std::int64_t{most_entities} - entities.size()), 0);
 }
 
+/// How many of the missiles that an entity wants to fire are within the limits. Warns of the rest.
+std::int64_t grant_shots(Simulation& simulation, std::uint32_t slot, std::int64_t wanted) {
+    std::int64_t& shots_left = simulation.shooter.shots_left;
+    const std::int64_t room = room_for_missiles(simulation.entities);
+    const std::int64_t granted = min(wanted, min(room, shots_left));
+    shots_left -= granted;
+    if (granted == wanted) return granted;
+
+    const NameText id = simulation.names.brief(simulation.entities.id(slot));
+    const NumberText rest(wanted - granted);
+    if (granted == room) {
+        simulation.warn({ErrorCode::limit_exceeded,
+                         {id},
+                         {"could not spawn ", rest, " missiles; the world is at its limit"}});
+    } else {
+        simulation.warn(
+            {ErrorCode::limit_exceeded,
+             {id},
+             {"held back ", rest, " shots; a step fires at most ", NumberText(most_shots_a_step)}});
+    }
+    return granted;
+}
+
 void carry_out(Simulation& simulation, const Order& order) {
     const MissileLaunch<Vec3> launch = aim(simulation, order);
     const Bearing bearing = bearing_of(launch.direction, simulation.space());
     Missile missile = missile_of(simulation.entities, order);
 
     const int count = order.volley.count;
-    const std::int64_t wanted = order.volleys * count;
-    const std::int64_t fired = min(wanted, room_for_missiles(simulation.entities));
+    const std::int64_t fired = grant_shots(simulation, order.slot, order.volleys * count);
     for (std::int64_t shot = 0; shot < fired; ++shot) {
         const double angle =
             shot_angle(order.volley, static_cast<int>(shot % count), order.volleys_before + shot / count);
@@ -83,11 +105,6 @@ void carry_out(Simulation& simulation, const Order& order) {
             angle == 0 ? launch.velocity : to_float(turned(bearing, angle) * order.missile.speed);
         spawn_missile(simulation, order.slot, {launch.position, launch.rotation}, missile);
     }
-    if (fired == wanted) return;
-    simulation.warn(
-        {ErrorCode::limit_exceeded,
-         {simulation.names.brief(simulation.entities.id(order.slot))},
-         {"could not spawn ", NumberText(wanted - fired), " missiles; the world is at its limit"}});
 }
 
 void fire_weapon(Simulation& simulation, const ShooterScratch::Trigger& trigger) {
@@ -162,7 +179,8 @@ void shoot(Simulation& simulation) {
     }
     sort_turns(simulation);
 
-    // Players come first, so that monsters at the missile limit do not disarm them.
+    // Players come first, so that monsters at a limit do not disarm them.
+    scratch.shots_left = most_shots_a_step;
     for (const ShooterScratch::Trigger& trigger : scratch.triggers) {
         fire_weapon(simulation, trigger);
     }
