@@ -46,9 +46,9 @@ GivenComponents identify(Value::Members& components, std::string_view id, Loadin
             if (*component == ComponentId::MeshPrimitive)
                 adapt_mesh(member.value, id, loading.skipped, loading.report);
             ours[static_cast<std::size_t>(*component)] = &member.value;
-        } else if (!near_miss_among(member.key, component_names()).empty()) {
+        } else if (!near_miss_among(member.key, public_component_names()).empty()) {
             loading.report.error(member.key_origin, id,
-                                 unknown_name({}, "component", member.key, component_names()));
+                                 unknown_name({}, "component", member.key, public_component_names()));
         } else if (is_among(member.key, entity_keys)) {
             loading.report.error({member.key_origin, id, member.key}, "is not a component",
                                  "move it out of \"components\"");
@@ -155,7 +155,7 @@ bool check_body(const Value::Member& body, bool is_prefab, Report& report) {
             if (is_prefab && member.key == "scatter" && !member.value.is_null()) {
                 report.error(site, "a prefab cannot scatter", "move it to an entity that uses the prefab");
             }
-        } else if (!near_miss_among(member.key, component_names()).empty()) {
+        } else if (!near_miss_among(member.key, public_component_names()).empty()) {
             report.error(site, "is a component", "move it into \"components\"");
         } else {
             report.error(member.key_origin, body.key, unknown_name({}, "key", member.key, entity_keys));

@@ -146,8 +146,7 @@ void allow_foreign_mesh(Value& mesh) {
 
 Value components_schema() {
     Value properties = Members{};
-    for (const ComponentId id : component_ids()) {
-        if (spec_of(id).is_private) continue;
+    for (const ComponentId id : public_component_ids()) {
         const Record& record = spec_of(id).record;
         Value schema = optional(record_schema(record), record.help);
         take_member(schema, "required");  // A prefab may have given it.

@@ -1,7 +1,5 @@
 #include "scene/tables.hpp"
 
-#include <vector>
-
 #include "scene/limits.hpp"
 #include "world/fields/table.hpp"
 #include "world/registry.hpp"
@@ -56,23 +54,5 @@ constinit const Record scatter_record = record<Scatter>(
     "scatter", "Makes many copies of the entity, at random places or in a pattern.", scatter_fields);
 constinit const Record moment_record =
     record<Moment>("timeline", "Commands, each with its tick.", moment_fields);
-
-const Field* field_named(const Record& record, std::string_view name) {
-    for (const Field& field : record.fields) {
-        if (field.name == name) return &field;
-    }
-    return nullptr;
-}
-
-std::span<const std::string_view> component_names() {
-    static const std::vector<std::string_view> names = [] {
-        std::vector<std::string_view> found;
-        for (const ComponentId id : component_ids()) {
-            if (!spec_of(id).is_private) found.push_back(spec_of(id).record.name);
-        }
-        return found;
-    }();
-    return names;
-}
 
 }  // namespace veer::detail

@@ -40,10 +40,4 @@ extern const Record settings_record;
 extern const Record scatter_record;
 extern const Record moment_record;
 
-/// The field called `name`, or null.
-const Field* field_named(const Record& record, std::string_view name);
-
-/// The components that a scene may give.
-std::span<const std::string_view> component_names();
-
 }  // namespace veer::detail

@@ -41,6 +41,20 @@ std::span<const ComponentId> component_ids() {
     return all_ids;
 }
 
+std::vector<ComponentId> public_component_ids() {
+    std::vector<ComponentId> ids(all_ids.begin(), all_ids.end());
+    std::erase_if(ids, [](ComponentId id) { return spec_of(id).is_private; });
+    return ids;
+}
+
+std::vector<std::string_view> public_component_names() {
+    std::vector<std::string_view> names;
+    for (const ComponentId id : public_component_ids()) {
+        names.push_back(spec_of(id).record.name);
+    }
+    return names;
+}
+
 std::optional<ComponentId> state_of(ComponentId id) {
     const auto index = static_cast<std::size_t>(id);
     if (!entries[index].has_state) return std::nullopt;
@@ -51,11 +65,7 @@ Result<ComponentId> find_component(std::string_view name) {
     for (const ComponentId id : all_ids) {
         if (spec_of(id).record.name == name && !spec_of(id).is_private) return id;
     }
-    std::vector<std::string_view> known;
-    for (const ComponentId id : all_ids) {
-        if (!spec_of(id).is_private) known.push_back(spec_of(id).record.name);
-    }
-    return unknown_name("component", "component", name, known);
+    return unknown_name("component", "component", name, public_component_names());
 }
 
 template <class Component>

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "veer/result.hpp"
 #include "veer/vec.hpp"
@@ -108,6 +109,10 @@ const ComponentSpec& spec_of(ComponentId id);
 
 /// Every id in order, private ones included.
 std::span<const ComponentId> component_ids();
+
+/// Those that scenes and edits may name, in order.
+std::vector<ComponentId> public_component_ids();
+std::vector<std::string_view> public_component_names();
 
 /// The private state that goes with a component, if it has any.
 std::optional<ComponentId> state_of(ComponentId id);

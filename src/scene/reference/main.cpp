@@ -116,8 +116,8 @@ std::string remark_on(const ComponentSpec& spec) {
 std::string make_page() {
     std::string page(introduction);
     page += "## Components\n";
-    for (const ComponentId id : component_ids()) {
-        if (!spec_of(id).is_private) append_section(page, spec_of(id).record, remark_on(spec_of(id)));
+    for (const ComponentId id : public_component_ids()) {
+        append_section(page, spec_of(id).record, remark_on(spec_of(id)));
     }
     page += "\n## Other parts of a scene\n";
     append_section(page, settings_record);

@@ -234,11 +234,8 @@ void write_table(ByteWriter& writer, const Record& record) {
 void write_row(ByteWriter& writer, const Record& record, const void* object) {
     for (const Field& field : record.fields) {
         if (!is_saved(field)) continue;
-        const Items items = field.items(object);
-        if (field.multiplicity != Multiplicity::one) writer.number(items.count);
-        for (std::size_t index = 0; index < items.count; ++index) {
-            write_item(writer, field, items.data + index * field.item_size);
-        }
+        if (field.multiplicity != Multiplicity::one) writer.number(field.items(object).count);
+        for_each_item(field, object, [&](const void* item) { write_item(writer, field, item); });
     }
 }
 

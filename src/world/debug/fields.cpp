@@ -5,14 +5,6 @@
 namespace veer::detail {
 namespace {
 
-template <class Visit>
-void for_each_item(const Field& field, const void* object, const Visit& visit) {
-    const Items items = field.items(object);
-    for (std::size_t index = 0; index < items.count; ++index) {
-        visit(items.data + index * field.item_size);
-    }
-}
-
 /// Nothing unless the item names a point or an entity that has a position.
 std::optional<Sighting> named_by(const Field& field, const void* item, const Simulation& simulation) {
     if (field.type == FieldType::target) return sight(simulation, as<Target>(item));
@@ -52,13 +44,6 @@ void note_choices(const Record& record, const void* object, Sketch& sketch) {
             sketch.note(field.name, field.choices[static_cast<std::size_t>(choice_at(item))]);
         });
     }
-}
-
-bool is_enabled(const Record& record, const void* object) {
-    for (const Field& field : record.fields) {
-        if (field.name == "enabled") return as<bool>(field.member(object));
-    }
-    return true;
 }
 
 }  // namespace veer::detail

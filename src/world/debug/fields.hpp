@@ -12,7 +12,4 @@ void draw_fields(const Record& record, const void* object, Sketch& sketch);
 /// Notes each of the struct's choices.
 void note_choices(const Record& record, const void* object, Sketch& sketch);
 
-/// False if the struct has a field `enabled` that is off.
-bool is_enabled(const Record& record, const void* object);
-
 }  // namespace veer::detail

@@ -6,7 +6,6 @@
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
 #include "world/debug/colors.hpp"
-#include "world/debug/fields.hpp"
 
 namespace veer {
 namespace detail {

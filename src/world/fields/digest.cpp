@@ -82,10 +82,7 @@ void Digest::add(EntityRef reference) {
 std::uint64_t digest_field(const Field& field, const void* owner) {
     Digest digest;
     digest.add(field.key);
-    const Items items = field.items(owner);
-    for (std::size_t index = 0; index < items.count; ++index) {
-        add_item(digest, field, items.data + index * field.item_size);
-    }
+    for_each_item(field, owner, [&](const void* item) { add_item(digest, field, item); });
     return digest.value();
 }
 

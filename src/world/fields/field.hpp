@@ -145,6 +145,29 @@ T& as(void* item) {
     return *static_cast<T*>(item);
 }
 
+/// Calls `visit(const void* item)` for each value that the field of `owner` holds.
+template <class Visit>
+void for_each_item(const Field& field, const void* owner, const Visit& visit) {
+    const Items items = field.items(owner);
+    for (std::size_t index = 0; index < items.count; ++index) {
+        visit(items.data + index * field.item_size);
+    }
+}
+
+/// The field called `name`, or null.
+inline const Field* field_named(const Record& record, std::string_view name) {
+    for (const Field& field : record.fields) {
+        if (field.name == name) return &field;
+    }
+    return nullptr;
+}
+
+/// True also for a struct that has no field `enabled`.
+inline bool is_enabled(const Record& record, const void* object) {
+    const Field* enabled = field_named(record, "enabled");
+    return enabled == nullptr || as<bool>(enabled->member(object));
+}
+
 /// The number of the enumerator at `item`.
 inline std::int32_t choice_at(const void* item) {
     std::int32_t choice = 0;

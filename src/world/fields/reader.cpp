@@ -53,9 +53,8 @@ Status Reader::status() const {
 
 const Field* Reader::find_field(const Record& record, std::string_view name, const std::string& place,
                                 std::uint32_t origin) {
-    for (const Field& field : record.fields) {
-        if (field.name != name) continue;
-        if (!field.is_state || reads_state) return &field;
+    if (const Field* field = field_named(record, name)) {
+        if (!field->is_state || reads_state) return field;
         report({ErrorCode::invalid_argument, {place, ".", name}, {"is written by the world; leave it out"}},
                origin);
         return nullptr;

@@ -93,9 +93,7 @@ Value write_field(const Record& record, const Field& field, const void* owner, c
     if (field.type == FieldType::letter) return write_lines(items);
     Value::Items list;
     list.reserve(items.count);
-    for (std::size_t index = 0; index < items.count; ++index) {
-        list.push_back(write_item(field, items.data + index * field.item_size, names));
-    }
+    for_each_item(field, owner, [&](const void* item) { list.push_back(write_item(field, item, names)); });
     return list;
 }
 
