@@ -40,6 +40,7 @@ void load_entity(Value::Member& body, Prefabs& prefabs, Loading& loading) {
     const Result<Entity> entity = original ? loading.world.spawn(*original, id) : loading.world.create(id);
     if (!entity) return loading.report.error(body.key_origin, body.key, entity.error());
 
+    loading.listed.push_back({*entity, body.key_origin});
     apply_body(body, *entity, loading);
     if (scatter == nullptr) return;
     if (const std::optional<Scatter> plan = read_scatter(*scatter, body.key, loading)) {

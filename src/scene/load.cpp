@@ -5,6 +5,7 @@
 #include "scene/members.hpp"
 #include "scene/overrides.hpp"
 #include "scene/tables.hpp"
+#include "scene/targets.hpp"
 #include "scene/timeline.hpp"
 #include "veer/float_guard.hpp"
 #include "veer/scene.hpp"
@@ -49,6 +50,7 @@ void fill(Scene& scene, Value document, const SceneOptions& options, Report& rep
     load_timeline(outline.timeline, loading);
     loading.refuse_undefined_prefabs();
     loading.warn_of_undefined_ids();
+    warn_of_missing_targets(loading);
     loading.note_misspelt_tags();
     loading.note_idle_walls();
     skipped.report_to(report);

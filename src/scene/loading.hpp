@@ -18,6 +18,12 @@ bool report_problems(Reader& reader, std::string_view entity, Report& report);
 /// A world that is being filled from a scene.
 class Loading {
 public:
+    /// An entity that the file lists. The first copy stands for a scatter.
+    struct Listed {
+        Entity entity;
+        std::uint32_t origin = no_origin;
+    };
+
     Loading(World& filled, Skipped& passed_over, Report& findings)
         : world(filled), skipped(passed_over), report(findings), reader(filled.settings().space) {}
 
@@ -40,6 +46,7 @@ public:
     Skipped& skipped;
     Report& report;
     Reader reader;
+    std::vector<Listed> listed;
 
 private:
     struct Reference {

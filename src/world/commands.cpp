@@ -191,9 +191,7 @@ constexpr auto record_pointers = [] {
 
 void warn_of_refusal(Simulation& simulation, const QueuedCommand& command, const Error& error) {
     const Record& record = specs[command.kind].record;
-    const Field& subject = record.fields.front();
-    const void* item = subject.items(command.arguments()).data;
-    const Name id = subject.type == FieldType::name ? as<Name>(item) : as<EntityRef>(item).id();
+    const Name id = subject_of(command);
     simulation.warn(
         {error.code(), {record.name, " \"", simulation.names.brief(id), "\""}, {error.message()}});
 }
@@ -206,6 +204,12 @@ std::span<const CommandSpec> command_specs() {
 
 std::span<const Record* const> command_records() {
     return record_pointers;
+}
+
+Name subject_of(const QueuedCommand& command) {
+    const Field& subject = specs[command.kind].record.fields.front();
+    const void* item = subject.items(command.arguments()).data;
+    return subject.type == FieldType::name ? as<Name>(item) : as<EntityRef>(item).id();
 }
 
 FieldPlace follow_path(const QueuedCommand& command, void* component) {

@@ -54,6 +54,9 @@ inline bool takes_value(const Record& command) {
     return command.name == "set" || command.name == "setAll";
 }
 
+/// The id of the entity or group that the command is about; empty if it gives a handle.
+Name subject_of(const QueuedCommand& command);
+
 /// The field that a `set` command names, and the struct within a component that holds it.
 struct FieldPlace {
     const Record* record = nullptr;

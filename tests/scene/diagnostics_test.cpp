@@ -174,6 +174,43 @@ TEST(Diagnostics, WhatWouldSilentlyDoNothingIsPointedOut) {
     EXPECT_EQ(said(R"({"A": {"components": {"CrowdAvoidance": {})" + wall), "");
 }
 
+TEST(Diagnostics, ABehaviorWithNothingToSteerByGetsAWarning) {
+    const Scene seek = load_scene(entity_with(R"("Seek": {})"));
+    EXPECT_TRUE(seek.world);
+    EXPECT_EQ(messages(seek),
+              "scene:1:2: warning: A.Seek.target: names nothing to steer by; fill it in, or write "
+              "\"enabled\": false until it is set\n");
+
+    for (const std::string components :
+         {R"("Flee": {"target": ""})", R"("Arrive": {"target": null})", R"("Pursuit": {})", R"("Evade": {})",
+          R"("OffsetPursuit": {})", R"("Interpose": {"first": [0, 0]})", R"("Hide": {})",
+          R"("LeaderFollow": {})", R"("FormationMember": {})", R"("FollowFlowField": {})",
+          R"("PredatorFlee": {})", R"("AIGoalSeek": {})",
+          R"("ContextSteering": {"dangers": [{"target": ""}]})"}) {
+        const Scene scene = load_scene(entity_with(components));
+        ASSERT_EQ(scene.diagnostics.size(), 1U) << components;
+        EXPECT_EQ(scene.diagnostics[0].cause, "names nothing to steer by");
+    }
+}
+
+TEST(Diagnostics, ATargetMayComeLater) {
+    const Scene scene = load_scene(R"({
+        "prefabs": {"seeker": {"components": {"Seek": {}}}},
+        "entities": {
+            "Own": {"prefab": "seeker", "components": {"Seek": {"target": [0, 0]}}},
+            "Off": {"components": {"Seek": {"enabled": false}, "FollowPath": {}, "Face": {}}},
+            "Ring": {"scatter": {"count": 2, "targetScale": -1}, "components": {"Arrive": {}}},
+            "Late": {"prefab": "seeker"},
+            "Pack": {"prefab": "seeker", "scatter": {"count": 2}},
+            "Never": {"prefab": "seeker", "scatter": {"count": 2}}},
+        "timeline": [
+            {"tick": 5, "command": "set", "entityId": "Late", "component": "Seek", "field": "target", "value": "Own"},
+            {"tick": 5, "command": "setAll", "group": "Pack", "component": "Seek", "field": "target", "value": "Own"},
+            {"tick": 5, "command": "setAll", "group": "Never", "component": "Seek", "field": "weight", "value": 2}]})");
+    ASSERT_EQ(scene.diagnostics.size(), 1U) << messages(scene);
+    EXPECT_EQ(scene.diagnostics[0].entity, "Never#0");
+}
+
 TEST(Diagnostics, KnowCommasDegreesAndMarkdown) {
     EXPECT_TRUE(refuses(entity_with(R"("Agent": {})"), "\"1,5\" has a decimal comma",
                         {.overrides = {"A.Agent.maxSpeed=1,5"}}));

@@ -13,7 +13,7 @@ struct StateOf<Arrive> {
 namespace {
 
 constexpr auto fields = behavior_fields<Arrive>(
-    field<&Arrive::target>("target", "An entity's id or a point."),
+    field<&Arrive::target>("target", "An entity's id or a point.").needed(),
     field<&Arrive::slow_radius>("slowRadius", "It slows inside this, and sooner if it must.")
         .radius_around(Around::target)
         .at_least(0),

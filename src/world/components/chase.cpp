@@ -9,7 +9,7 @@ namespace veer::detail {
 namespace {
 
 constexpr auto seek_fields =
-    behavior_fields<Seek>(field<&Seek::target>("target", "An entity's id or a point."));
+    behavior_fields<Seek>(field<&Seek::target>("target", "An entity's id or a point.").needed());
 
 void steer_seek(const Seek& seek, Steerer& steerer) {
     const std::optional<Sighting> target = sight(steerer.simulation(), seek.target);
@@ -27,7 +27,7 @@ float no_distance(const Seek& /*seek*/, const Agent3& /*agent*/, Vec3 /*target*/
 }
 
 constexpr auto flee_fields =
-    behavior_fields<Flee>(field<&Flee::target>("target", "An entity's id or a point."),
+    behavior_fields<Flee>(field<&Flee::target>("target", "An entity's id or a point.").needed(),
                           field<&Flee::panic_distance>("panicDistance", "A threat farther away is ignored.")
                               .radius_around(Around::self)
                               .at_least(0));
@@ -41,7 +41,7 @@ void steer_flee(const Flee& flee, Steerer& steerer) {
 
 template <class Behavior>
 constexpr auto prediction_fields = behavior_fields<Behavior>(
-    field<&Behavior::target>("target", "An entity's id or a point."),
+    field<&Behavior::target>("target", "An entity's id or a point.").needed(),
     field<&Behavior::max_prediction>("maxPrediction",
                                      "If the meeting is later, the target's own position counts.")
         .in("s")

@@ -12,12 +12,12 @@ namespace {
 constexpr std::size_t most_context_items = 32;
 
 constexpr Field interest_fields[] = {
-    field<&Interest::target>("target", "An entity's id or a point.").required(),
+    field<&Interest::target>("target", "An entity's id or a point.").needed().required(),
     field<&Interest::weight>("weight", "How much it counts; less with distance.").at_least(0),
 };
 
 constexpr Field danger_fields[] = {
-    field<&Danger::target>("target", "An entity's id or a point.").required(),
+    field<&Danger::target>("target", "An entity's id or a point.").needed().required(),
     field<&Danger::radius>("radius", "The distance to keep between centres.")
         .radius_around(Around::target)
         .at_least(0),

@@ -98,7 +98,7 @@ void refresh_fields(Simulation& simulation) {
 }
 
 constexpr auto follow_flow_fields = behavior_fields<FollowFlowField>(
-    field<&FollowFlowField::field>("field", "The entity that has the FlowField."));
+    field<&FollowFlowField::field>("field", "The entity that has the FlowField.").needed());
 
 void warn_of_missing_fields(Simulation& simulation) {
     const Storage& entities = simulation.entities;

@@ -76,7 +76,7 @@ constexpr Field formation_state_fields[] = {
 };
 
 constexpr auto member_fields = behavior_fields<FormationMember>(
-    field<&FormationMember::leader>("leader", "The entity that has the Formation."));
+    field<&FormationMember::leader>("leader", "The entity that has the Formation.").needed());
 
 constexpr Field member_state_fields[] = {
     field<&StateOf<FormationMember>::slot>("slot", "").at_least(0),

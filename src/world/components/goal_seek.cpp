@@ -11,7 +11,7 @@ namespace veer::detail {
 namespace {
 
 constexpr Field goal_fields[] = {
-    field<&TargetGoal::entity_id>("entityId", "The goal.").required(),
+    field<&TargetGoal::entity_id>("entityId", "The goal.").needed().required(),
     field<&TargetGoal::priority>("priority", "Breaks near ties between goals.").at_least(0),
 };
 
@@ -20,7 +20,9 @@ constexpr Record goal_record = record<TargetGoal>("TargetGoal", "A goal to play 
 constexpr auto fields = behavior_fields<AIGoalSeek>(
     field<&AIGoalSeek::ball_entity>("ballEntity", "The ball's id; tried first."),
     field<&AIGoalSeek::ball_tag>("ballTag", "Otherwise the ball is the first entity with this tag."),
-    field<&AIGoalSeek::target_goals>("targetGoals", "The goals to push the ball into.").of(goal_record),
+    field<&AIGoalSeek::target_goals>("targetGoals", "The goals to push the ball into.")
+        .needed()
+        .of(goal_record),
     field<&AIGoalSeek::avoid_goals>("avoidGoals", "The goals to veer the ball away from."),
     field<&AIGoalSeek::avoid_tag>("avoidTag", "Entities with this tag are avoided too."),
     field<&AIGoalSeek::speed>("speed", "How fast it walks.").in("units/s").at_least(0),

@@ -8,7 +8,7 @@ namespace veer::detail {
 namespace {
 
 constexpr Field predator_fields[] = {
-    field<&Predator::entity_id>("entityId", "The predator.").required(),
+    field<&Predator::entity_id>("entityId", "The predator.").needed().required(),
     field<&Predator::flee_distance>("fleeDistance", "It is ignored beyond this.")
         .radius_around(Around::target)
         .at_least(0),
@@ -18,7 +18,7 @@ constexpr Field predator_fields[] = {
 constexpr Record predator_record = record<Predator>("Predator", "One to flee from.", predator_fields);
 
 constexpr auto flee_fields = behavior_fields<PredatorFlee>(
-    field<&PredatorFlee::predators>("predators", "Those to flee from.").of(predator_record));
+    field<&PredatorFlee::predators>("predators", "Those to flee from.").needed().of(predator_record));
 
 [[gnu::flatten]] void steer_flee(const PredatorFlee& flee, const Steerers& steerers) {
     std::array<Vec3, cohort_size> sums;
@@ -38,7 +38,7 @@ constexpr auto flee_fields = behavior_fields<PredatorFlee>(
 }
 
 constexpr auto follow_fields = behavior_fields<LeaderFollow>(
-    field<&LeaderFollow::entity_id>("entityId", "The leader."),
+    field<&LeaderFollow::entity_id>("entityId", "The leader.").needed(),
     field<&LeaderFollow::follow_distance>("followDistance", "There is no pull within this.")
         .radius_around(Around::target)
         .at_least(0),

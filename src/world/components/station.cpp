@@ -47,7 +47,7 @@ void steer_to_match(const MatchVelocity& match, Steerer& steerer) {
 }
 
 constexpr auto offset_fields = behavior_fields<OffsetPursuit>(
-    field<&OffsetPursuit::target>("target", "The leader."),
+    field<&OffsetPursuit::target>("target", "The leader.").needed(),
     field<&OffsetPursuit::offset>("offset", "In the leader's axes: x is ahead.").in("units"));
 
 constexpr Field offset_state_fields[] = {
@@ -79,8 +79,8 @@ void steer_to_offset(const OffsetPursuit& pursuit, Steerer& steerer) {
 }
 
 constexpr auto interpose_fields = behavior_fields<Interpose>(
-    field<&Interpose::first>("first", "An entity's id or a point."),
-    field<&Interpose::second>("second", "An entity's id or a point."),
+    field<&Interpose::first>("first", "An entity's id or a point.").needed(),
+    field<&Interpose::second>("second", "An entity's id or a point.").needed(),
     field<&Interpose::share>("share", "0 is at the first and 1 at the second.").between(0, 1));
 
 void steer_between(const Interpose& interpose, Steerer& steerer) {
@@ -92,7 +92,7 @@ void steer_between(const Interpose& interpose, Steerer& steerer) {
 }
 
 constexpr auto hide_fields = behavior_fields<Hide>(
-    field<&Hide::target>("target", "The threat: an entity's id or a point."),
+    field<&Hide::target>("target", "The threat: an entity's id or a point.").needed(),
     field<&Hide::tag>("tag", "Only colliders with this tag are cover. None: all are."),
     field<&Hide::search_radius>("searchRadius", "Cover farther away is ignored.")
         .radius_around(Around::self)

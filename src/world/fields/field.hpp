@@ -61,6 +61,7 @@ struct Field {
     Around around = Around::nothing;
     bool is_required = false;  ///< A record read from a Value must give it.
     bool is_state = false;     ///< The world writes it; scenes and edits do not.
+    bool is_needed = false;    ///< The behaviour does nothing while this names no entity or point.
     bool is_prefab = false;    ///< A name that must be a prefab's.
 
     /// Bounds on a number, or on each coordinate of a vector.
@@ -95,6 +96,7 @@ struct Field {
     constexpr Field above(double bound) const { return at_least(bound).with(&Field::excludes_lowest, true); }
     constexpr Field between(double low, double high) const { return at_least(low).at_most(high); }
     constexpr Field required() const { return with(&Field::is_required, true); }
+    constexpr Field needed() const { return with(&Field::is_needed, true); }
     constexpr Field state() const { return with(&Field::is_state, true); }
     constexpr Field names_prefab() const { return with(&Field::is_prefab, true); }
     constexpr Field of(const Record& table) const { return with(&Field::record, &table); }
