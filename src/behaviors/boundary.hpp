@@ -180,29 +180,4 @@ V wrap(const boids::Bounds<V>& bounds, V position) noexcept {
     return nearest_inside(bounds, position);
 }
 
-/// A uniform point of the sphere or box, or in a plane of the disc or rectangle through its middle.
-/// `next_unit()` gives a float from 0 to 1, and is called a varying number of times.
-template <class NextUnit>
-Vec3 uniform_point(const boids::Bounds<Vec3>& bounds, Space space, NextUnit&& next_unit) noexcept {
-    const auto in_unit_cube = [&] {
-        Vec3 point;
-        point.x = 2 * next_unit() - 1;
-        if (space != Space::xz) point.y = 2 * next_unit() - 1;
-        if (space != Space::xy) point.z = 2 * next_unit() - 1;
-        return point;
-    };
-    if (bounds.type == BoundaryType::box) {
-        const Vec3 half = bounds.max * 0.5F - bounds.min * 0.5F;
-        const Vec3 share = in_unit_cube();
-        const Vec3 offset{half.x * share.x, half.y * share.y, half.z * share.z};
-        return nearest_inside(bounds, bounds.min + half + offset);
-    }
-    // Over half of the cube's points lie in the ball: a fair source never runs out of tries.
-    for (int tries = 0; tries < 64; ++tries) {
-        const Vec3 share = in_unit_cube();
-        if (dot(share, share) <= 1) return nearest_inside(bounds, bounds.center + share * bounds.radius);
-    }
-    return bounds.center;
-}
-
 }  // namespace veer::detail

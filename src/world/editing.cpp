@@ -17,6 +17,17 @@ const std::vector<Vec3>& column_of(const Storage& storage, Home home) {
     return home == Home::rotation ? storage.rotations : storage.velocities;
 }
 
+/// An entity at rest, or one with a Face, also turns to its new rotation.
+void write_rotation(Place place, Vec3 rotation, Space space) {
+    const bool changes = rotation != place.storage.rotations[place.slot];
+    place.storage.rotations[place.slot] = rotation;
+    const bool faces_motion =
+        !is_zero(place.storage.velocities[place.slot]) && !is_faced(place.storage, place.slot);
+    if (!changes || faces_motion) return;
+    const Vec3 nose = in_space(to_float(rotate_euler({1, 0, 0}, rotation)), space);
+    if (!is_zero(nose)) place.storage.forwards[place.slot] = unit(nose);
+}
+
 void write_home(Place place, Home home, Vec3 value, Space space) {
     if (home == Home::position) place.storage.positions[place.slot] = value;
     if (home == Home::rotation) write_rotation(place, value, space);
@@ -132,16 +143,6 @@ void write_velocity(Place place, Vec3 velocity, Space space) {
     const bool changes = velocity != place.storage.velocities[place.slot];
     place.storage.velocities[place.slot] = velocity;
     if (changes && !is_zero(velocity)) course_of(place.storage, place.slot) = unit(velocity);
-}
-
-void write_rotation(Place place, Vec3 rotation, Space space) {
-    const bool changes = rotation != place.storage.rotations[place.slot];
-    place.storage.rotations[place.slot] = rotation;
-    const bool faces_motion =
-        !is_zero(place.storage.velocities[place.slot]) && !is_faced(place.storage, place.slot);
-    if (!changes || faces_motion) return;
-    const Vec3 nose = in_space(to_float(rotate_euler({1, 0, 0}, rotation)), space);
-    if (!is_zero(nose)) place.storage.forwards[place.slot] = unit(nose);
 }
 
 Name make_up_id(Simulation& simulation, Name stem) {

@@ -41,9 +41,8 @@ Status remove_component(Simulation& simulation, Place place, ComponentId id);
 /// "Seek: the entity has no such component".
 Error missing_component(ComponentId id);
 
-/// Each also turns the entity: to face its velocity or, at rest, its rotation.
+/// Also turns the entity to face its velocity.
 void write_velocity(Place place, Vec3 velocity, Space space);
-void write_rotation(Place place, Vec3 rotation, Space space);
 
 /// An unused id of the form "stem#number".
 Name make_up_id(Simulation& simulation, Name stem);

@@ -105,10 +105,7 @@ Result<std::optional<World::Hit>> World::cast(const CastRequest& request) noexce
         detail::index_colliders(*state_);
         return {};
     });
-    if (!indexed) {
-        state_->colliders = {};
-        return indexed.error();
-    }
+    VEER_TRY(indexed);
     const std::optional<detail::ColliderHit> found = state_->colliders.set.cast(unit_request);
     if (!found) return std::nullopt;
     return Hit{found->hit, state_->entities.handle(found->owner)};

@@ -136,24 +136,5 @@ TEST(BounceInside, KeepsTheWholeBallIn) {
     EXPECT_TRUE(lies_at(off_dome.velocity, {3, -5, 0}));
 }
 
-TEST(UniformPoint, FillsTheRegionEvenly) {
-    test::Sampler sampler(2);
-    const auto next_unit = [&] { return sampler.between(0, 1); };
-    const Bounds<Vec3> inner_sphere{.center = sphere.center, .radius = 25};
-    const Bounds<Vec3> inner_box{.type = BoundaryType::box, .min = {25, -5, -10}, .max = {75, 5, 10}};
-    for (const Space space : {Space::xz, Space::xyz}) {
-        int in_sphere = 0;
-        int in_box = 0;
-        for (int i = 0; i < 4000; ++i) {
-            const Vec3 point = detail::uniform_point(sphere, space, next_unit);
-            ASSERT_TRUE(detail::is_inside(sphere, point) && (space == Space::xyz || point.y == 0));
-            in_sphere += detail::is_inside(inner_sphere, point) ? 1 : 0;
-            in_box += detail::is_inside(inner_box, detail::uniform_point(box, space, next_unit)) ? 1 : 0;
-        }
-        EXPECT_NEAR(in_sphere, space == Space::xz ? 1000 : 500, 90);
-        EXPECT_NEAR(in_box, space == Space::xz ? 1000 : 500, 90);
-    }
-}
-
 }  // namespace
 }  // namespace veer::boids

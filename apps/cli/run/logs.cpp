@@ -50,7 +50,6 @@ void EventLog::after_step(const World& world) {
     for (const Event& event : world.events()) {
         Value::Members line = {{"tick", world.tick()}, {"name", event_name(event)}};
         const Value payload = world.describe(event);
-        if (payload.members() == nullptr) throw std::bad_alloc();
         line.insert(line.end(), payload.members()->begin(), payload.members()->end());
         output_.write(json_text(std::move(line)).append("\n"));
     }
