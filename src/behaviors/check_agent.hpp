@@ -3,6 +3,7 @@
 // Checks that the public steering functions share.
 
 #include "math/check.hpp"
+#include "math/check_each.hpp"
 #include "veer/steering.hpp"
 
 namespace veer::detail {
@@ -24,17 +25,11 @@ Result<T> read_limit(std::string_view place, const std::optional<double>& option
     return *option > largest<T> ? infinity<T> : static_cast<T>(*option);
 }
 
-/// `error`, whose place is a field, as the error of that field in `list[index]`.
-inline Error in_element(std::string_view list, std::size_t index, const Error& error) noexcept {
-    return Error(error.code(), {list, "[", NumberText(index), "].", error.place()}, {error.cause()});
-}
-
 /// What a host's cast of length `max_distance` has returned.
 template <Vector V>
 Status check_hit(const ObstacleHit<V>& hit, ScalarOf<V> max_distance) noexcept {
     VEER_TRY(check_in_range("hit.distance", hit.distance, 0, max_distance));
-    if (is_zero(hit.normal)) return Error(ErrorCode::invalid_argument, "hit.normal", "must not be zero");
-    return check_finite("hit.normal", hit.normal);
+    return check_direction("hit.normal", hit.normal);
 }
 
 }  // namespace veer::detail

@@ -4,21 +4,13 @@
 
 namespace veer {
 namespace detail {
-namespace {
-
-template <Vector V>
-Status check_forward(V forward) {
-    if (is_zero(forward)) return Error(ErrorCode::invalid_argument, "forward", "must not be zero");
-    return check_finite("forward", forward);
-}
-
-}  // namespace
+namespace {}  // namespace
 }  // namespace detail
 
 template <Vector V>
 Result<V> face(V forward, Like<V> direction, ScalarOf<V> dt, const FaceOptions& options) noexcept {
     using T = ScalarOf<V>;
-    VEER_TRY(detail::check_forward(forward));
+    VEER_TRY(detail::check_direction("forward", forward));
     VEER_TRY(detail::check_finite("direction", direction));
     VEER_TRY(detail::check_non_negative("dt", dt));
     VEER_TRY(detail::check_option<T>("options.turn_rate", options.turn_rate));
@@ -31,7 +23,7 @@ template <Vector V>
     requires(V::dimensions == 3)
 Result<ScalarOf<V>> bank(V forward, Like<V> acceleration, ScalarOf<V> angle, ScalarOf<V> dt,
                          const BankOptions& options) noexcept {
-    VEER_TRY(detail::check_forward(forward));
+    VEER_TRY(detail::check_direction("forward", forward));
     VEER_TRY(detail::check_finite("acceleration", acceleration));
     VEER_TRY(detail::check_finite("angle", angle));
     VEER_TRY(detail::check_non_negative("dt", dt));

@@ -1,6 +1,7 @@
 #include "behaviors/flow_field.hpp"
 
 #include "behaviors/finite_steering.hpp"
+#include "math/check_each.hpp"
 #include "math/memory.hpp"
 
 namespace veer {
@@ -38,25 +39,12 @@ Status check_size(std::string_view place, const CellGrid& grid, std::uint64_t si
                   " cells, but has ", NumberText(size)});
 }
 
-Error in_item(std::string_view list, std::uint64_t index, const Error& error) {
-    return {error.code(), {list, "[", NumberText(index), "]", error.place()}, {error.cause()}};
-}
-
 Status check_costs_and_goals(const CellGrid& grid, std::span<const float> costs,
                              std::span<const Vec2> goals) {
     VEER_TRY(check_size("costs", grid, costs.size()));
-    for (std::size_t cell = 0; cell < costs.size(); ++cell) {
-        if (const Status cost = check_non_negative("", costs[cell]); !cost) {
-            return in_item("costs", cell, cost.error());
-        }
-    }
+    VEER_TRY(check_each("costs", costs, [](float cost) { return check_non_negative("", cost); }));
     if (goals.empty()) return Error(ErrorCode::invalid_argument, "goals", "must not be empty");
-    for (std::size_t index = 0; index < goals.size(); ++index) {
-        if (const Status goal = check_goal("", grid, costs, goals[index]); !goal) {
-            return in_item("goals", index, goal.error());
-        }
-    }
-    return {};
+    return check_each("goals", goals, [&](Vec2 goal) { return check_goal("", grid, costs, goal); });
 }
 
 }  // namespace

@@ -24,10 +24,7 @@ Status check_missile(const MissileOptions<V>& options) noexcept {
         return Error(ErrorCode::invalid_argument, "options.aim", "must be direct, lead or forward");
     }
     VEER_TRY(check_finite("options.muzzle_offset", options.muzzle_offset));
-    VEER_TRY(check_finite("options.direction", options.direction));
-    if (options.direction == V{}) {
-        return Error(ErrorCode::invalid_argument, "options.direction", "must not be zero");
-    }
+    VEER_TRY(detail::check_direction("options.direction", options.direction));
     VEER_TRY(check_non_negative("options.speed", options.speed));
     VEER_TRY(check_non_negative("options.damage", options.damage));
     return check_non_negative("options.lifetime", options.lifetime);

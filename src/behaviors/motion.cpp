@@ -16,10 +16,7 @@ Status check_term(const Weighted<V>& term) {
 
 template <Vector V>
 Status check_terms(Terms<V> terms, ScalarOf<V> max_acceleration) {
-    for (std::size_t index = 0; index < terms.size(); ++index) {
-        const Status status = check_term(terms[index]);
-        if (!status) return detail::in_element("terms", index, status.error());
-    }
+    VEER_TRY(detail::check_each("terms", terms, check_term<V>));
     return detail::check_non_negative("max_acceleration", max_acceleration);
 }
 

@@ -72,17 +72,11 @@ std::optional<double> first_touch(const MovingBall<Vec3d>& first, const MovingBa
 
 namespace {
 
+using detail::check_direction;
 using detail::check_finite;
 using detail::check_non_negative;
 using detail::representable;
 using detail::vector_cast;
-
-template <Vector V>
-Status check_direction(std::string_view place, V direction) noexcept {
-    VEER_TRY(check_finite(place, direction));
-    if (direction == V{}) return Error(ErrorCode::invalid_argument, place, "must not be zero");
-    return {};
-}
 
 template <class Choice>
 Status check_choice(std::string_view place, Choice choice, Choice last) noexcept {

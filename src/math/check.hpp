@@ -33,6 +33,13 @@ Status check_finite(std::string_view place, V v) noexcept {
     return non_finite_component(place, vector_cast<Vec3d>(v));
 }
 
+/// Any length but zero.
+template <Vector V>
+Status check_direction(std::string_view place, V direction) noexcept {
+    if (is_zero(direction)) return Error(ErrorCode::invalid_argument, place, "must not be zero");
+    return check_finite(place, direction);
+}
+
 template <std::floating_point T>
 Status check_non_negative(std::string_view place, T value) noexcept {
     if (is_finite(value) && value >= 0) return {};

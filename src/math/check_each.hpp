@@ -7,16 +7,19 @@
 
 namespace veer::detail {
 
-/// Runs `check` on each item. Its error gets the item's place in front, as in "predators[2].flee_weight".
+/// `error`, with `list[index]` in front of its place, as in "predators[2].flee_weight".
+inline Error in_element(std::string_view list, std::size_t index, const Error& error) noexcept {
+    const std::string_view place = error.place();
+    const std::string_view dot = place.empty() || place.starts_with('.') ? "" : ".";
+    return Error(error.code(), {list, "[", NumberText(index), "]", dot, place}, {error.cause()});
+}
+
+/// Runs `check` on each item, and gives the first error as in_element() does.
 template <class Item, class Check>
 Status check_each(std::string_view place, std::span<const Item> items, const Check& check) noexcept {
     for (std::size_t index = 0; index < items.size(); ++index) {
         const Status status = check(items[index]);
-        if (status) continue;
-        const Error& error = status.error();
-        const std::string_view dot = error.place().starts_with('.') ? "" : ".";
-        const NumberText number(index);
-        return Error(error.code(), {place, "[", number, "]", dot, error.place()}, {error.cause()});
+        if (!status) return in_element(place, index, status.error());
     }
     return {};
 }

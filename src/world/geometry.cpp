@@ -1,8 +1,10 @@
 #include "world/geometry.hpp"
 
+#include "behaviors/check_agent.hpp"
 #include "math/check.hpp"
 #include "math/memory.hpp"
 #include "veer/float_guard.hpp"
+#include "world/components/checks.hpp"
 #include "world/fields/validation.hpp"
 #include "world/systems/systems.hpp"
 
@@ -10,18 +12,13 @@ namespace veer {
 namespace detail {
 namespace {
 
-bool is_valid(const CastHit& hit, const CastRequest& request) {
-    return is_finite(hit.distance) && hit.distance >= 0 && hit.distance <= request.max_distance &&
-           is_finite(hit.normal) && !is_zero(hit.normal);
-}
-
 /// The host's answer, with the cast made at the entity's own height and the normal laid into the plane.
 std::optional<CastHit> ask_host(const Simulation& simulation, std::uint32_t slot, CastRequest request) {
     request.origin = carrying(request.origin, simulation.entities.positions[slot], simulation.space());
     const HostCast& host = simulation.host_cast;
     const std::optional<CastHit> hit = host.cast(host.context, request, simulation.entities.handle(slot));
     if (!hit) return std::nullopt;
-    if (!is_valid(*hit, request)) {
+    if (!check_hit(*hit, request.max_distance)) {
         simulation.saw_bad_host_hit = true;
         return std::nullopt;
     }
@@ -47,8 +44,7 @@ Status check_request(const CastRequest& request, Space space) {
     VEER_TRY(check_finite("request.direction", request.direction));
     VEER_TRY(check_number(distance, request.max_distance, "request.max_distance"));
     VEER_TRY(check_number(distance, request.radius, "request.radius"));
-    if (!is_zero(in_space(request.direction, space))) return {};
-    return Error(ErrorCode::invalid_argument, "request.direction", "must not be zero in the world's space");
+    return check_direction("request.direction", request.direction, space);
 }
 
 }  // namespace
@@ -97,7 +93,7 @@ Result<std::optional<World::Hit>> World::cast(const CastRequest& request) noexce
     if (const HostCast& host = state_->host_cast; host.cast != nullptr) {
         const std::optional<CastHit> hit = host.cast(host.context, unit_request, {});
         if (!hit) return std::nullopt;
-        if (detail::is_valid(*hit, unit_request)) return Hit{*hit, {}};
+        if (detail::check_hit(*hit, request.max_distance)) return Hit{*hit, {}};
         return Error(ErrorCode::invalid_argument, "host cast",
                      "gave a hit that is not finite, has a zero normal or lies outside the cast");
     }

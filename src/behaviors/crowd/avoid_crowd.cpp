@@ -149,9 +149,7 @@ Result<CrowdSteering<V>> avoid_crowd(const BasicCrowdAgent<V>& agent,
                                      Like<std::span<const BasicWallSegment<V>>> walls) noexcept {
     using namespace detail;
     if (Status own = check_member(agent); !own) return within("agent", own.error());
-    for (std::size_t i = 0; i < others.size(); ++i) {
-        if (Status other = check_member(others[i]); !other) return in_element("others", i, other.error());
-    }
+    VEER_TRY(check_each("others", others, check_member<V>));
     VEER_TRY(check_in_range("time_step", time_step, crowd::min_time_step, crowd::max_time_step));
 
     const crowd::Timing timing = crowd::timing_of(time_step);
