@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <type_traits>
 
 #include "math/vector.hpp"
 
@@ -16,11 +15,5 @@ inline constexpr auto axes_of = [] {
         return std::array{&V::x, &V::y, &V::z};
     }
 }();
-
-/// `v` in double, with as many dimensions.
-template <Vector V>
-constexpr auto in_double(V v) noexcept {
-    return vector_cast<std::conditional_t<V::dimensions == 2, Vec2d, Vec3d>>(v);
-}
 
 }  // namespace veer::detail

@@ -19,7 +19,7 @@ template <Vector V>
 inline bool is_inside(const boids::Bounds<V>& bounds, V position) noexcept {
     if (bounds.type == BoundaryType::sphere) {
         // In double, the squares of floats neither overflow nor vanish.
-        const auto offset = in_double(position) - in_double(bounds.center);
+        const auto offset = to_double(position) - to_double(bounds.center);
         return dot(offset, offset) <= static_cast<double>(bounds.radius) * bounds.radius;
     }
     const auto is_within = [&](auto axis) {
@@ -165,9 +165,9 @@ V wrap(const boids::Bounds<V>& bounds, V position) noexcept {
     using T = ScalarOf<V>;
     if (is_inside(bounds, position)) return position;
     if (bounds.type == BoundaryType::sphere) {
-        const auto offset = in_double(position) - in_double(bounds.center);
+        const auto offset = to_double(position) - to_double(bounds.center);
         const double beyond = after_whole_laps(length(offset) - bounds.radius, 2.0 * bounds.radius);
-        const V wrapped = vector_cast<V>(in_double(bounds.center) + unit(offset) * (beyond - bounds.radius));
+        const V wrapped = vector_cast<V>(to_double(bounds.center) + unit(offset) * (beyond - bounds.radius));
         return nearest_inside(bounds, wrapped);
     }
     for (const auto axis : axes_of<V>) {

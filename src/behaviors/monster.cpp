@@ -1,6 +1,5 @@
 #include "behaviors/monster.hpp"
 
-#include "behaviors/axes.hpp"
 #include "math/check_each.hpp"
 
 namespace veer {
@@ -44,7 +43,7 @@ Result<std::optional<std::uint64_t>> nearest_target(V position,
     detail::TargetPicker picker(options);
     for (const TargetCandidate<V>& candidate : candidates) {
         picker.consider(candidate.id,
-                        detail::distance(detail::in_double(position), detail::in_double(candidate.position)));
+                        detail::distance(detail::to_double(position), detail::to_double(candidate.position)));
     }
     return picker.choice();
 }

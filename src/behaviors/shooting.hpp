@@ -2,7 +2,6 @@
 
 // The formulas of veer/shooting.hpp, unchecked and in double.
 
-#include "behaviors/axes.hpp"
 #include "behaviors/turning.hpp"
 #include "veer/shooting.hpp"
 
@@ -17,7 +16,7 @@ struct Bearing {
 /// `direction` is not zero.
 template <Vector V>
 Bearing bearing_of(V direction) noexcept {
-    const auto ahead = unit(in_double(direction));
+    const auto ahead = unit(to_double(direction));
     return {vector_cast<Vec3d>(ahead), vector_cast<Vec3d>(unit(perpendicular(ahead)))};
 }
 
@@ -60,17 +59,17 @@ inline Vec3d turned(const Bearing& bearing, double angle) noexcept {
 /// veer::missile_position.
 template <Vector V>
 V after_flight(V origin, V velocity, double seconds) noexcept {
-    return vector_cast<V>(in_double(origin) + in_double(velocity) * seconds);
+    return vector_cast<V>(to_double(origin) + to_double(velocity) * seconds);
 }
 
 /// veer::home_missile.
 template <Vector V>
 V homed(V position, V velocity, V target, double max_angle) noexcept {
     if (is_zero(velocity) || position == target || max_angle == 0) return velocity;
-    const auto heading = unit(in_double(velocity));
-    const auto wish = direction_to(in_double(position), in_double(target));
+    const auto heading = unit(to_double(velocity));
+    const auto wish = direction_to(to_double(position), to_double(target));
     const double unit_speed = 1;  // A missile does not slow for a turn.
-    return vector_cast<V>(limit_turn(heading, wish, max_angle, unit_speed) * length(in_double(velocity)));
+    return vector_cast<V>(limit_turn(heading, wish, max_angle, unit_speed) * length(to_double(velocity)));
 }
 
 /// veer::swept_hit, for coordinates whose differences do not overflow.

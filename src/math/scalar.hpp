@@ -32,6 +32,12 @@ inline constexpr T largest = std::numeric_limits<T>::max();
 template <std::floating_point T>
 inline constexpr T epsilon = std::numeric_limits<T>::epsilon();
 
+/// 2^53. A double holds every whole number up to it, so any language can.
+inline constexpr std::int64_t whole_number_limit = std::int64_t{1} << 53U;
+
+/// The largest seed or tick.
+inline constexpr std::int64_t largest_whole_number = whole_number_limit - 1;
+
 /// The unsigned integer as wide as T.
 template <std::floating_point T>
 using BitsOf = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;

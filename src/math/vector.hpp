@@ -36,6 +36,16 @@ constexpr To vector_cast(From v) noexcept {
     return result;
 }
 
+/// `v` in double, with as many dimensions.
+template <Vector V>
+constexpr auto to_double(V v) noexcept {
+    return vector_cast<std::conditional_t<V::dimensions == 2, Vec2d, Vec3d>>(v);
+}
+
+constexpr Vec3 to_float(Vec3d v) noexcept {
+    return vector_cast<Vec3>(v);
+}
+
 template <Vector V>
 constexpr bool is_finite(V v) noexcept {
     if constexpr (V::dimensions == 3) {

@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::uint32_t format_version = 1;
 constexpr std::size_t checksum_size = 4;
-constexpr std::uint64_t largest_count = std::uint64_t{1} << 53U;
 constexpr std::size_t longest_name = 2048;
 
 // A motion begins with a byte whose lower six bits say which coordinates follow.
@@ -60,8 +59,8 @@ public:
 
 private:
     void malformed(std::string_view cause) { in_.fail({"is malformed: ", cause}); }
-    std::uint64_t id() { return in_.number(largest_count); }
-    std::int64_t ticks() { return static_cast<std::int64_t>(in_.number(largest_count)); }
+    std::uint64_t id() { return in_.number(whole_number_limit); }
+    std::int64_t ticks() { return static_cast<std::int64_t>(in_.number(whole_number_limit)); }
     std::uint8_t style_index() { return static_cast<std::uint8_t>(in_.number(style_count - 1)); }
 
     float real(float lowest) {

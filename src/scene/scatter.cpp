@@ -37,8 +37,7 @@ int carried_axis(Space space) {
 
 Vec3 random_heading(Space space, Draws& draws) {
     if (space == Space::xyz) return random_direction<Vec3>(draws.bits());
-    const Vec2 flat = random_direction<Vec2>(draws.bits());
-    return space == Space::xz ? Vec3{flat.x, 0, flat.y} : Vec3{flat.x, flat.y, 0};
+    return unproject(random_direction<Vec2>(draws.bits()), space);
 }
 
 Vec3 point_in_box(const Boundary& box, Space space, Draws& draws) {

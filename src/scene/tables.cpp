@@ -2,20 +2,17 @@
 
 #include "scene/limits.hpp"
 #include "world/fields/table.hpp"
+#include "world/plane.hpp"
 #include "world/registry.hpp"
 
 namespace veer::detail {
 namespace {
 
-constexpr double largest_exact = 0x1p53 - 1;
-
-constexpr std::string_view space_names[] = {"xz", "xy", "xyz"};
-
 constexpr Field settings_fields[] = {
     field<&SceneSettings::space>("space", "The axes that are steered. In a plane the third is carried.")
         .one_of(space_names),
     field<&SceneSettings::tick_rate>("tickRate", "Steps a second.").in("Hz").between(1, 10'000),
-    field<&SceneSettings::seed>("seed", "Decides every random number.").between(0, largest_exact),
+    field<&SceneSettings::seed>("seed", "Decides every random number.").between(0, largest_whole_number),
     field<&SceneSettings::seconds>("seconds", "How long to run when no length is asked for.")
         .in("s")
         .at_least(0),
@@ -42,7 +39,7 @@ constexpr Field scatter_fields[] = {
 
 constexpr Field moment_fields[] = {
     field<&Moment::tick>("tick", "The command applies before this step. The first step is tick 1.")
-        .between(1, largest_exact)
+        .between(1, largest_whole_number)
         .required(),
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "math/vector.hpp"
 #include "veer/shape.hpp"
-#include "veer/vec.hpp"
 
 namespace veer::detail {
 
@@ -26,14 +26,6 @@ template <class T>
 BasicVec3<T> in_space(BasicVec3<T> vector, Space space) noexcept {
     // Built whole: writing one coordinate and then reading two at once stalls the processor.
     return {vector.x, space == Space::xz ? 0 : vector.y, space == Space::xy ? 0 : vector.z};
-}
-
-inline Vec3d to_double(Vec3 vector) noexcept {
-    return {vector.x, vector.y, vector.z};
-}
-
-inline Vec3 to_float(Vec3d vector) noexcept {
-    return {static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z)};
 }
 
 }  // namespace veer::detail

@@ -27,6 +27,12 @@ inline Shape shape_of(const Storage& entities, std::uint32_t slot) {
 /// The radius with which the entity moves: its Agent's, else its shape's, else 0.5.
 float radius_of(const Simulation& simulation, std::uint32_t slot);
 
+/// The entity's Boundary; null if it has none that is enabled.
+inline const Boundary* boundary_of(const Storage& entities, std::uint32_t slot) {
+    const Boundary* boundary = entities.find<Boundary>(slot);
+    return boundary != nullptr && boundary->enabled ? boundary : nullptr;
+}
+
 inline boids::Bounds<Vec3> bounds_of(const Boundary& boundary, Space space) {
     return {.type = boundary.type,
             .center = in_space(boundary.center, space),

@@ -2,10 +2,20 @@
 
 // A world keeps Vec3 throughout. In a plane, formulas get vectors whose third coordinate is zero.
 
+#include <array>
+#include <string_view>
+
 #include "math/vector.hpp"
 #include "spatial/shape.hpp"
 
 namespace veer::detail {
+
+/// By Space, as scenes and saves write them.
+inline constexpr std::array<std::string_view, 3> space_names = {"xz", "xy", "xyz"};
+
+inline std::string_view name_of(Space space) {
+    return space_names[static_cast<std::size_t>(space)];
+}
 
 /// `steered`, with the coordinate that `space` does not steer taken from `original`.
 inline Vec3 carrying(Vec3 steered, Vec3 original, Space space) {

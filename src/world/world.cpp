@@ -16,9 +16,6 @@ using namespace detail;
 
 namespace {
 
-/// Seeds and ticks stay below this, so that a double holds them.
-constexpr std::uint64_t whole_number_limit = std::uint64_t{1} << 53U;
-
 constexpr std::size_t most_warnings = 100;
 
 /// Runs one of the hooks of ComponentSpec for every component in use.

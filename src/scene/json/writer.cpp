@@ -77,7 +77,7 @@ private:
     void write_number(double number) {
         if (number == 0 && sign_bit(number)) {
             text_ += "-0.0";  // Most parsers read "-0" as the integer 0.
-        } else if (abs(number) <= 0x1p53 && floor(number) == number) {
+        } else if (abs(number) <= whole_number_limit && floor(number) == number) {
             write_shortest(static_cast<std::int64_t>(number));
         } else if (!options_.exact_doubles && is_short_as_float(number)) {
             write_shortest(static_cast<float>(number));

@@ -19,8 +19,6 @@ using namespace detail;
 
 namespace {
 
-constexpr std::uint64_t largest_whole = (std::uint64_t{1} << 53U) - 1;
-
 Status check_motion(const Storage& storage, std::uint32_t slot, Space space) {
     constexpr Field vector{.type = FieldType::vector};
     // Rounding can leave a velocity a little above the largest speed.
@@ -178,18 +176,19 @@ private:
     std::vector<std::byte> packed_;
 };
 
+Space read_space(ByteReader& reader) {
+    const std::string_view name = reader.text();
+    const auto found = std::ranges::find(space_names, name);
+    if (found != space_names.end()) return static_cast<Space>(found - space_names.begin());
+    reader.fail_as_newer("space", name);
+    return {};
+}
+
 WorldSettings read_settings(ByteReader& reader) {
     WorldSettings settings;
-    const std::string_view space = reader.text();
-    if (space == "xy") {
-        settings.space = Space::xy;
-    } else if (space == "xyz") {
-        settings.space = Space::xyz;
-    } else if (space != "xz") {
-        reader.fail_as_newer("space", space);
-    }
+    settings.space = read_space(reader);
     settings.tick_rate = std::bit_cast<double>(reader.fixed(8));
-    settings.seed = reader.number(largest_whole);
+    settings.seed = reader.number(largest_whole_number);
     return settings;
 }
 
@@ -204,7 +203,8 @@ void read_names(ByteReader& reader, NameTable& names) {
 
 void read_timeline(ByteReader& reader, World& world) {
     std::uint64_t last_tick = 0;
-    for (std::uint64_t tick = reader.number(largest_whole); tick != 0; tick = reader.number(largest_whole)) {
+    for (std::uint64_t tick = reader.number(largest_whole_number); tick != 0;
+         tick = reader.number(largest_whole_number)) {
         if (tick < last_tick) return reader.fail({"is malformed: its timeline is out of order"});
         last_tick = tick;
         Reader fields(world.settings().space);
@@ -220,8 +220,8 @@ Result<World> read_world(ByteReader& reader) {
     VEER_TRY(reader.status());
 
     Simulation& simulation = WorldAccess::of(*world);
-    simulation.clock.tick = reader.number(largest_whole);
-    simulation.clock.next_number = reader.number(largest_whole);
+    simulation.clock.tick = reader.number(largest_whole_number);
+    simulation.clock.next_number = reader.number(largest_whole_number);
     read_names(reader, simulation.names);
     StorageReader(reader, simulation, simulation.prefabs).read();
     StorageReader(reader, simulation, simulation.entities).read();

@@ -1,4 +1,5 @@
 #include "math/memory.hpp"
+#include "math/scalar.hpp"
 #include "math/try.hpp"
 #include "scene/save/clues.hpp"
 #include "scene/save/entry.hpp"
@@ -14,8 +15,6 @@ using namespace detail;
 
 namespace {
 
-constexpr std::uint64_t largest_tick = (std::uint64_t{1} << 53U) - 1;
-
 EntryKind read_kind(ByteReader& reader) {
     return static_cast<EntryKind>(reader.number(static_cast<std::uint64_t>(EntryKind::check)));
 }
@@ -29,7 +28,7 @@ Result<std::uint64_t> survey(ByteReader reader, const World& world) {
         if (kind == EntryKind::step) {
             ++tick;
         } else if (kind == EntryKind::command) {
-            if (reader.number(largest_tick) <= tick)
+            if (reader.number(largest_whole_number) <= tick)
                 reader.fail({"is malformed: a command is for a past tick"});
             reader.require(check_command(WorldAccess::of(world), reader.value()), "a command");
         } else {
@@ -85,7 +84,7 @@ private:
 
     Status play_entry(std::optional<Desync>& desync) {
         if (read_kind(reader_) == EntryKind::command) {
-            const std::uint64_t tick = reader_.number(largest_tick);
+            const std::uint64_t tick = reader_.number(largest_whole_number);
             return world.schedule(tick, Command(reader_.value()));
         }
         const std::uint64_t recorded = reader_.fixed(8);

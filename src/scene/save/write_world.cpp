@@ -11,6 +11,8 @@
 #include "veer/version.hpp"
 #include "world/access.hpp"
 #include "world/command_codec.hpp"
+#include "world/fields/writer.hpp"
+#include "world/plane.hpp"
 
 namespace veer {
 
@@ -83,8 +85,7 @@ void hide_missing_prefab(Value& command, const Storage& prefabs) {
         if (member.key != "prefab" || member.value.text() == nullptr) continue;
         const Name name(*member.value.text());
         if (prefabs.slot_of(name) != no_slot) continue;
-        member.value =
-            Value::Members{{"stemLow", name.stem_low}, {"stemHigh", name.stem_high}, {"suffix", name.suffix}};
+        member.value = write_hashed_name(name);
     }
 }
 
@@ -100,8 +101,7 @@ void write_timeline(ByteWriter& writer, const Simulation& simulation) {
 }
 
 void write_world(ByteWriter& writer, const Simulation& simulation) {
-    const Space space = simulation.space();
-    writer.text(space == Space::xyz ? "xyz" : (space == Space::xz ? "xz" : "xy"));
+    writer.text(name_of(simulation.space()));
     writer.fixed(std::bit_cast<std::uint64_t>(simulation.settings.tick_rate), 8);
     writer.number(simulation.settings.seed);
     writer.number(simulation.clock.tick);

@@ -95,8 +95,8 @@ Match<Vec2> match_around(const Simulation& simulation, std::uint32_t ball_slot) 
     const Ball* ball = entities.find<Ball>(ball_slot);
     Match<Vec2> match{.ball = {place_of(simulation, ball_slot), flat(entities.velocities[ball_slot]),
                                radius_of(simulation, ball_slot), ball != nullptr ? ball->drag : 0}};
-    const Boundary* walls = entities.find<Boundary>(ball_slot);
-    if (walls != nullptr && walls->enabled && walls->mode != BoundaryMode::wrap) {
+    const Boundary* walls = boundary_of(entities, ball_slot);
+    if (walls != nullptr && walls->mode != BoundaryMode::wrap) {
         match.walls = {walls->type, flat(walls->center), walls->radius, flat(walls->min), flat(walls->max)};
     }
     return match;

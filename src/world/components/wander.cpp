@@ -31,9 +31,8 @@ constexpr Field state_fields[] = {field<&StateOf<Wander>::direction>("direction"
 
 /// Containment only brakes, so a wanderer that kept its direction would press against the edge.
 Vec3 away_from_edge(const Steerer& steerer, Vec3 direction) {
-    const Boundary* boundary = steerer.simulation().entities.find<Boundary>(steerer.slot());
-    if (boundary == nullptr || !boundary->enabled || boundary->mode != BoundaryMode::contain)
-        return direction;
+    const Boundary* boundary = boundary_of(steerer.simulation().entities, steerer.slot());
+    if (boundary == nullptr || boundary->mode != BoundaryMode::contain) return direction;
     const Agent3& agent = steerer.agent();
     return turned_from_edge(bounds_of(*boundary, steerer.space()), agent.position, direction,
                             turning_room(agent));

@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "math/scalar.hpp"
 #include "veer/color.hpp"
 #include "veer/entity.hpp"
 #include "veer/list.hpp"
@@ -85,7 +86,7 @@ constexpr Field field(std::string_view name, std::string_view help) {
     static_assert(!std::is_enum_v<Item> || sizeof(Item) == sizeof(std::int32_t));
 
     Field result{.name = name, .help = help, .type = field_type<Item>(), .multiplicity = Held::multiplicity};
-    if (result.type == FieldType::count) result = result.between(-0x1p53, 0x1p53);
+    if (result.type == FieldType::count) result = result.between(-whole_number_limit, whole_number_limit);
     result.key = text_hash(name);
     result.item_size = sizeof(Item);
     result.member = [](const void* owner) -> const void* { return &(as<Owner>(owner).*Member); };

@@ -7,7 +7,7 @@ namespace {
 
 Value write_name(Name name, const NameTable& names) {
     if (std::optional<std::string> text = names.find(name)) return std::move(*text);
-    return Value::Members{{"stemLow", name.stem_low}, {"stemHigh", name.stem_high}, {"suffix", name.suffix}};
+    return write_hashed_name(name);
 }
 
 Value write_entity(EntityRef reference, const NameTable& names) {
@@ -83,6 +83,10 @@ bool is_none(const Field& field, const Value& item, const Record& record) {
 }
 
 }  // namespace
+
+Value write_hashed_name(Name name) {
+    return Value::Members{{"stemLow", name.stem_low}, {"stemHigh", name.stem_high}, {"suffix", name.suffix}};
+}
 
 Value write_field(const Record& record, const Field& field, const void* owner, const NameTable& names) {
     const Items items = field.items(owner);

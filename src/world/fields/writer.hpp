@@ -9,6 +9,9 @@ namespace veer::detail {
 // Turns structs into the Values that a Reader turns back into the same bits. A reference by handle
 // becomes {index, generation}, and a name whose text is unknown {stemLow, stemHigh, suffix}.
 
+/// The form for a name whose text is unknown.
+Value write_hashed_name(Name name);
+
 Value write_field(const Record& record, const Field& field, const void* owner, const NameTable& names);
 
 /// Every field, state included.

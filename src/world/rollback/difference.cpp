@@ -8,6 +8,7 @@
 #include "world/command_codec.hpp"
 #include "world/fields/digest.hpp"
 #include "world/fields/writer.hpp"
+#include "world/plane.hpp"
 #include "world/rollback/columns.hpp"
 #include "world/rollback/keep.hpp"
 
@@ -116,9 +117,8 @@ std::optional<Difference> compare_timelines(const Simulation& first, const Simul
 }
 
 Value::Members globals_of(const Simulation& simulation) {
-    const Space space = simulation.space();
     return {{"tick", simulation.clock.tick},
-            {"settings.space", space == Space::xyz ? "xyz" : (space == Space::xz ? "xz" : "xy")},
+            {"settings.space", name_of(simulation.space())},
             {"settings.tickRate", simulation.settings.tick_rate},
             {"settings.seed", simulation.settings.seed},
             {"nextIdNumber", simulation.clock.next_number}};

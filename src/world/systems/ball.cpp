@@ -59,8 +59,8 @@ void stop_pusher(Simulation& simulation, std::uint32_t slot, Vec3 step_back) {
         end = slide_for(simulation, slot, {.position = start, .displacement = step_back, .radius = radius})
                   .position;
     }
-    const Boundary* boundary = entities.find<Boundary>(slot);
-    if (boundary != nullptr && boundary->enabled && boundary->mode == BoundaryMode::contain) {
+    const Boundary* boundary = boundary_of(entities, slot);
+    if (boundary != nullptr && boundary->mode == BoundaryMode::contain) {
         end = confine(bounds_of(*boundary, space), start, {end, {}}).position;
     }
     entities.positions[slot] = carrying(within_world(end), entities.positions[slot], space);

@@ -46,8 +46,8 @@ Motion<Vec3> move_contained(const Simulation& simulation, std::uint32_t slot, Mo
     Storage& entities = simulation.entities;
     const Space space = simulation.space();
     const Motion<Vec3> start{in_space(entities.positions[slot], space), simulation.drives.velocities[slot]};
-    const Boundary* boundary = entities.find<Boundary>(slot);
-    const BoundaryMode mode = boundary != nullptr && boundary->enabled ? boundary->mode : BoundaryMode::soft;
+    const Boundary* boundary = boundary_of(entities, slot);
+    const BoundaryMode mode = boundary != nullptr ? boundary->mode : BoundaryMode::soft;
 
     Motion<Vec3> moved = mode == BoundaryMode::contain
                              ? move_contained(simulation, slot, start, bounds_of(*boundary, space))

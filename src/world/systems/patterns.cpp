@@ -45,8 +45,8 @@ Motion<Vec3> next_motion(Simulation& simulation, std::uint32_t slot) {
     const Vec3 position = in_space(simulation.entities.positions[slot], space);
     const Motion<Vec3> moved = advance(simulation, slot, position);
 
-    const Boundary* boundary = simulation.entities.find<Boundary>(slot);
-    if (boundary == nullptr || !boundary->enabled || boundary->mode == BoundaryMode::soft) return moved;
+    const Boundary* boundary = boundary_of(simulation.entities, slot);
+    if (boundary == nullptr || boundary->mode == BoundaryMode::soft) return moved;
     const boids::Bounds<Vec3> bounds = bounds_of(*boundary, space);
     if (boundary->mode == BoundaryMode::contain) return confine(bounds, position, moved);
     return {wrap(bounds, moved.position), moved.velocity};
