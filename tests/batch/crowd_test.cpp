@@ -7,6 +7,7 @@
 
 #include "support/result.hpp"
 #include "support/sampler.hpp"
+#include "support/vectors.hpp"
 #include "veer/thread_pool.hpp"
 
 namespace veer::test {
@@ -291,7 +292,7 @@ TEST(Crowd, TheFunctionWorksInDoubleFarFromTheOrigin) {
         ASSERT_LT(worst_overlap(agents), 1e-4);
     }
     for (const BasicCrowdAgent<Vec2d>& agent : agents) {
-        EXPECT_TRUE(lies_at(agent.position, *agent.goal, 0.01));
+        EXPECT_TRUE(is_near(agent.position, *agent.goal, 0.01));
     }
 }
 
@@ -299,8 +300,8 @@ TEST(Crowd, AnAgentAloneTakesItsPreferredVelocityWithinItsLimits) {
     CrowdAgent agent{.preferred_velocity = {0.6F, 0.8F}};
     EXPECT_EQ(avoid_crowd(agent, {}, step)->velocity, agent.preferred_velocity);
     agent.preferred_velocity = {0, 100};
-    EXPECT_TRUE(lies_at(avoid_crowd(agent, {}, step)->velocity, {0, 2}));
-    EXPECT_TRUE(lies_at(avoid_crowd(agent, {}, 1)->velocity, {0, 5}));
+    EXPECT_TRUE(is_near(avoid_crowd(agent, {}, step)->velocity, {0, 2}));
+    EXPECT_TRUE(is_near(avoid_crowd(agent, {}, 1)->velocity, {0, 5}));
 }
 
 TEST(Crowd, StaysFiniteAtTheLimitsOfItsInput) {
@@ -381,8 +382,8 @@ TEST(CrowdWalls, AnAgentInsideWalksOutAndNotIntoThePolygonNextDoor) {
         ASSERT_TRUE(succeeds(advance(agents, &walls)));
         ASSERT_LE(detail::length(agents[0].velocity), 1.5001F);
     }
-    EXPECT_TRUE(lies_at(agents[0].position, {-0.2F, 3.55F}, 0.06));
-    EXPECT_TRUE(lies_at(agents[1].position, {3, -3.55F}, 0.06));
+    EXPECT_TRUE(is_near(agents[0].position, {-0.2F, 3.55F}, 0.06));
+    EXPECT_TRUE(is_near(agents[1].position, {3, -3.55F}, 0.06));
     EXPECT_EQ(agents[0].velocity, Vec2{});
 }
 
@@ -400,7 +401,7 @@ TEST(CrowdWalls, AWallOfManyPiecesIsAsSmoothAsOneAndStopsAnySpeed) {
             ASSERT_TRUE(succeeds(advance(agents, &walls)));
             ASSERT_GE(agents[0].position.y, 0.4999F);
         }
-        EXPECT_TRUE(lies_at(agents[0].position, {12, 0.5F}, 0.5)) << speed;
+        EXPECT_TRUE(is_near(agents[0].position, {12, 0.5F}, 0.5)) << speed;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "support/result.hpp"
 #include "support/sampler.hpp"
+#include "support/vectors.hpp"
 #include "veer/steering.hpp"
 
 namespace veer::test {
@@ -22,7 +23,7 @@ TEST(AvoidAgents, ReactsOnlyToAClosePassWithinTheHorizon) {
     // It would pass 0.5 away in one second, and aims for 1.5.
     const AvoidSteering<Vec3> steering = react({10, 0.5F, 0}, {-5, 0, 0});
     EXPECT_TRUE(steering.deflected);
-    EXPECT_TRUE(lies_at(steering.desired_velocity, detail::unit(Vec3{5, -1, 0}) * 5));
+    EXPECT_TRUE(is_near(steering.desired_velocity, detail::unit(Vec3{5, -1, 0}) * 5));
 }
 
 TEST(AvoidAgents, TwoTakeOppositeSidesHeadOnAndOnOnePoint) {
@@ -31,7 +32,7 @@ TEST(AvoidAgents, TwoTakeOppositeSidesHeadOnAndOnOnePoint) {
                                 {.position = way, .velocity = -way, .id = 2}};
         const Vec3d first = avoid_agents(pair[0], way, pair)->acceleration;
         EXPECT_GT(detail::length(first), 1);
-        EXPECT_TRUE(lies_at(avoid_agents(pair[1], -way, pair)->acceleration, -first));
+        EXPECT_TRUE(is_near(avoid_agents(pair[1], -way, pair)->acceleration, -first));
     }
 }
 

@@ -5,13 +5,14 @@
 #include "behaviors/boundary.hpp"
 #include "support/result.hpp"
 #include "support/sampler.hpp"
+#include "support/vectors.hpp"
 
 namespace veer::boids {
 namespace {
 
 using detail::Motion;
 using test::fails_with;
-using test::lies_at;
+using test::is_near;
 
 constexpr float endless = detail::infinity<float>;
 const Bounds<Vec3> sphere{.center = {10, 0, 0}, .radius = 50};
@@ -19,37 +20,37 @@ const Bounds<Vec3> box{.type = BoundaryType::box, .min = {0, -10, -20}, .max = {
 
 TEST(ObstacleAvoidance, PushesAlongTheNormalWithQuadraticUrgency) {
     const auto raycast = [](const ObstacleCast<Vec3>& ray) {
-        EXPECT_TRUE(lies_at(ray.direction, {0, 0.6F, 0.8F}));
+        EXPECT_TRUE(is_near(ray.direction, {0, 0.6F, 0.8F}));
         EXPECT_EQ(ray.max_distance, 4);
         return std::optional(ObstacleHit<Vec3>{1, {0, -2, 0}});
     };
-    EXPECT_TRUE(lies_at(*obstacle_avoidance(Vec3{}, {0, 3, 4}, 4, 16, raycast), {0, -9, 0}));
-    EXPECT_TRUE(lies_at(*obstacle_avoidance(Vec3{}, {}, 4, 16, raycast), {}, 0));
-    EXPECT_TRUE(lies_at(*obstacle_avoidance(Vec3{}, {0, 3, 4}, 4, 16), {}, 0));
+    EXPECT_TRUE(is_near(*obstacle_avoidance(Vec3{}, {0, 3, 4}, 4, 16, raycast), {0, -9, 0}));
+    EXPECT_TRUE(is_near(*obstacle_avoidance(Vec3{}, {}, 4, 16, raycast), {}, 0));
+    EXPECT_TRUE(is_near(*obstacle_avoidance(Vec3{}, {0, 3, 4}, 4, 16), {}, 0));
 }
 
 TEST(ObstacleAvoidance, ChecksTheHit) {
     const auto with_hit = [](std::optional<ObstacleHit<Vec2d>> hit) {
         return obstacle_avoidance(Vec2d{}, {1, 0}, 3, 5, [&](const ObstacleCast<Vec2d>&) { return hit; });
     };
-    EXPECT_TRUE(lies_at(*with_hit(std::nullopt), {}, 0));
-    EXPECT_TRUE(lies_at(*with_hit({{0, {-1, 0}}}), {-5, 0}));
+    EXPECT_TRUE(is_near(*with_hit(std::nullopt), {}, 0));
+    EXPECT_TRUE(is_near(*with_hit({{0, {-1, 0}}}), {-5, 0}));
     EXPECT_TRUE(fails_with(with_hit({{4, {-1, 0}}}), "hit.distance"));
     EXPECT_TRUE(fails_with(with_hit({{1, {}}}), "hit.normal"));
     EXPECT_TRUE(fails_with(obstacle_avoidance(Vec2{}, {1, 0}, -1, 5), "avoid_dist"));
 }
 
 TEST(BoundaryForce, RisesFromSeventyPercent) {
-    EXPECT_TRUE(lies_at(*boundary_force(Vec3{44, 0, 0}, sphere, 2), {}, 0));
-    EXPECT_TRUE(lies_at(*boundary_force(Vec3{52.5F, 0, 0}, sphere, 2), {-1, 0, 0}));
-    EXPECT_TRUE(lies_at(*boundary_force(Vec3{10, 30, 40}, sphere, 2), {0, -1.2F, -1.6F}));
-    EXPECT_TRUE(lies_at(*boundary_force(Vec3{-55, 0, 0}, sphere, 2), {4, 0, 0}));
-    EXPECT_TRUE(lies_at(*boundary_force(Vec3{0, 8.5F, 13}, box, 2), {2, -1, 0}));
+    EXPECT_TRUE(is_near(*boundary_force(Vec3{44, 0, 0}, sphere, 2), {}, 0));
+    EXPECT_TRUE(is_near(*boundary_force(Vec3{52.5F, 0, 0}, sphere, 2), {-1, 0, 0}));
+    EXPECT_TRUE(is_near(*boundary_force(Vec3{10, 30, 40}, sphere, 2), {0, -1.2F, -1.6F}));
+    EXPECT_TRUE(is_near(*boundary_force(Vec3{-55, 0, 0}, sphere, 2), {4, 0, 0}));
+    EXPECT_TRUE(is_near(*boundary_force(Vec3{0, 8.5F, 13}, box, 2), {2, -1, 0}));
 }
 
 TEST(BoundaryForce, HandlesOddBounds) {
-    EXPECT_TRUE(lies_at(*boundary_force(Vec2{99, 0}, {.type = static_cast<BoundaryType>(7)}, 2), {}, 0));
-    EXPECT_TRUE(lies_at(*boundary_force(Vec2{9, 9}, {.type = BoundaryType::box, .max = {9, 0}}, 2), {-2, 0}));
+    EXPECT_TRUE(is_near(*boundary_force(Vec2{99, 0}, {.type = static_cast<BoundaryType>(7)}, 2), {}, 0));
+    EXPECT_TRUE(is_near(*boundary_force(Vec2{9, 9}, {.type = BoundaryType::box, .max = {9, 0}}, 2), {-2, 0}));
     EXPECT_TRUE(fails_with(boundary_force(Vec2{}, {.radius = 0}, 2), "boundary.radius"));
     EXPECT_TRUE(
         fails_with(boundary_force(Vec2{}, {.type = BoundaryType::box, .min = {1, 0}}, 2), "boundary.max"));
@@ -60,17 +61,17 @@ TEST(BoundaryForce, HandlesOddBounds) {
 TEST(PredatorFlee, SumsThoseInRange) {
     std::vector<Threat<Vec2>> predators{
         {Vec2{3, 4}, 10, 10}, {{}, 10, 10}, {Vec2{0, 10}, 10, 10}, {Vec2{-1, 0}, 4, 4}};
-    EXPECT_TRUE(lies_at(*predator_flee(Vec2{}, predators), {0, -4}));
-    EXPECT_TRUE(lies_at(*predator_flee(Vec2{0, 10}, std::span(predators).subspan(2)), {10, 0}));
-    EXPECT_TRUE(lies_at(*predator_flee(Vec2{}, {}), {}, 0));
+    EXPECT_TRUE(is_near(*predator_flee(Vec2{}, predators), {0, -4}));
+    EXPECT_TRUE(is_near(*predator_flee(Vec2{0, 10}, std::span(predators).subspan(2)), {10, 0}));
+    EXPECT_TRUE(is_near(*predator_flee(Vec2{}, {}), {}, 0));
     predators[2].flee_weight = -1;
     EXPECT_TRUE(fails_with(predator_flee(Vec2{}, predators), "predators[2].flee_weight"));
 }
 
 TEST(LeaderFollow, PullsBeyondTheFollowDistance) {
-    EXPECT_TRUE(lies_at(*leader_follow(Vec3d{}, {Vec3d{6, 0, 8}, 5, 2}), {6, 0, 8}));
-    EXPECT_TRUE(lies_at(*leader_follow(Vec3d{}, {Vec3d{3, 0, 4}, 5, 2}), {}, 0));
-    EXPECT_TRUE(lies_at(*leader_follow(Vec3d{9, 9, 9}, {}), {}, 0));
+    EXPECT_TRUE(is_near(*leader_follow(Vec3d{}, {Vec3d{6, 0, 8}, 5, 2}), {6, 0, 8}));
+    EXPECT_TRUE(is_near(*leader_follow(Vec3d{}, {Vec3d{3, 0, 4}, 5, 2}), {}, 0));
+    EXPECT_TRUE(is_near(*leader_follow(Vec3d{9, 9, 9}, {}), {}, 0));
     EXPECT_FLOAT_EQ(leader_follow(Vec2{-3e38F, 0}, {Vec2{3e38F, 0}, 0, 0.25F})->x, 1.5e38F);
     EXPECT_TRUE(fails_with(leader_follow(Vec2{}, {Vec2{endless, 0}}), "leader.position"));
 }
@@ -96,44 +97,44 @@ TEST(Contain, BrakesInTimeByItselfAndNeverLeavesUnderPressure) {
         for (int tick = 0; tick < 12 * rate; ++tick) {
             coasting = contained_step(bounds, coasting, {}, dt);
             const Vec3 inside = detail::nearest_inside(bounds, coasting.position);
-            ASSERT_TRUE(lies_at(coasting.position, inside, 1e-4)) << trial;
+            ASSERT_TRUE(is_near(coasting.position, inside, 1e-4)) << trial;
             coasting.position = inside;
             const Motion<Vec3> moved = contained_step(bounds, pressing, heading * 20, dt);
             pressing = detail::confine(bounds, pressing.position, moved);
             ASSERT_TRUE(detail::is_inside(bounds, pressing.position)) << trial;
-            ASSERT_TRUE(lies_at(pressing.velocity, moved.velocity, 2.5)) << trial;
+            ASSERT_TRUE(is_near(pressing.velocity, moved.velocity, 2.5)) << trial;
         }
     }
 }
 
 TEST(Contain, LeavesTheInteriorAloneAndBringsBackWithoutAJump) {
     for (const Bounds<Vec3>& bounds : {sphere, box}) {
-        EXPECT_TRUE(lies_at(detail::contain(bounds, {{30, 0, 0}, {10, 0, 0}}, 20, 0.02F), {}, 0));
+        EXPECT_TRUE(is_near(detail::contain(bounds, {{30, 0, 0}, {10, 0, 0}}, 20, 0.02F), {}, 0));
         Motion<Vec3> agent{{120, 30, 0}, {10, 0, 0}};
         for (int tick = 0; tick < 600; ++tick) {
             const Vec3 before = agent.position;
             agent = detail::confine(bounds, before, contained_step(bounds, agent, {5, 0, 0}, 0.02F));
-            ASSERT_TRUE(lies_at(agent.position, before, 0.2001));
+            ASSERT_TRUE(is_near(agent.position, before, 0.2001));
         }
         EXPECT_TRUE(detail::is_inside(bounds, agent.position));
     }
 }
 
 TEST(Wrap, ComesInAtTheOppositeSide) {
-    EXPECT_TRUE(lies_at(detail::wrap(box, {100, 1, 2}), {100, 1, 2}, 0));
-    EXPECT_TRUE(lies_at(detail::wrap(box, {303, -11, 2}), {3, 9, 2}));
-    EXPECT_TRUE(lies_at(detail::wrap(sphere, {10, 52, 0}), {10, -48, 0}));
+    EXPECT_TRUE(is_near(detail::wrap(box, {100, 1, 2}), {100, 1, 2}, 0));
+    EXPECT_TRUE(is_near(detail::wrap(box, {303, -11, 2}), {3, 9, 2}));
+    EXPECT_TRUE(is_near(detail::wrap(sphere, {10, 52, 0}), {10, -48, 0}));
     EXPECT_TRUE(detail::is_inside(box, detail::wrap(box, {3e38F, -3e38F, 0})));
     EXPECT_TRUE(detail::is_inside(sphere, detail::wrap(sphere, {3e38F, -3e38F, 0})));
 }
 
 TEST(BounceInside, KeepsTheWholeBallIn) {
     const auto off_wall = detail::bounce_inside(box, {{100, 0, 0}, {10, 0, 3}}, 1, 0.5F);
-    EXPECT_TRUE(lies_at(off_wall.position, {98.5F, 0, 0}));
-    EXPECT_TRUE(lies_at(off_wall.velocity, {-5, 0, 3}));
+    EXPECT_TRUE(is_near(off_wall.position, {98.5F, 0, 0}));
+    EXPECT_TRUE(is_near(off_wall.velocity, {-5, 0, 3}));
     const auto off_dome = detail::bounce_inside(sphere, {{10, 51, 0}, {3, 10, 0}}, 1, 0.5F);
-    EXPECT_TRUE(lies_at(off_dome.position, {10, 48, 0}, 1e-4));
-    EXPECT_TRUE(lies_at(off_dome.velocity, {3, -5, 0}));
+    EXPECT_TRUE(is_near(off_dome.position, {10, 48, 0}, 1e-4));
+    EXPECT_TRUE(is_near(off_dome.velocity, {3, -5, 0}));
 }
 
 }  // namespace

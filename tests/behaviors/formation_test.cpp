@@ -6,6 +6,7 @@
 
 #include "support/result.hpp"
 #include "support/sampler.hpp"
+#include "support/vectors.hpp"
 
 namespace veer::test {
 namespace {
@@ -20,7 +21,7 @@ std::vector<Vec2> slots_of(const FormationLayout<Vec2>& layout, std::size_t coun
 void expect_slots(const std::vector<Vec2>& actual, const std::vector<Vec2>& expected) {
     ASSERT_EQ(actual.size(), expected.size());
     for (std::size_t index = 0; index < actual.size(); ++index) {
-        EXPECT_TRUE(lies_at(actual[index], expected[index])) << "slot " << index;
+        EXPECT_TRUE(is_near(actual[index], expected[index])) << "slot " << index;
     }
 }
 
@@ -88,7 +89,7 @@ TEST(FormationSlots, CustomSlotsTurnWithTheAnchorAndSpareMembersStandBehind) {
     Vec3 slots[1];
     ASSERT_TRUE(succeeds(formation_slots<Vec3>({.position = {0, 1, 0}, .heading = {0, 9, 1}},
                                                {.shape = FormationShape::custom, .slots = raised}, slots)));
-    EXPECT_TRUE(lies_at(slots[0], {0, 6, 1}));
+    EXPECT_TRUE(is_near(slots[0], {0, 6, 1}));
 }
 
 TEST(AssignSlots, FillsEverySlotOnceAndNoWaysCross) {
@@ -150,7 +151,7 @@ TEST(AssignSlots, LeavesSpareSlotsEmptyAndTakesHugeCoordinates) {
 TEST(KeepSlot, MovesWithATurningAnchor) {
     const auto steering =
         keep_slot<Vec2>({.position = {0, 2}}, {.velocity = {3, 0}, .turn_rate = 0.5}, {0, 2});
-    EXPECT_TRUE(lies_at(steering->desired_velocity, {2, 0}));
+    EXPECT_TRUE(is_near(steering->desired_velocity, {2, 0}));
 }
 
 TEST(LeaderSpeed, FallsWithTheWorstStragglerToTheLeastPace) {

@@ -9,12 +9,13 @@
 #include "behaviors/goal_seek.hpp"
 #include "support/result.hpp"
 #include "support/sampler.hpp"
+#include "support/vectors.hpp"
 
 namespace veer {
 namespace {
 
 using test::fails_with;
-using test::lies_at;
+using test::is_near;
 
 const GoalCandidate<Vec2> right_goal[] = {{{12, 0}}};
 const Vec2 left_goal[] = {{-12, 0}};
@@ -30,9 +31,9 @@ TEST(GoalSeek, ChoosesTheMode) {
     EXPECT_EQ(steer({-1.501F, 0}).mode, GoalSeekMode::approach);
     EXPECT_EQ(steer({-2.3F, 0.2F}).mode, GoalSeekMode::approach);
     EXPECT_EQ(steer({-6, 0}).mode, GoalSeekMode::reposition);
-    EXPECT_TRUE(lies_at(steer({-1.2F, 0}).force, {1, 0}));
-    EXPECT_TRUE(lies_at(steer({-5, 4}).force, {0.6F, -0.8F}));
-    EXPECT_TRUE(lies_at(steer({2.5F, 0}).force, {-0.8F, -0.6F}));  // The tangent at distance 1.5.
+    EXPECT_TRUE(is_near(steer({-1.2F, 0}).force, {1, 0}));
+    EXPECT_TRUE(is_near(steer({-5, 4}).force, {0.6F, -0.8F}));
+    EXPECT_TRUE(is_near(steer({2.5F, 0}).force, {-0.8F, -0.6F}));  // The tangent at distance 1.5.
 }
 
 TEST(GoalSeek, IsIdleWithoutABallAGoalOrALongEnoughForce) {
@@ -40,7 +41,7 @@ TEST(GoalSeek, IsIdleWithoutABallAGoalOrALongEnoughForce) {
          {*goal_seek<Vec2>({{1, 1}, {}, right_goal}), *goal_seek<Vec2>({{1, 1}, Vec2{}}),
           steer({-5, 4}, {.min_force_length = 5.1})}) {
         EXPECT_EQ(steering.mode, GoalSeekMode::idle);
-        EXPECT_TRUE(lies_at(steering.force, {}, 0));
+        EXPECT_TRUE(is_near(steering.force, {}, 0));
     }
     EXPECT_EQ(steer({-5, 4}, {.min_force_length = 4.9}).mode, GoalSeekMode::reposition);
 }
@@ -57,7 +58,7 @@ TEST(GoalSeek, StepsTowardAnAvoidedGoalToSendTheBallAway) {
     const Vec2 avoided[] = {{8, 6}};
     // The alignment is 0.8, so the sidestep is 2 * (0.8 - 0.3) / 0.7.
     EXPECT_TRUE(
-        lies_at(goal_seek<Vec2>({{-1, 0}, Vec2{}, right_goal, avoided})->force, detail::unit(Vec2{7, 10})));
+        is_near(goal_seek<Vec2>({{-1, 0}, Vec2{}, right_goal, avoided})->force, detail::unit(Vec2{7, 10})));
 }
 
 TEST(GoalSeek, IsMirrorSymmetricAndIgnoresHeight) {
@@ -69,7 +70,7 @@ TEST(GoalSeek, IsMirrorSymmetricAndIgnoresHeight) {
         const auto mirrored =
             *goal_seek<Vec3d>({{player.x, player.y, -player.z}, Vec3d{0, 5, 0}, raised_goal});
         ASSERT_EQ(flat.mode, mirrored.mode);
-        ASSERT_TRUE(lies_at(mirrored.force, {flat.force.x, 0, -flat.force.y}));
+        ASSERT_TRUE(is_near(mirrored.force, {flat.force.x, 0, -flat.force.y}));
     }
 }
 
@@ -102,18 +103,18 @@ TEST(Ball, DragIsExponential) {
 TEST(Ball, TakesTheImpulseOfAPusher) {
     const detail::Pusher<Vec2> pusher{{-1, 0}, {-0.7F, 0}, 0.5F};
     EXPECT_TRUE(
-        lies_at(detail::push_ball<Vec2>({{}, {}, 0.5F, 1, 0.3F}, pusher, 0.1F).value().velocity, {1.95F, 0}));
+        is_near(detail::push_ball<Vec2>({{}, {}, 0.5F, 1, 0.3F}, pusher, 0.1F).value().velocity, {1.95F, 0}));
     EXPECT_TRUE(
-        lies_at(detail::push_ball<Vec2>({{}, {}, 0.5F, 5, 1}, pusher, 0.1F).value().velocity, {1, 0}));
+        is_near(detail::push_ball<Vec2>({{}, {}, 0.5F, 5, 1}, pusher, 0.1F).value().velocity, {1, 0}));
     EXPECT_FALSE(detail::push_ball<Vec2>({{0.4F, 0}, {}, 0.5F}, pusher, 0.1F));
     EXPECT_FALSE(detail::push_ball<Vec2>({{-0.8F, 1.1F}, {}, 0.5F}, pusher, 0.1F));
 }
 
 TEST(Ball, IsNotPassedThroughAtAnySpeed) {
     const auto kicked = detail::push_ball<Vec2>({{}, {}, 0.5F}, {{-50, 0}, {50, 0}, 0.5F}, 0.1F).value();
-    EXPECT_TRUE(lies_at(kicked.shift + kicked.velocity * 0.1F, {51, 0}, 1e-3));
+    EXPECT_TRUE(is_near(kicked.shift + kicked.velocity * 0.1F, {51, 0}, 1e-3));
     const auto blocked = detail::push_ball<Vec2>({{-50, 0}, {1000, 0}, 0.5F}, {{}, {}, 0.5F}, 0.1F).value();
-    EXPECT_TRUE(lies_at(Vec2{-50, 0} + blocked.shift + blocked.velocity * 0.1F, {-1, 0}, 1e-3));
+    EXPECT_TRUE(is_near(Vec2{-50, 0} + blocked.shift + blocked.velocity * 0.1F, {-1, 0}, 1e-3));
 }
 
 bool is_in_a_goal(Vec2 ball) {

@@ -4,12 +4,13 @@
 
 #include "support/result.hpp"
 #include "support/sampler.hpp"
+#include "support/vectors.hpp"
 
 namespace veer {
 namespace {
 
 using test::fails_with;
-using test::lies_at;
+using test::is_near;
 
 /// Runs a weapon that fires every `numerator / denominator` seconds, with its times given as T.
 /// Fails the test on the first tick whose count is not exact.
@@ -83,8 +84,8 @@ TEST(NearestTarget, KeepsItsTargetWithinTheMargin) {
 TEST(LaunchMissile, FliesLeftByDefault) {
     const auto missile = *launch_missile<Vec2>({.id = 4, .position = {100, 50}, .rotation = 2});
     EXPECT_EQ(missile.owner, 4U);
-    EXPECT_TRUE(lies_at(missile.position, {120, 50}, 0));
-    EXPECT_TRUE(lies_at(missile.velocity, {-200, 0}, 0));
+    EXPECT_TRUE(is_near(missile.position, {120, 50}, 0));
+    EXPECT_TRUE(is_near(missile.velocity, {-200, 0}, 0));
     EXPECT_EQ(missile.rotation, 2);
     EXPECT_EQ(missile.damage, 10);
     EXPECT_EQ(missile.lifetime, 3);
@@ -93,11 +94,11 @@ TEST(LaunchMissile, FliesLeftByDefault) {
 
 TEST(LaunchMissile, AimsFromTheMuzzle) {
     const Shooter<Vec3d> shooter{.target = {{{60, 0, 0}, {0, 0, 3}}}};
-    EXPECT_TRUE(lies_at(launch_missile(shooter, {.aim = Aim::direct, .speed = 5})->velocity, {5, 0, 0}));
-    EXPECT_TRUE(lies_at(launch_missile(shooter, {.aim = Aim::lead, .speed = 5})->velocity, {4, 0, 3}));
-    EXPECT_TRUE(lies_at(launch_missile(shooter, {.aim = Aim::lead, .speed = 2})->velocity, {2, 0, 0}));
-    EXPECT_TRUE(lies_at(launch_missile(shooter, {.aim = Aim::forward, .speed = 5})->velocity, {-5, 0, 0}));
-    EXPECT_TRUE(lies_at(launch_missile(shooter, {.muzzle_offset = {60, 0, 0}})->direction, {-1, 0, 0}));
+    EXPECT_TRUE(is_near(launch_missile(shooter, {.aim = Aim::direct, .speed = 5})->velocity, {5, 0, 0}));
+    EXPECT_TRUE(is_near(launch_missile(shooter, {.aim = Aim::lead, .speed = 5})->velocity, {4, 0, 3}));
+    EXPECT_TRUE(is_near(launch_missile(shooter, {.aim = Aim::lead, .speed = 2})->velocity, {2, 0, 0}));
+    EXPECT_TRUE(is_near(launch_missile(shooter, {.aim = Aim::forward, .speed = 5})->velocity, {-5, 0, 0}));
+    EXPECT_TRUE(is_near(launch_missile(shooter, {.muzzle_offset = {60, 0, 0}})->direction, {-1, 0, 0}));
 }
 
 TEST(LaunchMissile, NamesBadInput) {

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "support/result.hpp"
+#include "support/vectors.hpp"
 #include "veer/random.hpp"
 
 namespace veer {
@@ -17,8 +18,7 @@ constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 testing::AssertionResult is_at(const Result<Vec2d>& result, double x, double y) {
     if (!result) return testing::AssertionFailure() << result.error().message();
-    if (std::hypot(result->x - x, result->y - y) < 1e-6) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "it is at " << result->x << ", " << result->y;
+    return test::is_near(*result, {x, y}, 1e-6);
 }
 
 TEST(Shooting, PathsSwingByTheirAmplitudeAtTheirFrequency) {

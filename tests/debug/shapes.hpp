@@ -26,10 +26,9 @@ inline DebugShape the(const Shapes& shapes, DebugTopic topic, const std::string&
     return found[0];
 }
 
-/// For EXPECT_TRUE.
+/// is_near(), with room for the rounding of a step.
 inline testing::AssertionResult is_about(Vec3 actual, Vec3 expected, double tolerance = 1e-4) {
-    if (norm(actual - expected) <= tolerance) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << actual << " is not " << expected;
+    return is_near(actual, expected, tolerance);
 }
 
 }  // namespace veer::test

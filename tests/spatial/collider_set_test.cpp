@@ -3,11 +3,12 @@
 #include <vector>
 
 #include "spatial/random_shapes.hpp"
+#include "support/vectors.hpp"
 
 namespace veer::detail {
 namespace {
 
-using test::lies_at;
+using test::is_near;
 
 /// A shape's owner and key are its index.
 ColliderSet set_of(const std::vector<Shape>& shapes, Space space = Space::xz, bool reversed = false) {
@@ -56,7 +57,7 @@ const Shape thin_wall{.position = {5, 0, 0}, .width = 0.3F, .height = 4000, .dep
 TEST(ColliderSet, EmptyStopsNothing) {
     const ColliderSet set;
     EXPECT_FALSE(set.cast({{}, {1, 0, 0}, 5, 1}));
-    EXPECT_TRUE(lies_at(set.slide({{}, {1, 0, 2}, 1}).position, {1, 0, 2}, 0));
+    EXPECT_TRUE(is_near(set.slide({{}, {1, 0, 2}, 1}).position, {1, 0, 2}, 0));
 }
 
 TEST(ColliderSet, BreaksTiesByKeyAndIgnoresAnOwner) {
@@ -117,7 +118,7 @@ TEST(Slide, NeverCrossesAThinWallAndKeepsItsPaceAlongIt) {
                 position = slide_by(host, set, {position, {step, 0, step}, 0.5F, 0.1F}).position;
                 ASSERT_LE(position.x, 4.35F);
             }
-            EXPECT_TRUE(lies_at(position, {4.35F, 7, 150 * step}, 0.01));
+            EXPECT_TRUE(is_near(position, {4.35F, 7, 150 * step}, 0.01));
         }
     }
 }
@@ -148,8 +149,8 @@ TEST(Slide, RestsInACornerAndRunsAlongACrease) {
                 const Vec3 before = state.position;
                 state = slide_by(host, set, {before, {0.02F, climb, 0.1F}, 0.5F, 0.1F});
                 if (tick < 150) continue;
-                ASSERT_TRUE(lies_at(state.position, before + Vec3{0, climb, 0}, 3e-5));
-                ASSERT_TRUE(lies_at(state.contacts.clip({2, climb, 10}), {0, climb, 0}));
+                ASSERT_TRUE(is_near(state.position, before + Vec3{0, climb, 0}, 3e-5));
+                ASSERT_TRUE(is_near(state.contacts.clip({2, climb, 10}), {0, climb, 0}));
             }
         }
     }
@@ -167,10 +168,10 @@ TEST(Slide, PassesACorridorOfItsOwnWidthAndSeamsBetweenTiles) {
         }
         return position;
     };
-    EXPECT_TRUE(lies_at(walk(set_of(tiles)), {10, 0, 0}, 0.02));
+    EXPECT_TRUE(is_near(walk(set_of(tiles)), {10, 0, 0}, 0.02));
     const Shape left{.position = {0, 0, 1}, .width = 50};
     const Shape right{.position = {0, 0, -1}, .width = 50};
-    EXPECT_TRUE(lies_at(walk(set_of({left, right})), {10, 0, 0}, 0.02));
+    EXPECT_TRUE(is_near(walk(set_of({left, right})), {10, 0, 0}, 0.02));
 }
 
 /// Walks for 100 ticks of at most 0.1, and gives the clearance at the end.
@@ -233,7 +234,7 @@ TEST(Slide, IsMirrorSymmetric) {
     for (int tick = 0; tick < 200; ++tick) {
         left = set.slide({left, {0.1F, 0, 0}, 0.5F}).position;
         right = set.slide({right, {0.1F, 0, 0}, 0.5F}).position;
-        ASSERT_TRUE(lies_at(left, {right.x, 0, -right.z}, 0));
+        ASSERT_TRUE(is_near(left, {right.x, 0, -right.z}, 0));
     }
     EXPECT_GT(left.x, 10);
 }
@@ -242,10 +243,10 @@ TEST(Bounce, ReturnsAShareOfTheSpeedIntoTheWall) {
     const ColliderSet set = set_of({thin_wall});
     const BounceRequest request{{0.35F, 2, 0}, {8, 0, 3}, 1, 0.5F, 0.25F};
     for (const Bounce& ball : {set.bounce(request), bounce(host_cast(set), request)}) {
-        EXPECT_TRUE(lies_at(ball.velocity, {-2, 0, 3}));
-        EXPECT_TRUE(lies_at(ball.position, {3.35F, 2, 3}, 0.002));
+        EXPECT_TRUE(is_near(ball.velocity, {-2, 0, 3}));
+        EXPECT_TRUE(is_near(ball.position, {3.35F, 2, 3}, 0.002));
     }
-    EXPECT_TRUE(lies_at(set.bounce({{0.35F, 0, 0}, {8, 0, 3}, 1, 0.5F, 0}).position, {4.35F, 0, 3}, 0.002));
+    EXPECT_TRUE(is_near(set.bounce({{0.35F, 0, 0}, {8, 0, 3}, 1, 0.5F, 0}).position, {4.35F, 0, 3}, 0.002));
 }
 
 }  // namespace

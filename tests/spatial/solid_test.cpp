@@ -1,25 +1,26 @@
 #include "spatial/solid.hpp"
 
 #include "spatial/random_shapes.hpp"
+#include "support/vectors.hpp"
 
 namespace veer::detail {
 namespace {
 
-using test::lies_at;
+using test::is_near;
 
 constexpr float quarter_turn = pi<float> / 2;
 
 TEST(RotateEuler, TurnsByRollThenPitchThenYaw) {
-    EXPECT_TRUE(lies_at(rotate_euler({0, 0, 1}, {0, quarter_turn, 0}), {1, 0, 0}));
-    EXPECT_TRUE(lies_at(rotate_euler({0, 1, 0}, {quarter_turn, 0, 0}), {0, 0, 1}));
-    EXPECT_TRUE(lies_at(rotate_euler({1, 0, 0}, {0, 0, quarter_turn}), {0, 1, 0}));
-    EXPECT_TRUE(lies_at(rotate_euler({1, 2, 3}, {quarter_turn, quarter_turn, quarter_turn}), {1, -3, 2}));
+    EXPECT_TRUE(is_near(rotate_euler({0, 0, 1}, {0, quarter_turn, 0}), {1, 0, 0}));
+    EXPECT_TRUE(is_near(rotate_euler({0, 1, 0}, {quarter_turn, 0, 0}), {0, 0, 1}));
+    EXPECT_TRUE(is_near(rotate_euler({1, 0, 0}, {0, 0, quarter_turn}), {0, 1, 0}));
+    EXPECT_TRUE(is_near(rotate_euler({1, 2, 3}, {quarter_turn, quarter_turn, quarter_turn}), {1, -3, 2}));
 }
 
 TEST(Solid, GivesDistancesAndNormals) {
     const Solid box({.width = 2, .height = 4, .depth = 6}, Space::xyz);
     EXPECT_DOUBLE_EQ(box.nearest({4, 6, 0}).distance, 5);
-    EXPECT_TRUE(lies_at(box.nearest({4, 6, 0}).normal, {0.6, 0.8, 0}));
+    EXPECT_TRUE(is_near(box.nearest({4, 6, 0}).normal, {0.6, 0.8, 0}));
     EXPECT_DOUBLE_EQ(box.nearest({0, 0, -2.5F}).distance, -0.5);
     const Solid cylinder({.primitive = Primitive::cylinder, .height = 4, .radius = 1}, Space::xyz);
     EXPECT_DOUBLE_EQ(cylinder.nearest({0, -6, 4}).distance, 5);
@@ -35,7 +36,7 @@ TEST(Solid, CountsByItsFootprintInAPlane) {
     const auto hit = Solid(overhead, Space::xz).cast(request);
     ASSERT_TRUE(hit);
     EXPECT_FLOAT_EQ(hit->distance, 8.5F);
-    EXPECT_TRUE(lies_at(hit->normal, {-1, 0, 0}));
+    EXPECT_TRUE(is_near(hit->normal, {-1, 0, 0}));
 }
 
 TEST(Solid, HitsAtZeroFromInsideUnlessLeaving) {

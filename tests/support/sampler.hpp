@@ -26,12 +26,4 @@ private:
     std::uint64_t state_;
 };
 
-/// For EXPECT_TRUE: the two points are at most `tolerance` apart.
-template <Vector V>
-testing::AssertionResult lies_at(V actual, std::type_identity_t<V> expected, double tolerance = 1e-5) {
-    if (detail::distance(actual, expected) <= tolerance) return testing::AssertionSuccess();
-    const auto shown = detail::vector_cast<Vec3d>(actual);
-    return testing::AssertionFailure() << "it is (" << shown.x << ", " << shown.y << ", " << shown.z << ")";
-}
-
 }  // namespace veer::test

@@ -1,5 +1,6 @@
 // Crowds beside the rest of the world.
 
+#include "support/vectors.hpp"
 #include "veer/thread_pool.hpp"
 #include "world/access.hpp"
 #include "world/crowd_field.hpp"
@@ -26,7 +27,7 @@ TEST(CrowdAvoidance, AloneAnAgentMovesAsItWouldWithout) {
         const std::vector<Vec3> with = run(true, limits);
         const std::vector<Vec3> without = run(false, limits);
         for (std::size_t tick = 0; tick < with.size(); ++tick) {
-            ASSERT_TRUE(lies_at(with[tick], without[tick], 0.01)) << tick;
+            ASSERT_TRUE(is_near(with[tick], without[tick], 0.01)) << tick;
         }
     }
 }
@@ -38,7 +39,7 @@ TEST(CrowdAvoidance, WithNoBehaviourItTakesUpItsVelocityAgain) {
     ASSERT_TRUE(succeeds(field.world.set_velocity(agent, {1, 0, 0})));
     field.run_to(20);
     EXPECT_GT(field.position(0).x, 5);
-    EXPECT_TRUE(lies_at(*field.world.velocity(agent), {1, 0, 0}, 1e-3));
+    EXPECT_TRUE(is_near(*field.world.velocity(agent), {1, 0, 0}, 1e-3));
     EXPECT_LE(field.overlap, 0.002F);
 }
 
@@ -48,7 +49,7 @@ TEST(CrowdAvoidance, AnAgentSentToAnotherStopsBesideIt) {
     const Entity guest = field.add({-8, 1}, std::nullopt);
     ASSERT_TRUE(succeeds(field.world.emplace(guest, Arrive{host})));
     field.run_to(20);
-    EXPECT_TRUE(lies_at(field.position(0), {}, 0.05));
+    EXPECT_TRUE(is_near(field.position(0), {}, 0.05));
     EXPECT_LT(detail::length(field.position(1)), 1.25F);
     EXPECT_TRUE(field.all_at_rest());
     EXPECT_EQ(field.arrivals[guest.index], 1);
@@ -194,7 +195,7 @@ TEST(CrowdAvoidance, AgentsAndWallsComeAndGoAtAnyTick) {
     ASSERT_TRUE(succeeds(field.world.emplace(gate, Wall{{{0, 0, -9}, {0, 0, 9}}})));
     const Entity blocker = field.add({3.5F, 0}, std::nullopt, {.immovable = true});
     field.run_to(10);
-    EXPECT_TRUE(lies_at(field.position(0), {-0.5F, 0}, 0.1));
+    EXPECT_TRUE(is_near(field.position(0), {-0.5F, 0}, 0.1));
 
     field.agents.pop_back();
     ASSERT_TRUE(succeeds(field.world.destroy(blocker)));
@@ -212,7 +213,7 @@ TEST(CrowdAvoidance, AnAgentInsideAColliderWalksOutCalmly) {
         EXPECT_LE(detail::distance(std::exchange(last, field.position(0)), field.position(0)), 0.1501F);
         return false;
     });
-    EXPECT_TRUE(lies_at(field.position(0), {3.6F, 0}, 0.11));
+    EXPECT_TRUE(is_near(field.position(0), {3.6F, 0}, 0.11));
     EXPECT_TRUE(field.all_at_rest());
 }
 
@@ -290,7 +291,7 @@ float closest_pass(const std::vector<Vec3>& starts, double tick_rate, bool avoid
         }
     }
     for (std::size_t i = 0; i < starts.size(); ++i) {
-        EXPECT_TRUE(lies_at(world.positions()[i], -starts[i], 0.5));
+        EXPECT_TRUE(is_near(world.positions()[i], -starts[i], 0.5));
     }
     return closest;
 }

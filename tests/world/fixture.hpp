@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "support/result.hpp"
+#include "support/vectors.hpp"
 #include "veer/components.hpp"
 #include "veer/throwing.hpp"
 #include "veer/world.hpp"
@@ -58,10 +59,6 @@ std::vector<Kind> events_of(const World& world) {
         if (const Kind* kind = std::get_if<Kind>(&event)) found.push_back(*kind);
     }
     return found;
-}
-
-inline double norm(Vec3 vector) {
-    return std::sqrt(double{vector.x} * vector.x + double{vector.y} * vector.y + double{vector.z} * vector.z);
 }
 
 /// One way to lay a planar case out: it must hold in any plane, mirrored, moved, rescaled and at any rate.

@@ -41,7 +41,7 @@ struct Squad {
             for (const Entity member : members) {
                 if (!world.alive(member)) continue;
                 const Vec2 error = offset(member) - wanted;
-                nearest = std::min(nearest, norm({error.x, error.y, 0}));
+                nearest = std::min(nearest, norm(Vec2{error.x, error.y}));
             }
             worst = std::max(worst, nearest);
         }

@@ -263,7 +263,7 @@ TEST(AvoidObstacles, IgnoresAColliderOverhead) {
     World world = make_world(Space::xyz);
     add(world, "Rock", {5, 50, 0}, MeshPrimitive{.primitive = Primitive::sphere, .diameter = 2}, Collider{});
     const Entity agent = add(world, "A", {}, Arrive{.target = {10, 0, 0}}, AvoidObstacles{});
-    run(world, 10, [&] { ASSERT_EQ(norm({0, world.position(agent)->y, world.position(agent)->z}), 0); });
+    run(world, 10, [&] { ASSERT_EQ(norm(Vec3{0, world.position(agent)->y, world.position(agent)->z}), 0); });
     EXPECT_NEAR(world.position(agent)->x, 10, 0.01);
 }
 
