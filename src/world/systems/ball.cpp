@@ -141,55 +141,75 @@ StateOf<Ball> state_at(const Simulation& simulation, Vec3 home) {
     return {.home = home, .is_in_goal = is_near_a_goal(simulation, home, 0)};
 }
 
+/// A ball's way through one step.
+struct Passage {
+    Motion<Vec3> end;
+    Vec3 farthest;   ///< Where it bounced off its Boundary, or else `unwrapped`.
+    Vec3 unwrapped;  ///< Where it ends if its Boundary does not wrap it.
+};
+
+/// Wraps or bounces the move at the ball's own Boundary.
+Passage within_boundary(const Simulation& simulation, std::uint32_t slot, const BallBody<Vec3>& body,
+                        Motion<Vec3> moved) {
+    const Boundary* boundary = boundary_of(simulation.entities, slot);
+    if (boundary == nullptr) return {moved, moved.position, moved.position};
+    const boids::Bounds<Vec3> bounds = bounds_of(*boundary, simulation.space());
+    if (boundary->mode == BoundaryMode::wrap) {
+        return {{wrap(bounds, moved.position), moved.velocity}, moved.position, moved.position};
+    }
+    // A fast ball may be in a goal and out again within the step, so the point of the bounce counts.
+    const Vec3 farthest = bounce_inside(bounds, moved, body.radius, 0.0F).position;
+    const Motion<Vec3> bounced = bounce_inside(bounds, moved, body.radius, body.restitution);
+    return {bounced, farthest, bounced.position};
+}
+
+/// Finds the ball's way, and stops the pushers to whom it could not yield.
+Passage roll_on(Simulation& simulation, std::uint32_t slot, const BallBody<Vec3>& body,
+                const Pushes& pushes) {
+    const Roll<float> rolled = roll(simulation.entities.find<Ball>(slot)->drag, simulation.dt());
+    Passage passage =
+        within_boundary(simulation, slot, body, travel(simulation, slot, body, pushes.mean, rolled));
+    const Vec3 unhindered = roll_freely(body, pushes.mean, rolled).position;
+    const bool was_hindered = pushes.is_squeezed || passage.unwrapped != unhindered;
+    if (pushes.toucher == no_slot || !was_hindered) return passage;
+
+    if (!pushes.is_squeezed && rebounds_into(simulation, pushes.toucher, body, passage.unwrapped)) {
+        passage.end.position = body.position;
+        passage.unwrapped = body.position;
+    }
+    hold_back_pushers(simulation, body, passage.unwrapped);
+    return passage;
+}
+
+void place_ball(Simulation& simulation, std::uint32_t slot, Motion<Vec3> end, float radius) {
+    Storage& entities = simulation.entities;
+    entities.positions[slot] =
+        carrying(within_world(end.position), entities.positions[slot], simulation.space());
+    entities.velocities[slot] = within_world(settled(end.velocity, radius));
+    if (!is_zero(end.velocity)) course_of(entities, slot) = unit(end.velocity);
+}
+
 void play(Simulation& simulation, std::uint32_t slot) {
     Storage& entities = simulation.entities;
-    const Space space = simulation.space();
     const Ball& ball = *entities.find<Ball>(slot);
     auto& state = *entities.find_to_write<StateOf<Ball>>(slot);
     if (!state.home) state = state_at(simulation, entities.positions[slot]);
 
-    const BallBody<Vec3> body{in_space(entities.positions[slot], space), entities.velocities[slot],
-                              radius_of(simulation, slot), ball.mass, ball.restitution};
+    const BallBody<Vec3> body{in_space(entities.positions[slot], simulation.space()),
+                              entities.velocities[slot], radius_of(simulation, slot), ball.mass,
+                              ball.restitution};
     const Pushes pushes = gather_pushes(simulation, body);
     if (pushes.toucher != no_slot) {
         state.toucher = entities.handle(pushes.toucher);
         state.toucher_id = entities.id(pushes.toucher);
     }
 
-    const Roll<float> rolled = roll(ball.drag, simulation.dt());
-    const Vec3 unhindered = roll_freely(body, pushes.mean, rolled).position;
-    Motion<Vec3> moved = travel(simulation, slot, body, pushes.mean, rolled);
-    Vec3 farthest = moved.position;
-    Vec3 unwrapped = moved.position;
-    if (const Boundary* boundary = entities.find<Boundary>(slot); boundary != nullptr && boundary->enabled) {
-        const boids::Bounds<Vec3> bounds = bounds_of(*boundary, space);
-        if (boundary->mode == BoundaryMode::wrap) {
-            moved.position = wrap(bounds, moved.position);
-        } else {
-            // A fast ball may be in a goal and out again within the step, so the point of the bounce counts.
-            farthest = bounce_inside(bounds, moved, body.radius, 0.0F).position;
-            moved = bounce_inside(bounds, moved, body.radius, ball.restitution);
-            unwrapped = moved.position;
-        }
-    }
-    const bool was_hindered = pushes.is_squeezed || unwrapped != unhindered;
-    if (pushes.toucher != no_slot && was_hindered) {
-        if (!pushes.is_squeezed && rebounds_into(simulation, pushes.toucher, body, unwrapped)) {
-            moved.position = body.position;
-            unwrapped = body.position;
-        }
-        hold_back_pushers(simulation, body, unwrapped);
-    }
-
-    if (score(simulation, slot, body, farthest)) {
-        entities.positions[slot] = *state.home;
-        entities.velocities[slot] = {};
-        state = state_at(simulation, *state.home);
-        return;
-    }
-    entities.positions[slot] = carrying(within_world(moved.position), entities.positions[slot], space);
-    entities.velocities[slot] = within_world(settled(moved.velocity, body.radius));
-    if (!is_zero(moved.velocity)) course_of(entities, slot) = unit(moved.velocity);
+    const Passage passage = roll_on(simulation, slot, body, pushes);
+    const bool goes_home = score(simulation, slot, body, passage.farthest);
+    if (!goes_home) return place_ball(simulation, slot, passage.end, body.radius);
+    entities.positions[slot] = *state.home;
+    entities.velocities[slot] = {};
+    state = state_at(simulation, *state.home);
 }
 
 }  // namespace
