@@ -64,13 +64,6 @@ struct Drives {
     }
 };
 
-/// The goals of one goal seeker.
-struct GoalScratch {
-    std::vector<GoalCandidate<Vec2>> targets;
-    std::vector<std::uint32_t> target_slots;
-    std::vector<Vec2> avoided;
-};
-
 struct ColliderScratch {
     struct Entry {
         Shape shape;
@@ -101,7 +94,6 @@ struct Simulation : State {
     ColliderScratch colliders;
     TagIndex tags;
     std::vector<std::byte> packing;
-    GoalScratch goals;
     ShooterScratch shooter;
     std::array<std::shared_ptr<void>, component_count> scratches;
     mutable std::atomic<bool> saw_bad_host_hit = false;

@@ -122,8 +122,8 @@ void list_seekers(Simulation& simulation, std::vector<Seeker>& seekers) {
         const Pitch<Vec2> pitch = pitch_for(simulation, slot, seek);
         const bool can_play = pitch.ball && !pitch.target_goals.empty();
         if (can_play) {
-            seekers.push_back(
-                {ball_of(simulation, seek), simulation.goals.target_slots[0], entities.keys()[slot], slot});
+            const std::uint32_t goal = simulation.scratch<AIGoalSeek>().target_slots[0];
+            seekers.push_back({ball_of(simulation, seek), goal, entities.keys()[slot], slot});
         }
         const bool is_in_team = plays_in_team(entities, slot);
         if (is_in_team && !can_play) follow_plan(simulation, slot, {}, 0);

@@ -105,7 +105,7 @@ Pitch<Vec2> pitch_for(Simulation& simulation, std::uint32_t slot, const AIGoalSe
     Pitch<Vec2> pitch{.player = place(slot)};
     if (const std::uint32_t ball = ball_of(simulation, seek); ball != no_slot) pitch.ball = place(ball);
 
-    GoalScratch& goals = simulation.goals;
+    ScratchOf<AIGoalSeek>& goals = simulation.scratch<AIGoalSeek>();
     goals.targets.clear();
     goals.target_slots.clear();
     for (const TargetGoal& goal : seek.target_goals) {
@@ -149,7 +149,7 @@ void follow_plan(Simulation& simulation, std::uint32_t slot, const GoalSteering<
     if (steering.mode == GoalSeekMode::idle) return;
 
     const Identity self = entities.identity(slot);
-    const Identity goal = entities.identity(simulation.goals.target_slots[*steering.target]);
+    const Identity goal = entities.identity(simulation.scratch<AIGoalSeek>().target_slots[*steering.target]);
     simulation.events.emplace_back(SteeringComputed{self, direction, seek.weight, steering.mode, goal});
     if (state.is_pushing && !was_pushing) simulation.events.emplace_back(PushingStarted{self, goal});
 }

@@ -2,6 +2,8 @@
 
 // What BallTeam shares with AIGoalSeek, whose ball, goals, movement and events it uses.
 
+#include <vector>
+
 #include "veer/components/ball.hpp"
 #include "veer/goal_seek.hpp"
 #include "world/simulation.hpp"
@@ -14,10 +16,18 @@ struct StateOf<AIGoalSeek> {
     bool is_pushing = false;
 };
 
+/// The goals of one goal seeker.
+template <>
+struct ScratchOf<AIGoalSeek> {
+    std::vector<GoalCandidate<Vec2>> targets;
+    std::vector<std::uint32_t> target_slots;
+    std::vector<Vec2> avoided;
+};
+
 /// The slot of the seeker's ball, or no_slot.
 std::uint32_t ball_of(Simulation& simulation, const AIGoalSeek& seek);
 
-/// What one goal seeker sees. The spans, and Simulation::goals, are valid until the next call.
+/// What one goal seeker sees. The spans, and the scratch, are valid until the next call.
 Pitch<Vec2> pitch_for(Simulation& simulation, std::uint32_t slot, const AIGoalSeek& seek);
 
 GoalSeekOptions options_of(const AIGoalSeek& seek);
