@@ -29,7 +29,7 @@ private:
     void close();
     void move_into_place();
 
-    /// A message that ends in the system's reason for the last failure.
+    /// A message that ends in the system's text for `error`, a value of errno.
     std::string trouble(int error) const;
 
     std::string option_;
