@@ -3,9 +3,6 @@
 #include "behaviors/finite_steering.hpp"
 
 namespace veer {
-namespace detail {
-namespace {}  // namespace
-}  // namespace detail
 
 template <Vector V>
 Result<V> face(V forward, Like<V> direction, ScalarOf<V> dt, const FaceOptions& options) noexcept {
