@@ -350,7 +350,7 @@ export class World {
     const size = this.#call(calls.worldSnapshotSize);
     const old = checks.isGiven(reuse) ? takeArray(Uint8Array, reuse, "reuse") : undefined;
     const bytes = old && old.length >= size ? old.subarray(0, size) : new Uint8Array(size);
-    this.#call(calls.worldSave, bytes);
+    this.#call(calls.worldSnapshot, bytes);
     return bytes;
   }
 
