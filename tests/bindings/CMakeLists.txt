@@ -14,5 +14,6 @@ if(NOT MSVC)
     target_compile_options(corpus_reference PRIVATE -O0)
 endif()
 
+add_test(NAME c_header_rules COMMAND ${veer_python} ${CMAKE_CURRENT_SOURCE_DIR}/header_test.py)
 add_test(NAME corpus_cpp COMMAND ${veer_python} ${corpus_script} check $<TARGET_FILE:corpus_reference>)
 add_custom_target(update_corpus COMMAND ${veer_python} ${corpus_script} update $<TARGET_FILE:corpus_reference> VERBATIM)

@@ -221,7 +221,13 @@ def add_struct(model: Model, found: re.Match[str], about: tuple[str, str, str]) 
         variable.offset = struct.size + -struct.size % alignment
         struct.size = variable.offset + model.size_of(stored)
         struct.alignment = max(struct.alignment, alignment)
-    struct.size += -struct.size % struct.alignment
+    padding = -struct.size % struct.alignment
+    if is_sized and padding:
+        raise ValueError(
+            f"{struct.name} ends in {padding} bytes of padding with {8 * model.pointer_size}-bit pointers, "
+            "so a field that is appended might not change its size; end it with a wider field"
+        )
+    struct.size += padding
     model.structs[struct.name] = struct
 
 
@@ -279,10 +285,14 @@ def read_header(model: Model, folder: Path, path: Path) -> None:
 
 
 def load(folder: Path = INCLUDE_FOLDER, pointer_size: int = 4) -> Model:
-    """The model of veer/veer.h and all that it includes. The layouts are wasm32's by default."""
-    model = Model(pointer_size)
-    read_header(model, folder, folder / "veer" / "veer.h")
-    return model
+    """The model of veer/veer.h and all that it includes. The layouts are wasm32's by default.
+
+    The headers are laid out for both widths of pointer, so that a fault in either is found on any machine.
+    """
+    models = {size: Model(size) for size in (4, 8)}
+    for model in models.values():
+        read_header(model, folder, folder / "veer" / "veer.h")
+    return models[pointer_size]
 
 
 if __name__ == "__main__":

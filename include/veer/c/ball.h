@@ -108,11 +108,11 @@ VEER_API veer_status veer_match_defaults(veer_match* out_defaults, size_t size);
 
 typedef struct veer_ball_team_options {
     uint32_t size;
+    VEER_OPTIONAL const veer_goal_seek_options* seek;  ///< For the attacker's push.
     double role_margin;       ///< A player takes over the attack if it is this much sooner at the ball.
     double role_hold;         ///< The least time between two changes of roles.
     double keeper_distance;   ///< How far in front of its goal the keeper stands.
     double support_distance;  ///< How far from the ball the supporters wait.
-    VEER_OPTIONAL const veer_goal_seek_options* seek;  ///< For the attacker's push.
 } veer_ball_team_options;
 VEER_API veer_status veer_ball_team_options_defaults(veer_ball_team_options* out_defaults, size_t size);
 

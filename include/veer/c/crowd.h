@@ -118,8 +118,8 @@ typedef struct veer_crowd_input {
     size_t kind_indices_count;
     VEER_OPTIONAL const uint64_t* ids;  ///< Distinct numbers that break ties. Null: the agent's index.
     size_t ids_count;
-    VEER_OPTIONAL veer_crowd_walls walls;
     float time_step;  ///< Seconds until the next call.
+    VEER_OPTIONAL veer_crowd_walls walls;
 } veer_crowd_input;
 VEER_API veer_status veer_crowd_input_defaults(veer_crowd_input* out_defaults, size_t size);
 

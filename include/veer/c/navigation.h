@@ -29,8 +29,8 @@ VEER_API veer_status veer_path_progress_defaults(veer_path_progress* out_default
 typedef struct veer_follow_path_options {
     uint32_t size;
     veer_path_mode mode;
-    double radius;                                     ///< Half the corridor's width.
     VEER_OPTIONAL const veer_arrive_options* arrival;  ///< How it comes to rest at the end of an open path.
+    double radius;                                     ///< Half the corridor's width.
 } veer_follow_path_options;
 VEER_API veer_status veer_follow_path_options_defaults(veer_follow_path_options* out_defaults, size_t size);
 

@@ -65,12 +65,12 @@ typedef struct veer_shooter {
 typedef struct veer_missile_options {
     uint32_t size;
     veer_aim aim;
+    veer_bool from_player;
     veer_vec muzzle_offset;
     veer_vec direction;  ///< Of any length but zero.
     double speed;
     double damage;
     double lifetime;  ///< Seconds.
-    veer_bool from_player;
 } veer_missile_options;
 VEER_API veer_status veer_missile_options_defaults(veer_missile_options* out_defaults, size_t size);
 

@@ -112,9 +112,9 @@ VEER_API veer_status veer_wander(int32_t dimensions, const veer_agent* agent, co
 
 typedef struct veer_avoid_obstacles_options {
     uint32_t size;
+    int32_t side_preference;  ///< The side taken head-on, 1 or -1.
     double look_ahead;        ///< The length of the cast.
     double radius;            ///< The radius of the cast: the agent's own, plus any clearance.
-    int32_t side_preference;  ///< The side taken head-on, 1 or -1.
 } veer_avoid_obstacles_options;
 VEER_API veer_status veer_avoid_obstacles_options_defaults(veer_avoid_obstacles_options* out_defaults,
                                                            size_t size);
