@@ -27,6 +27,20 @@ class Layouts(unittest.TestCase):
         self.assertEqual(load_struct("uint32_t size", "double radius").size, 16)
         self.assertEqual(load_struct("double radius", "int32_t side").size, 16)
 
+    def test_reserved_room_takes_space_and_is_no_member(self) -> None:
+        struct = load_struct("int32_t kind", "uint64_t reserved[4]")
+        self.assertEqual((struct.size, [member.name for member in struct.members]), (40, ["kind"]))
+        with self.assertRaisesRegex(ValueError, "cannot have a fixed length"):
+            load_struct("float weights[4]")
+
+    def test_what_is_lent_in_arrays_has_room_to_grow(self) -> None:
+        model = header.load()
+        members = [member for function in model.functions.values() for member in function.members]
+        lent = {member.type for member in members if member.is_lent and member.shape == "array"}
+        lent = lent & model.structs.keys() | {"veer_field_info"}
+        fixed = {name for name in lent if model.structs[name].fields[-1].name != "reserved"}
+        self.assertEqual(fixed, {"veer_figure", "veer_figure_run", "veer_near_point", "veer_vec"})
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -292,6 +292,18 @@ static void shows_missiles_to_a_client(veer_world world) {
     MUST(veer_replica_destroy(client));
 }
 
+static void lends_reserved_room_as_zeros(void) {
+    static const uint64_t zeros[4] = {0};
+    const veer_record_info* records = NULL;
+    size_t count = 0;
+    MUST(veer_list_events(&records, &count));
+    CHECK(count > 0);
+    for (size_t index = 0; index < count; ++index) {
+        CHECK(memcmp(records[index].reserved, zeros, sizeof records->reserved) == 0);
+        CHECK(memcmp(records[index].fields->reserved, zeros, sizeof zeros) == 0);
+    }
+}
+
 static void in_new_world(void (*test)(veer_world)) {
     veer_world world = 0;
     MUST(veer_world_create(NULL, &world));
@@ -312,5 +324,6 @@ int main(void) {
     rewinds_saves_and_compares();
     lists_every_problem_of_a_scene();
     describes_fields();
+    lends_reserved_room_as_zeros();
     return finish();
 }

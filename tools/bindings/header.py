@@ -26,6 +26,9 @@ NUMBER_SIZES = {
     "double": 8,
 }
 
+# Fields that are the library's alone, and the only ones that may be arrays of a fixed length.
+PRIVATE_FIELDS = ("reserved", "opaque")
+
 
 @dataclass
 class Variable:
@@ -39,6 +42,7 @@ class Variable:
     is_nullable: bool  # Marked VEER_OPTIONAL.
     doc: str = ""
     offset: int = 0  # Of a field, for the model's pointer size.
+    length: int = 1  # Of a field such as `reserved[4]`.
 
 
 @dataclass
@@ -92,7 +96,7 @@ class Constant(Declaration):
 @dataclass
 class Struct(Declaration):
     fields: list[Variable]
-    members: list[Member]  # Without `size`.
+    members: list[Member]  # Without `size` and the private fields.
     is_sized: bool
     size: int = 0
     alignment: int = 1
@@ -167,6 +171,16 @@ def parse_variable(code: str, doc: str = "") -> Variable:
     return Variable(name, c_type, bare[0], words.count("*"), "const" in words, "VEER_OPTIONAL" in words, doc)
 
 
+def parse_field(code: str, doc: str) -> Variable:
+    array = re.fullmatch(r"(.*)\[(\d+)\]", code)
+    variable = parse_variable(array[1] if array else code, doc)
+    if array:
+        if variable.name not in PRIVATE_FIELDS:
+            raise ValueError(f"'{code}' cannot have a fixed length; use a pointer and a count")
+        variable.length = int(array[2])
+    return variable
+
+
 def member_of(variable: Variable, named: dict[str, Variable]) -> Member:
     prefix = re.match(r"(out_|inout_|)", variable.name)[0]
     name = variable.name.removeprefix(prefix)
@@ -212,14 +226,15 @@ def add_handle(model: Model, found: re.Match[str], about: tuple[str, str, str]) 
 
 
 def add_struct(model: Model, found: re.Match[str], about: tuple[str, str, str]) -> None:
-    fields = [parse_variable(code, doc) for code, doc in documented(found["body"], ";")]
+    fields = [parse_field(code, doc) for code, doc in documented(found["body"], ";")]
     is_sized = fields[0].name == "size"
-    struct = Struct(*about, fields, group(fields[1:] if is_sized else fields), is_sized)
+    public = [variable for variable in fields if variable.name not in PRIVATE_FIELDS]
+    struct = Struct(*about, fields, group(public[1:] if is_sized else public), is_sized)
     for variable in fields:
         stored = "size_t" if variable.pointers else variable.type
         alignment = model.alignment_of(stored)
         variable.offset = struct.size + -struct.size % alignment
-        struct.size = variable.offset + model.size_of(stored)
+        struct.size = variable.offset + variable.length * model.size_of(stored)
         struct.alignment = max(struct.alignment, alignment)
     padding = -struct.size % struct.alignment
     if is_sized and padding:

@@ -6,6 +6,7 @@
 // - An array `x` is followed by its length `x_count`, and may be null if that is 0.
 // - `has_x` says whether `x` is there.
 // - A struct whose first field is `size` can grow in later releases. Fill it with its `_defaults` function.
+// - `reserved` is room for the fields of later releases, in a struct that is lent in arrays. It is zero.
 // - A pointer that a call gives out is lent: it is valid until this thread calls the same function again.
 // - An object is a number that is never 0 and is never used again once the object is destroyed.
 #ifndef VEER_C_BASE_H

@@ -59,6 +59,7 @@ typedef struct veer_debug_shape {
     uint32_t color;         ///< 0xRRGGBB: a suggestion, for a dark background.
     const char* component;  ///< Where it comes from, or empty.
     const char* label;      ///< To be written at `to`. Often empty.
+    uint64_t reserved[2];
 } veer_debug_shape;
 
 /// How an entity is drawn.

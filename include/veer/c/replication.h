@@ -20,6 +20,7 @@ typedef struct veer_net_message {
     veer_delivery delivery;
     const uint8_t* bytes;
     size_t bytes_count;
+    uint64_t reserved[2];
 } veer_net_message;
 
 /// The server's side: it watches one world, and never changes it.
@@ -53,6 +54,7 @@ typedef struct veer_replica_missile {
     float radius;
     veer_bool from_player;
     veer_bool homes;  ///< It flies straight from its latest correction. Others have the server's bits.
+    uint64_t reserved[4];
 } veer_replica_missile;
 
 /// Whose side a body is on.
@@ -67,6 +69,7 @@ typedef struct veer_replica_body {
     uint64_t tick;  ///< When it stood there.
     float radius;
     veer_team team;
+    uint64_t reserved[4];
 } veer_replica_body;
 
 /// What a client can learn.
@@ -86,6 +89,7 @@ typedef struct veer_replica_event {
     uint64_t missile;  ///< 0 if there is none, or if it came and went within one step.
     uint64_t body;     ///< The owner, the one hit, or the one that came or went; else 0.
     float damage;      ///< Of a hit.
+    uint64_t reserved[4];
 } veer_replica_event;
 
 /// A client's side: what one replicator has told it. It is empty until the welcome comes.

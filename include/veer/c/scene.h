@@ -27,6 +27,7 @@ typedef struct veer_diagnostic {
     const char* cause;
     const char* fix;
     const char* message;  ///< All of it on one line.
+    uint64_t reserved[4];
 } veer_diagnostic;
 
 typedef struct veer_scene_options {
@@ -64,6 +65,7 @@ typedef struct veer_builtin_scene {
     const char* description;
     const char* text;
     size_t text_count;
+    uint64_t reserved[2];
 } veer_builtin_scene;
 
 /// The built-in scenes, in order of name.

@@ -80,6 +80,7 @@ typedef struct veer_field_info {
     veer_value default_value;
     const struct veer_field_info* fields;
     size_t fields_count;
+    uint64_t reserved[4];
 } veer_field_info;
 
 /// A component, command or event.
@@ -88,6 +89,7 @@ typedef struct veer_record_info {
     const char* help;
     const veer_field_info* fields;
     size_t fields_count;
+    uint64_t reserved[2];
 } veer_record_info;
 
 /// Every component.

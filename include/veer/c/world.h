@@ -215,6 +215,7 @@ typedef struct veer_event {
     veer_entity entity;  ///< The one that the payload names first. It may be gone.
     veer_occurrence occurrence;
     veer_value payload;  ///< A record, with ids as text.
+    uint64_t reserved[4];
 } veer_event;
 
 /// What happened in the last step, in a fixed order: all events, or those of one name.
@@ -225,6 +226,7 @@ VEER_API veer_status veer_world_events(veer_world world, VEER_OPTIONAL const cha
 typedef struct veer_warning {
     veer_status status;
     const char* message;
+    uint64_t reserved[2];
 } veer_warning;
 
 /// The warnings of the last step.
