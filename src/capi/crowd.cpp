@@ -26,17 +26,19 @@ void link(Io& io, veer_crowd_kind& c, BasicCrowdKind<T>& cpp) {
     VEER_FIELD(immovable);
 }
 
-template <class Io>
-void link(Io& io, veer_crowd_memory& c, BasicCrowdMemory<Vec2d>& cpp) {
-    VEER_FIELD(held);
-    VEER_FIELD(slide);
-    VEER_FIELD(anchor);
-    VEER_FIELD(goal);
-    VEER_FIELD(turn);
-    VEER_FIELD(detour);
-    VEER_FIELD(waited);
-    VEER_FIELD(queued);
-    VEER_FIELD(flags);
+// A host's memory begins with the library's. The rest is room for later releases, and zero.
+using PreciseMemory = BasicCrowdMemory<Vec2d>;
+constexpr std::size_t batch_memory_bytes = VEER_CROWD_MEMORY_WORDS * sizeof(std::uint32_t);
+static_assert(sizeof(PreciseMemory) <= sizeof(veer_crowd_memory) &&
+              sizeof(CrowdMemory) <= batch_memory_bytes);
+
+static void link(Load& /*io*/, const veer_crowd_memory& c, PreciseMemory& cpp) {
+    std::memcpy(static_cast<void*>(&cpp), &c, sizeof cpp);
+}
+
+static void link(Store& /*io*/, veer_crowd_memory& c, const PreciseMemory& cpp) {
+    c = {};
+    std::memcpy(&c, &cpp, sizeof cpp);
 }
 
 template <class Io>
@@ -56,10 +58,11 @@ void link(Io& io, veer_wall_segment& c, BasicWallSegment<Vec2d>& cpp) {
     VEER_FIELD(to);
 }
 
-template <class Io>
-void link(Io& io, veer_crowd_steering& c, CrowdSteering<Vec2d>& cpp) {
+static void link(Store& io, veer_crowd_steering& c, const CrowdSteering<Vec2d>& cpp) {
     VEER_FIELD(velocity);
     VEER_FIELD(memory);
+    c.settled = cpp.memory.settled();
+    c.stuck = cpp.memory.stuck();
 }
 
 template <class Io>
@@ -69,10 +72,6 @@ void link(Io& io, veer_outline& c, Outline& cpp) {
 }
 
 namespace {
-
-static_assert(sizeof(CrowdMemory) == VEER_CROWD_MEMORY_WORDS * sizeof(std::uint32_t));
-static_assert(offsetof(CrowdMemory, flags) == sizeof(CrowdMemory) - sizeof(std::uint32_t));
-static_assert(VEER_CROWD_SETTLED == CrowdMemory::settled_flag && VEER_CROWD_STUCK == CrowdMemory::stuck_flag);
 
 constexpr veer_crowd_input default_crowd_input{.space = VEER_SPACE_XY, .time_step = CrowdInput{}.time_step};
 
@@ -100,8 +99,28 @@ CrowdOutput view_of(Call& call, const HostArrays& arrays, const veer_crowd_outpu
     call.check_pointer(memories, output.memories, output.memories_count);
     if (!call.check_length(memories, output.memories_count, velocities.count * VEER_CROWD_MEMORY_WORDS))
         return {};
-    return {velocities, {reinterpret_cast<CrowdMemory*>(output.memories), velocities.count}};
+    return {velocities,
+            {reinterpret_cast<CrowdMemory*>(output.memories), velocities.count, batch_memory_bytes}};
 }
+
+/// The host's arrays for what the memories say. One that was left out is empty.
+struct StateFlags {
+    StateFlags(const HostArrays& arrays, const veer_crowd_output& output)
+        : settled(arrays.optional_items({"output.settled"}, output.settled, output.settled_count)),
+          stuck(arrays.optional_items({"output.stuck"}, output.stuck, output.stuck_count)) {}
+
+    void fill(Strided<const CrowdMemory> memories) const {
+        for (std::size_t index = 0; index < settled.count; ++index) {
+            settled[index] = memories[index].settled();
+        }
+        for (std::size_t index = 0; index < stuck.count; ++index) {
+            stuck[index] = memories[index].stuck();
+        }
+    }
+
+    Strided<std::uint8_t> settled;
+    Strided<std::uint8_t> stuck;
+};
 
 }  // namespace
 }  // namespace veer::capi
@@ -146,9 +165,12 @@ veer_status veer_crowd_avoid(veer_crowd crowd, const veer_crowd_input* input, co
         const veer_crowd_input agents = load_whole(call, "input", input, default_crowd_input);
         const HostArrays arrays(call, agents.space, agents.count);
         const CrowdInput from = view_of(call, arrays, agents);
-        const CrowdOutput to = view_of(call, arrays, load_whole(call, "output", output));
+        const veer_crowd_output results = load_whole(call, "output", output);
+        const CrowdOutput to = view_of(call, arrays, results);
+        const StateFlags flags(arrays, results);
         const BatchOptions machine = load_batch_options(call, options);
         report.check(call);
         if (call.ok()) deliver(call, report, avoider->avoid(from, to, machine));
+        if (call.ok()) flags.fill(to.memories);
     });
 }

@@ -36,7 +36,7 @@ class Inputs:
             low, high = {"min": (-4, -2), "max": (2, 4)}.get(name, (-2, 2))
             return self.numbers(2 if kind == "veer_vec2" else self.dimensions, low, high)
         if kind == "veer_crowd_memory":
-            return {}
+            return None  # A fresh one.
         if kind in self.model.structs:
             fields = self.members(self.model.structs[kind].members)
             if self.dimensions == 2:

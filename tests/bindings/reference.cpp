@@ -5,6 +5,9 @@
 #include <cstdio>
 #include <string>
 
+#include <array>
+#include <cstring>
+
 #include "veer/ball_team.hpp"
 #include "veer/crowd_avoidance.hpp"
 #include "veer/facing.hpp"
@@ -101,6 +104,19 @@ Result<Value> build_floats(CellGrid grid, std::span<float> costs, std::span<Vec2
     return with(with({}, "directions", write(directions)), "report", write(*report));
 }
 
+/// Other languages see the memory as 32 words, with its two flags beside it.
+Result<Value> avoid_as_in_c(const BasicCrowdAgent<Vec2d>& agent,
+                            std::span<const BasicCrowdAgent<Vec2d>> others, double time_step,
+                            std::span<const BasicWallSegment<Vec2d>> walls) {
+    const Result<CrowdSteering<Vec2d>> steering = avoid_crowd(agent, others, time_step, walls);
+    if (!steering) return steering.error();
+    std::array<std::uint32_t, 32> words{};
+    std::memcpy(words.data(), &steering->memory, sizeof steering->memory);
+    Value record = with({}, "velocity", write(steering->velocity));
+    record = with(record, "memory", write(std::span<std::uint32_t>(words)));
+    return with(with(record, "settled", steering->memory.settled()), "stuck", steering->memory.stuck());
+}
+
 #define VEER_CASE(key, ...) \
     if (name == (key)) return run(__VA_ARGS__, args)
 
@@ -170,7 +186,7 @@ Value answer_request(const Value& request) {
     VEER_CASE("stepCooldown", step_cooldown);
     VEER_CASE("followFlowField", follow_floats);
     VEER_CASE("buildFlowField", build_floats);
-    VEER_CASE("avoidCrowd", avoid_crowd<Vec2d>);
+    VEER_CASE("avoidCrowd", avoid_as_in_c);
     if (std::optional<Value> batch = answer_batch(name, request)) return *batch;
     return get<int>(request, "dimensions") == 2 ? answer_in<Vec2d>(name, args) : answer_in<Vec3d>(name, args);
 }

@@ -67,7 +67,8 @@ Value avoid_in_crowd(const Value& args) {
                            .kind_indices = strided(in.items<std::uint32_t>("kindIndices")),
                            .ids = strided(in.items<std::uint64_t>("ids")),
                            .time_step = get<float>(in.record, "timeStep")};
-    const Strided<CrowdMemory> memories{reinterpret_cast<CrowdMemory*>(words.data()), input.positions.count};
+    const Strided<CrowdMemory> memories{reinterpret_cast<CrowdMemory*>(words.data()), input.positions.count,
+                                        words.size_bytes() / input.positions.count};
     const BatchReport report = *Crowd().avoid(input, {out.view(velocities), memories});
     return results("output", with(with({}, "velocities", write(velocities)), "memories", write(words)),
                    report);

@@ -242,22 +242,45 @@ static void a_wall_stops_a_crowd(void) {
                               .kinds = &kind,
                               .kinds_count = 1,
                               .time_step = 0.05f};
-    const veer_crowd_output output = {sizeof output, 0, velocity, 2, memory, VEER_CROWD_MEMORY_WORDS};
+    uint8_t settled = 9;
+    uint8_t stuck = 9;
+    const veer_crowd_output output = {sizeof output,           0,        velocity, 2,      memory,
+                                      VEER_CROWD_MEMORY_WORDS, &settled, 1,        &stuck, 1};
     const veer_motion motion = {sizeof motion, VEER_SPACE_XY, 1, 0, position, 2, velocity, 2};
     MUST(veer_crowd_kind_defaults(&kind, sizeof kind));
     MUST(veer_crowd_create(&crowd));
     MUST(veer_crowd_walls_create(&outline, 1, &input.walls));
-    for (int step = 0; step < 60; ++step) {
+    for (int step = 0; step < 200; ++step) {
         MUST(veer_crowd_avoid(crowd, &input, &output, NULL, &report));
         MUST(veer_integrate_batch(&motion, input.time_step, &report));
     }
     CHECK(position[0] > 0.5f && position[0] <= 1.5f);
+    CHECK(settled == 0 && stuck == 1 && memory[VEER_CROWD_MEMORY_WORDS - 1] == 0);
 
     MUST(veer_crowd_walls_destroy(input.walls));
     FAILS(veer_crowd_avoid(crowd, &input, &output, NULL, &report), VEER_NOT_FOUND, "walls");
     input.space = VEER_SPACE_XYZ;
     FAILS(veer_crowd_avoid(crowd, &input, &output, NULL, &report), VEER_INVALID_ARGUMENT, "must be a plane");
     MUST(veer_crowd_destroy(crowd));
+}
+
+/// The steering of an agent that has stood still for three seconds.
+static veer_crowd_steering after_waiting(veer_crowd_agent agent) {
+    const veer_wall_segment wall = {{0.5, -9}, {0.5, 9}};
+    veer_crowd_steering steering;
+    for (int step = 0; step < 30; ++step) {
+        MUST(veer_avoid_crowd(&agent, NULL, 0, 0.1, &wall, 1, &steering));
+        agent.memory = steering.memory;
+    }
+    return steering;
+}
+
+static void a_crowd_agent_says_whether_it_is_settled_or_stuck(void) {
+    const veer_crowd_steering blocked = after_waiting((veer_crowd_agent){.preferred_velocity = {1, 0}});
+    const veer_crowd_steering arrived = after_waiting((veer_crowd_agent){.has_goal = 1});
+    CHECK(blocked.stuck == 1 && blocked.settled == 0);
+    CHECK(arrived.stuck == 0 && arrived.settled == 1);
+    SAME(blocked.memory.opaque[31], 0);
 }
 
 int main(void) {
@@ -271,5 +294,6 @@ int main(void) {
     flocks_an_array_of_structs_on_any_threads();
     finds_more_neighbors_than_usual();
     a_wall_stops_a_crowd();
+    a_crowd_agent_says_whether_it_is_settled_or_stuck();
     return finish();
 }

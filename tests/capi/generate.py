@@ -93,6 +93,8 @@ def expectations(writer, place, kind, value):
     if struct is None:
         compare = "SAME_BITS" if kind in ("float", "double") else "SAME"
         return [f"{compare}({place}, {writer.literal(kind, value)});"]
+    if not struct.members:  # It is opaque.
+        return [f"SAME({place}.opaque[{index}], {word}u);" for index, word in enumerate(value)]
     values = {"z": 0, **coordinates(value)} if kind == "veer_vec" else coordinates(value)
     return member_expectations(writer, f"{place}.", struct.members, values)
 

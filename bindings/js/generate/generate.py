@@ -74,9 +74,9 @@ def layouts(model: Model) -> list[str]:
     ]
     offsets = {camel_case(variable.name): variable.offset for variable in model.structs["veer_value"].fields}
     parts.append(f"export const valueOffsets = {json.dumps(offsets)} as const;")
-    for name in ("veer_value", "veer_figure", "veer_figure_run"):
+    for name in ("veer_value", "veer_figure", "veer_figure_run", "veer_crowd_memory"):
         parts.append(f"export const {camel_case(name)}Size = {model.size_of(name)};")
-    for name in ("veer_status", "veer_value_kind", "veer_crowd_flag"):
+    for name in ("veer_status", "veer_value_kind"):
         numbers = {camel_case(value.short_name): value.value for value in model.enums[name].values}
         parts.append(f"export const {camel_case(name)}Numbers = {json.dumps(numbers)} as const;")
     return parts

@@ -36,6 +36,7 @@ PLAIN_KINDS = {
     "text": plain("Text", "string"),
     "veer_vec2": Kind("VectorLike", "Vec2", "vectors.putPlaneVector", "vectors.getPlaneVector"),
     "veer_float3": Kind("Vec3", "Vec3", "", "vectors.getFloatVector"),
+    "veer_crowd_memory": Kind("host.CrowdMemory", "host.CrowdMemory", "memory.putCrowdMemory", "memory.getCrowdMemory"),
     "veer_value": Kind("unknown", "host.Value", "values.putValue", "values.getValue"),
 }
 BITS = plain("Bits", "bigint")

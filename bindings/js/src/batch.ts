@@ -83,11 +83,8 @@ export interface CrowdInput extends Omit<types.CrowdInput, "walls"> {
   readonly walls?: CrowdWalls | null | undefined;
 }
 
-/** The words of one agent in a crowd's `memories`. The last of them holds its flags. */
+/** The words of one agent in a crowd's `memories`. They are opaque, and zero at first. */
 export const crowdMemoryWords: number = layouts.crowdMemoryWords;
-
-/** The bits of a crowd memory's flags: it has stopped near its goal; it has made no headway for two seconds. */
-export const crowdFlags: { readonly settled: number; readonly stuck: number } = layouts.crowdFlagNumbers;
 
 /** Avoidance among discs in the plane. The object is working memory, so agents may come and go between calls. */
 export class Crowd {

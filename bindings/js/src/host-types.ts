@@ -12,6 +12,9 @@ export type Value = null | boolean | number | string | Value[] | { [key: string]
 /** Bytes in any of the forms in which a socket or a file gives them. */
 export type Bytes = ArrayBuffer | ArrayBufferView;
 
+/** What `avoidCrowd` carries from one call to the next: whole numbers, to be kept and saved as they are. */
+export type CrowdMemory = readonly number[];
+
 /** Returns a uniform number from 0 to 1. */
 export type RandomSource = () => number;
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  avoidCrowd,
   cohesion,
   Crowd,
-  crowdFlags,
   crowdMemoryWords,
   CrowdWalls,
   Flock,
@@ -119,18 +119,29 @@ test("two in a crowd swap places without touching, and a third is stuck behind a
     },
   ]);
   const crowd = new Crowd();
+  const [settled, stuck] = [new Uint8Array(3).fill(9), new Uint8Array(3).fill(9)];
   for (let tick = 0; tick < 200; ++tick) {
     const preferredVelocities = goals.map((goal, at) => goal - positions[at]);
     const input = { positions, velocities, preferredVelocities, kinds: [{ maxSpeed: 1.5 }], walls, timeStep: 0.1 };
-    crowd.avoid(input, { velocities, memories });
+    crowd.avoid(input, { velocities, memories, settled, stuck });
     integrateBatch({ space: "xy", positions, velocities }, 0.1);
     assert.ok(Math.hypot(positions[0] - positions[2], positions[1] - positions[3]) > 0.999 && positions[5] < 21.501);
   }
   near(positions[0], 4, 0.05);
-  assert.deepEqual(
-    [1, 3].map((agent) => memories[agent * crowdMemoryWords - 1] & crowdFlags.stuck),
-    [0, crowdFlags.stuck],
-  );
+  assert.deepEqual([crowdMemoryWords, [...settled], stuck[0], stuck[2]], [16, [0, 0, 0], 0, 1]);
+});
+
+test("one agent of a crowd is stuck at a wall, by a memory that has been through JSON", () => {
+  const agent = { position: [0, 0], preferredVelocity: [1, 0] };
+  const walls = [{ from: [0.5, -9], to: [0.5, 9] }];
+  const reports = Array.from({ length: 30 }, () => {
+    const { memory, settled, stuck } = avoidCrowd(agent, [], 0.1, walls);
+    agent.memory = JSON.parse(JSON.stringify(memory));
+    return { settled, stuck };
+  });
+  assert.deepEqual(reports[0], { settled: false, stuck: false });
+  assert.deepEqual(reports[29], { settled: false, stuck: true });
+  refuses(() => avoidCrowd({ ...agent, memory: [1] }, [], 0.1), /^agent.memory: must be the memory of an earlier call/);
 });
 
 test("a grid finds the points near a place, in its own plane", () => {

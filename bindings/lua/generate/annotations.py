@@ -16,9 +16,10 @@ WHOLE_NUMBERS = ("int32", "int64", "size", "uint32", "uint8", "int32_index", "si
 # As a result, and where that differs as an argument.
 BUILT_IN = {
     **{name: ("integer",) for name in WHOLE_NUMBERS},
-    **{name: ("boolean",) for name in ("boolean", "flag", "settled", "stuck")},
+    **{name: ("boolean",) for name in ("boolean", "flag")},
     **{name: ("string",) for name in ("text", "hash", "warning")},
     "cast_callback": ("veer.ObstacleQuery",),
+    "crowd_memory": ("veer.CrowdMemory",),
     "double": ("number",),
     "entity": ("veer.Entity", "veer.EntityLike"),
     "entity_halves": ("veer.Entity",),

@@ -19,6 +19,7 @@ BUILT_IN = {
     "uint8_t": "uint8",
     "veer_bool": "boolean",
     "veer_cast_callback": "cast_callback",
+    "veer_crowd_memory": "crowd_memory",
     "veer_entity": "entity",
     "veer_event": "event",
     "veer_float3": "float3",

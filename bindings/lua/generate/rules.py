@@ -91,14 +91,8 @@ HIDDEN = {
     "veer_world_figures": {"runs"},
 }
 
-# Further fields of results: the name, the converter, the C field that it reads, and a comment.
-DERIVED = {
-    "veer_crowd_steering": [
-        ("settled", "settled", "memory.flags", "It is as near to its goal as it gets, and has stopped trying."),
-        ("stuck", "stuck", "memory.flags", "It wants to move and has made no headway for two seconds."),
-    ],
-    "veer_figure": [("entity", "entity_halves", "slot", "")],
-}
+# Further fields of results: the name, the converter, and the C field that it reads.
+DERIVED = {"veer_figure": [("entity", "entity_halves", "slot")]}
 
 # Members that are converted otherwise than their C type says. An index counts from 1.
 CONVERTERS = {

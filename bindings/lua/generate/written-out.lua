@@ -14,6 +14,7 @@ local veer = {}
 ---@alias veer.Bits integer | string 64 bits. From 2^53 on, text such as "0xffffffffffffffff".
 ---@alias veer.Id integer | string Tells an agent from the others.
 ---@alias veer.Floats number[] | veer.FloatArray
+---@alias veer.CrowdMemory integer[] Opaque: keep it and save it as it is. Nil is a fresh one.
 ---@alias veer.RandomSource veer.Random | fun(): number
 ---@alias veer.ObstacleQuery fun(cast: veer.Cast): veer.Hit?
 
@@ -152,7 +153,7 @@ function veer.Flock:steer(input, output, options) end
 
 ---@class veer.CrowdOutput
 ---@field velocities veer.Floats What to move each agent by. It may be the input's list.
----@field memories integer[] 13 numbers an agent. Start with an empty table, and pass it again.
+---@field memories integer[] 16 opaque numbers an agent. Start with an empty table, and pass it again.
 ---@field settled? boolean[] Whether each is as near to its goal as it gets.
 ---@field stuck? boolean[] Whether each has made no headway for two seconds.
 

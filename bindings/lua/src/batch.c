@@ -143,10 +143,10 @@ static void store_memories(Call* call, int table, const veer_crowd_output* outpu
     }
 }
 
-static void store_flags(Call* call, int table, const veer_crowd_output* output, uint32_t flag) {
-    for (size_t agent = 1; table != 0 && agent * VEER_CROWD_MEMORY_WORDS <= output->memories_count; ++agent) {
-        lua_pushboolean(call->lua, (output->memories[agent * VEER_CROWD_MEMORY_WORDS - 1] & flag) != 0);
-        lua_rawseti(call->lua, table, (int)agent);
+static void store_flags(Call* call, int table, const uint8_t* flags, size_t count) {
+    for (size_t at = 0; table != 0 && at < count; ++at) {
+        lua_pushboolean(call->lua, flags[at]);
+        lua_rawseti(call->lua, table, (int)at + 1);
     }
 }
 
@@ -173,14 +173,18 @@ static int crowd_avoid(lua_State* lua) {
         .velocities = velocities.values,
         .velocities_count = velocities.count,
         .memories_count = input.count * VEER_CROWD_MEMORY_WORDS,
+        .settled = allocate(&call, input.count, 1),
+        .settled_count = input.count,
+        .stuck = allocate(&call, input.count, 1),
+        .stuck_count = input.count,
     };
     output.memories = read_memories(&call, memories, output.memories_count);
     veer_batch_report report;
     check(&call, veer_crowd_avoid(crowd, &input, &output, &options, &report));
     close_output(&call, velocities);
     store_memories(&call, memories, &output);
-    store_flags(&call, settled, &output, VEER_CROWD_SETTLED);
-    store_flags(&call, stuck, &output, VEER_CROWD_STUCK);
+    store_flags(&call, settled, output.settled, input.count);
+    store_flags(&call, stuck, output.stuck, input.count);
     return push_report(&call, &report);
 }
 

@@ -47,6 +47,21 @@ static void push_array(Call* call, const Type* item, const char* items, size_t c
     }
 }
 
+enum { CROWD_MEMORY_WORDS = sizeof(veer_crowd_memory) / sizeof(uint32_t) };
+
+static void read_crowd_memory(Call* call, int index, const Place* place, const Type* type, void* out) {
+    size_t count = 0;
+    const uint32_t* words = read_array(call, index, place, &uint32_type, &count);
+    if (count != CROWD_MEMORY_WORDS) fail(call, place, "must be the memory of an earlier call");
+    memcpy(out, words, type->size);
+}
+
+static void push_crowd_memory(Call* call, const Type* type, const void* data) {
+    push_array(call, &uint32_type, data, CROWD_MEMORY_WORDS);
+}
+
+const Type crowd_memory_type = {sizeof(veer_crowd_memory), read_crowd_memory, push_crowd_memory};
+
 static const char* read_bytes(Call* call, int index, const Place* place, size_t* out_count) {
     if (lua_type(call->lua, index) != LUA_TSTRING) fail_type(call, index, place, "a string");
     keep(call, index);

@@ -102,17 +102,6 @@ static void push_flag(Call* call, const Type* type, const void* data) {
 
 const Type flag_type = {sizeof(uint8_t), read_flag, push_flag};
 
-static void push_settled(Call* call, const Type* type, const void* flags) {
-    lua_pushboolean(call->lua, (*(const int64_t*)flags & VEER_CROWD_SETTLED) != 0);
-}
-
-static void push_stuck(Call* call, const Type* type, const void* flags) {
-    lua_pushboolean(call->lua, (*(const int64_t*)flags & VEER_CROWD_STUCK) != 0);
-}
-
-const Type settled_type = {sizeof(int64_t), NULL, push_settled};
-const Type stuck_type = {sizeof(int64_t), NULL, push_stuck};
-
 const char* read_string(Call* call, int index, const Place* place) {
     if (lua_type(call->lua, index) != LUA_TSTRING) fail_type(call, index, place, "a string");
     size_t length = 0;

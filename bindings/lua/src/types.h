@@ -60,8 +60,7 @@ struct Type {
 // scalars.c. An index counts from 1 in Lua and from 0 in C.
 
 extern const Type boolean_type, flag_type, double_type, float_type, uint8_type, int32_type, uint32_type,
-    int64_type, size_type, int32_index_type, uint32_index_type, size_index_type, text_type, settled_type,
-    stuck_type;
+    int64_type, size_type, int32_index_type, uint32_index_type, size_index_type, text_type;
 
 double read_number(Call* call, int index, const Place* place);
 /// Infinite if it is too large.
@@ -90,6 +89,8 @@ extern const Type vec_type, vec2_type, float3_type, rotation_type;
 bool has_fields(Call* call, int index);
 
 // records.c
+
+extern const Type crowd_memory_type;
 
 void read_record(Call* call, int index, const Place* place, const Type* type, void* out);
 /// A record, or for nil its defaults.

@@ -26,24 +26,9 @@ typedef struct veer_crowd_kind {
 } veer_crowd_kind;
 VEER_API veer_status veer_crowd_kind_defaults(veer_crowd_kind* out_defaults, size_t size);
 
-/// The bits of a crowd memory's `flags` that are meant to be read.
-typedef int32_t veer_crowd_flag;
-enum {
-    VEER_CROWD_SETTLED = 2,  ///< It is as near to its goal as it gets, and has stopped trying.
-    VEER_CROWD_STUCK = 4     ///< It wants to move and has made no headway for two seconds.
-};
-
-/// What an agent carries from one step to the next. Start with zeros, and read only `flags`.
+/// What an agent carries from one step to the next. All zeros is a fresh one. Keep it and save it whole.
 typedef struct veer_crowd_memory {
-    veer_vec2 held;
-    veer_vec2 slide;
-    veer_vec2 anchor;
-    veer_vec2 goal;
-    double turn;
-    double detour;
-    double waited;
-    double queued;
-    int64_t flags;
+    uint32_t opaque[32];
 } veer_crowd_memory;
 
 /// A member of a crowd.
@@ -68,6 +53,8 @@ typedef struct veer_wall_segment {
 typedef struct veer_crowd_steering {
     veer_vec2 velocity;
     veer_crowd_memory memory;
+    veer_bool settled;  ///< It is as near to its goal as it gets, and has stopped trying.
+    veer_bool stuck;    ///< It wants to move and has made no headway for two seconds.
 } veer_crowd_steering;
 
 /// The velocity for the next `time_step` that is nearest to the preferred one and avoids `others` and
@@ -93,8 +80,8 @@ VEER_API veer_status veer_crowd_walls_create(const veer_outline* outlines, size_
 /// Frees the walls.
 VEER_API veer_status veer_crowd_walls_destroy(veer_crowd_walls walls);
 
-/// The 32-bit words of one agent's memory in a batch. The last holds its flags.
-#define VEER_CROWD_MEMORY_WORDS 13
+/// The 32-bit words of one agent's memory in a batch. They are opaque, and all zeros is a fresh one.
+#define VEER_CROWD_MEMORY_WORDS 16
 
 /// The agents of one call.
 typedef struct veer_crowd_input {
@@ -131,6 +118,10 @@ typedef struct veer_crowd_output {
     size_t velocities_count;
     uint32_t* memories;  ///< VEER_CROWD_MEMORY_WORDS an agent, zero at first. Read, then overwritten.
     size_t memories_count;
+    VEER_OPTIONAL uint8_t* settled;  ///< 1 for each agent that is as near to its goal as it gets, else 0.
+    size_t settled_count;
+    VEER_OPTIONAL uint8_t* stuck;  ///< 1 for each that has made no headway for two seconds, else 0.
+    size_t stuck_count;
 } veer_crowd_output;
 VEER_API veer_status veer_crowd_output_defaults(veer_crowd_output* out_defaults, size_t size);
 

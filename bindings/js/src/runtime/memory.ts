@@ -1,6 +1,7 @@
 // Stores and reads numbers, texts, enums and lists. Each `put` checks its value first.
 
 import { invalid, type Key, mustBe, within } from "../errors.js";
+import { crowdMemorySize } from "../generated/layouts.js";
 import type { Call } from "./call.js";
 import * as checks from "./checks.js";
 
@@ -125,6 +126,18 @@ export function getList<Item>(call: Call, pointerAt: number, countAt: number, si
   const items: Item[] = [];
   for (let index = 0; index < count; ++index) items.push(get(call, itemsAt + index * size));
   return items;
+}
+
+export function putCrowdMemory(call: Call, at: number, value: unknown, key: Key): void {
+  const count = crowdMemorySize / 4;
+  if (!Array.isArray(value) || value.length !== count) throw mustBe(key, "the memory of an earlier call", value);
+  for (let index = 0; index < count; ++index) putUint32(call, at + 4 * index, value[index], key);
+}
+
+export function getCrowdMemory(call: Call, at: number): number[] {
+  const words: number[] = [];
+  for (let next = at; next < at + crowdMemorySize; next += 4) words.push(getUint32(call, next));
+  return words;
 }
 
 /** An enum, which is a number in the library and a name here. */

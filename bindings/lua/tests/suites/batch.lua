@@ -93,7 +93,7 @@ function Test.testTwoWalkersSettleAroundOneGoal()
         lu.assertTrue(veer.distance({ positions[1], positions[2] }, { positions[3], positions[4] }) > 0.999)
     end
     near(positions, goals, 1.1)
-    lu.assertEquals({ output.settled, output.stuck, #output.memories }, { { true, true }, { false, false }, 26 })
+    lu.assertEquals({ output.settled, output.stuck, #output.memories }, { { true, true }, { false, false }, 32 })
     input.walls:dispose()
     fails("input.walls: this CrowdWalls has been disposed", crowd.avoid, crowd, input, output)
 end

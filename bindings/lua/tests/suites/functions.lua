@@ -155,6 +155,8 @@ function Test.testACrowdAgentReportsThatAWallHoldsItUp()
         agent.memory, reports[tick] = steering.memory, { steering.settled, steering.stuck }
     end
     lu.assertEquals({ reports[1], reports[30] }, { { false, false }, { false, true } })
+    agent.memory = { 1 }
+    support.fails("agent.memory: must be the memory of an earlier call", veer.avoidCrowd, agent, {}, 0.1)
 end
 
 function Test.testTheLibraryGivesItsKnownBitsHere()
