@@ -25,6 +25,12 @@ def is_argument(function: Function, member: Member) -> bool:
     return member.name != "dimensions" and not is_settings and (member.direction != "out" or is_buffer)
 
 
+def arguments_of(function: Function) -> list[Member]:
+    """Options come last, even where C has an output array after them."""
+    members = [member for member in function.members if is_argument(function, member)]
+    return sorted(members, key=lambda member: member.name == "options")
+
+
 def is_result(member: Member) -> bool:
     return member.direction == "inout" or member.direction == "out" and (member.shape != "array" or member.is_lent)
 
@@ -133,7 +139,7 @@ def wrapper(kinds: Kinds, function: Function) -> str:
         result, expression = (listing.format(", ".join(parts)) for parts in zip(*body.results))
         result = re.sub(r"\bV\b", "VecOf<V>", result)
         body.statements.append(f"return ({expression}) as {result};")
-    listed = parameters(kinds, function, [member for member in function.members if is_argument(function, member)])
+    listed = parameters(kinds, function, arguments_of(function))
     is_core = rules.is_core(function)
     if not is_core:
         listed.insert(0, "engine: Engine")

@@ -61,6 +61,8 @@ const adapters = {
   crowdAvoid: ({ input, output, options }) => new veer.Crowd().avoid(input, output, options),
   neighborGridWithin: ({ center, radius }, { after }) => gridOf(after.args).within(center, radius),
   neighborGridNearest: ({ center, count, radius }, { after }) => gridOf(after.args).nearest(center, count, radius),
+  buildFlowField: ({ grid, costs, goals, directions, options }) =>
+    veer.buildFlowField(grid, costs, goals, directions, options),
   assignRoles: ({ match, team, dt, options }, { results }) => {
     veer.assignRoles(match, team, dt, options);
     return team.map(({ memory }, index) => ({ ...results.team[index], memory }));
@@ -71,7 +73,8 @@ const adapters = {
     return launch.rotation === 0 ? { ...launch, rotation: [0, 0] } : launch;
   },
   // Only a vector can ask for 3D, and these two may be given none.
-  patternOffset: ({ seconds, options }, { dimensions }) => veer.patternOffset(seconds, withDirection(options, dimensions)),
+  patternOffset: ({ seconds, options }, { dimensions }) =>
+    veer.patternOffset(seconds, withDirection(options, dimensions)),
   waveOffset: ({ index, options }, { dimensions }) => veer.waveOffset(index, withDirection(options, dimensions)),
   wander: ({ agent, state, random, options }, { dimensions }) =>
     veer.wander(agent, { direction: Array(dimensions).fill(0), ...state }, random, options),

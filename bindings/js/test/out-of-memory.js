@@ -15,7 +15,7 @@ for (const count of [2000000, 600000]) assert.throws(() => steer(count), outOfMe
 const cells = 1000 * 1000;
 const costs = new Float32Array(cells).fill(1);
 assert.throws(
-  () => buildFlowField({ columns: 1000, rows: 1000 }, costs, [[1, 1]], undefined, new Float32Array(2 * cells)),
+  () => buildFlowField({ columns: 1000, rows: 1000 }, costs, [[1, 1]], new Float32Array(2 * cells)),
   outOfMemory,
 );
 assert.equal(steer(1000).rejected, 0);
