@@ -3,6 +3,7 @@ import { mustBe } from "./errors.js";
 import type { Events } from "./generated/scene.js";
 import type { Event } from "./generated/types.js";
 import { takeFunction } from "./runtime/checks.js";
+import type { Engine } from "./runtime/engine.js";
 import type { Value } from "./host-types.js";
 
 /** The name of an event, such as "goal.scored". */
@@ -41,12 +42,10 @@ export class Listeners {
     };
   }
 
-  /** Every handler hears every event, even if one throws. The first exception is then thrown again. */
-  tell(readEvents: () => readonly WorldEvent[]): void {
-    if (this.subscriptions.size === 0) return;
+  /** Every handler hears every event, even if one throws. Then the first of all that was `thrown` is thrown again. */
+  private tell(readEvents: () => readonly WorldEvent[], thrown: unknown[]): void {
     const listening = [...this.subscriptions];
-    const thrown: unknown[] = [];
-    for (const event of readEvents()) {
+    for (const event of listening.length > 0 ? readEvents() : []) {
       for (const subscription of listening) {
         if (subscription.name !== event.name || !this.subscriptions.has(subscription)) continue;
         try {
@@ -57,6 +56,19 @@ export class Listeners {
       }
     }
     if (thrown.length > 0) throw thrown[0];
+  }
+
+  /** Runs `step` and tells of its events, also if the host's cast threw, since the step has then still happened. */
+  tellAfter(engine: Engine, step: () => void, readEvents: () => readonly WorldEvent[]): void {
+    const before = engine.callsFinishedDespiteFailure;
+    const thrown: unknown[] = [];
+    try {
+      step();
+    } catch (error) {
+      if (engine.callsFinishedDespiteFailure === before) throw error;
+      thrown.push(error);
+    }
+    this.tell(readEvents, thrown);
   }
 
   clear(): void {

@@ -38,14 +38,12 @@ export class Rollback {
 
   /** If a past tick was corrected, rewinds to it and runs up to the present again. */
   resimulate(): void {
-    this.#companion.call(calls.rollbackResimulate);
-    this.#listeners.tell(() => this.events());
+    this.#advance(calls.rollbackResimulate);
   }
 
   /** Resimulates, and then runs one new tick. */
   step(): void {
-    this.#companion.call(calls.rollbackStep);
-    this.#listeners.tell(() => this.events());
+    this.#advance(calls.rollbackStep);
   }
 
   /** The events of all the ticks that the last `step` or `resimulate` ran, in order. */
@@ -74,5 +72,12 @@ export class Rollback {
   dispose(): void {
     this.#companion.dispose();
     this.#listeners.clear();
+  }
+
+  #advance(wrapper: typeof calls.rollbackStep): void {
+    const step = (): void => {
+      this.#companion.call(wrapper);
+    };
+    this.#listeners.tellAfter(this.#companion.tenant.engine, step, () => this.events());
   }
 }

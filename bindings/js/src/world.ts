@@ -297,14 +297,11 @@ export class World {
   /** Advances by `ticks`, and after each tick calls the handlers of its events. */
   step(ticks = 1): void {
     if (!Number.isSafeInteger(ticks) || ticks < 0) throw mustBe("ticks", "a count of ticks (not a time)", ticks);
+    const step = (): void => {
+      this.#call(calls.worldStep);
+    };
     for (let done = 0; done < ticks; ++done) {
-      const before = this.tick;
-      try {
-        this.#call(calls.worldStep);
-      } finally {
-        // A step in which the host's cast threw has still happened.
-        if (this.#tenant.isUsable && this.tick > before) this.#listeners.tell(() => this.events());
-      }
+      this.#listeners.tellAfter(this.#tenant.engine, step, () => this.events());
       if (!this.#tenant.isUsable) return;
     }
   }

@@ -39,6 +39,21 @@ test("a late command gives the world that a timely one would have", () => {
   assert.deepEqual([timely.tick, rollback.oldestTick, rollback.warnings()], [2, 1, []]);
 });
 
+test("every event is heard once before the exception of the host's cast is thrown", () => {
+  for (const hasRollback of [false, true]) {
+    const world = duel();
+    world.create("Wolf", { Agent: { velocity: [1, 0] }, AvoidObstacles: {} });
+    world.send({ command: "despawn", entityId: "Imp" });
+    const stepper = hasRollback ? new Rollback(world, 2) : world;
+    const heard = [];
+    stepper.on("entity.destroyed", () => assert.fail("later"));
+    stepper.on("entity.destroyed", ({ entityId }) => heard.push(entityId));
+    world.setHostCast(() => stepper.step());
+    assert.throws(() => stepper.step(), { code: "busy" });
+    assert.deepEqual([heard, world.tick], [["Imp"], 1]);
+  }
+});
+
 test("a client that joins late sees the server's missiles", () => {
   const world = duel();
   const replicator = new Replicator(world);

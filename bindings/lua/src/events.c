@@ -11,6 +11,13 @@
 
 enum { SUBSCRIPTION_NAME = 1, SUBSCRIPTION_HANDLER, SUBSCRIPTION_SOURCE };
 
+/// Calls the handler below the event on top of the stack. Its error is held, unless an earlier one is.
+static void call_handler(Call* call) {
+    if (lua_pcall(call->lua, 1, 0, 0) == 0 || call->failed) return;
+    lua_replace(call->lua, call->failure);
+    call->failed = true;
+}
+
 /// Calls each handler that wants the event on top of the stack, and pops that.
 static void announce(Call* call) {
     lua_State* lua = call->lua;
@@ -27,7 +34,7 @@ static void announce(Call* call) {
         if (lua_rawequal(lua, -2, name) && lua_rawequal(lua, -1, 1)) {
             lua_rawgeti(lua, -3, SUBSCRIPTION_HANDLER);
             lua_pushvalue(lua, event);
-            lua_call(lua, 1, 0);
+            call_handler(call);
         }
         lua_settop(lua, subscriptions);
     }
@@ -40,13 +47,23 @@ static void announce_events(Call* call, const Function* get_events) {
     if (lua_rawlen(lua, -1) == 0) return;
     lua_pushvalue(lua, 1);
     lua_pushnil(lua);  // Of any name.
+    const bool cast_failed = call->failed;
+    call->failed = false;  // Or invoke() would raise that error now.
     invoke(call, get_events, lua_gettop(lua) - 1);
+    call->failed = cast_failed;
     const int events = lua_gettop(lua);
     const int count = (int)lua_rawlen(lua, events);
     for (int number = 1; number <= count; ++number) {
         lua_rawgeti(lua, events, number);
         announce(call);
     }
+}
+
+/// Every handler hears every event. Only then is the first error raised, of the host's cast or a handler.
+static void advance(Call* call, const Function* step, const Function* get_events) {
+    invoke_holding_failure(call, step, 1);
+    announce_events(call, get_events);
+    check(call, VEER_OK);
 }
 
 static int world_step(lua_State* lua) {
@@ -56,19 +73,17 @@ static int world_step(lua_State* lua) {
     const int64_t count = lua_isnil(lua, 2) ? 1 : read_whole(&call, 2, ARGUMENT("ticks"), 0, INT_MAX);
     const int top = lua_gettop(lua);
     for (int64_t taken = 0; taken < count && !world->is_disposed; ++taken) {
-        invoke(&call, &world_step_function, 1);
-        announce_events(&call, &world_events_function);
+        advance(&call, &world_step_function, &world_events_function);
         lua_settop(lua, top);
         call.used = 0;
     }
     return 0;
 }
 
-static int advance_rollback(lua_State* lua, const Function* advance) {
+static int advance_rollback(lua_State* lua, const Function* step) {
     Call call;
     begin_call(&call, lua, 1);
-    invoke(&call, advance, 1);
-    announce_events(&call, &rollback_events_function);
+    advance(&call, step, &rollback_events_function);
     return 0;
 }
 

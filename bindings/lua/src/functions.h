@@ -41,6 +41,9 @@ veer_status try_invoke(Call* call, const Function* function, int first);
 /// The same, but a failure is raised. Returns the number of results.
 int invoke(Call* call, const Function* function, int first);
 
+/// For a function without results. If it succeeds, the error of a callback is left for check() to raise.
+void invoke_holding_failure(Call* call, const Function* function, int first);
+
 /// The Lua function for the Function that is its second upvalue.
 int invoke_upvalue(lua_State* lua);
 

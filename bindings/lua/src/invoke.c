@@ -52,9 +52,8 @@ void check_not_on_loan(Call* call, const Function* function) {
     }
 }
 
-veer_status try_invoke(Call* call, const Function* function, int first) {
+static veer_status read_and_run(Call* call, const Function* function, int first, void* frame) {
     check_not_on_loan(call, function);
-    void* frame = allocate(call, 1, function->frame_size);
     call->dimensions = function->dimensions;
     call->returns_ids = function->returns_ids;
     for (int index = 0; index < function->argument_count; ++index) {
@@ -66,6 +65,17 @@ veer_status try_invoke(Call* call, const Function* function, int first) {
     call->module->running = call;
     const veer_status status = function->run(call, frame);
     call->module->running = outer;
+    return status;
+}
+
+void invoke_holding_failure(Call* call, const Function* function, int first) {
+    const veer_status status = read_and_run(call, function, first, allocate(call, 1, function->frame_size));
+    if (status != VEER_OK) check(call, status);
+}
+
+veer_status try_invoke(Call* call, const Function* function, int first) {
+    void* frame = allocate(call, 1, function->frame_size);
+    const veer_status status = read_and_run(call, function, first, frame);
     check(call, VEER_OK);
     if (status != VEER_OK) return status;
 

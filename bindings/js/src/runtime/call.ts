@@ -61,6 +61,7 @@ export class Call {
   /** The library has returned. */
   end(status: number): void {
     this.isInLibrary = false;
+    if (this.failure && status === 0) ++this.engine.callsFinishedDespiteFailure;
     if (this.failure) throw this.failure.error;
     if (status !== 0) throw this.engine.lastError(status);
     if (this.loans) settleLoans(this, this.loans);

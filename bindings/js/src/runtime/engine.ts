@@ -47,6 +47,8 @@ export class Engine {
   readonly callbacks: Callback[] = [() => 0];
   /** Whether a call was cut short inside the library, which may have left what it worked on half changed. */
   interrupted = false;
+  /** How many calls did their work although a callback threw. */
+  callsFinishedDespiteFailure = 0;
   scratchTop: number;
   readonly scratchEnd: number;
 

@@ -40,6 +40,42 @@ function Test.testAHandlerMayChangeTheWorldAndItsHandlers()
     lu.assertEquals(calls, 1)
 end
 
+--- Makes the next tick destroy two entities. Gives the list of those that the last handler hears of.
+local function despawnTwo(stepper)
+    local heard = {}
+    for _, id in ipairs({ "A", "B" }) do
+        world:create(id)
+        world:send({ command = "despawn", entityId = id })
+    end
+    stepper:on("entity.destroyed", function(event)
+        error("handler of " .. event.entityId)
+    end)
+    stepper:on("entity.destroyed", function(event)
+        heard[#heard + 1] = event.entityId
+    end)
+    return heard
+end
+
+function Test.testEveryEventIsHeardBeforeTheFirstHandlersErrorIsRaised()
+    local heard = despawnTwo(world)
+    fails("handler of A", world.step, world, 5)
+    lu.assertEquals({ heard, world:tick() }, { { "A", "B" }, 1 })
+end
+
+function Test.testEveryEventIsHeardOnceBeforeTheCastsErrorIsRaised()
+    for _, hasRollback in ipairs({ false, true }) do
+        world = veer.World.new()
+        world:create("Wolf", { Agent = { velocity = { 1, 0 } }, AvoidObstacles = {} })
+        local stepper = hasRollback and veer.Rollback.new(world, 2) or world
+        local heard = despawnTwo(stepper)
+        world:setHostCast(function()
+            stepper:step() -- It is refused, and so has no events.
+        end)
+        fails("in use", stepper.step, stepper)
+        lu.assertEquals({ heard, world:tick() }, { { "A", "B" }, 1 })
+    end
+end
+
 function Test.testHandlesAreEqualAndGoStale()
     lu.assertIs(world:find("Wolf"), wolf)
     lu.assertIs(world:entityAt(wolf.index), wolf)
