@@ -27,6 +27,7 @@ BUILT_IN = {
     "float": ("number",),
     "float3": ("veer.Vec",),
     "id": ("veer.Id",),
+    "original": ("veer.Original",),
     "random_callback": ("veer.RandomSource",),
     "rotation": ("veer.Rotation",),
     "uint64": ("integer", "veer.Bits"),

@@ -123,6 +123,7 @@ CONVERTERS = {
     ("veer_wave_offset", "index"): "int32_index",
     ("veer_world_entity_at", "slot"): "uint32_index",
     ("veer_world_hash", "hash"): "hash",
+    ("veer_world_spawn", "original"): "original",
 }
 
 # Arguments that may be left out, although C needs them.

@@ -189,7 +189,8 @@ function veer.NeighborGrid:nearest(center, count, radius) end
 ---@field index integer Its slot, from 1. Its vector in a column begins at 3 * index - 2.
 ---@field generation integer
 
----@alias veer.EntityLike veer.Entity | string A handle, an entity's id or a prefab's name.
+---@alias veer.EntityLike veer.Entity | string A handle, or an entity's id.
+---@alias veer.Original veer.Entity | string A handle, a prefab's name, or failing that an entity's id.
 
 ---Reads a scene, and lists its problems. A bad scene is no error here: it has no `world`.
 ---@param scene string | table JSON, or the same as a table.

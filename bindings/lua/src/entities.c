@@ -1,4 +1,4 @@
-// Handles to entities. Wherever one is taken, an id does as well.
+// Handles to entities. Wherever one is taken, an entity's id does as well; a prefab's name only in spawn().
 
 #include <stdio.h>
 #include <string.h>
@@ -26,7 +26,6 @@ veer_entity find_entity(Call* call, int index, const Place* place) {
     call->has_text = true;
     veer_entity found = 0;
     check(call, veer_world_find(call->world->handle, id, &found));
-    if (found == 0) check(call, veer_world_find_prefab(call->world->handle, id, &found));
     return found;
 }
 
@@ -47,9 +46,23 @@ const char* to_entity_id(Call* call, int index, const Place* place) {
 static void read_entity(Call* call, int index, const Place* place, const Type* type, void* out) {
     *(veer_entity*)out = find_entity(call, index, place);
     if (*(veer_entity*)out == 0) {
-        fail(call, place, "no entity or prefab has the id \"%s\"", lua_tostring(call->lua, index));
+        fail(call, place, "no entity has the id \"%s\"", lua_tostring(call->lua, index));
     }
 }
+
+/// A name that is both a prefab's and an entity's means the prefab.
+static void read_original(Call* call, int index, const Place* place, const Type* type, void* out) {
+    veer_entity* original = out;
+    *original = find_entity(call, index, place);
+    if (lua_type(call->lua, index) != LUA_TSTRING) return;
+    const char* name = lua_tostring(call->lua, index);
+    veer_entity prefab = 0;
+    check(call, veer_world_find_prefab(call->world->handle, name, &prefab));
+    if (prefab != 0) *original = prefab;
+    if (*original == 0) fail(call, place, "no prefab or entity is called \"%s\"", name);
+}
+
+const Type original_type = {sizeof(veer_entity), read_original, NULL};
 
 static void push_entity(Call* call, const Type* type, const void* data) {
     lua_State* lua = call->lua;

@@ -53,7 +53,7 @@ void set_state(Call* call, int key, int index);
 extern const Type entity_type;
 
 /// A slot followed by a generation.
-extern const Type entity_halves_type;
+extern const Type entity_halves_type, original_type;
 
 /// As entity_type, but an id that nobody bears gives 0.
 veer_entity find_entity(Call* call, int index, const Place* place);

@@ -84,7 +84,7 @@ function Test.testHandlesAreEqualAndGoStale()
     local heir = world:create("Wolf")
     lu.assertEquals({ heir.index, heir == wolf, world:alive(wolf), world:alive("Wolf") }, { 1, false, false, true })
     fails("entity", world.position, world, wolf)
-    fails('no entity or prefab has the id "Fox"', world.position, world, "Fox")
+    fails('no entity has the id "Fox"', world.position, world, "Fox")
     fails("belongs to another world", world.id, world, veer.World.new():create())
     lu.assertEquals({ world:alive("Fox"), world:find("Fox") }, { false })
 end
@@ -120,6 +120,17 @@ function Test.testPrefabsTagsAndFilters()
     lu.assertEquals(world:entities(), { wolf, fish })
     lu.assertEquals(world:entities({ tag = "prey" }), { fish })
     lu.assertEquals(world:entities({ component = "Arrive" }), { wolf })
+end
+
+function Test.testOnlySpawnTakesAPrefabsNameAndPrefersIt()
+    lu.assertEquals(world:get(world:spawn("Wolf"), "Agent", "maxSpeed"), 6)
+    world:createPrefab("Wolf", { Agent = { maxSpeed = 2 } })
+    lu.assertEquals(world:get(world:spawn("Wolf"), "Agent", "maxSpeed"), 2)
+    lu.assertEquals(world:get(world:spawn(wolf), "Agent", "maxSpeed"), 6)
+    world:destroy("Wolf")
+    lu.assertEquals({ world:alive("Wolf"), world:alive(world:findPrefab("Wolf")) }, { false, true })
+    fails('no entity has the id "Wolf"', world.destroy, world, "Wolf")
+    fails('original: no prefab or entity is called "Fox"', world.spawn, world, "Fox")
 end
 
 function Test.testInAPlaneTwoNumbersAreItsAxes()
