@@ -1,7 +1,7 @@
 import { listEvents } from "./catalog.js";
-import { mustBe } from "./errors.js";
+import { type ErrorCode, mustBe } from "./errors.js";
 import type { Events } from "./generated/scene.js";
-import type { Event } from "./generated/types.js";
+import type { Event, Warning as LibraryWarning } from "./generated/types.js";
 import { takeFunction } from "./runtime/checks.js";
 import type { Engine } from "./runtime/engine.js";
 import type { Value } from "./host-types.js";
@@ -19,6 +19,18 @@ export function toWorldEvent({ name, tick, payload }: Event): WorldEvent {
     event[key] = Array.isArray(value) ? { x: value[0], y: value[1], z: value[2] } : value;
   }
   return event as WorldEvent;
+}
+
+/** Something that a step had to pass over. */
+export interface Warning {
+  code: ErrorCode;
+  /** "place: cause". */
+  message: string;
+}
+
+/** @internal */
+export function toWarning({ status, message }: LibraryWarning): Warning {
+  return { code: status as ErrorCode, message };
 }
 
 let eventNames: string[] | undefined;

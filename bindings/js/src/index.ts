@@ -15,7 +15,7 @@ export * from "./batch.js";
 // The world
 export * from "./catalog.js";
 export type { Entity, EntityLike } from "./entity.js";
-export type { EventName, WorldEvent } from "./events.js";
+export type { EventName, Warning, WorldEvent } from "./events.js";
 export type { Figures } from "./figures.js";
 export type * from "./generated/scene.js";
 export * from "./replication.js";

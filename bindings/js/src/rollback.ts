@@ -1,5 +1,5 @@
 import { Companion } from "./companion.js";
-import { type EventName, Listeners, toWorldEvent, type WorldEvent } from "./events.js";
+import { type EventName, Listeners, toWarning, toWorldEvent, type Warning, type WorldEvent } from "./events.js";
 import type { Events } from "./generated/scene.js";
 import type { Occurrence } from "./generated/types.js";
 import * as calls from "./generated/world-calls.js";
@@ -59,8 +59,8 @@ export class Rollback {
   }
 
   /** The warnings of the same ticks as `events`. */
-  warnings(): string[] {
-    return this.#companion.call(calls.rollbackWarnings).map(({ message }) => message);
+  warnings(): Warning[] {
+    return this.#companion.call(calls.rollbackWarnings).map(toWarning);
   }
 
   /** The world as it was after `tick`, from `oldestTick - 1` to the tick before the present. */

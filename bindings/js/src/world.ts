@@ -1,6 +1,6 @@
 import { bitsOf, type Entity, type EntityLike, Handles, resolveEntity } from "./entity.js";
 import { type Key, mustBe, VeerError } from "./errors.js";
-import { type EventName, Listeners, toWorldEvent, type WorldEvent } from "./events.js";
+import { type EventName, Listeners, toWarning, toWorldEvent, type Warning, type WorldEvent } from "./events.js";
 import { type Figures, readFigures } from "./figures.js";
 import type { Commands, Components, ComponentValues, Events } from "./generated/scene.js";
 import type * as types from "./generated/types.js";
@@ -328,8 +328,8 @@ export class World {
   }
 
   /** What the last step had to pass over, such as a command for an entity that is gone. */
-  warnings(): string[] {
-    return this.#call(calls.worldWarnings).map(({ message }) => message);
+  warnings(): Warning[] {
+    return this.#call(calls.worldWarnings).map(toWarning);
   }
 
   /** A digest of the whole simulation state, in 16 hex digits, equal on every platform and in every language. */

@@ -122,7 +122,8 @@ test("commands apply at their tick, and one that cannot is a warning", () => {
   world.step();
   assert.deepEqual([world.alive("Wolf"), world.warnings()], [false, []]);
   world.step();
-  assert.match(world.warnings()[0], /Wolf/);
+  assert.equal(world.warnings()[0].code, "notFound");
+  assert.match(world.warnings()[0].message, /Wolf/);
 });
 
 test("a missile's event has the monster's defaults, and vectors as objects", () => {

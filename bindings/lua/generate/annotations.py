@@ -17,7 +17,7 @@ WHOLE_NUMBERS = ("int32", "int64", "size", "uint32", "uint8", "int32_index", "si
 BUILT_IN = {
     **{name: ("integer",) for name in WHOLE_NUMBERS},
     **{name: ("boolean",) for name in ("boolean", "flag")},
-    **{name: ("string",) for name in ("text", "hash", "warning")},
+    **{name: ("string",) for name in ("text", "hash")},
     "cast_callback": ("veer.ObstacleQuery",),
     "crowd_memory": ("veer.CrowdMemory",),
     "double": ("number",),

@@ -27,7 +27,6 @@ BUILT_IN = {
     "veer_value": "value",
     "veer_vec": "vec",
     "veer_vec2": "vec2",
-    "veer_warning": "warning",
 }
 
 
@@ -76,7 +75,7 @@ def make_item(holder: str, member: header.Member) -> Item:
     converter = rules.CONVERTERS.get((holder, member.name)) or BUILT_IN.get(member.type, short(member.type))
     is_bytes = member.count is not None and (converter == "uint8" or member.shape == "value")
     return Item(
-        name=header.camel_case(member.name),
+        name=rules.RENAMED.get((holder, member.name)) or header.camel_case(member.name),
         converter=converter,
         field=member.variable.name,
         doc=member.variable.doc,

@@ -94,6 +94,9 @@ HIDDEN = {
 # Further fields of results: the name, the converter, and the C field that it reads.
 DERIVED = {"veer_figure": [("entity", "entity_halves", "slot")]}
 
+# Members that have another name than in C.
+RENAMED = {("veer_warning", "status"): "code"}
+
 # Members that are converted otherwise than their C type says. An index counts from 1.
 CONVERTERS = {
     ("veer_agent", "id"): "id",

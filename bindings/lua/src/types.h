@@ -111,7 +111,7 @@ void* read_array(Call* call, int index, const Place* place, const Type* item, si
 
 // values.c: plain data in the form of a scene.
 
-extern const Type value_type, event_type, warning_type;
+extern const Type value_type, event_type;
 
 /// Learns which fields hold lists, so that an empty table can be told from an empty record.
 void learn_list_fields(lua_State* lua);

@@ -197,9 +197,3 @@ static void push_event(Call* call, const Type* type, const void* data) {
 }
 
 const Type event_type = {sizeof(veer_event), NULL, push_event};
-
-static void push_warning(Call* call, const Type* type, const void* data) {
-    lua_pushstring(call->lua, ((const veer_warning*)data)->message);
-}
-
-const Type warning_type = {sizeof(veer_warning), NULL, push_warning};

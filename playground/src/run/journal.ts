@@ -1,4 +1,4 @@
-import type { WorldEvent } from "veer-steering";
+import type { Warning, WorldEvent } from "veer-steering";
 
 /** The events of one name in one tick, or a warning. */
 export interface Entry {
@@ -33,7 +33,7 @@ export class Journal {
   private frequent: Entry[] = [];
   private goals: { tick: number; goalId: string }[] = [];
 
-  record(tick: number, events: readonly WorldEvent[], warnings: readonly string[]): void {
+  record(tick: number, events: readonly WorldEvent[], warnings: readonly Warning[]): void {
     const entries = new Map<string, Entry>();
     for (const event of events) {
       if (event.name === "goal.scored") this.goals.push({ tick, goalId: event.goalId });
@@ -42,7 +42,7 @@ export class Journal {
       entries.set(event.name, entry);
     }
     for (const entry of entries.values()) this.add(entry);
-    for (const detail of warnings) this.add({ tick, name: "warning", count: 1, detail });
+    for (const { message } of warnings) this.add({ tick, name: "warning", count: 1, detail: message });
   }
 
   /** The newest first. */
