@@ -1,8 +1,10 @@
-// Scene text in, a world out.
+// Scene text or a save in, a world out.
 
 import { invalid, VeerError } from "./errors.js";
 import type { Diagnostic, SceneOptions } from "./generated/types.js";
 import * as calls from "./generated/world-calls.js";
+import type { Bytes } from "./host-types.js";
+import { takeBytes } from "./runtime/arrays.js";
 import { takeRecord } from "./runtime/checks.js";
 import { Tenant } from "./runtime/resource.js";
 import { plainForm } from "./runtime/values.js";
@@ -47,4 +49,19 @@ export function loadScene(scene: string | object, options?: SceneOptions): Scene
     if (!(error instanceof VeerError) || engine.interrupted) throw error;
     return { world: null, diagnostics: calls.checkScene(engine, text, options), description: "", seconds: null };
   }
+}
+
+/** What loading a save gave. */
+export interface LoadedWorld {
+  world: World;
+  /** Of the release that saved it. If that is not this one's, the world may go on differently. */
+  simulationVersion: number;
+}
+
+/** Like `World.fromSave`, and also gives the save's simulation version. */
+export function loadWorld(bytes: Bytes): LoadedWorld {
+  const checked = takeBytes(bytes, "bytes");
+  const engine = newWorldEngine();
+  const loaded = calls.loadWorld(engine, checked);
+  return { ...loaded, world: worldAround(new Tenant("world", engine, loaded.world)) };
 }

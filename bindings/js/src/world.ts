@@ -13,7 +13,7 @@ import type { Engine } from "./runtime/engine.js";
 import { Tenant } from "./runtime/resource.js";
 import { takeVectorIn } from "./runtime/vectors.js";
 import { newWorldEngine, sharedWorldEngine } from "./runtime/world-engine.js";
-import { loadScene } from "./scene.js";
+import { loadScene, loadWorld } from "./scene.js";
 import type { Vec3, VectorLike } from "./vectors.js";
 
 /** The name of a component, such as "Agent". */
@@ -77,9 +77,7 @@ export class World {
 
   /** From what `save()` gave, in any language. Every byte is checked, so they may come from anyone. */
   static fromSave(bytes: Bytes): World {
-    const checked = takeBytes(bytes, "bytes");
-    const engine = newWorldEngine();
-    return worldAround(new Tenant("world", engine, calls.loadWorld(engine, checked).world));
+    return loadWorld(bytes).world;
   }
 
   get settings(): types.FullWorldSettings {

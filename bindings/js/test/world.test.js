@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { builtinScenes, listComponents, loadScene, sceneSchema, selfTest, World } from "veer-steering";
+import {
+  builtinScenes,
+  listComponents,
+  loadScene,
+  loadWorld,
+  sceneSchema,
+  selfTest,
+  simulationVersion,
+  World,
+} from "veer-steering";
 import { near, refuses } from "./support.js";
 
 function walkers() {
@@ -186,6 +195,12 @@ test("a snapshot and a save each go on as the original does", () => {
   assert.equal(world.snapshot(snapshot).buffer, snapshot.buffer);
   refuses(() => world.restore(snapshot.subarray(1)), /snapshot/);
   refuses(() => World.fromSave(save.subarray(0, -1)), /./);
+});
+
+test("loading a save gives its simulation version", () => {
+  const world = walkers();
+  const loaded = loadWorld(world.save());
+  assert.deepEqual([loaded.world.hash(), loaded.simulationVersion], [world.hash(), simulationVersion()]);
 });
 
 test("a scene's problems come with their line and column", () => {
