@@ -109,7 +109,7 @@ end
 
 function Game:step()
     self.world:step()
-    self.grid:build({ positions = self.world:positions(self.positions) }, pearlRadius)
+    self.grid:build({ space = "xyz", positions = self.world:positions(self.positions) }, pearlRadius)
     for _, shark in ipairs(self.sharks) do
         self:feed(shark)
     end

@@ -51,11 +51,12 @@ export function runBatch(start) {
   const positions = start.positions.slice();
   const velocities = start.velocities.slice();
   const acceleration = new Float32Array(positions.length);
+  const agents = { space: "xyz", positions, velocities, species: [species] };
   const flock = new Flock();
   const seconds = processorSeconds(() => {
     for (let step = 0; step < steps; ++step) {
-      flock.steer({ positions, velocities, species: [species] }, { acceleration });
-      integrateBatch({ positions, velocities, accelerations: acceleration, species: [species] }, timeStep);
+      flock.steer(agents, { acceleration });
+      integrateBatch({ ...agents, accelerations: acceleration }, timeStep);
       for (let at = 0; at < positions.length; ++at) positions[at] = wrap(positions[at], start.side);
     }
   });

@@ -3,6 +3,7 @@
 import { invalid, mustBe } from "./errors.js";
 import * as calls from "./generated/core-calls.js";
 import * as layouts from "./generated/layouts.js";
+import { spaceChoices } from "./generated/structs.js";
 import type * as types from "./generated/types.js";
 import { takeArray } from "./runtime/arrays.js";
 import { isGiven, takeRecord, takeUint32 } from "./runtime/checks.js";
@@ -13,7 +14,7 @@ import type { VectorLike } from "./vectors.js";
 /** Vectors in an array of floats. */
 export interface Points {
   /** "xy" reads floats 0 and 1 of each vector, "xz" floats 0 and 2, and "xyz" all three. */
-  readonly space?: types.Space | null | undefined;
+  readonly space: types.Space;
   /** Of vectors. Without it: as many as `positions` holds. */
   readonly count?: number | null | undefined;
   /** The floats from one vector to the next. Without it: 2 in "xy", and otherwise 3. */
@@ -21,11 +22,12 @@ export interface Points {
   readonly positions: Float32Array;
 }
 
-function countOf(points: Points, key: string, defaultSpace: types.Space): number {
+function countOf(points: Points, key: string): number {
   takeRecord(points, key);
+  spaceChoices.take(points.space, `${key}.space`);
   if (isGiven(points.count)) return points.count;
   const { length } = takeArray(Float32Array, points.positions, `${key}.positions`);
-  const width = (points.space ?? defaultSpace) === "xy" ? 2 : 3;
+  const width = points.space === "xy" ? 2 : 3;
   const stride = takeUint32(points.stride ?? 0, `${key}.stride`) || width;
   if (stride === width && length % width !== 0) {
     throw invalid(`${key}.positions`, `has ${length} floats, which is no multiple of ${width}; is the space right?`);
@@ -35,7 +37,7 @@ function countOf(points: Points, key: string, defaultSpace: types.Space): number
 
 /** Moves every agent by `dt` seconds, in place, as `integrate` would in single precision. */
 export function integrateBatch(motion: types.Motion, dt: number): types.BatchReport {
-  const count = countOf(motion, "motion", "xyz");
+  const count = countOf(motion, "motion");
   return calls.integrateBatch({ ...motion, count }, dt);
 }
 
@@ -45,7 +47,7 @@ export class Flock {
 
   /** Computes every agent's steering into the arrays of `output`. */
   steer(input: types.FlockInput, output: types.FlockOutput, options?: types.BatchOptions): types.BatchReport {
-    const count = countOf(input, "input", "xyz");
+    const count = countOf(input, "input");
     return calls.flockSteer(this.#resource.handle, { ...input, count }, output, options);
   }
 
@@ -92,7 +94,7 @@ export class Crowd {
 
   /** Computes every agent's next velocity into `output.velocities`. */
   avoid(input: CrowdInput, output: types.CrowdOutput, options?: types.BatchOptions): types.BatchReport {
-    const count = countOf(input, "input", "xy");
+    const count = countOf(input, "input");
     const walls = isGiven(input.walls) ? handleOf(input.walls, "input.walls") : undefined;
     return calls.crowdAvoid(this.#resource.handle, { ...input, count, walls }, output, options);
   }
@@ -113,8 +115,8 @@ export class NeighborGrid {
 
   /** Replaces the points with a copy of `points`. `typicalRadius` tunes speed and changes no result. */
   build(points: Points, typicalRadius: number): void {
-    const count = countOf(points, "points", "xyz");
-    const space = points.space ?? "xyz";
+    const count = countOf(points, "points");
+    const { space } = points;
     calls.neighborGridBuild(this.#resource.handle, space, count, points.stride ?? 0, points.positions, typicalRadius);
     this.#space = space;
   }

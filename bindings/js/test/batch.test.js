@@ -17,7 +17,8 @@ const species = [{ separation: { radius: 2, weight: 1.5 }, alignment: { radius: 
 function school(count) {
   const random = new Generator(5);
   const half = Math.cbrt(count);
-  return { positions: random.floats(3 * count, -half, half), velocities: random.floats(3 * count, -2, 2), species };
+  const positions = random.floats(3 * count, -half, half);
+  return { space: "xyz", positions, velocities: random.floats(3 * count, -2, 2), species };
 }
 
 function steer(input) {
@@ -59,7 +60,7 @@ test("the columns of one interleaved buffer are read and written in place", () =
     rows.set(input.positions.subarray(3 * agent, 3 * agent + 3), 10 * agent);
     rows.set(input.velocities.subarray(3 * agent, 3 * agent + 3), 10 * agent + 3);
   }
-  const columns = { positions: rows, velocities: rows.subarray(3), stride: 10, species };
+  const columns = { space: "xyz", positions: rows, velocities: rows.subarray(3), stride: 10, species };
   new Flock().steer(columns, { acceleration: rows.subarray(6), stride: 10 });
   integrateBatch({ ...columns, accelerations: rows.subarray(6), accelerationsStride: 10 }, 0.1);
 
@@ -100,7 +101,7 @@ test("an array that is short or of another type is refused, and nothing is writt
   refuses(() => flock.steer(input, { accelerations: acceleration }), /^output.accelerations: is unknown/);
   assert.ok(acceleration.every((value) => value === 7));
   assert.equal(
-    flock.steer({ positions: new Float32Array(0), velocities: new Float32Array(0), species }, {}).rejected,
+    flock.steer({ ...input, positions: new Float32Array(0), velocities: new Float32Array(0) }, {}).rejected,
     0,
   );
 });
@@ -118,11 +119,12 @@ test("two in a crowd swap places without touching, and a third is stuck behind a
       ],
     },
   ]);
+  const kinds = [{ maxSpeed: 1.5 }];
   const crowd = new Crowd();
   const [settled, stuck] = [new Uint8Array(3).fill(9), new Uint8Array(3).fill(9)];
   for (let tick = 0; tick < 200; ++tick) {
     const preferredVelocities = goals.map((goal, at) => goal - positions[at]);
-    const input = { positions, velocities, preferredVelocities, kinds: [{ maxSpeed: 1.5 }], walls, timeStep: 0.1 };
+    const input = { space: "xy", positions, velocities, preferredVelocities, kinds, walls, timeStep: 0.1 };
     crowd.avoid(input, { velocities, memories, settled, stuck });
     integrateBatch({ space: "xy", positions, velocities }, 0.1);
     assert.ok(Math.hypot(positions[0] - positions[2], positions[1] - positions[3]) > 0.999 && positions[5] < 21.501);
@@ -142,6 +144,18 @@ test("one agent of a crowd is stuck at a wall, by a memory that has been through
   assert.deepEqual(reports[0], { settled: false, stuck: false });
   assert.deepEqual(reports[29], { settled: false, stuck: true });
   refuses(() => avoidCrowd({ ...agent, memory: [1] }, [], 0.1), /^agent.memory: must be the memory of an earlier call/);
+});
+
+test("the space and a crowd's time step have no default", () => {
+  const positions = new Float32Array(6);
+  const agents = { positions, velocities: positions };
+  const walkers = { ...agents, preferredVelocities: positions, kinds: [{}] };
+  const output = { velocities: positions, memories: new Uint32Array(3 * crowdMemoryWords) };
+  refuses(() => new Flock().steer({ ...agents, species }, {}), /^input.space: must be one of/);
+  refuses(() => integrateBatch(agents, 0.1), /^motion.space: must be one of/);
+  refuses(() => new NeighborGrid().build({ positions }, 1), /^points.space: must be one of/);
+  refuses(() => new Crowd().avoid({ ...walkers, timeStep: 0.1 }, output), /^input.space: must be one of/);
+  refuses(() => new Crowd().avoid({ ...walkers, space: "xy" }, output), /^input.timeStep: must be a number/);
 });
 
 test("a grid finds the points near a place, in its own plane", () => {

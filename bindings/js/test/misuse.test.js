@@ -114,11 +114,12 @@ test("an entity with a bad component is not made", () => {
 });
 
 test("what is disposed says so, and may be disposed again", () => {
+  const nobody = { space: "xy", positions: new Float32Array(0) };
   const uses = [
     [new World(), (world) => world.positions],
-    [new veer.Flock(), (flock) => flock.steer({ positions: new Float32Array(0) }, {})],
+    [new veer.Flock(), (flock) => flock.steer(nobody, {})],
     [new veer.NeighborGrid(), (grid) => grid.within([0, 0], 1)],
-    [new veer.CrowdWalls([]), (walls) => new veer.Crowd().avoid({ positions: new Float32Array(0), walls }, {})],
+    [new veer.CrowdWalls([]), (walls) => new veer.Crowd().avoid({ ...nobody, walls }, {})],
     [new veer.Rollback(new World(), 1), (rollback) => rollback.step()],
     [new veer.Replica(), (replica) => replica.bodies()],
   ];

@@ -7,7 +7,7 @@ const flock = new Flock();
 
 function steer(count) {
   const positions = Float32Array.from({ length: 3 * count }, (_, at) => at);
-  return flock.steer({ positions, velocities: positions, species: [{ cohesion: { radius: 1 } }] }, {});
+  return flock.steer({ space: "xyz", positions, velocities: positions, species: [{ cohesion: { radius: 1 } }] }, {});
 }
 
 // Too large to copy in, and then too large to work on.

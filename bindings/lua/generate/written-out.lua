@@ -171,7 +171,7 @@ function veer.Crowd:avoid(input, output, options) end
 function veer.integrateBatch(motion, dt) end
 
 ---Replaces the grid's points with a copy of these.
----@param points { space: veer.Space?, positions: veer.Floats }
+---@param points { space: veer.Space, positions: veer.Floats }
 ---@param typicalRadius number Tunes speed and changes no result.
 function veer.NeighborGrid:build(points, typicalRadius) end
 

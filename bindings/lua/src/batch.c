@@ -217,19 +217,14 @@ typedef struct Points {
     size_t floats;
 } Points;
 
-static void fill_points(void* points) {
-    ((Points*)points)->space = VEER_SPACE_XYZ;
-}
-
 static int neighbor_grid_build(lua_State* lua) {
     static const Member members[] = {
-        {"space", &space_type, SHAPE_VALUE, NIL_IS_SKIPPED, offsetof(Points, space), 0, NO_FLAG},
+        {"space", &space_type, SHAPE_VALUE, NIL_IS_ERROR, offsetof(Points, space), 0, NO_FLAG},
         {"positions", &float_type, SHAPE_ARRAY, NIL_IS_ERROR, offsetof(Points, positions),
          offsetof(Points, floats), NO_FLAG},
         {NULL},
     };
-    static const Type points_type = {sizeof(Points), read_record, .members = members, .fill = fill_points,
-                                     .is_closed = true};
+    static const Type points_type = {sizeof(Points), read_record, .members = members, .is_closed = true};
     Call call;
     begin_call(&call, lua, 3);
     Object* grid = check_object(&call, 1, &self_place, &neighbor_grid_type);

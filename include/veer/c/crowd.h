@@ -86,7 +86,7 @@ VEER_API veer_status veer_crowd_walls_destroy(veer_crowd_walls walls);
 /// The agents of one call.
 typedef struct veer_crowd_input {
     uint32_t size;
-    veer_space space;  ///< XY, the default, or XZ.
+    veer_space space;  ///< XY or XZ.
     size_t count;      ///< Of agents.
     size_t stride;
     const float* positions;

@@ -82,6 +82,7 @@ end
 function Test.testTwoWalkersSettleAroundOneGoal()
     local positions, velocities, goals = { -4, 0, 4, 0 }, { 0, 0, 0, 0 }, { 0, 0, 0, 0 }
     local input = { positions = positions, velocities = velocities, preferredVelocities = {}, goals = goals }
+    input.space, input.timeStep = "xy", 1 / 60
     input.kinds, input.walls = { {} }, veer.CrowdWalls.new({ { points = { { -9, 3 }, { 9, 3 } } } })
     local crowd, output = veer.Crowd.new(), { velocities = velocities, memories = {}, settled = {}, stuck = {} }
     for _ = 1, 600 do
@@ -96,6 +97,17 @@ function Test.testTwoWalkersSettleAroundOneGoal()
     lu.assertEquals({ output.settled, output.stuck, #output.memories }, { { true, true }, { false, false }, 32 })
     input.walls:dispose()
     fails("input.walls: this CrowdWalls has been disposed", crowd.avoid, crowd, input, output)
+end
+
+function Test.testTheSpaceAndACrowdsTimeStepHaveNoDefault()
+    local zeros, grid, crowd = { 0, 0, 0, 0, 0, 0 }, veer.NeighborGrid.new(), veer.Crowd.new()
+    fails("input.space: is required", flock.steer, flock, { positions = zeros, velocities = zeros }, {})
+    fails("motion.space: is required", veer.integrateBatch, { positions = zeros, velocities = zeros }, 0.1)
+    fails("points.space: is required", grid.build, grid, { positions = zeros }, 1)
+    local input = { positions = zeros, velocities = zeros, preferredVelocities = zeros, kinds = { {} } }
+    fails("input.space: is required", crowd.avoid, crowd, input, {})
+    input.space = "xy"
+    fails("input.timeStep: is required", crowd.avoid, crowd, input, {})
 end
 
 function Test.testAGridFindsPointsInItsOwnPlane()
