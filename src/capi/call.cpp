@@ -4,6 +4,7 @@
 #include <exception>
 #include <string>
 
+#include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "veer/float_guard.hpp"
 #include "veer/self_test.hpp"
@@ -99,7 +100,7 @@ veer_status enter(FunctionRef<void(Call&)> body) noexcept {
     try {
         body(call);
     } catch (const std::exception&) {  // Only the standard containers throw.
-        call.fail(Error(ErrorCode::out_of_memory, "call", "out of memory"));
+        call.fail(detail::out_of_memory("call"));
     }
 #else
     body(call);

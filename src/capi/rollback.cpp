@@ -70,10 +70,10 @@ veer_status veer_world_snapshot_size(veer_world world, size_t* out_size) {
 
 veer_status veer_world_snapshot(veer_world world, uint8_t* out_buffer, size_t out_buffer_count,
                                 size_t* out_size) {
-    const auto save = [](const HostedWorld& self, std::span<std::byte> buffer) {
+    const auto take = [](const HostedWorld& self, std::span<std::byte> buffer) {
         return self.snapshot(buffer);
     };
-    return call_with(save, VEER_OUT(out_size), VEER_IN(world), VEER_IN_ARRAY(out_buffer));
+    return call_with(take, VEER_OUT(out_size), VEER_IN(world), VEER_IN_ARRAY(out_buffer));
 }
 
 veer_status veer_world_restore(veer_world world, const uint8_t* snapshot, size_t snapshot_count) {

@@ -4,6 +4,7 @@
 
 #include "capi/world.hpp"
 #include "math/check.hpp"
+#include "math/memory.hpp"
 #include "veer/save.hpp"
 #include "veer/scene.hpp"
 
@@ -57,7 +58,7 @@ namespace {
 Result<std::string> write_json(const Value& value, const JsonOptions& options) {
     VEER_TRY(detail::check_in_range<double>("options.indent", options.indent, 0, 16));
     std::string json = to_json(value, options);
-    if (json.empty()) return Error(ErrorCode::out_of_memory, "value", "out of memory");
+    if (json.empty()) return detail::out_of_memory("value");
     return json;
 }
 
@@ -80,7 +81,7 @@ Error first_error(const std::vector<Diagnostic>& diagnostics) {
         const std::size_t end = line.find(": ");
         return {ErrorCode::invalid_argument, line.substr(0, end), line.substr(end + 2)};
     }
-    return {ErrorCode::out_of_memory, "scene", "out of memory"};
+    return detail::out_of_memory("scene");
 }
 
 Result<veer_scene> open_scene(std::span<const char> text, const SceneOptions& options) {

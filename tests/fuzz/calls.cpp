@@ -38,6 +38,7 @@ public:
             veer_world_create_entity(world_, id, &entities_.emplace_back());
         }
         veer_world_create_prefab(world_, "A", &entities_.emplace_back());
+        last_hash_ = hash();
     }
     WorldCalls(const WorldCalls&) = delete;
     WorldCalls& operator=(const WorldCalls&) = delete;
@@ -52,9 +53,13 @@ public:
             &WorldCalls::step, &WorldCalls::add,     &WorldCalls::add,      &WorldCalls::add,
             &WorldCalls::edit, &WorldCalls::command, &WorldCalls::populate, &WorldCalls::inspect,
             &WorldCalls::copy, &WorldCalls::rewind,  &WorldCalls::roll_back};
-        const std::uint64_t before = hash();
-        const veer_status status = (this->*choose_.one_of(calls))();
-        require(status == VEER_OK || hash() == before, "a failed call changes nothing");
+        const auto call = choose_.one_of(calls);
+        const veer_status status = (this->*call)();
+        const std::uint64_t before = std::exchange(last_hash_, hash());
+        const bool is_unchanged = last_hash_ == before;
+        require(is_unchanged || status == VEER_OK, "a failed call changes nothing");
+        require(is_unchanged || call != &WorldCalls::inspect, "looking changes nothing");
+        require(is_unchanged || call != &WorldCalls::copy, "a save keeps the hash");
         std::size_t size = 0;
         return veer_world_size(world_, &size) == VEER_OK && size < 300;
     }
@@ -136,7 +141,6 @@ private:
     }
 
     veer_status inspect() {
-        const std::uint64_t before = hash();
         const veer_cast cast = {choose_.vector(), choose_.vector(), choose_.number(), choose_.number()};
         veer_bool has_hit = 0;
         veer_world_hit hit;
@@ -145,13 +149,11 @@ private:
         std::size_t count = 0;
         veer_world_debug_scenery(world_, &shapes, &count);
         veer_world_debug_entity(world_, entity(), nullptr, &shapes, &count);
-        require(hash() == before, "looking changes nothing");
         return VEER_OK;
     }
 
     /// Goes on in a world loaded from a save, which leaves the rollback with one that is gone.
     veer_status copy() {
-        const std::uint64_t before = hash();
         const std::uint8_t* bytes = nullptr;
         std::size_t count = 0;
         veer_loaded_world loaded;
@@ -159,7 +161,6 @@ private:
         const veer_status status = veer_load_world(bytes, count, &loaded);
         require(status == VEER_OK, veer_last_error());
         veer_world_destroy(std::exchange(world_, loaded.world));
-        require(hash() == before, "a save keeps the hash");
         return status;
     }
 
@@ -189,6 +190,7 @@ private:
     Choices& choose_;
     veer_world world_ = 0;
     veer_rollback rollback_ = 0;
+    std::uint64_t last_hash_ = 0;  ///< Hashing visits every field, so it is done once for each call.
     std::vector<veer_entity> entities_;
 };
 

@@ -25,7 +25,6 @@ void write_seeds(const std::filesystem::path& folder) {
 
 }  // namespace
 
-// NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer's own signatures
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
     const std::span<char*> words(*arguments, static_cast<std::size_t>(*count));
     require(words.size() >= 3, "the arguments are --TARGET FOLDER");
@@ -42,4 +41,3 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     chosen->run(std::as_bytes(std::span(data, size)));
     return 0;
 }
-// NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

@@ -25,7 +25,7 @@ veer_random_callback veer_js_random_callback() {
 }  // extern "C"
 
 // The standard library's `new` would abort, since there are no C++ exceptions here. JavaScript throws
-// instead. NOLINTBEGIN(misc-new-delete-overloads): the standard `delete` already calls free()
+// instead. The standard `delete` already calls free().
 
 void* operator new(std::size_t size, const std::nothrow_t& /*unused*/) noexcept {
     return std::malloc(size == 0 ? 1 : size);
@@ -36,8 +36,6 @@ void* operator new(std::size_t size) {
     if (memory == nullptr) veer_js_out_of_memory();
     return memory;
 }
-
-// NOLINTEND(misc-new-delete-overloads)
 
 #ifdef __wasm__
 
