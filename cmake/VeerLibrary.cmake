@@ -19,7 +19,7 @@ list(REMOVE_DUPLICATES veer_cxx_runtime)
 set(veer_hide_archive -Wl,--exclude-libs,libveer.a)
 
 function(veer_configure_shared target)
-    # Before 1.0 each minor release may change the binary interface.
+    # The name follows C++'s binary interface, which before 1.0 each minor release may change. C's only grows.
     string(REGEX MATCH "^0\\.[0-9]+|^[0-9]+" interface_version ${PROJECT_VERSION})
     set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${interface_version})
     target_compile_definitions(${target} INTERFACE VEER_SHARED)
