@@ -22,3 +22,16 @@ test("an object has no member but those that its type declares in public", () =>
     for (const name of membersOf(object)) assert.match(declaration, new RegExp(`^ +(static |get )?${name}[(<]`, "m"));
   }
 });
+
+/** An export's name, and for a class or a namespace those of its members, as in "World.step". */
+function namesOf([name, value]) {
+  const isClass = /^[A-Z]/.test(name);
+  const members = isClass ? membersOf(value.prototype) : Object.keys(value);
+  return [name, ...new Set(members.map((member) => `${name}.${member}`))];
+}
+
+// A name that has been released stays for good, so each new one is added to the list on purpose.
+test("the exported names are those of the list", () => {
+  const listed = readFileSync(new URL("exports.txt", import.meta.url), "utf8");
+  assert.deepEqual(Object.entries(veer).flatMap(namesOf).sort(), listed.trim().split("\n"));
+});

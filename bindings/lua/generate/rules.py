@@ -1,6 +1,6 @@
 """What Lua adds to the C headers: where each call goes, and which arguments and fields it takes."""
 
-# src/ has a Lua function of its own for each of these, which calls the generated one.
+# Lua does not see these. The functions of src/ call the generated ones.
 WRAPPED = {
     "veer_check_scene",
     "veer_load_scene",
@@ -10,6 +10,7 @@ WRAPPED = {
     "veer_rollback_resimulate",
     "veer_rollback_step",
     "veer_solve_intercept_time",
+    "veer_to_json",
     "veer_world_cast",
     "veer_world_create_entity",
     "veer_world_create_prefab",
@@ -39,14 +40,17 @@ WRITTEN_OUT = {
     "veer_world_snapshot_size",
 }
 
-# Shorthands for C, and threads that would have to call Lua.
+# Shorthands for C, threads that would have to call Lua, JSON, and a choice of instructions that changes no result.
 LEFT_OUT = {
     "veer_agent_id",
     "veer_executor_create_hosted",
+    "veer_from_json",
+    "veer_resolve_simd",
     "veer_world_add_json",
     "veer_world_get_number",
     "veer_world_send_json",
     "veer_world_set_number",
+    "veer_world_set_simd",
 }
 
 # The class and name of those that do not follow from their own.

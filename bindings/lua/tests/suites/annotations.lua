@@ -4,18 +4,33 @@ local veer = require("veer")
 
 local Test = {}
 
-function Test.testEveryFunctionIsAnnotatedAndNoOther()
-    local actual, annotated = {}, {}
+--- The set of the module's functions, by names such as "seek" and "World.step".
+local function exportedFunctions()
+    local actual = {}
     for name, value in pairs(veer) do
         for member in pairs(type(value) == "table" and value or {}) do
             actual[name .. "." .. member] = true
         end
         actual[name] = type(value) == "function" or nil
     end
+    return actual
+end
+
+-- A name that has been released stays for good, so each new one is added to the list on purpose.
+function Test.testTheExportedNamesAreThoseOfTheList()
+    local listed = {}
+    for name in support.read(support.root .. "/bindings/lua/tests/exports.txt"):gmatch("%S+") do
+        listed[name] = true
+    end
+    lu.assertEquals(exportedFunctions(), listed)
+end
+
+function Test.testEveryFunctionIsAnnotatedAndNoOther()
+    local annotated = {}
     for name in pairs(support.annotatedFunctions()) do
         annotated[name:gsub(":", ".")] = true
     end
-    lu.assertEquals(annotated, actual)
+    lu.assertEquals(annotated, exportedFunctions())
 end
 
 function Test.testEveryTypeThatIsUsedIsDeclared()

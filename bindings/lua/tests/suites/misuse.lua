@@ -161,7 +161,7 @@ function Test.testEndlessRecursionIsAnError()
     fails("stack overflow", veer.length, vector)
     local cycle = {}
     cycle.left, cycle.right = cycle, cycle
-    fails("value: nests more than 64 deep, or contains itself", veer.toJson, cycle)
+    fails("value: nests more than 64 deep, or contains itself", veer.loadScene, cycle)
 end
 
 function Test.testAnArgumentMayDisposeTheObjectWhileItIsRead()
