@@ -2,11 +2,10 @@
 
 #include "reference.hpp"
 
-#include <cstdio>
-#include <string>
-
 #include <array>
+#include <cstdio>
 #include <cstring>
+#include <string>
 
 #include "veer/ball_team.hpp"
 #include "veer/crowd_avoidance.hpp"

@@ -277,7 +277,8 @@ static veer_crowd_steering after_waiting(veer_crowd_agent agent) {
 
 static void a_crowd_agent_says_whether_it_is_settled_or_stuck(void) {
     const veer_crowd_steering blocked = after_waiting((veer_crowd_agent){.preferred_velocity = {1, 0}});
-    const veer_crowd_steering arrived = after_waiting((veer_crowd_agent){.has_goal = 1});
+    const veer_crowd_steering arrived =
+        after_waiting((veer_crowd_agent){.preferred_velocity = {1, 0}, .has_goal = 1});
     CHECK(blocked.stuck == 1 && blocked.settled == 0);
     CHECK(arrived.stuck == 0 && arrived.settled == 1);
     SAME(blocked.memory.opaque[31], 0);
