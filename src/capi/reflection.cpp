@@ -58,9 +58,8 @@ veer_field_type shown_type(FieldType type) {
 
 std::vector<const detail::Record*> component_records() {
     std::vector<const detail::Record*> records;
-    for (const detail::ComponentId id : detail::component_ids()) {
-        const detail::ComponentSpec& spec = detail::spec_of(id);
-        if (!spec.is_private) records.push_back(&spec.record);
+    for (const detail::ComponentId id : detail::public_component_ids()) {
+        records.push_back(&detail::spec_of(id).record);
     }
     return records;
 }

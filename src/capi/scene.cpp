@@ -62,6 +62,12 @@ Result<std::string> write_json(const Value& value, const JsonOptions& options) {
     return json;
 }
 
+Result<std::span<const BuiltinScene>> list_scenes() {
+    const std::span<const BuiltinScene> scenes = builtin_scenes();
+    if (scenes.empty()) return detail::out_of_memory("scenes");
+    return scenes;
+}
+
 Status add_from_json(HostedWorld& world, Entity entity, std::string_view component, std::string_view json) {
     const Result<Value> fields = from_json(json);
     VEER_TRY(fields);
@@ -169,7 +175,7 @@ veer_status veer_check_scene(const char* text, size_t text_count, const veer_sce
 }
 
 veer_status veer_builtin_scenes(const veer_builtin_scene** out_scenes, size_t* out_scenes_count) {
-    return VEER_CALL_SCENE(builtin_scenes, VEER_OUT_ARRAY(out_scenes));
+    return VEER_CALL_SCENE(list_scenes, VEER_OUT_ARRAY(out_scenes));
 }
 
 veer_status veer_find_builtin_scene(const char* name, veer_builtin_scene* out_scene) {

@@ -82,9 +82,8 @@ Result<bool> has_named(const HostedWorld& world, Entity entity, std::string_view
 Result<std::vector<std::string_view>> component_names(const HostedWorld& world, Entity entity) {
     VEER_TRY(check_alive(world, entity));
     std::vector<std::string_view> names;
-    for (const ComponentId id : detail::component_ids()) {
-        const detail::ComponentSpec& spec = detail::spec_of(id);
-        if (!spec.is_private && holds(world, entity, id)) names.push_back(spec.record.name);
+    for (const ComponentId id : detail::public_component_ids()) {
+        if (holds(world, entity, id)) names.push_back(detail::spec_of(id).record.name);
     }
     return names;
 }
