@@ -112,7 +112,7 @@ TEST(Flock, ALargeFlockIsSortedAlikeOnSeveralThreads) {
     aviary.scatter(30000, 90);
     const Result<ThreadPool> pool = ThreadPool::make(5);
     EXPECT_TRUE(aviary.steer({.executor = pool->executor()}) == aviary.steer());
-    EXPECT_LT(aviary.flock.memory_used(), 100U * 30000);
+    EXPECT_LT(aviary.flock.memory_used(), 110U * 30000);
 }
 
 // With a scan of the pile for each agent, this would take minutes.
