@@ -28,6 +28,8 @@ veer_add_tests(net)
 
 if(VEER_SCENE)
     veer_add_tests(scene)
+    set_source_files_properties(scene/samples_test.cpp PROPERTIES
+        COMPILE_DEFINITIONS VEER_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/scene/samples")
     veer_add_tests(allocation)
     if(CMAKE_SYSTEM_NAME STREQUAL Linux)
         add_subdirectory(soak)
