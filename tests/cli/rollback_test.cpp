@@ -80,6 +80,10 @@ TEST_F(Stored, SetMeansTheSameOnASaveAsOnItsScene) {
         EXPECT_EQ(hash_of("veer run s" + options), hash_of("veer run ids.json" + options)) << id;
     }
     expect_refusal("veer run s --set Fish.Seek.weight=1", {"no such component"});
+    for (const std::string scene : {"s", "ids.json"}) {
+        expect_refusal("veer run " + scene + " --set 'A.Agent.velocity=[1,'", {"is not JSON"});
+        expect_refusal("veer run " + scene + " --set A.Agent.maxSpeed=1,5", {"has a decimal comma"});
+    }
 }
 
 TEST_F(Stored, AHugeFileIsRefusedUnread) {

@@ -40,11 +40,17 @@ Status set_for_all(World& world, std::vector<Entity> entities, std::string_view 
     return {};
 }
 
-/// JSON, or else text.
-Value value_of(std::string_view text) {
+/// JSON, or else text that is no attempt at JSON or a number.
+Value value_of(std::string_view text, const std::string& blame) {
     Result<Value> parsed = from_json(text);
     if (parsed) return std::move(*parsed);
     if (parsed.error().code() == ErrorCode::out_of_memory) throw std::bad_alloc();
+    if (text.find_first_of("[{\"") == 0)
+        throw bad_input(blame + "the value is not JSON: " + printable(parsed.error().cause(), 250));
+    if (text.find(',') != std::string_view::npos &&
+        text.find_first_not_of("-0123456789,") == std::string_view::npos) {
+        throw bad_input(blame + "the value has a decimal comma; use a decimal point, or [ ] round a vector");
+    }
     return text;
 }
 
@@ -61,8 +67,8 @@ void apply_override(World& world, std::string_view text) {
         id = id.substr(0, id.rfind('.'));
         const std::vector<Entity> entities = entities_called(world, id);
         if (id.empty() || entities.empty()) continue;
-        const Status set =
-            set_for_all(world, entities, path.substr(id.size() + 1), value_of(text.substr(equals + 1)));
+        const Status set = set_for_all(world, entities, path.substr(id.size() + 1),
+                                       value_of(text.substr(equals + 1), blame));
         if (!set) throw bad_input(blame + printable(set.error().message(), 250));
         return;
     }
