@@ -45,7 +45,8 @@ void load_entity(Value::Member& body, Prefabs& prefabs, Loading& loading) {
     if (scatter == nullptr) return;
     if (const std::optional<Scatter> plan = read_scatter(*scatter, body.key, loading)) {
         const Status made = scatter_copies(loading.world, *entity, body.key, *plan);
-        if (!made) loading.report.error(scatter->origin, body.key, made.error());
+        if (!made) return loading.report.error(scatter->origin, body.key, made.error());
+        loading.listed.back().copies = static_cast<std::uint32_t>(plan->count);
     }
 }
 

@@ -22,6 +22,7 @@ public:
     struct Listed {
         Entity entity;
         std::uint32_t origin = no_origin;
+        std::uint32_t copies = 1;
     };
 
     Loading(World& filled, Skipped& passed_over, Report& findings)

@@ -20,7 +20,8 @@ public:
             if (!takes_value(record)) continue;
             const auto component = static_cast<ComponentId>(command->component);
             const Field& field = spec_of(component).record.fields[command->path[0]];
-            edits_.emplace(key_of(subject_of(*command)), component, field.key);
+            Edits& edits = record.name == "setAll" ? of_groups_ : of_entities_;
+            edits.emplace(key_of(subject_of(*command)), component, field.key);
         }
     }
 
@@ -28,12 +29,15 @@ public:
     bool include(Name id, ComponentId component, const Field& field) const {
         Name group = id;
         group.suffix = 0;
-        return edits_.contains({key_of(id), component, field.key}) ||
-               edits_.contains({key_of(group), component, field.key});
+        return of_entities_.contains({key_of(id), component, field.key}) ||
+               of_groups_.contains({key_of(group), component, field.key});
     }
 
 private:
-    std::set<std::tuple<std::uint64_t, ComponentId, std::uint64_t>> edits_;
+    using Edits = std::set<std::tuple<std::uint64_t, ComponentId, std::uint64_t>>;
+
+    Edits of_entities_;
+    Edits of_groups_;
 };
 
 bool is_wanting(const Field& field, const void* owner);
@@ -57,10 +61,19 @@ bool is_wanting(const Field& field, const void* owner) {
     return wanting;
 }
 
-void check_entity(const Loading::Listed& listed, const LaterEdits& later, Loading& loading) {
+void warn(Loading& loading, std::uint32_t origin, Entity entity, const Record& record, const Field& field,
+          bool is_of_an_item) {
+    loading.report.add(
+        Severity::warning, {origin, loading.world.id(entity), concat({record.name, ".", field.name})},
+        is_of_an_item ? "has an item that names nothing to steer by" : "names nothing to steer by",
+        is_of_an_item ? "fill it in or remove it"
+                      : "fill it in, or write \"enabled\": false until it is set");
+}
+
+/// False if it has warned.
+bool check_entity(std::uint32_t slot, std::uint32_t origin, const LaterEdits& later, Loading& loading) {
     const Storage& entities = WorldAccess::of(loading.world).entities;
-    const std::uint32_t slot = entities.slot_of(listed.entity);
-    if (slot == no_slot) return;  // A scatter of no copies.
+    bool is_sound = true;
     for (const ComponentId id : component_ids()) {
         const void* component = entities.pool(id).find(slot);
         if (component == nullptr) continue;
@@ -68,11 +81,21 @@ void check_entity(const Loading::Listed& listed, const LaterEdits& later, Loadin
         for (const Field& field : record.fields) {
             if (!is_wanting(field, component) || !is_enabled(record, component)) continue;
             if (later.include(entities.id(slot), id, field)) continue;
-            loading.report.add(
-                Severity::warning,
-                {listed.origin, loading.world.id(listed.entity), concat({record.name, ".", field.name})},
-                "names nothing to steer by", "fill it in, or write \"enabled\": false until it is set");
+            warn(loading, origin, entities.handle(slot), record, field,
+                 field.type == FieldType::record && field.items(component).count > 0);
+            is_sound = false;
         }
+    }
+    return is_sound;
+}
+
+/// Of a scatter, only the first copy at fault is named.
+void check_copies(const Loading::Listed& listed, const LaterEdits& later, Loading& loading) {
+    const Storage& entities = WorldAccess::of(loading.world).entities;
+    const std::uint32_t first = entities.slot_of(listed.entity);
+    if (first == no_slot) return;  // A scatter of no copies.
+    for (std::uint32_t slot = first; slot < first + listed.copies; ++slot) {
+        if (!check_entity(slot, listed.origin, later, loading)) return;
     }
 }
 
@@ -82,7 +105,7 @@ void warn_of_missing_targets(Loading& loading) {
     if (loading.report.error_count() > 0) return;  // A faulty component may have been the one to give it.
     const LaterEdits later(WorldAccess::of(loading.world).commands);
     for (const Loading::Listed& listed : loading.listed) {
-        check_entity(listed, later, loading);
+        check_copies(listed, later, loading);
     }
 }
 

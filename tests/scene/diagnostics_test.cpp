@@ -185,12 +185,15 @@ TEST(Diagnostics, ABehaviorWithNothingToSteerByGetsAWarning) {
          {R"("Flee": {"target": ""})", R"("Arrive": {"target": null})", R"("Pursuit": {})", R"("Evade": {})",
           R"("OffsetPursuit": {})", R"("Interpose": {"first": [0, 0]})", R"("Hide": {})",
           R"("LeaderFollow": {})", R"("FormationMember": {})", R"("FollowFlowField": {})",
-          R"("PredatorFlee": {})", R"("AIGoalSeek": {})",
-          R"("ContextSteering": {"dangers": [{"target": ""}]})"}) {
+          R"("PredatorFlee": {})", R"("AIGoalSeek": {})"}) {
         const Scene scene = load_scene(entity_with(components));
         ASSERT_EQ(scene.diagnostics.size(), 1U) << components;
         EXPECT_EQ(scene.diagnostics[0].cause, "names nothing to steer by");
     }
+    EXPECT_EQ(messages(load_scene(
+                  entity_with(R"("ContextSteering": {"dangers": [{"target": [1, 1]}, {"target": ""}]})"))),
+              "scene:1:2: warning: A.ContextSteering.dangers: has an item that names nothing to steer by; "
+              "fill it in or remove it\n");
 }
 
 TEST(Diagnostics, ATargetMayComeLater) {
@@ -209,6 +212,20 @@ TEST(Diagnostics, ATargetMayComeLater) {
             {"tick": 5, "command": "setAll", "group": "Never", "component": "Seek", "field": "weight", "value": 2}]})");
     ASSERT_EQ(scene.diagnostics.size(), 1U) << messages(scene);
     EXPECT_EQ(scene.diagnostics[0].entity, "Never#0");
+}
+
+TEST(Diagnostics, ATargetForOneIsNoneForTheOthers) {
+    const Scene scene = load_scene(R"({
+        "entities": {
+            "F": {"components": {"Seek": {}}},
+            "F#1": {"components": {"Seek": {}}},
+            "Pack": {"components": {"Seek": {}}, "scatter": {"count": 3}}},
+        "timeline": [
+            {"tick": 5, "command": "set", "entityId": "F", "component": "Seek", "field": "target", "value": [0, 0]}]})",
+                                   {.overrides = {"Pack#0.Seek.target=F"}});
+    ASSERT_EQ(scene.diagnostics.size(), 2U) << messages(scene);
+    EXPECT_EQ(scene.diagnostics[0].entity, "F#1");
+    EXPECT_EQ(scene.diagnostics[1].entity, "Pack#1");
 }
 
 TEST(Diagnostics, KnowCommasDegreesAndMarkdown) {
