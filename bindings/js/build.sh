@@ -33,8 +33,7 @@ build_js() {
     need "${wasm_packages[@]}"
     need_node_modules
     say "Building the npm package"
-    # The same build as ./dev matrix checks. It is planned from the native build's list of sources.
-    if [[ -d build/release ]]; then configure release; else configure release -DVEER_TESTS=OFF; fi
+    # The same build as ./dev matrix checks.
     plan_unity
     configure wasm -DVEER_UNITY_PLAN="$PWD/build/unity.cmake"
     compile wasm veer

@@ -37,7 +37,6 @@ for name in "$@"; do
 done
 
 need "${sanitizer_packages[@]}"
-configure release
 plan_unity
 say "Building the fuzzer"
 # Optimising takes longer than a short run does.

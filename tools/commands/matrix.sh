@@ -12,7 +12,7 @@ source tools/matrix/builds.sh
 source tools/matrix/configurations.sh
 
 # The slowest come first.
-all_checks=(gcc-debug aarch64 mingw clang-debug clang wasm fast-math gcc no-exceptions planted-fault)
+all_checks=(gcc-debug clang-debug aarch64 mingw clang wasm fast-math gcc no-exceptions planted-fault)
 expected=tests/matrix/hashes.txt
 native=build/matrix/native.txt
 

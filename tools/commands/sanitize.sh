@@ -6,7 +6,7 @@
 
 source tools/matrix/builds.sh
 
-all_checks=(asan tsan)
+all_checks=(tsan asan)
 
 # relink PRESET PROGRAM LINKER...: the library comes first, so that its copies of inline functions are used.
 relink() {

@@ -1,11 +1,12 @@
 # shellcheck shell=bash disable=SC2154
 # What ./dev matrix and ./dev sanitize share: library builds beside build/release, and running them side by side.
 
-# Needs build/release to be configured. Planning takes a while, so it is done again only after a change.
+# Plans from build/release's list of sources. That takes a while, so it is done again only after a change.
 plan_unity() {
     local stamp
-    stamp=$(find include src tests/matrix tools/matrix -type f  -print0 | sort -z | xargs -0 sha256sum)
+    stamp=$(find include src tests/matrix tools/matrix -type f -print0 | sort -z | xargs -0 sha256sum)
     [[ -f build/unity.cmake && $stamp == "$(cat build/unity.stamp 2>/dev/null)" ]] && return
+    if [[ -d build/release ]]; then configure release; else configure release -DVEER_TESTS=OFF; fi
     say "$(JOBS=$JOBS python3 -B tools/matrix/unity.py build/release build/unity.cmake)"
     printf '%s\n' "$stamp" >build/unity.stamp
 }
