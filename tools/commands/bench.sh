@@ -3,7 +3,7 @@
 #
 # Usage: ./dev bench [NAME...] [--agents N]... [--repeats N] [--no-chart] [--publish]
 # Prints every ratio with its spread and its target, and writes results.json and chart.svg to build/bench.
-# A wrong result fails the run; a missed target does not. All of it takes about five minutes, once built.
+# A wrong result fails the run; a missed target does not. All of it takes about six minutes, once built.
 #
 #   NAME         flock3d flock2d crowd circles scale threads serial reef mixtures cliffs jams small memory
 #                rollback missiles yuka. docs/performance.md describes them. Default: all
