@@ -15,6 +15,13 @@ function(veer_configure_target target)
         -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
 endfunction()
 
+# Shortens a first build of this checkout. A compiler cache does more for later ones, and cannot use these.
+function(veer_precompile_headers target)
+    if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+        target_precompile_headers(${target} ${ARGN})
+    endif()
+endfunction()
+
 # For the kernels, and for the core where exceptions are not to be had.
 function(veer_forbid_exceptions target)
     if(NOT MSVC)

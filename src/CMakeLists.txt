@@ -13,6 +13,8 @@ if(VEER_EXCEPTIONS)
 else()
     veer_forbid_exceptions(veer_core)
 endif()
+veer_precompile_headers(veer_core PRIVATE
+    <algorithm> <array> <memory> <optional> <span> <string> <string_view> <variant> <vector>)
 veer_add_kernels(veer_core ${kernel_sources})
 
 if(VEER_SCENE)

@@ -48,7 +48,7 @@ if ((${#cpp_files[@]} > 0)); then
     check layers python3 -B tools/lint/layers.py "${cpp_files[@]}"
     check portability python3 -B tools/lint/portability.py "${cpp_files[@]}"
     # A folder of its own, which is never built, has every part switched on.
-    configure release -B build/lint -DVEER_BENCH=ON -DVEER_LUA=ON
+    configure release -B build/lint -DVEER_BENCH=ON -DVEER_LUA=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
     check clang-tidy python3 -B tools/lint/tidy.py --jobs "$JOBS" --build build/lint "${cpp_files[@]}"
 fi
 if (($# == 0)); then

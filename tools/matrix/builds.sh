@@ -11,10 +11,10 @@ plan_unity() {
     printf '%s\n' "$stamp" >build/unity.stamp
 }
 
-# build_preset PRESET TARGET...: with one compiler, as several presets are built at once.
+# build_preset PRESET TARGET...: with few compilers, as several presets are built at once.
 build_preset() {
     configure "$1" -DVEER_UNITY_PLAN="$PWD/build/unity.cmake"
-    cmake --build "build/$1" --parallel 1 --target "${@:2}"
+    cmake --build "build/$1" --parallel "$((JOBS > 1 ? 2 : 1))" --target "${@:2}"
 }
 
 # run_one FOLDER NAME: runs check_NAME, and shows its output only if it fails.
