@@ -34,8 +34,8 @@ asan_programs() {
 
 run_asan() {
     relink asan "$1" g++ -fsanitize=address,undefined
-    # The 300 matches of MatchSeason would take five minutes more; other tests play the same scene.
-    GTEST_FILTER='-*MatchSeason*' UBSAN_OPTIONS=print_stacktrace=1 "build/asan/$1" --gtest_brief=1
+    # MatchSeason and the ball games at high tick rates would take minutes more; other tests run the same code.
+    GTEST_FILTER='-*MatchSeason*:*BallGame*Hz' UBSAN_OPTIONS=print_stacktrace=1 "build/asan/$1" --gtest_brief=1
 }
 
 tsan_programs() {
