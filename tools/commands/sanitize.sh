@@ -34,8 +34,8 @@ asan_programs() {
 
 run_asan() {
     relink asan "$1" g++ -fsanitize=address,undefined
-    # MatchSeason and the ball games at high tick rates would take minutes more; other tests run the same code.
-    GTEST_FILTER='-*MatchSeason*:*BallGame*Hz' UBSAN_OPTIONS=print_stacktrace=1 "build/asan/$1" --gtest_brief=1
+    # MatchSeason and the random ball games at other tick rates would take minutes more; other tests run the same code.
+    GTEST_FILTER='-*MatchSeason*:*ScoresFromRandomStarts*Hz' UBSAN_OPTIONS=print_stacktrace=1 "build/asan/$1" --gtest_brief=1
 }
 
 tsan_programs() {
