@@ -1,4 +1,4 @@
-# Compiles every file in src/batch/kernels once for each instruction set (src/batch/dispatch.hpp).
+# Compiles each *_kernel.cpp once for each instruction set (src/simd/dispatch.hpp).
 #
 # No -mavx2 is passed. Highway's pragmas widen only the functions in a kernel's own namespace, so an inline
 # function from any other header stays safe for every processor, whichever copy the linker keeps.

@@ -3,8 +3,9 @@ find_package(Threads)
 veer_add_libraries()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-    math/*.cpp behaviors/*.cpp spatial/*.cpp batch/*.cpp world/*.cpp net/*.cpp)
-file(GLOB kernel_sources CONFIGURE_DEPENDS batch/kernels/*.cpp)
+    math/*.cpp simd/*.cpp spatial/*.cpp motion/*.cpp reflect/*.cpp world/*.cpp features/*.cpp net/*.cpp)
+set(kernel_sources ${core_sources})
+list(FILTER kernel_sources INCLUDE REGEX "_kernel\\.cpp$")
 list(REMOVE_ITEM core_sources ${kernel_sources})
 
 veer_add_part(veer_core ${core_sources})

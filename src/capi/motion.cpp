@@ -1,11 +1,11 @@
 // Moving many agents, for hosts in whose language a loop over them is slow.
 
-#include "behaviors/motion.hpp"
+#include "motion/motion.hpp"
 
 #include <limits>
 
-#include "behaviors/check_agent.hpp"
 #include "capi/arrays.hpp"
+#include "motion/checks.hpp"
 #include "spatial/views.hpp"
 
 namespace veer::capi {

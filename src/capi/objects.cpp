@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "batch/thread.hpp"
 #include "math/try.hpp"
+#include "simd/thread.hpp"
 #include "veer/c/base.h"
 
 #ifdef VEER_HAS_THREADS

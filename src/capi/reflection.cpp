@@ -1,8 +1,8 @@
 // The field tables, as a host sees them.
 
 #include "capi/value.hpp"
+#include "reflect/writer.hpp"
 #include "world/access.hpp"
-#include "world/fields/writer.hpp"
 
 namespace veer::capi {
 namespace {

@@ -1,8 +1,8 @@
 #include "veer/c/steering.h"
 
 #include "capi/links.hpp"
+#include "reflect/text_hash.hpp"
 #include "veer/facing.hpp"
-#include "world/fields/text_hash.hpp"
 
 namespace veer::capi {
 

@@ -4,8 +4,8 @@
 
 #include "capi/machine.hpp"
 #include "math/try.hpp"
+#include "reflect/suggest.hpp"
 #include "world/access.hpp"
-#include "world/fields/suggest.hpp"
 
 namespace veer::capi {
 

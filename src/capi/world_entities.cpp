@@ -3,7 +3,7 @@
 #include "capi/world.hpp"
 #include "math/try.hpp"
 #include "world/access.hpp"
-#include "world/handles.hpp"
+#include "world/entities/handles.hpp"
 
 namespace veer::capi {
 

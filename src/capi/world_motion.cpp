@@ -3,9 +3,9 @@
 #include "capi/world.hpp"
 #include "math/number_text.hpp"
 #include "math/try.hpp"
+#include "reflect/validation.hpp"
 #include "world/access.hpp"
-#include "world/editing.hpp"
-#include "world/fields/validation.hpp"
+#include "world/entities/editing.hpp"
 
 namespace veer::capi {
 namespace {

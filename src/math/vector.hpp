@@ -4,6 +4,7 @@
 // components. The checked public helpers of the same names are hidden from argument-dependent lookup
 // (veer/vector_math.hpp), so an unqualified call in veer::detail means the function here.
 
+#include <array>
 #include "math/scalar.hpp"
 #include "veer/vec.hpp"
 
@@ -181,6 +182,16 @@ inline V limit(V v, ScalarOf<V> max_length) noexcept {
     const auto actual = sqrt(square);
     return actual <= max_length ? v : divide(v, actual) * max_length;
 }
+
+/// The coordinates of V as pointers to members: `for (const auto axis : axes_of<V>) point.*axis = 0`.
+template <Vector V>
+inline constexpr auto axes_of = [] {
+    if constexpr (V::dimensions == 2) {
+        return std::array{&V::x, &V::y};
+    } else {
+        return std::array{&V::x, &V::y, &V::z};
+    }
+}();
 
 }  // namespace veer::detail
 

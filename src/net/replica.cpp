@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <map>
 
+#include "features/shooter/flight_system.hpp"
 #include "math/check.hpp"
 #include "math/memory.hpp"
 #include "net/wire.hpp"
 #include "veer/float_guard.hpp"
 #include "veer/replication.hpp"
-#include "world/shooter/flight.hpp"
 
 namespace veer {
 namespace detail {

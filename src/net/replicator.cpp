@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <map>
 
+#include "features/shooter/flight_system.hpp"
 #include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "net/wire.hpp"
 #include "veer/float_guard.hpp"
 #include "veer/replication.hpp"
 #include "world/access.hpp"
-#include "world/shooter/flight.hpp"
 
 namespace veer {
 namespace detail {

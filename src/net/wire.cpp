@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "math/check.hpp"
-#include "world/fields/field.hpp"
+#include "reflect/field.hpp"
 
 namespace veer::detail::wire {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "net/records.hpp"
-#include "world/fields/bytes.hpp"
+#include "reflect/bytes.hpp"
 
 namespace veer::detail::wire {
 

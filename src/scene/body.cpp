@@ -2,14 +2,14 @@
 
 #include <array>
 
+#include "reflect/leaves.hpp"
+#include "reflect/suggest.hpp"
 #include "scene/limits.hpp"
 #include "scene/members.hpp"
 #include "scene/outline.hpp"
 #include "scene/tables.hpp"
 #include "scene/text.hpp"
 #include "world/access.hpp"
-#include "world/fields/leaves.hpp"
-#include "world/fields/suggest.hpp"
 #include "world/registry.hpp"
 
 namespace veer::detail {
@@ -111,10 +111,10 @@ void check_claims_agree(const GivenComponents& components, std::string_view id, 
         const Record& record = spec_of(component).record;
         for (const Field& field : record.fields) {
             const Claim claim{&record, &field,
-                              field.home == Home::component ? nullptr : given(*fields, field.name)};
+                              field.alias == Alias::none ? nullptr : given(*fields, field.name)};
             if (claim.value == nullptr) continue;
             for (const Claim& other : claims) {
-                if (other.field->home != field.home ||
+                if (other.field->alias != field.alias ||
                     !disagree(other, claim, loading.world.settings().space))
                     continue;
                 loading.report.error({claim.value->origin, id, claim.place()},

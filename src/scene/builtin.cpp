@@ -2,8 +2,8 @@
 #include <vector>
 
 #include "math/memory.hpp"
+#include "reflect/suggest.hpp"
 #include "veer/scene.hpp"
-#include "world/fields/suggest.hpp"
 
 namespace veer {
 namespace {

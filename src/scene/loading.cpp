@@ -1,9 +1,9 @@
 #include "scene/loading.hpp"
 
+#include "reflect/suggest.hpp"
 #include "scene/text.hpp"
 #include "world/access.hpp"
-#include "world/command_codec.hpp"
-#include "world/fields/suggest.hpp"
+#include "world/commands/command_codec.hpp"
 
 namespace veer::detail {
 namespace {

@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "reflect/reader.hpp"
 #include "scene/foreign.hpp"
 #include "scene/report.hpp"
 #include "veer/world.hpp"
-#include "world/fields/reader.hpp"
 
 namespace veer::detail {
 

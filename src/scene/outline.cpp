@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "reflect/leaves.hpp"
+#include "reflect/suggest.hpp"
 #include "scene/tables.hpp"
 #include "scene/text.hpp"
-#include "world/fields/leaves.hpp"
-#include "world/fields/suggest.hpp"
 
 namespace veer::detail {
 namespace {

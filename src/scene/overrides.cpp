@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "reflect/suggest.hpp"
 #include "scene/members.hpp"
 #include "scene/tables.hpp"
 #include "scene/text.hpp"
-#include "world/fields/suggest.hpp"
 #include "world/registry.hpp"
 
 namespace veer::detail {
@@ -119,7 +119,7 @@ private:
             return report_.error(origin_, id_, error);
         }
         const Field* field = field_named(spec_of(*component).record, field_path);
-        if (field != nullptr && field->home != Home::component) drop_other_names(body, *field);
+        if (field != nullptr && field->alias != Alias::none) drop_other_names(body, *field);
         write(body, concat({"components.", path}));
     }
 
@@ -130,7 +130,7 @@ private:
         for (const ComponentId id : component_ids()) {
             Value* fields = given(*components, spec_of(id).record.name);
             for (const Field& other : spec_of(id).record.fields) {
-                if (fields != nullptr && other.home == field.home) take_member(*fields, other.name);
+                if (fields != nullptr && other.alias == field.alias) take_member(*fields, other.name);
             }
         }
     }

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "reflect/leaves.hpp"
+#include "reflect/suggest.hpp"
 #include "scene/body.hpp"
 #include "scene/limits.hpp"
 #include "scene/members.hpp"
 #include "scene/text.hpp"
-#include "world/fields/leaves.hpp"
-#include "world/fields/suggest.hpp"
 
 namespace veer::detail {
 

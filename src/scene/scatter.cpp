@@ -5,12 +5,12 @@
 #include "math/trig.hpp"
 #include "math/try.hpp"
 #include "math/vector.hpp"
+#include "reflect/name_table.hpp"
 #include "scene/members.hpp"
 #include "scene/text.hpp"
 #include "veer/components/steering.hpp"
 #include "world/plane.hpp"
 #include "world/registry.hpp"
-#include "world/storage/name_table.hpp"
 
 namespace veer::detail {
 namespace {

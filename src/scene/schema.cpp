@@ -2,6 +2,7 @@
 // only, so that strict validators take it: a field's unit is in its "$comment", as "unit: s".
 
 #include "math/memory.hpp"
+#include "reflect/writer.hpp"
 #include "scene/limits.hpp"
 #include "scene/members.hpp"
 #include "scene/outline.hpp"
@@ -9,8 +10,7 @@
 #include "scene/text.hpp"
 #include "veer/scene.hpp"
 #include "world/access.hpp"
-#include "world/commands.hpp"
-#include "world/fields/writer.hpp"
+#include "world/commands/commands.hpp"
 #include "world/registry.hpp"
 
 namespace veer {

@@ -1,7 +1,7 @@
 #include "scene/tables.hpp"
 
+#include "reflect/table.hpp"
 #include "scene/limits.hpp"
-#include "world/fields/table.hpp"
 #include "world/plane.hpp"
 #include "world/registry.hpp"
 

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <optional>
 
+#include "reflect/field.hpp"
 #include "veer/components/boids.hpp"
 #include "veer/world.hpp"
-#include "world/fields/field.hpp"
 
 namespace veer::detail {
 

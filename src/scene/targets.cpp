@@ -5,7 +5,7 @@
 
 #include "scene/text.hpp"
 #include "world/access.hpp"
-#include "world/commands.hpp"
+#include "world/commands/commands.hpp"
 
 namespace veer::detail {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "reflect/leaves.hpp"
 #include "scene/members.hpp"
 #include "scene/tables.hpp"
 #include "world/access.hpp"
-#include "world/fields/leaves.hpp"
 
 namespace veer::detail {
 namespace {

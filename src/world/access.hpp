@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "world/fields/reader.hpp"
+#include "reflect/reader.hpp"
 #include "world/simulation.hpp"
 
 namespace veer::detail {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "batch/crowd/sorted_crowd.hpp"
-#include "world/storage/slot_classes.hpp"
+#include "features/crowd/sorted_crowd.hpp"
+#include "world/entities/slot_classes.hpp"
 
 namespace veer::detail {
 

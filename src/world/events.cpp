@@ -1,8 +1,8 @@
 #include "veer/events.hpp"
 
+#include "reflect/table.hpp"
+#include "reflect/writer.hpp"
 #include "world/access.hpp"
-#include "world/fields/table.hpp"
-#include "world/fields/writer.hpp"
 
 namespace veer {
 namespace detail {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "veer/flock.hpp"
-#include "world/storage/slot_classes.hpp"
+#include "world/entities/slot_classes.hpp"
 
 namespace veer::detail {
 

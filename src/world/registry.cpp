@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
+#include "reflect/suggest.hpp"
 #include "veer/view.hpp"
-#include "world/fields/suggest.hpp"
 
 namespace veer::detail {
 namespace {

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "reflect/field.hpp"
 #include "veer/result.hpp"
 #include "veer/vec.hpp"
-#include "world/fields/field.hpp"
 
 namespace veer {
 #define VEER_COMPONENT(Type) struct Type;
@@ -19,7 +19,7 @@ namespace veer {
 namespace veer::detail {
 
 struct Simulation;
-class Cohort;
+class Chunk;
 class Sketch;
 
 /// What a component remembers for each entity between ticks. It comes and goes with the component, and
@@ -76,7 +76,7 @@ struct ComponentSpec {
 
     /// A behaviour's part in a step, for a few agents. Agents run side by side: each may write only its own
     /// state. `behavior()` makes it from a function for one agent.
-    void (*steer)(Cohort& cohort) = nullptr;
+    void (*steer)(Chunk& chunk) = nullptr;
 
     /// Run once a step on one thread, if any entity has the component. They may emit events.
     void (*before_steering)(Simulation& simulation) = nullptr;

@@ -7,17 +7,17 @@
 #include <optional>
 #include <vector>
 
+#include "reflect/name_table.hpp"
 #include "spatial/collider_set.hpp"
 #include "veer/function_ref.hpp"
 #include "veer/world.hpp"
-#include "world/checkpoint.hpp"
-#include "world/command_queue.hpp"
+#include "world/commands/command_queue.hpp"
 #include "world/crowd_scratch.hpp"
+#include "world/entities/storage.hpp"
+#include "world/entities/tag_index.hpp"
 #include "world/flock_scratch.hpp"
-#include "world/shooter/scratch.hpp"
-#include "world/storage/name_table.hpp"
-#include "world/storage/storage.hpp"
-#include "world/tag_index.hpp"
+#include "world/rollback/checkpoint.hpp"
+#include "world/shooter_scratch.hpp"
 
 namespace veer::detail {
 
@@ -101,7 +101,7 @@ struct Simulation : State {
     bool lacked_memory = false;  ///< A batch call of this step has failed for that reason.
 
     /// The copy on which debug drawing tries the next step out. Null until something is drawn.
-    std::unique_ptr<Simulation> rehearsal;
+    std::unique_ptr<Simulation> dry_run;
     /// Set only on that copy: hears of each cast_for().
     FunctionRef<void(const CastRequest&, const std::optional<CastHit>&)> on_cast;
 

@@ -6,9 +6,9 @@
 #include "math/memory.hpp"
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
-#include "world/command_codec.hpp"
-#include "world/commands.hpp"
-#include "world/systems/systems.hpp"
+#include "world/commands/command_codec.hpp"
+#include "world/commands/commands.hpp"
+#include "world/systems.hpp"
 
 namespace veer {
 

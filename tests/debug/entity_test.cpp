@@ -213,7 +213,7 @@ TEST(DebugEntity, RehearsalsOfAShotDoNotPileUp) {
     for (int drawing = 0; drawing < 3; ++drawing) {
         or_throw(debug_entity(world, ship));
     }
-    EXPECT_EQ(detail::WorldAccess::of(world).rehearsal->shooter.triggers.size(), 1U);
+    EXPECT_EQ(detail::WorldAccess::of(world).dry_run->shooter.triggers.size(), 1U);
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 // Every built-in scene and every registered field joins these tests by itself.
 
+#include "reflect/writer.hpp"
 #include "rollback/worlds.hpp"
 #include "veer/recording.hpp"
 #include "world/access.hpp"
-#include "world/editing.hpp"
-#include "world/fields/writer.hpp"
+#include "world/entities/editing.hpp"
 
 namespace veer::test {
 namespace {

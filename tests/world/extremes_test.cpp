@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "reflect/validation.hpp"
 #include "veer/random.hpp"
 #include "world/access.hpp"
-#include "world/editing.hpp"
-#include "world/fields/validation.hpp"
+#include "world/entities/editing.hpp"
 #include "world/fixture.hpp"
 
 namespace veer::test {

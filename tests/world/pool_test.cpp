@@ -6,7 +6,7 @@
 #include <random>
 #include <set>
 
-#include "world/storage/slot_classes.hpp"
+#include "world/entities/slot_classes.hpp"
 
 namespace veer::test {
 namespace {

@@ -25,7 +25,7 @@ pin() {
     local outcomes
     build_target veer_hashes
     outcomes=$(build/release/bin/veer_hashes scalar 1 --openings 2>&1 >/dev/null | grep -o '{[0-9, ]*}' || true)
-    [[ -z $outcomes ]] || sed -i "s/\(known_outcomes = \){.*}/\1$outcomes/" src/world/self_test.cpp
+    [[ -z $outcomes ]] || sed -i "s/\(known_outcomes = \){.*}/\1$outcomes/" src/features/self_test.cpp
     build_target veer_hashes
     run_native
     cp $native $expected

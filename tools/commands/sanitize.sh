@@ -19,11 +19,11 @@ relink() {
 
 # test_programs PATTERN: prints those of the library's test folders that have a match.
 test_programs() {
-    local folder
-    for folder in tests/*/; do
-        folder=$(basename "$folder")
+    local path folder
+    for path in tests/*/ tests/features/*/; do
+        folder=$(basename "$path")
         [[ $folder != cli && -x build/release/bin/${folder}_tests ]] || continue
-        if grep -rqE "$1" "tests/$folder"; then echo "${folder}_tests"; fi
+        if grep -rqE "$1" "$path"; then echo "${folder}_tests"; fi
     done
 }
 

@@ -4,27 +4,22 @@ import re
 import sys
 from pathlib import Path
 
-# What each layer may include, besides itself.
-BELOW = {"math": set()}
-BELOW["behaviors"] = {"math"}
-BELOW["spatial"] = {"math", "behaviors"}
-BELOW["batch"] = {"math", "behaviors", "spatial"}
-BELOW["world"] = BELOW["batch"] | {"batch"}
-BELOW["net"] = BELOW["world"] | {"world"}
-BELOW["scene"] = BELOW["net"] | {"net"}
-BELOW["capi"] = BELOW["scene"] | {"scene"}
-BELOW["top"] = BELOW["capi"] | {"capi"}
+# Each layer may include itself and those before it.
+LAYERS = "math simd spatial motion reflect world features net scene capi top".split()
+BELOW = {layer: set(LAYERS[:index]) for index, layer in enumerate(LAYERS)}
 
 CORE = BELOW["scene"]
 
 # The layer of each file and folder in include/veer.
 PUBLIC = {
     "math": "api color float_guard function_ref list random result strided trig vec vector_math version",
-    "behaviors": "ball_team boids crowd_avoidance facing formation goal_seek monster navigation shooting "
-    "steering tactics",
+    "simd": "executor simd thread_pool",
     "spatial": "neighbor_grid shape",
-    "batch": "crowd executor flock simd thread_pool",
-    "world": "command components debug_draw difference entity events rollback self_test value view world",
+    "motion": "boids facing steering",
+    "reflect": "entity value",
+    "world": "command components debug_draw difference events rollback view world",
+    "features": "ball_team crowd crowd_avoidance flock formation goal_seek monster navigation self_test shooting "
+    "tactics",
     "net": "replication",
     "scene": "recording save scene",
     "capi": "c",

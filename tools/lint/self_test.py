@@ -33,9 +33,9 @@ class Checks(unittest.TestCase):
         for header in ("src/math/low.hpp", "src/world/high.hpp", "include/veer/world.hpp"):
             self.write(header)
         for file, include, fault in [
-            ("src/batch/a.cpp", "math/low.hpp", None),
-            ("src/batch/a.cpp", "world/high.hpp", "batch may not include world"),
-            ("src/batch/a.cpp", "../world/high.hpp", "batch may not include world"),
+            ("src/spatial/a.cpp", "math/low.hpp", None),
+            ("src/spatial/a.cpp", "world/high.hpp", "spatial may not include world"),
+            ("src/spatial/a.cpp", "../world/high.hpp", "spatial may not include world"),
             ("src/world/a.cpp", "nlohmann/json.hpp", "nothing but Highway"),
             ("include/veer/vec.hpp", "veer/world.hpp", "math may not include world"),
             ("include/veer/unheard_of.hpp", "vector", "has no layer"),

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "reflect/bytes.hpp"
 #include "scene/limits.hpp"
 #include "scene/text.hpp"
-#include "world/fields/bytes.hpp"
 
 namespace veer::detail {
 namespace {

@@ -5,12 +5,12 @@
 #include <iterator>
 #include <string>
 
+#include "reflect/writer.hpp"
 #include "scene/tables.hpp"
 #include "scene/text.hpp"
 #include "veer/scene.hpp"
 #include "world/access.hpp"
-#include "world/commands.hpp"
-#include "world/fields/writer.hpp"
+#include "world/commands/commands.hpp"
 #include "world/registry.hpp"
 
 namespace veer::detail {

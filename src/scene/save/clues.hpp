@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "reflect/bytes.hpp"
 #include "veer/recording.hpp"
-#include "world/fields/bytes.hpp"
 #include "world/rollback/columns.hpp"
 #include "world/simulation.hpp"
 

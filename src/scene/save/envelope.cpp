@@ -5,7 +5,7 @@
 #include <xxhash.h>
 
 #include "math/number_text.hpp"
-#include "world/fields/bytes.hpp"
+#include "reflect/bytes.hpp"
 
 namespace veer {
 namespace detail {

@@ -5,12 +5,12 @@
 
 #include "math/memory.hpp"
 #include "math/try.hpp"
+#include "reflect/validation.hpp"
 #include "scene/save/envelope.hpp"
 #include "scene/save/rows.hpp"
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
-#include "world/editing.hpp"
-#include "world/fields/validation.hpp"
+#include "world/entities/editing.hpp"
 #include "world/plane.hpp"
 
 namespace veer {
@@ -121,7 +121,7 @@ private:
         if (reader_.ok() && spec.check != nullptr)
             require(spec.check(component.data(), simulation_.space()), slot);
         if (!reader_.ok()) return;
-        pack(spec.record, component.data(), packed_, Homes::leave_out);
+        pack(spec.record, component.data(), packed_, Aliases::leave_out);
         put_packed(id, slot);
     }
 

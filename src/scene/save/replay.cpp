@@ -7,7 +7,7 @@
 #include "veer/recording.hpp"
 #include "veer/version.hpp"
 #include "world/access.hpp"
-#include "world/command_codec.hpp"
+#include "world/commands/command_codec.hpp"
 
 namespace veer {
 

@@ -46,7 +46,7 @@ std::string_view type_name(FieldType type) {
 }
 
 bool is_saved(const Field& field) {
-    return field.home == Home::component;
+    return field.alias == Alias::none;
 }
 
 template <class Word>

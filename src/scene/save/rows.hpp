@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "world/fields/bytes.hpp"
-#include "world/fields/field.hpp"
+#include "reflect/bytes.hpp"
+#include "reflect/field.hpp"
 
 namespace veer::detail {
 

@@ -5,13 +5,13 @@
 #include <unordered_map>
 
 #include "math/memory.hpp"
+#include "reflect/writer.hpp"
 #include "scene/save/envelope.hpp"
 #include "scene/save/rows.hpp"
 #include "veer/float_guard.hpp"
 #include "veer/version.hpp"
 #include "world/access.hpp"
-#include "world/command_codec.hpp"
-#include "world/fields/writer.hpp"
+#include "world/commands/command_codec.hpp"
 #include "world/plane.hpp"
 
 namespace veer {

@@ -1,11 +1,11 @@
 #include <array>
 
+#include "features/shooter/flight_system.hpp"
 #include "math/check.hpp"
 #include "math/memory.hpp"
 #include "veer/debug_draw.hpp"
 #include "world/access.hpp"
 #include "world/debug/colors.hpp"
-#include "world/shooter/flight.hpp"
 
 namespace veer {
 namespace detail {

@@ -1,6 +1,6 @@
 #include "world/rollback/columns.hpp"
 
-#include "world/fields/digest.hpp"
+#include "reflect/digest.hpp"
 
 namespace veer::detail {
 namespace {
@@ -14,7 +14,7 @@ void add_components(std::vector<Column>& columns, bool are_memories) {
         const std::string name(spec.record.name);
         columns.push_back({Kind::presence, name, id});
         for (const Field& field : spec.record.fields) {
-            if (field.home != Home::component) continue;
+            if (field.alias != Alias::none) continue;
             columns.push_back({Kind::field, name + "." + std::string(field.name), id, &field});
         }
     }

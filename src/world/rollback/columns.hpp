@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "world/storage/storage.hpp"
+#include "world/entities/storage.hpp"
 
 namespace veer::detail {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "math/memory.hpp"
+#include "reflect/digest.hpp"
+#include "reflect/writer.hpp"
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
-#include "world/command_codec.hpp"
-#include "world/fields/digest.hpp"
-#include "world/fields/writer.hpp"
+#include "world/commands/command_codec.hpp"
 #include "world/plane.hpp"
 #include "world/rollback/columns.hpp"
 #include "world/rollback/keep.hpp"

@@ -7,9 +7,9 @@
 
 #include "math/memory.hpp"
 #include "math/number_text.hpp"
+#include "reflect/digest.hpp"
 #include "world/access.hpp"
-#include "world/command_codec.hpp"
-#include "world/fields/digest.hpp"
+#include "world/commands/command_codec.hpp"
 #include "world/rollback/keep.hpp"
 
 namespace veer {

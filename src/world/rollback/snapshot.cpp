@@ -7,9 +7,9 @@
 #include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "math/try.hpp"
+#include "reflect/text_hash.hpp"
 #include "veer/version.hpp"
 #include "world/access.hpp"
-#include "world/fields/text_hash.hpp"
 #include "world/rollback/checksum.hpp"
 
 namespace veer {

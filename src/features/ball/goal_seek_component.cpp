@@ -1,0 +1,174 @@
+#include "features/ball/goal_seek.hpp"
+
+#include <algorithm>
+
+#include "features/ball/goal_seek_component.hpp"
+#include "world/access.hpp"
+#include "world/debug/field_drawing.hpp"
+#include "world/steering/behavior.hpp"
+
+namespace veer::detail {
+namespace {
+
+constexpr Field goal_fields[] = {
+    field<&TargetGoal::entity_id>("entityId", "The goal.").needed().required(),
+    field<&TargetGoal::priority>("priority", "Breaks near ties between goals.").at_least(0),
+};
+
+constexpr Record goal_record = record<TargetGoal>("TargetGoal", "A goal to play for.", goal_fields);
+
+constexpr auto fields = behavior_fields<AIGoalSeek>(
+    field<&AIGoalSeek::ball_entity>("ballEntity", "The ball's id; tried first."),
+    field<&AIGoalSeek::ball_tag>("ballTag", "Otherwise the ball is the first entity with this tag."),
+    field<&AIGoalSeek::target_goals>("targetGoals", "The goals to push the ball into.")
+        .needed()
+        .of(goal_record),
+    field<&AIGoalSeek::avoid_goals>("avoidGoals", "The goals to veer the ball away from."),
+    field<&AIGoalSeek::avoid_tag>("avoidTag", "Entities with this tag are avoided too."),
+    field<&AIGoalSeek::speed>("speed", "How fast it walks.").in("units/s").at_least(0),
+    field<&AIGoalSeek::approach_distance>("approachDistance", "How far behind the ball it lines up.")
+        .in("units")
+        .at_least(0),
+    field<&AIGoalSeek::push_distance>("pushDistance", "Pushing starts this near the ball.")
+        .in("units")
+        .at_least(0),
+    field<&AIGoalSeek::push_alignment_threshold>(
+        "pushAlignmentThreshold", "The least cosine between its way to the ball and the ball's to the goal.")
+        .between(-1, 1),
+    field<&AIGoalSeek::avoidance_strength>("avoidanceStrength", "How hard it veers from an avoided goal.")
+        .at_least(0),
+    field<&AIGoalSeek::avoidance_alignment_threshold>(
+        "avoidanceAlignmentThreshold", "The cosine above which an avoided goal is in the line of fire.")
+        .between(-1, 1),
+    field<&AIGoalSeek::min_force_length>("minForceLength", "A shorter steering vector is dropped.")
+        .at_least(0));
+
+constexpr Field state_fields[] = {
+    field<&StateOf<AIGoalSeek>::force>("force", ""),
+    field<&StateOf<AIGoalSeek>::is_pushing>("isPushing", ""),
+};
+
+Status check_goals(const AIGoalSeek& seek, Space /*space*/) {
+    const List<EntityRef>& avoided = seek.avoid_goals;
+    for (const TargetGoal& goal : seek.target_goals) {
+        if (std::find(avoided.begin(), avoided.end(), goal.entity_id) == avoided.end()) continue;
+        return Error(ErrorCode::invalid_argument, "AIGoalSeek.avoidGoals",
+                     "names a goal that is also in targetGoals; keep it in one list");
+    }
+    return {};
+}
+
+void plan_all(Simulation& simulation) {
+    for (const std::uint32_t slot : simulation.entities.with<AIGoalSeek>()) {
+        if (plays_in_team(simulation.entities, slot)) continue;
+        const AIGoalSeek& seek = *simulation.entities.find<AIGoalSeek>(slot);
+        const GoalSteering<Vec2> steering =
+            seek.enabled ? steer_to_goal(pitch_for(simulation, slot, seek), options_of(seek))
+                         : GoalSteering<Vec2>{};
+        follow_plan(simulation, slot, steering, 1);
+    }
+}
+
+void steer_goal_seek(const AIGoalSeek& seek, Steerer& steerer) {
+    const Vec3 force = steerer.state<AIGoalSeek>().force;
+    if (!is_zero(force)) steerer.desire(force * min(seek.speed, steerer.agent().max_speed));
+}
+
+/// The mode and the chosen goal are in this tick's event.
+void draw_plan(const AIGoalSeek& seek, Sketch& sketch) {
+    const Simulation& simulation = sketch.simulation();
+    sketch.round(DebugTopic::radius, sketch.position(), seek.push_distance, "pushDistance");
+    for (const Event& event : simulation.events) {
+        const auto* plan = std::get_if<SteeringComputed>(&event);
+        if (plan == nullptr || plan->entity.handle.index != sketch.slot()) continue;
+        sketch.target(simulation.entities.positions[plan->chosen_target.handle.index], "chosenTarget");
+        return note_choices(*event_records()[event.index()], plan, sketch);
+    }
+    sketch.note("mode", "idle");
+}
+
+}  // namespace
+
+std::uint32_t ball_of(Simulation& simulation, const AIGoalSeek& seek) {
+    const Storage& entities = simulation.entities;
+    const std::uint32_t named = entities.slot_of(seek.ball_entity);
+    if (entities.has<Transform>(named)) return named;
+    const auto tagged = simulation.tags.placed_with(entities, seek.ball_tag);
+    return tagged.empty() ? no_slot : tagged.front();
+}
+
+Pitch<Vec2> pitch_for(Simulation& simulation, std::uint32_t slot, const AIGoalSeek& seek) {
+    const Storage& entities = simulation.entities;
+    const auto place = [&](std::uint32_t of) {
+        return project<Vec2>(entities.positions[of], simulation.space());
+    };
+    Pitch<Vec2> pitch{.player = place(slot)};
+    if (const std::uint32_t ball = ball_of(simulation, seek); ball != no_slot) pitch.ball = place(ball);
+
+    ScratchOf<AIGoalSeek>& goals = simulation.scratch<AIGoalSeek>();
+    goals.targets.clear();
+    goals.target_slots.clear();
+    for (const TargetGoal& goal : seek.target_goals) {
+        const std::uint32_t goal_slot = entities.slot_of(goal.entity_id);
+        if (!entities.has<Transform>(goal_slot)) continue;
+        goals.targets.push_back({place(goal_slot), goal.priority});
+        goals.target_slots.push_back(goal_slot);
+    }
+
+    goals.avoided.clear();
+    for (const EntityRef goal : seek.avoid_goals) {
+        const std::uint32_t goal_slot = entities.slot_of(goal);
+        const bool comes_by_tag = has_tag(entities, goal_slot, seek.avoid_tag);
+        if (entities.has<Transform>(goal_slot) && !comes_by_tag) goals.avoided.push_back(place(goal_slot));
+    }
+    for (const std::uint32_t goal_slot : simulation.tags.placed_with(entities, seek.avoid_tag)) {
+        goals.avoided.push_back(place(goal_slot));
+    }
+    pitch.target_goals = goals.targets;
+    pitch.avoid_goals = goals.avoided;
+    return pitch;
+}
+
+GoalSeekOptions options_of(const AIGoalSeek& seek) {
+    return {.approach_distance = seek.approach_distance,
+            .push_distance = seek.push_distance,
+            .push_alignment_threshold = seek.push_alignment_threshold,
+            .avoidance_strength = seek.avoidance_strength,
+            .avoidance_alignment_threshold = seek.avoidance_alignment_threshold,
+            .min_force_length = seek.min_force_length};
+}
+
+void follow_plan(Simulation& simulation, std::uint32_t slot, const GoalSteering<Vec2>& steering, float pace) {
+    Storage& entities = simulation.entities;
+    const AIGoalSeek& seek = *entities.find<AIGoalSeek>(slot);
+    auto& state = *entities.find_to_write<StateOf<AIGoalSeek>>(slot);
+    const bool was_pushing = state.is_pushing;
+    const Vec3 direction = unproject(steering.force, simulation.space());
+    state = {.force = direction * pace, .is_pushing = steering.mode == GoalSeekMode::push};
+    if (!entities.has<Agent>(slot)) simulation.drive(slot, state.force * seek.speed);
+    if (steering.mode == GoalSeekMode::idle) return;
+
+    const Identity self = entities.identity(slot);
+    const Identity goal = entities.identity(simulation.scratch<AIGoalSeek>().target_slots[*steering.target]);
+    simulation.events.emplace_back(SteeringComputed{self, direction, seek.weight, steering.mode, goal});
+    if (state.is_pushing && !was_pushing) simulation.events.emplace_back(PushingStarted{self, goal});
+}
+
+template <>
+constinit const ComponentSpec Registered<AIGoalSeek>::spec = {
+    .record = record<AIGoalSeek>(
+        "AIGoalSeek", "Pushes a ball into a goal. Alone it walks at `speed`; beside an Agent it is blended.",
+        fields),
+    .needs = id_of<Transform>,
+    .moves_alone = true,
+    .check = checked_as<AIGoalSeek, check_goals>,
+    .steer = when_enabled<AIGoalSeek, steer_goal_seek>,
+    .before_steering = plan_all,
+    .draw = drawn_as<AIGoalSeek, draw_plan>,
+};
+
+template <>
+constinit const ComponentSpec Registered<StateOf<AIGoalSeek>>::spec =
+    state_spec<AIGoalSeek>("AIGoalSeek.state", state_fields);
+
+}  // namespace veer::detail

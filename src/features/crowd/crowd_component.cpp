@@ -1,0 +1,156 @@
+#include "features/crowd/crowd_component.hpp"
+
+#include <array>
+
+#include "simd/parallel.hpp"
+#include "world/debug/sketch.hpp"
+#include "world/solids/geometry.hpp"
+#include "world/steering/behavior.hpp"
+
+namespace veer::detail {
+namespace {
+
+using CrowdState = StateOf<CrowdAvoidance>;
+
+constexpr Field crowd_fields[] = {
+    field<&CrowdAvoidance::neighbor_distance>("neighborDistance",
+                                              "It plans around agents whose edge is this near.")
+        .in("units")
+        .at_least(0),
+    field<&CrowdAvoidance::max_neighbors>("maxNeighbors", "It plans around this many, the nearest.")
+        .between(0, crowd::max_neighbors),
+    field<&CrowdAvoidance::time_horizon>("timeHorizon", "How far ahead it looks for collisions.")
+        .in("s")
+        .above(0),
+    field<&CrowdAvoidance::right_of_way>("rightOfWay",
+                                         "Of two agents, the one with less does more of the avoiding.")
+        .between(0, 1),
+    field<&CrowdAvoidance::immovable>("immovable", "It never gives way."),
+    field<&CrowdAvoidance::layer>("layer", "The layers that it is on, one bit each.").between(0, 0xFFFFFFFF),
+    field<&CrowdAvoidance::mask>("mask", "The layers that it avoids.").between(0, 0xFFFFFFFF),
+    field<&CrowdAvoidance::enabled>("enabled", "If not, it neither avoids nor is avoided."),
+};
+
+constexpr Field point_fields[] = {
+    field<&Vec2::x>("x", "").between(-crowd::max_coordinate, crowd::max_coordinate),
+    field<&Vec2::y>("y", "").between(-crowd::max_coordinate, crowd::max_coordinate)};
+constexpr Record point_record = record<Vec2>("Point", "", point_fields);
+
+constexpr Field memory_fields[] = {
+    field<&CrowdMemory::held>("held", "").of(point_record),
+    field<&CrowdMemory::slide>("slide", "").of(point_record),
+    field<&CrowdMemory::anchor>("anchor", "").of(point_record),
+    field<&CrowdMemory::goal>("goal", "").of(point_record),
+    field<&CrowdMemory::turn>("turn", "").between(-3, 3),
+    field<&CrowdMemory::detour>("detour", "").between(-3, 3),
+    field<&CrowdMemory::waited>("waited", ""),
+    field<&CrowdMemory::queued>("queued", ""),
+    field<&CrowdMemory::flags>("flags", ""),
+};
+constexpr Record memory_record = record<CrowdMemory>("CrowdMemory", "", memory_fields);
+
+constexpr Field state_fields[] = {
+    field<&CrowdState::memory>("memory", "").of(memory_record),
+    field<&CrowdState::cruise>("cruise", ""),
+    field<&CrowdState::last_velocity>("lastVelocity", ""),
+    field<&CrowdState::is_steered>("isSteered", ""),
+    field<&CrowdState::is_beside_target>("isBesideTarget", ""),
+    field<&CrowdState::was_stuck>("wasStuck", ""),
+};
+
+Status check_crowd(const CrowdAvoidance& /*crowd*/, Space space) {
+    if (space != Space::xyz) return {};
+    return Error(ErrorCode::invalid_argument, "CrowdAvoidance",
+                 "needs the space xz or xy; in xyz use AvoidAgents");
+}
+
+/// Nobody is a member until it has joined.
+void dismiss_members(Simulation& simulation) {
+    constexpr std::size_t slots_a_task = 8192;
+    std::vector<CrowdScratch::Member>& members = simulation.crowd.members;
+    members.resize(simulation.entities.slot_count());
+    parallel_ranges(simulation.machine.executor, members.size(), slots_a_task,
+                    [&](std::size_t begin, std::size_t end) {
+                        for (CrowdScratch::Member& member : std::span(members).subspan(begin, end - begin)) {
+                            member.position = CrowdScratch::Member().position;
+                        }
+                    });
+}
+
+/// Returns whether it has just become stuck, which is left for `announce_stalls` to note.
+bool note_outcome(Storage& entities, std::uint32_t slot) {
+    const CrowdAvoidance* crowd = entities.find<CrowdAvoidance>(slot);
+    if (crowd == nullptr) return false;
+    const Vec3 velocity = entities.velocities[slot];
+    CrowdState& state = *entities.find_to_write<CrowdState>(slot);
+    if (!crowd->enabled) state = {.cruise = velocity};
+    if (state.is_steered) state.cruise = velocity;
+    state.last_velocity = velocity;
+    state.was_stuck = state.was_stuck && state.memory.stuck();
+    return state.memory.stuck() && !state.was_stuck;
+}
+
+/// Tasks note which stretches of slots have news, so that one thread has little to look through.
+void announce_stalls(Simulation& simulation) {
+    constexpr std::size_t least_stretch = 64;
+    constexpr std::size_t slots_a_task = 2048;
+    Storage& entities = simulation.entities;
+    std::array<bool, 4096> has_news;
+    const std::size_t stretches = min(entities.slot_count() / least_stretch + 1, has_news.size());
+    const auto slots_of = [&](std::size_t stretch) {
+        return share_of(entities.slot_count(), stretch, stretches);
+    };
+    parallel_ranges(simulation.machine.executor, stretches, slots_a_task / least_stretch,
+                    [&](std::size_t begin, std::size_t end) {
+                        for (std::size_t stretch = begin; stretch < end; ++stretch) {
+                            const SlotRange slots = slots_of(stretch);
+                            has_news[stretch] = false;
+                            for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+                                if (note_outcome(entities, slot)) has_news[stretch] = true;
+                            }
+                        }
+                    });
+    for (std::size_t stretch = 0; stretch < stretches; ++stretch) {
+        if (!has_news[stretch]) continue;
+        const SlotRange slots = slots_of(stretch);
+        for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+            if (!note_outcome(entities, slot)) continue;
+            simulation.events.emplace_back(AgentStuck{entities.identity(slot)});
+            entities.find_to_write<CrowdState>(slot)->was_stuck = true;
+        }
+    }
+}
+
+void draw_member(const CrowdAvoidance& crowd, Sketch& sketch) {
+    const Simulation& simulation = sketch.simulation();
+    const float range = radius_of(simulation, sketch.slot()) + crowd.neighbor_distance;
+    sketch.round(DebugTopic::radius, sketch.position(), range, "neighborDistance");
+    const auto nearness = [&](std::uint32_t other, Vec3 offset) -> std::optional<float> {
+        const CrowdAvoidance* member = crowd_membership(simulation.entities, other);
+        if (member == nullptr || (member->layer & crowd.mask) == 0) return std::nullopt;
+        const float to_edge = length(offset) - radius_of(simulation, other);
+        return to_edge < range ? std::optional(to_edge) : std::nullopt;
+    };
+    sketch.neighbors(static_cast<std::size_t>(crowd.max_neighbors), nearness);
+
+    const CrowdMemory& memory = sketch.state<CrowdAvoidance>().memory;
+    if (memory.stuck() || memory.settled()) sketch.note("crowd", memory.stuck() ? "stuck" : "settled");
+}
+
+}  // namespace
+
+template <>
+constinit const ComponentSpec Registered<CrowdAvoidance>::spec = {
+    .record = record<CrowdAvoidance>(
+        "CrowdAvoidance", "Passes other members of the crowd and walls without overlap.", crowd_fields),
+    .needs = id_of<Agent>,
+    .check = checked_as<CrowdAvoidance, check_crowd>,
+    .before_steering = dismiss_members,
+    .after_moving = announce_stalls,
+    .draw = drawn_as<CrowdAvoidance, draw_member>};
+
+template <>
+constinit const ComponentSpec Registered<CrowdState>::spec =
+    state_spec<CrowdAvoidance>("CrowdAvoidance.state", state_fields);
+
+}  // namespace veer::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "veer/components/crowd.hpp"
+#include "veer/crowd_avoidance.hpp"
+#include "world/steering/steerer.hpp"
+
+namespace veer::detail {
+
+template <>
+struct StateOf<CrowdAvoidance> {
+    CrowdMemory memory;
+    /// What it keeps to when no behaviour steers it: its velocity but for the crowd.
+    Vec3 cruise;
+    /// Its velocity at the end of the last step. Any other was set by the host.
+    Vec3 last_velocity;
+    bool is_steered = false;        ///< A behaviour asked for something in this step.
+    bool is_beside_target = false;  ///< Its Arrive leads to another member, which it has reached.
+    bool was_stuck = false;
+};
+
+/// Null unless the entity is a member of the crowd.
+inline const CrowdAvoidance* crowd_membership(const Storage& entities, std::uint32_t slot) {
+    const CrowdAvoidance* crowd = entities.find<CrowdAvoidance>(slot);
+    return crowd != nullptr && crowd->enabled ? crowd : nullptr;
+}
+
+/// Whether a member of the crowd is as near to its Arrive target as the others let it come.
+inline bool has_settled(const Storage& entities, std::uint32_t slot) {
+    const auto& state = *entities.find<StateOf<CrowdAvoidance>>(slot);
+    return state.memory.settled() || state.is_beside_target;
+}
+
+/// Tells the crowd what a member's behaviours ask for, once they have set its drive.
+void join_crowd(Simulation& simulation, const Steerer& steerer, const Agent& limits);
+
+}  // namespace veer::detail

@@ -1,0 +1,31 @@
+#include "features/crowd/wall_set.hpp"
+#include "veer/components/crowd.hpp"
+#include "world/steering/behavior.hpp"
+
+namespace veer::detail {
+namespace {
+
+constexpr Field wall_fields[] = {
+    field<&Wall::points>("points", "Its corners, in world coordinates.").in("units"),
+    field<&Wall::solid>("solid", "Closes it into a polygon."),
+    field<&Wall::enabled>("enabled", "Whether it stands."),
+};
+
+Status check_wall(const Wall& wall, Space space) {
+    if (space == Space::xyz) {
+        return Error(ErrorCode::invalid_argument, "Wall", "needs the space xz or xy; in xyz use Collider");
+    }
+    if (wall.points.empty() && !wall.solid) return {};
+    const Status status = check_outline(vectors(wall.points, space), wall.solid);
+    if (status) return {};
+    return Error(status.error().code(), {"Wall.", status.error().place()}, {status.error().cause()});
+}
+
+}  // namespace
+
+template <>
+constinit const ComponentSpec Registered<Wall>::spec = {
+    .record = record<Wall>("Wall", "Walls or a polygon that members of the crowd do not cross.", wall_fields),
+    .check = checked_as<Wall, check_wall>};
+
+}  // namespace veer::detail

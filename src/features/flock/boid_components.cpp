@@ -1,0 +1,70 @@
+// PredatorFlee and LeaderFollow.
+
+#include "features/flock/boids.hpp"
+#include "veer/components/boids.hpp"
+#include "world/steering/behavior.hpp"
+
+namespace veer::detail {
+namespace {
+
+constexpr Field predator_fields[] = {
+    field<&Predator::entity_id>("entityId", "The predator.").needed().required(),
+    field<&Predator::flee_distance>("fleeDistance", "It is ignored beyond this.")
+        .radius_around(Around::target)
+        .at_least(0),
+    field<&Predator::flee_weight>("fleeWeight", "The push at no distance.").in("units/s²").at_least(0),
+};
+
+constexpr Record predator_record = record<Predator>("Predator", "One to flee from.", predator_fields);
+
+constexpr auto flee_fields = behavior_fields<PredatorFlee>(
+    field<&PredatorFlee::predators>("predators", "Those to flee from.").needed().of(predator_record));
+
+[[gnu::flatten]] void steer_flee(const PredatorFlee& flee, const Steerers& steerers) {
+    std::array<Vec3, chunk_size> sums;
+    SlotMask alarmed = 0;
+    for (const Predator& predator : flee.predators) {
+        const std::optional<Kinematic> seen = locate(steerers.simulation(), predator.entity_id);
+        if (!seen) continue;
+        const Steerers prey = steerers.near_point(seen->position, predator.flee_distance);
+        alarmed |= prey.places();
+        for (const Steerer steerer : prey) {
+            const Vec3 push = predator_repulsion(steerer.agent().position, seen->position,
+                                                 predator.flee_distance, predator.flee_weight);
+            sums[steerer.place()] = sums[steerer.place()] + push;
+        }
+    }
+    steerers.among(alarmed).push(sums);
+}
+
+constexpr auto follow_fields = behavior_fields<LeaderFollow>(
+    field<&LeaderFollow::entity_id>("entityId", "The leader.").needed(),
+    field<&LeaderFollow::follow_distance>("followDistance", "There is no pull within this.")
+        .radius_around(Around::target)
+        .at_least(0),
+    field<&LeaderFollow::follow_weight>("followWeight", "The pull for each unit beyond.")
+        .in("1/s²")
+        .at_least(0));
+
+[[gnu::flatten]] void steer_follow(const LeaderFollow& follow, const Steerers& steerers) {
+    const std::optional<Kinematic> leader = locate(steerers.simulation(), follow.entity_id);
+    if (!leader) return;
+    std::array<Vec3, chunk_size> pulls;
+    for (const Steerer steerer : steerers) {
+        pulls[steerer.place()] = leader_attraction(steerer.agent().position, leader->position,
+                                                   follow.follow_distance, follow.follow_weight);
+    }
+    steerers.push(pulls);
+}
+
+}  // namespace
+
+template <>
+constinit const ComponentSpec Registered<PredatorFlee>::spec = behavior<PredatorFlee, steer_flee>(
+    "PredatorFlee", "Is pushed away from each predator in range.", flee_fields);
+
+template <>
+constinit const ComponentSpec Registered<LeaderFollow>::spec = behavior<LeaderFollow, steer_follow>(
+    "LeaderFollow", "Is pulled toward a leader that is far off.", follow_fields);
+
+}  // namespace veer::detail

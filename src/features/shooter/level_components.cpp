@@ -1,0 +1,180 @@
+// MovementPattern, Boss, Spawner and PlayArea: what a shoot-'em-up's level is made of.
+
+#include "features/shooter/shooter_components.hpp"
+#include "math/number_text.hpp"
+#include "world/plane.hpp"
+#include "world/steering/behavior.hpp"
+
+namespace veer::detail {
+namespace {
+
+constexpr std::string_view patterns[] = {"linear", "zigzag", "sine", "follow"};
+
+constexpr Field pattern_fields[] = {
+    field<&MovementPattern::pattern>("pattern", "The kind of path.").one_of(patterns),
+    field<&MovementPattern::direction>("direction", "The way of its line."),
+    field<&MovementPattern::speed>("speed", "Along its line, or toward its target.")
+        .in("units/s")
+        .at_least(0),
+    field<&MovementPattern::amplitude>("amplitude", "The greatest distance from its line.")
+        .in("units")
+        .at_least(0),
+    field<&MovementPattern::frequency>("frequency", "Swings, there and back.").in("Hz").at_least(0),
+    field<&MovementPattern::phase>("phase", "How far into the swing it starts.").in("radians"),
+    field<&MovementPattern::target>("target", "What `follow` flies at. None: its MonsterAI's target."),
+};
+
+constexpr double farthest_line = 4 * largest_number;
+
+constexpr Field pattern_state_fields[] = {
+    field<&StateOf<MovementPattern>::line_x>("lineX", "").between(-farthest_line, farthest_line),
+    field<&StateOf<MovementPattern>::line_y>("lineY", "").between(-farthest_line, farthest_line),
+    field<&StateOf<MovementPattern>::line_z>("lineZ", "").between(-farthest_line, farthest_line),
+    field<&StateOf<MovementPattern>::cycles>("cycles", "").between(0, 1),
+};
+
+Status check_pattern(const MovementPattern& pattern, Space space) {
+    return check_direction("MovementPattern.direction", pattern.direction, space);
+}
+
+// These would move the entity a second time.
+constexpr ComponentId other_movers[] = {id_of<Agent>, id_of<AIGoalSeek>, id_of<Ball>};
+
+constexpr Field phase_fields[] = {
+    field<&BossPhase::health>("health", "The phase begins at this health or less.").at_least(0).required(),
+    field<&BossPhase::prefab>("prefab",
+                              "Its MonsterAI, MovementPattern and MeshPrimitive replace the boss's.")
+        .names_prefab()
+        .required(),
+};
+
+constexpr Record phase_record = record<BossPhase>("BossPhase", "One stage of a boss.", phase_fields);
+
+constexpr Field boss_fields[] = {
+    field<&Boss::phases>("phases", "Its stages, by falling health.").of(phase_record),
+    field<&Boss::phase>("phase", "How many phases have begun.").at_least(0).state(),
+};
+
+Status check_boss(const Boss& boss, Space /*space*/) {
+    for (std::size_t index = 1; index < boss.phases.size(); ++index) {
+        if (boss.phases[index].health <= boss.phases[index - 1].health) continue;
+        return Error(ErrorCode::invalid_argument, {"Boss.phases[", NumberText(index), "].health"},
+                     {"is above that of the phase before it; list the phases by falling health"});
+    }
+    return {};
+}
+
+constexpr std::string_view formations[] = {"line", "stagger", "wedge", "serpent"};
+
+constexpr Field wave_fields[] = {
+    field<&Wave::prefab>("prefab", "The monster to copy.").names_prefab().required(),
+    field<&Wave::count>("count", "How many.").between(0, 100'000),
+    field<&Wave::formation>("formation", "How they stand, facing the way of the prefab's MovementPattern.")
+        .one_of(formations),
+    field<&Wave::spacing>("spacing", "Between neighbours, and between ranks.").in("units").at_least(0),
+    field<&Wave::offset>("offset", "From the spawner to the middle of the front rank.").in("units"),
+    field<&Wave::time>("time", "When it is due, from the spawner's start. None: when the last wave is gone.")
+        .in("s")
+        .between(0, max_cooldown_seconds),
+    field<&Wave::delay>("delay", "It comes this long after it is due.")
+        .in("s")
+        .between(0, max_cooldown_seconds),
+    field<&Wave::first_shot_spread>("firstShotSpread",
+                                    "Each first shot is later by a seeded time up to this.")
+        .in("s")
+        .between(0, max_cooldown_seconds),
+};
+
+constexpr Record wave_record = record<Wave>("Wave", "Copies of a prefab that come together.", wave_fields);
+
+constexpr Field spawner_fields[] = {
+    field<&Spawner::waves>("waves", "What it sends, in order.").of(wave_record),
+    field<&Spawner::enabled>("enabled", "While it is off, its time stands still."),
+    field<&Spawner::waves_started>("wavesStarted", "How many waves have come.").at_least(0).state(),
+    field<&Spawner::survivors>("survivors", "How many of the latest wave are left.").at_least(0).state(),
+    field<&Spawner::alive>("alive", "How many of all its waves are left.").at_least(0).state(),
+};
+
+constexpr Field spawner_state_fields[] = {
+    field<&StateOf<Spawner>::ticks>("ticks", "").at_least(0),
+    field<&StateOf<Spawner>::ticks_waited>("ticksWaited", "").at_least(0),
+};
+
+Status check_spawner(const Spawner& spawner, Space /*space*/) {
+    double latest = 0;
+    for (std::size_t index = 0; index < spawner.waves.size(); ++index) {
+        const double time = spawner.waves[index].time.value_or(latest);
+        if (time < latest) {
+            return Error(ErrorCode::invalid_argument, {"Spawner.waves[", NumberText(index), "].time"},
+                         {"is before that of an earlier wave; list the waves in order"});
+        }
+        latest = time;
+    }
+    return {};
+}
+
+constexpr Field member_fields[] = {
+    field<&WaveMember::spawner>("spawner", ""),
+    field<&WaveMember::wave>("wave", "").at_least(0),
+};
+
+constexpr Field area_fields[] = {
+    field<&PlayArea::min>("min", "The box's lowest corner.").in("units"),
+    field<&PlayArea::max>("max", "The box's highest corner.").in("units"),
+};
+
+Status check_area(const PlayArea& area, Space space) {
+    return check_corners("PlayArea.min", area.min, area.max, space);
+}
+
+}  // namespace
+
+template <>
+constinit const ComponentSpec Registered<MovementPattern>::spec = {
+    .record = record<MovementPattern>("MovementPattern", "Moves the entity along a path.", pattern_fields),
+    .needs = id_of<Transform>,
+    .excludes = other_movers,
+    .moves_alone = true,
+    .check = checked_as<MovementPattern, check_pattern>,
+};
+
+template <>
+constinit const ComponentSpec Registered<StateOf<MovementPattern>>::spec =
+    state_spec<MovementPattern>("MovementPattern.state", pattern_state_fields);
+
+template <>
+constinit const ComponentSpec Registered<Boss>::spec = {
+    .record = record<Boss>("Boss", "Changes how the entity fights as it loses health.", boss_fields),
+    .needs = id_of<Hitbox>,
+    .is_written = true,
+    .check = checked_as<Boss, check_boss>,
+};
+
+template <>
+constinit const ComponentSpec Registered<Spawner>::spec = {
+    .record = record<Spawner>("Spawner", "Sends waves of monsters.", spawner_fields),
+    .needs = id_of<Transform>,
+    .is_written = true,
+    .changes_entities = true,
+    .check = checked_as<Spawner, check_spawner>,
+};
+
+template <>
+constinit const ComponentSpec Registered<StateOf<Spawner>>::spec =
+    state_spec<Spawner>("Spawner.state", spawner_state_fields);
+
+template <>
+constinit const ComponentSpec Registered<WaveMember>::spec = {
+    .record = record<WaveMember>("WaveMember", "", member_fields),
+    .is_private = true,
+};
+
+template <>
+constinit const ComponentSpec Registered<PlayArea>::spec = {
+    .record = record<PlayArea>("PlayArea", "Removes whatever is outside a box and moves away from it.",
+                               area_fields),
+    .changes_entities = true,
+    .check = checked_as<PlayArea, check_area>,
+};
+
+}  // namespace veer::detail

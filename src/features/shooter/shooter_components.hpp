@@ -1,0 +1,66 @@
+#pragma once
+
+// What the components of a shoot-'em-up remember between steps.
+
+#include <cstdint>
+
+#include "features/shooter/monster.hpp"
+#include "veer/components/shooter.hpp"
+#include "world/registry.hpp"
+
+namespace veer {
+
+/// Marks a monster as one of a spawner's wave.
+struct WaveMember {
+    EntityRef spawner;
+    int wave = 0;  ///< Counted from 1.
+};
+
+namespace detail {
+
+/// The most missiles in flight at once.
+inline constexpr std::uint32_t most_missiles = 1'000'000;
+
+/// The most missiles that one step fires.
+inline constexpr std::int64_t most_shots_a_step = 100'000;
+
+template <>
+struct StateOf<MovementPattern> {
+    // The point of its line that it is abreast of. In double, so that small steps add up far from the origin.
+    double line_x = 0;
+    double line_y = 0;
+    double line_z = 0;
+    double cycles = 0;  ///< How far the present swing has come, from 0 to 1.
+
+    Vec3d line() const { return {line_x, line_y, line_z}; }
+};
+
+template <>
+struct StateOf<MonsterAI> {
+    std::int64_t volleys_fired = 0;
+    std::int64_t burst_left = 0;
+    double burst_cooldown = 0;
+};
+
+template <>
+struct StateOf<Weapon> {
+    std::int64_t volleys_fired = 0;
+};
+
+/// A missile flies in straight legs, each a closed form of its origin, velocity and ticks.
+template <>
+struct StateOf<Missile> {
+    Vec3 leg_origin;
+    Vec3 leg_velocity;
+    std::int64_t leg_ticks = 0;
+    std::int64_t ticks_flown = 0;  ///< On all legs.
+};
+
+template <>
+struct StateOf<Spawner> {
+    std::int64_t ticks = 0;         ///< Its age while enabled.
+    std::int64_t ticks_waited = 0;  ///< Since the latest wave was gone.
+};
+
+}  // namespace detail
+}  // namespace veer

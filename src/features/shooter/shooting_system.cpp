@@ -1,0 +1,192 @@
+#include "features/shooter/flight_system.hpp"
+#include "features/shooter/targeting_system.hpp"
+#include "math/number_text.hpp"
+#include "world/entities/editing.hpp"
+#include "world/steering/steerer.hpp"
+#include "world/systems.hpp"
+
+namespace veer::detail {
+namespace {
+
+/// Volleys that one entity fires in this step, whether a monster or a command asked for them.
+struct Order {
+    std::uint32_t slot = 0;
+    Aim aim = Aim::forward;
+    Target target;
+    Vec3 muzzle_offset;
+    MissileSettings missile;
+    Volley volley;
+    std::int64_t volleys = 1;
+    std::int64_t volleys_before = 0;
+    Team team_without_hitbox = Team::monster;
+};
+
+MissileLaunch<Vec3> aim(const Simulation& simulation, const Order& order) {
+    const Space space = simulation.space();
+    const Vec3 position = simulation.entities.positions[order.slot];
+    Shooter<Vec3> shooter{.position = in_space(position, space),
+                          .rotation = simulation.entities.rotations[order.slot]};
+    const std::optional<Kinematic> target = locate(simulation, order.target);
+    if (target) shooter.target = AimTarget<Vec3>{target->position, target->velocity};
+
+    MissileLaunch<Vec3> launch = missile_for(shooter, {.aim = order.aim,
+                                                       .muzzle_offset = in_space(order.muzzle_offset, space),
+                                                       .direction = in_space(order.missile.direction, space),
+                                                       .speed = order.missile.speed});
+    launch.position = within_world(carrying(launch.position, position + order.muzzle_offset, space));
+    return launch;
+}
+
+Missile missile_of(const Storage& entities, const Order& order) {
+    const Hitbox* hitbox = entities.find<Hitbox>(order.slot);
+    return {.owner = entities.handle(order.slot),
+            .from_player = (hitbox != nullptr ? hitbox->team : order.team_without_hitbox) == Team::player,
+            .damage = order.missile.damage,
+            .lifetime = order.missile.lifetime,
+            .radius = order.missile.radius,
+            .turn_rate = order.missile.turn_rate,
+            .target = order.missile.turn_rate > 0 ? order.target : Target()};
+}
+
+void spawn_missile(Simulation& simulation, std::uint32_t owner, const Transform& start,
+                   const Missile& missile) {
+    Storage& entities = simulation.entities;
+    const Place place{entities, entities.create(make_up_id(simulation, "Missile"))};
+    store_component(simulation, place, start);
+    store_component(simulation, place, missile);
+    simulation.events.emplace_back(MissileSpawned{.entity = entities.identity(place.slot),
+                                                  .owner = entities.identity(owner),
+                                                  .position = start.position,
+                                                  .velocity = entities.velocities[place.slot],
+                                                  .damage = missile.damage,
+                                                  .lifetime = missile.lifetime,
+                                                  .from_player = missile.from_player});
+}
+
+std::int64_t room_for_missiles(const Storage& entities) {
+    const std::int64_t missiles = entities.pool(id_of<Missile>).size();
+    return max(min(most_missiles - missiles, std::int64_t{most_entities} - entities.size()), 0);
+}
+
+/// How many of the missiles that an entity wants to fire are within the limits. Warns of the rest.
+std::int64_t grant_shots(Simulation& simulation, std::uint32_t slot, std::int64_t wanted) {
+    std::int64_t& shots_left = simulation.shooter.shots_left;
+    const std::int64_t room = room_for_missiles(simulation.entities);
+    const std::int64_t granted = min(wanted, min(room, shots_left));
+    shots_left -= granted;
+    if (granted == wanted) return granted;
+
+    const NameText id = simulation.names.brief(simulation.entities.id(slot));
+    const NumberText rest(wanted - granted);
+    if (granted == room) {
+        simulation.warn({ErrorCode::limit_exceeded,
+                         {id},
+                         {"could not spawn ", rest, " missiles; the world is at its limit"}});
+    } else {
+        simulation.warn(
+            {ErrorCode::limit_exceeded,
+             {id},
+             {"held back ", rest, " shots; a step fires at most ", NumberText(most_shots_a_step)}});
+    }
+    return granted;
+}
+
+void carry_out(Simulation& simulation, const Order& order) {
+    const MissileLaunch<Vec3> launch = aim(simulation, order);
+    const Bearing bearing = bearing_of(launch.direction, simulation.space());
+    Missile missile = missile_of(simulation.entities, order);
+
+    const int count = order.volley.count;
+    const std::int64_t fired = grant_shots(simulation, order.slot, order.volleys * count);
+    for (std::int64_t shot = 0; shot < fired; ++shot) {
+        const double angle =
+            shot_angle(order.volley, static_cast<int>(shot % count), order.volleys_before + shot / count);
+        missile.velocity =
+            angle == 0 ? launch.velocity : to_float(turned(bearing, angle) * order.missile.speed);
+        spawn_missile(simulation, order.slot, {launch.position, launch.rotation}, missile);
+    }
+}
+
+void fire_weapon(Simulation& simulation, const ShooterScratch::Trigger& trigger) {
+    Storage& entities = simulation.entities;
+    const std::uint32_t slot = entities.slot_of(trigger.entity);
+    if (slot == no_slot) return;  // It was destroyed in this step, with an event.
+    const bool is_armed = entities.has<Weapon>(slot);
+    const Weapon weapon = is_armed ? *entities.find<Weapon>(slot) : Weapon();
+    const std::int64_t before = is_armed ? entities.find_to_write<StateOf<Weapon>>(slot)->volleys_fired++ : 0;
+    carry_out(simulation, {.slot = slot,
+                           .target = nearest_tagged(simulation, slot, weapon.target_tag, {}),
+                           .muzzle_offset = weapon.muzzle_offset,
+                           .missile = {.damage = weapon.damage,
+                                       .speed = weapon.speed,
+                                       .direction = trigger.direction.value_or(weapon.direction),
+                                       .lifetime = weapon.lifetime,
+                                       .radius = weapon.radius,
+                                       .turn_rate = weapon.turn_rate},
+                           .volley = weapon.volley,
+                           .volleys_before = before,
+                           .team_without_hitbox = Team::player});
+}
+
+void choose_target(Simulation& simulation, std::uint32_t slot, MonsterAI& monster) {
+    const Storage& entities = simulation.entities;
+    const Target target = find_target(simulation, slot, monster);
+    if (target.entity() != monster.current_target) {
+        const Identity chosen = entities.identity(entities.slot_of(target.entity()));
+        simulation.events.emplace_back(TargetChanged{entities.identity(slot), chosen});
+    }
+    monster.current_target = target.entity();
+    monster.has_target = target.is_point() || !target.entity().empty();
+}
+
+/// Runs the monster's timers, and gives the number of volleys that are due.
+std::int64_t count_down(MonsterAI& monster, StateOf<MonsterAI>& state, double dt) {
+    const CooldownStep step = advance_cooldown(monster.shoot_cooldown, monster.shoot_interval, dt);
+    monster.shoot_cooldown = step.cooldown;
+    const BurstStep burst = advance_burst({.left = state.burst_left, .cooldown = state.burst_cooldown},
+                                          step.shots, monster.burst_count, monster.burst_interval, dt);
+    state.burst_left = burst.left;
+    state.burst_cooldown = burst.cooldown;
+    return burst.volleys;
+}
+
+void fire_monster(Simulation& simulation, const ShooterScratch::Turn& turn) {
+    const MonsterAI& monster = *simulation.entities.find<MonsterAI>(turn.slot);
+    std::int64_t& fired = simulation.entities.find_to_write<StateOf<MonsterAI>>(turn.slot)->volleys_fired;
+    const std::int64_t before = std::exchange(fired, fired + turn.volleys);
+    carry_out(simulation, {.slot = turn.slot,
+                           .aim = monster.aim,
+                           .target = monster.target.is_point() ? monster.target : monster.current_target,
+                           .muzzle_offset = monster.muzzle_offset,
+                           .missile = monster.missile,
+                           .volley = monster.volley,
+                           .volleys = turn.volleys,
+                           .volleys_before = before});
+}
+
+}  // namespace
+
+void shoot(Simulation& simulation) {
+    Storage& entities = simulation.entities;
+    ShooterScratch& scratch = simulation.shooter;
+    scratch.turns.clear();
+    for (const std::uint32_t slot : entities.with<MonsterAI>()) {
+        MonsterAI& monster = *entities.find_to_write<MonsterAI>(slot);
+        choose_target(simulation, slot, monster);
+        const std::int64_t volleys =
+            count_down(monster, *entities.find_to_write<StateOf<MonsterAI>>(slot), simulation.exact_dt());
+        if (volleys > 0) scratch.turns.push_back({entities.keys()[slot], slot, volleys});
+    }
+    sort_turns(simulation);
+
+    // Players come first, so that monsters at a limit do not disarm them.
+    scratch.shots_left = most_shots_a_step;
+    for (const ShooterScratch::Trigger& trigger : scratch.triggers) {
+        fire_weapon(simulation, trigger);
+    }
+    for (const ShooterScratch::Turn& turn : scratch.turns) {
+        fire_monster(simulation, turn);
+    }
+}
+
+}  // namespace veer::detail

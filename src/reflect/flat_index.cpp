@@ -1,0 +1,46 @@
+#include "reflect/flat_index.hpp"
+
+namespace veer::detail {
+
+void FlatIndex::make_room(std::size_t count, Keys keys) {
+    if (count * 2 <= cells_.size()) return;
+
+    // In place, so that growing again after a rollback allocates nothing. Each move brings a position
+    // nearer to its home; once none moves, no search meets a gap.
+    cells_.resize(std::max<std::size_t>(16, cells_.size() * 2), no_slot);
+    for (bool moved = true; moved;) {
+        moved = false;
+        for (std::uint32_t& cell : cells_) {
+            const std::uint32_t held = cell;
+            if (held == no_slot) continue;
+            cell = no_slot;
+            insert(held, keys);
+            moved = moved || cell != held;
+        }
+    }
+}
+
+void FlatIndex::insert(std::uint32_t position, Keys keys) {
+    std::size_t cell = home_of(keys[position]);
+    while (cells_[cell] != no_slot) {
+        cell = after(cell);
+    }
+    cells_[cell] = position;
+}
+
+void FlatIndex::erase(std::uint32_t position, Keys keys) {
+    std::size_t cell = home_of(keys[position]);
+    while (cells_[cell] != position) {
+        cell = after(cell);
+    }
+    cells_[cell] = no_slot;
+
+    // A search stops at a gap, so whatever follows this one is placed again.
+    for (cell = after(cell); cells_[cell] != no_slot; cell = after(cell)) {
+        const std::uint32_t displaced = cells_[cell];
+        cells_[cell] = no_slot;
+        insert(displaced, keys);
+    }
+}
+
+}  // namespace veer::detail

@@ -1,0 +1,161 @@
+#include "world/entities/pool.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "math/hash.hpp"
+#include "math/memory.hpp"
+#include "reflect/field.hpp"
+
+namespace veer::detail {
+namespace {
+
+// The places in the table of twins. A row may be in any of one set of them.
+constexpr std::size_t fewest_twins = 32;
+constexpr std::size_t most_twins = 8192;
+constexpr std::size_t twins_a_set = 4;
+
+std::uint32_t hash_of(std::span<const std::byte> packed) {
+    std::uint64_t hash = 0;
+    for (std::size_t at = 0; at < packed.size(); at += Pool::word) {
+        std::uint64_t bits = 0;
+        std::memcpy(&bits, packed.data() + at, Pool::word);
+        hash = mix64(hash ^ bits);
+    }
+    return static_cast<std::uint32_t>(hash);
+}
+
+}  // namespace
+
+Pool::Header& Pool::header(std::uint32_t at) {
+    return as<Header>(bytes_.data() + std::size_t{at - header_words} * word);
+}
+
+const Pool::Header& Pool::header(std::uint32_t at) const {
+    return as<Header>(bytes_.data() + std::size_t{at - header_words} * word);
+}
+
+std::span<const std::byte> Pool::content(std::uint32_t at) const {
+    return {bytes_.data() + std::size_t{at} * word, header(at).words * word};
+}
+
+bool Pool::is_private(std::uint32_t slot) const {
+    return row(slot) != 0 && header(rows_[slot]).users == 1;
+}
+
+std::span<const std::byte> Pool::packed(std::uint32_t slot) const {
+    return content(rows_[slot]);
+}
+
+void Pool::put(std::uint32_t slot, std::span<const std::byte> packed, bool may_share) {
+    // Memory comes first, so that a failure leaves the old row.
+    make_room_for(slot);
+    if (may_share) make_room_for_twins();
+    make_room(bytes_, bytes_.size() + sizeof(Header) + packed.size());
+    erase(slot);
+
+    // Compacting visits every slot, so it waits until the garbage has paid for that.
+    const std::size_t garbage = ledger_.garbage_words;
+    if (garbage * 2 > bytes_.size() / word && garbage * 2 > rows_.size()) compact();
+
+    const std::uint32_t at = may_share ? find_or_append(packed) : append(packed);
+    ++header(at).users;
+    ++ledger_.members;
+    set_row(slot, at);
+}
+
+void Pool::share(std::uint32_t slot, std::uint32_t other) {
+    make_room_for(slot);
+    set_row(slot, rows_[other]);
+    ++header(rows_[slot]).users;
+    ++ledger_.members;
+}
+
+void Pool::erase(std::uint32_t slot) {
+    if (row(slot) == 0) return;
+    Header& old = header(rows_[slot]);
+    if (--old.users == 0) {
+        ledger_.garbage_words += header_words + old.words;
+        --ledger_.used_rows;
+    }
+    --ledger_.members;
+    set_row(slot, 0);
+}
+
+void Pool::make_room_for(std::uint32_t slot) {
+    if (slot < rows_.size()) return;
+    breaks_.resize((slot + 1) / 32 + 1);
+    rows_.resize(slot + 1);
+}
+
+void Pool::set_row(std::uint32_t slot, std::uint32_t at) {
+    rows_[slot] = at;
+    for (const std::uint32_t each : {slot, slot + 1}) {
+        const std::uint32_t bit = 1U << each % 32;
+        breaks_[each / 32] &= ~bit;
+        if (each > 0 && row(each) != row(each - 1)) breaks_[each / 32] |= bit;
+    }
+}
+
+/// Growing puts most entries in the wrong place, which only stores their values once more.
+void Pool::make_room_for_twins() {
+    const std::size_t wanted =
+        std::clamp(std::bit_ceil(std::size_t{2} * ledger_.used_rows), fewest_twins, most_twins);
+    if (wanted > twins_.size()) twins_.resize(wanted);
+}
+
+std::uint32_t Pool::find_or_append(std::span<const std::byte> packed) {
+    const std::uint32_t hash = hash_of(packed);
+    const std::span set(&twins_[hash * twins_a_set & (twins_.size() - 1)], twins_a_set);
+    for (const Twin& twin : set) {
+        if (twin.hash == hash && holds(twin.row, packed)) return twin.row;
+    }
+    std::shift_right(set.begin(), set.end(), 1);
+    set.front() = {append(packed), hash};
+    return set.front().row;
+}
+
+bool Pool::holds(std::uint32_t at, std::span<const std::byte> packed) const {
+    return at != 0 && header(at).users != 0 && content(at).size() == packed.size() &&
+           std::memcmp(content(at).data(), packed.data(), packed.size()) == 0;
+}
+
+std::uint32_t Pool::append(std::span<const std::byte> packed) {
+    const auto at = static_cast<std::uint32_t>(bytes_.size() / word) + header_words;
+    bytes_.resize(std::size_t{at} * word);
+    bytes_.insert(bytes_.end(), packed.begin(), packed.end());
+    ++ledger_.used_rows;
+    header(at) = {.words = static_cast<std::uint32_t>(packed.size() / word)};
+    return at;
+}
+
+void Pool::compact() {
+    const std::size_t end = bytes_.size() / word;
+    std::uint32_t kept_words = 0;
+    for (std::uint32_t at = header_words; at < end; at += header_words + header(at).words) {
+        if (header(at).users == 0) continue;
+        header(at).new_row = kept_words + header_words;
+        kept_words += header_words + header(at).words;
+    }
+
+    const auto follow = [this](std::uint32_t& at) {
+        if (at != 0) at = header(at).users == 0 ? 0 : header(at).new_row;
+    };
+    std::for_each(rows_.begin(), rows_.end(), follow);
+    for (Twin& twin : twins_) {
+        follow(twin.row);
+    }
+
+    for (std::uint32_t at = header_words; at < end;) {
+        const Header moved = header(at);
+        if (moved.users != 0) {
+            std::memmove(&header(moved.new_row), &header(at), (header_words + moved.words) * word);
+        }
+        at += header_words + moved.words;
+    }
+    bytes_.resize(std::size_t{kept_words} * word);
+    ledger_.garbage_words = 0;
+}
+
+}  // namespace veer::detail

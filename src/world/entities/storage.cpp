@@ -1,0 +1,57 @@
+#include "world/entities/storage.hpp"
+
+#include "math/memory.hpp"
+#include "reflect/name_table.hpp"
+
+namespace veer::detail {
+
+std::uint32_t Storage::create(Name id) {
+    std::uint32_t slot = ledger_.search_from;
+    while (slot < slot_count() && is_alive(slot)) {
+        ++slot;
+    }
+    revive(slot, slot < slot_count() ? generations_[slot] + 1 : 1, id);
+    ledger_.search_from = slot + 1;
+    return slot;
+}
+
+void Storage::take_back(std::uint32_t slot, std::uint32_t earlier_slot_count) {
+    destroy(slot);
+    generations_[slot] -= 2;
+    for_each_column([&](auto& column) { column.resize(earlier_slot_count); });
+}
+
+void Storage::revive(std::uint32_t slot, std::uint32_t generation, Name id) {
+    index_.make_room(ledger_.alive + 1, keys_);
+    if (slot >= slot_count()) {
+        for_each_column([&](auto& column) { make_room(column, slot + 1); });
+        for_each_column([&](auto& column) { column.resize(slot + 1); });
+    }
+    generations_[slot] = generation;
+    if (!is_alive(slot)) return;
+
+    ids_[slot] = id;
+    keys_[slot] = key_of(id);
+    forwards[slot] = {1, 0, 0};
+    index_.insert(slot, keys_);
+    ++ledger_.alive;
+}
+
+void Storage::destroy(std::uint32_t slot) {
+    for (Pool& each : pools_) {
+        each.erase(slot);
+    }
+    index_.erase(slot, keys_);
+    ++generations_[slot];
+    ids_[slot] = {};
+    keys_[slot] = 0;
+    positions[slot] = rotations[slot] = velocities[slot] = forwards[slot] = {};
+    --ledger_.alive;
+    ledger_.search_from = std::min(ledger_.search_from, slot);
+}
+
+std::uint32_t Storage::slot_of(Name id) const {
+    return id.empty() ? no_slot : index_.find(key_of(id), keys_);
+}
+
+}  // namespace veer::detail

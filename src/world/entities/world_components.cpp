@@ -1,0 +1,197 @@
+// World: components, by type and by name, and the bodies that they stand on.
+
+#include "math/memory.hpp"
+#include "math/try.hpp"
+#include "reflect/suggest.hpp"
+#include "reflect/validation.hpp"
+#include "reflect/writer.hpp"
+#include "veer/float_guard.hpp"
+#include "world/access.hpp"
+#include "world/commands/command_codec.hpp"
+#include "world/entities/handles.hpp"
+
+namespace veer {
+
+using namespace detail;
+
+namespace {
+
+/// {"missile": {"speed": value}} for "missile.speed".
+Value nested(std::string_view path, const Value& value) {
+    const std::size_t dot = path.find('.');
+    Value inner = dot == std::string_view::npos ? value : nested(path.substr(dot + 1), value);
+    return Value::Members{{std::string(path.substr(0, dot)), std::move(inner)}};
+}
+
+Result<Value> value_at(const Value& record, std::string_view path, const std::string& place) {
+    if (path.empty()) return record;
+    if (record.members() == nullptr) return Error(ErrorCode::not_found, place, "has no fields");
+    const std::string_view name = path.substr(0, path.find('.'));
+    if (const Value* member = record.find(name)) {
+        return value_at(*member, path.substr(std::min(name.size() + 1, path.size())),
+                        place + "." + std::string(name));
+    }
+    std::vector<std::string_view> known;
+    for (const Value::Member& member : *record.members()) {
+        known.push_back(member.key);
+    }
+    return unknown_name(place, "field", name, known);
+}
+
+/// Where a problem of the whole component is shown: at the field that its error names, if that is given.
+std::uint32_t origin_of(const Error& error, const Value& fields) {
+    std::string_view path = error.place();
+    path.remove_prefix(std::min(path.find('.') + 1, path.size()));
+    const Value* field = fields.find(path.substr(0, path.find_first_of(".[")));
+    return field != nullptr ? field->origin : fields.origin;
+}
+
+Result<Place> place_to_move(Simulation& simulation, Entity entity, std::string_view name, Vec3 vector) {
+    const Result<Place> place = place_to_edit(simulation, entity);
+    VEER_TRY(place);
+    VEER_TRY(check_item(Field{.type = FieldType::vector}, &vector, name));
+    return allocating(name, [&]() -> Result<Place> {
+        ensure_component(simulation, *place, id_of<Transform>);
+        return *place;
+    });
+}
+
+std::optional<Vec3> body_value(const Simulation& simulation, Entity entity,
+                               std::vector<Vec3> Storage::* column) {
+    const ConstPlace place = place_of(simulation, entity);
+    if (!place.storage.has<Transform>(place.slot)) return std::nullopt;
+    return (place.storage.*column)[place.slot];
+}
+
+}  // namespace
+
+Status World::store(Entity entity, int component, const void* value) noexcept {
+    const FloatGuard guard;
+    const Result<Place> place = place_to_edit(*state_, entity);
+    VEER_TRY(place);
+    return allocating("component", [&]() -> Status {
+        VEER_TRY(check_component(*state_, *place, static_cast<ComponentId>(component), value));
+        store_component(*state_, *place, static_cast<ComponentId>(component), value);
+        return {};
+    });
+}
+
+Status World::load(Entity entity, int component, void* value) const noexcept {
+    if (!alive(entity)) return stale_handle();
+    if (!has(entity, component)) return missing_component(static_cast<ComponentId>(component));
+    return allocating("component", [&]() -> Status {
+        copy_out(entity, component, value);
+        return {};
+    });
+}
+
+void World::copy_out(Entity entity, int component, void* value) const {
+    const ConstPlace place = place_of(*state_, entity);
+    load_component(place.storage, place.slot, static_cast<ComponentId>(component), value);
+}
+
+bool World::has(Entity entity, int component) const noexcept {
+    const ConstPlace place = place_of(*state_, entity);
+    return place.storage.pool(static_cast<ComponentId>(component)).row(place.slot) != 0;
+}
+
+Status World::remove(Entity entity, int component) noexcept {
+    const Result<Place> place = place_to_edit(*state_, entity);
+    VEER_TRY(place);
+    return remove_component(*state_, *place, static_cast<ComponentId>(component));
+}
+
+void detail::merge_component(World& world, Entity entity, ComponentId id, const Value& fields,
+                             Reader& reader) {
+    const FloatGuard guard;
+    Simulation& simulation = WorldAccess::of(world);
+    const Result<Place> place = place_to_edit(simulation, entity);
+    if (!place) return reader.report(place.error(), fields.origin);
+
+    const Record& record = spec_of(id).record;
+    Draft component(record);
+    load_component(place->storage, place->slot, id, component.data(), Lists::borrow);
+    const std::size_t problems_before = reader.problems.size();
+    const std::size_t mentions_before = reader.mentions.size();
+    reader.read_record(record, fields, component.data(), std::string(record.name));
+    if (reader.problems.size() != problems_before) return;
+
+    const Status checked = check_component(simulation, *place, id, component.data());
+    if (!checked) return reader.report(checked.error(), origin_of(checked.error(), fields));
+    learn_mentions(simulation, reader, mentions_before);
+    store_component(simulation, *place, id, component.data());
+}
+
+Status World::set(Entity entity, std::string_view component, std::string_view field,
+                  const Value& value) noexcept {
+    return allocating("component", [&]() -> Status {
+        constexpr std::size_t longest_path = 256;
+        const Result<ComponentId> id = find_component(component);
+        VEER_TRY(id);
+        if (!alive(entity)) return stale_handle();
+        if (!has(entity, static_cast<int>(*id))) return missing_component(*id);
+
+        Reader reader(state_->space());
+        merge_component(*this, entity, *id, nested(field.substr(0, longest_path), value), reader);
+        return reader.status();
+    });
+}
+
+Result<Value> World::get(Entity entity, std::string_view component, std::string_view field) const noexcept {
+    return allocating("component", [&]() -> Result<Value> {
+        const FloatGuard guard;
+        const Result<ComponentId> id = find_component(component);
+        VEER_TRY(id);
+        Draft copy(spec_of(*id).record);
+        VEER_TRY(load(entity, static_cast<int>(*id), copy.data()));
+        return value_at(write_record(spec_of(*id).record, copy.data(), state_->names), field,
+                        std::string(component));
+    });
+}
+
+Status World::set_position(Entity entity, Vec3 position) noexcept {
+    const Result<Place> place = place_to_move(*state_, entity, "position", position);
+    VEER_TRY(place);
+    place->storage.positions[place->slot] = position;
+    return {};
+}
+
+Status World::set_velocity(Entity entity, Vec3 velocity) noexcept {
+    const FloatGuard guard;
+    const Result<Place> place = place_to_move(*state_, entity, "velocity", velocity);
+    VEER_TRY(place);
+    write_velocity(*place, velocity, state_->space());
+    return {};
+}
+
+std::optional<Vec3> World::position(Entity entity) const noexcept {
+    return body_value(*state_, entity, &Storage::positions);
+}
+
+std::optional<Vec3> World::velocity(Entity entity) const noexcept {
+    return body_value(*state_, entity, &Storage::velocities);
+}
+
+std::optional<Vec3> World::forward(Entity entity) const noexcept {
+    return body_value(*state_, entity, &Storage::forwards);
+}
+
+std::optional<Steering3> World::steering(Entity entity) const noexcept {
+    const std::uint32_t slot = state_->entities.slot_of(entity);
+    if (!state_->is_driven(slot)) return std::nullopt;
+    return Steering3{state_->drives.velocities[slot], state_->drives.accelerations[slot]};
+}
+
+std::span<const Vec3> World::positions() const noexcept {
+    return state_->entities.positions;
+}
+
+std::span<const Vec3> World::velocities() const noexcept {
+    return state_->entities.velocities;
+}
+
+std::span<const Vec3> World::forwards() const noexcept {
+    return state_->entities.forwards;
+}
+
+}  // namespace veer

@@ -1,0 +1,67 @@
+// The state hash: by field and by name, so that it survives new components and fields.
+
+#include <bit>
+
+#include "reflect/digest.hpp"
+#include "reflect/text_hash.hpp"
+#include "world/commands/command_codec.hpp"
+
+namespace veer {
+
+using namespace detail;
+
+namespace {
+
+std::uint64_t digest_pool(const Pool& pool, const Record& record) {
+    Digest digest;
+    digest.add(text_hash(record.name));
+    std::uint32_t last_row = 0;
+    std::uint64_t last_digest = 0;
+    for (const std::uint32_t slot : pool.slots()) {
+        if (pool.row(slot) != last_row) last_digest = digest_record(record, pool.find(slot));
+        last_row = pool.row(slot);
+        digest.add(slot);
+        digest.add(last_digest);
+    }
+    return digest.value();
+}
+
+std::uint64_t digest_storage(const Storage& storage) {
+    Digest digest;
+    for (std::uint32_t slot = 0; slot < storage.slot_count(); ++slot) {
+        digest.add(storage.handle(slot));
+        if (!storage.is_alive(slot)) continue;
+        digest.add(storage.id(slot));
+        digest.add(storage.positions[slot]);
+        digest.add(storage.rotations[slot]);
+        digest.add(storage.velocities[slot]);
+        digest.add(storage.forwards[slot]);
+    }
+    std::uint64_t pools = 0;
+    for (const ComponentId id : component_ids()) {
+        if (!storage.pool(id).empty()) pools += digest_pool(storage.pool(id), spec_of(id).record);
+    }
+    digest.add(pools);
+    return digest.value();
+}
+
+}  // namespace
+
+std::uint64_t World::hash() const noexcept {
+    const Simulation& simulation = *state_;
+    Digest digest;
+    digest.add(static_cast<std::uint64_t>(simulation.settings.space));
+    digest.add(std::bit_cast<std::uint64_t>(simulation.settings.tick_rate));
+    digest.add(simulation.settings.seed);
+    digest.add(simulation.clock.tick);
+    digest.add(simulation.clock.next_number);
+    digest.add(digest_storage(simulation.entities));
+    digest.add(digest_storage(simulation.prefabs));
+    for (const QueuedCommand* command = simulation.commands.first(); command != nullptr;
+         command = simulation.commands.after(*command)) {
+        digest.add(digest_command(*command));
+    }
+    return digest.value();
+}
+
+}  // namespace veer

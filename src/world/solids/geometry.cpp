@@ -1,0 +1,110 @@
+#include "world/solids/geometry.hpp"
+
+#include "math/check.hpp"
+#include "math/memory.hpp"
+#include "motion/checks.hpp"
+#include "reflect/validation.hpp"
+#include "veer/float_guard.hpp"
+#include "world/plane.hpp"
+#include "world/systems.hpp"
+
+namespace veer {
+namespace detail {
+namespace {
+
+/// The host's answer, with the cast made at the entity's own height and the normal laid into the plane.
+std::optional<CastHit> ask_host(const Simulation& simulation, std::uint32_t slot, CastRequest request) {
+    request.origin = carrying(request.origin, simulation.entities.positions[slot], simulation.space());
+    const HostCast& host = simulation.host_cast;
+    const std::optional<CastHit> hit = host.cast(host.context, request, simulation.entities.handle(slot));
+    if (!hit) return std::nullopt;
+    if (!check_hit(*hit, request.max_distance)) {
+        simulation.saw_bad_host_hit = true;
+        return std::nullopt;
+    }
+    const Vec3 normal = in_space(hit->normal, simulation.space());
+    if (is_zero(normal)) return std::nullopt;  // The floor.
+    return CastHit{hit->distance, unit(normal)};
+}
+
+std::optional<CastHit> ask_colliders(const Simulation& simulation, std::uint32_t slot,
+                                     const CastRequest& request, std::uint32_t welcome) {
+    const std::optional<ColliderHit> found = simulation.colliders.set.cast(request, slot);
+    return found && found->owner != welcome ? std::optional(found->hit) : std::nullopt;
+}
+
+auto host_cast_for(const Simulation& simulation, std::uint32_t slot) {
+    return [&simulation, slot](const CastRequest& request) { return ask_host(simulation, slot, request); };
+}
+
+Status check_request(const CastRequest& request, Space space) {
+    constexpr Field point{.type = FieldType::vector};
+    constexpr Field distance = Field{}.at_least(0);
+    VEER_TRY(check_item(point, &request.origin, "request.origin"));
+    VEER_TRY(check_finite("request.direction", request.direction));
+    VEER_TRY(check_number(distance, request.max_distance, "request.max_distance"));
+    VEER_TRY(check_number(distance, request.radius, "request.radius"));
+    return check_direction("request.direction", request.direction, space);
+}
+
+}  // namespace
+
+float radius_of(const Simulation& simulation, std::uint32_t slot) {
+    const Agent* agent = simulation.entities.find<Agent>(slot);
+    if (agent != nullptr && agent->radius) return *agent->radius;
+    const MeshPrimitive* mesh = simulation.entities.find<MeshPrimitive>(slot);
+    if (mesh == nullptr) return 0.5F;
+    if (mesh->primitive == Primitive::capsule) return mesh->radius;
+    if (mesh->primitive != Primitive::box) return mesh->diameter / 2;
+    return largest_component(in_space(Vec3{mesh->width, mesh->height, mesh->depth}, simulation.space())) / 2;
+}
+
+std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
+                                std::uint32_t welcome) {
+    const std::optional<CastHit> hit = simulation.host_cast.cast != nullptr
+                                           ? ask_host(simulation, slot, request)
+                                           : ask_colliders(simulation, slot, request, welcome);
+    if (simulation.on_cast) simulation.on_cast(request, hit);
+    return hit;
+}
+
+Slide slide_for(const Simulation& simulation, std::uint32_t slot, const SlideRequest& request) {
+    if (simulation.host_cast.cast != nullptr) return slide(host_cast_for(simulation, slot), request);
+    return simulation.colliders.set.slide(request, slot);
+}
+
+Bounce bounce_for(const Simulation& simulation, std::uint32_t slot, const BounceRequest& request) {
+    if (simulation.host_cast.cast != nullptr) return bounce(host_cast_for(simulation, slot), request);
+    return simulation.colliders.set.bounce(request, slot);
+}
+
+}  // namespace detail
+
+void World::set_host_cast(HostCast host) noexcept {
+    state_->host_cast = host;
+}
+
+Result<std::optional<World::Hit>> World::cast(const CastRequest& request) noexcept {
+    const FloatGuard guard;
+    VEER_TRY(detail::check_request(request, state_->space()));
+    CastRequest unit_request = request;
+    unit_request.direction = detail::unit(detail::in_space(request.direction, state_->space()));
+
+    if (const HostCast& host = state_->host_cast; host.cast != nullptr) {
+        const std::optional<CastHit> hit = host.cast(host.context, unit_request, {});
+        if (!hit) return std::nullopt;
+        if (detail::check_hit(*hit, request.max_distance)) return Hit{*hit, {}};
+        return Error(ErrorCode::invalid_argument, "host cast",
+                     "gave a hit that is not finite, has a zero normal or lies outside the cast");
+    }
+    const Status indexed = detail::allocating("colliders", [&]() -> Status {
+        detail::index_colliders(*state_);
+        return {};
+    });
+    VEER_TRY(indexed);
+    const std::optional<detail::ColliderHit> found = state_->colliders.set.cast(unit_request);
+    if (!found) return std::nullopt;
+    return Hit{found->hit, state_->entities.handle(found->owner)};
+}
+
+}  // namespace veer

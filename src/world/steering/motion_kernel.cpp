@@ -1,0 +1,159 @@
+// Restates `seek_velocity`, `acceleration_toward`, `next_velocity` and `unit` for a group of agents at a
+// time.
+
+#include "world/steering/chunk_lanes.hpp"
+
+VEER_KERNEL_BEGIN
+namespace {
+
+/// `limit`. Adds to `unsafe` the lanes in which that would rescale.
+HWY_INLINE Vectors3 limited(const Vectors3& a, Floats max_length, Which& unsafe) {
+    const Floats square = dot(a, a);
+    const Which is_short = square + floats(smallest_safe_square<float>) < max_length * max_length;
+    if (hn::AllTrue(float_tag, is_short)) return a;
+    unsafe = hn::Or(unsafe, hn::Not(hn::Or(is_short, is_safe(square))));
+    const Floats length = hn::Sqrt(square);
+    return select(hn::Or(is_short, length <= max_length), a, divided(a, length) * max_length);
+}
+
+HWY_INLINE Which is_in_region(const Vectors3& point, const FreeMove& move) {
+    Vectors3 offset = point - in_every_lane(move.center);
+    return hn::And(is_in_box(point, move.box), dot(offset, offset) < floats(move.radius_squared));
+}
+
+/// A sum is never minus zero, so finite terms at a weight of zero leave it as it was.
+HWY_INLINE void add_to_sums(Blend& blend, std::uint32_t place, const Vectors3& desired,
+                            const Vectors3& acceleration, Floats weight) {
+    store_column(load_column(blend.desired_sum, place) + desired * weight, blend.desired_sum, place);
+    store_column(load_column(blend.acceleration_sum, place) + acceleration * weight, blend.acceleration_sum,
+                 place);
+    store(load(blend.weight_sum + place) + weight, blend.weight_sum + place);
+    blend.disturbed |= lane_bits(hn::AndNot(is_zero_vector(acceleration), floats(0) < weight)) << place;
+}
+
+/// Overwrites the `chosen` lanes alone.
+HWY_INLINE void store_chosen(Which chosen, const Vectors3& values, Vec3* array, std::uint32_t place,
+                             std::uint32_t count) {
+    if (hn::AllTrue(float_tag, chosen)) return store_array(values, array, place, count);
+    store_array(select(chosen, values, load_array(array, place, count)), array, place, count);
+}
+
+}  // namespace
+
+void begin_blend(Blend& blend, const Vec3* velocities) noexcept {
+    blend.disturbed = 0;
+    for (std::uint32_t place = 0; place < blend.count; place += lane_count) {
+        store_column(load_array(velocities, place, blend.count), blend.velocity, place);
+        store_column(zero_vectors<3>(), blend.desired_sum, place);
+        store_column(zero_vectors<3>(), blend.acceleration_sum, place);
+        store(floats(0), blend.weight_sum + place);
+    }
+}
+
+void blend_pushes(Blend& blend, Strided<const Vec3> accelerations, const float* weights) noexcept {
+    const std::uint32_t count = blend.count;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        Vectors3 push = load_strided(accelerations, place);
+        Vectors3 desired = load_column(blend.velocity, place) + push * load(blend.response_time + place);
+        add_to_sums(blend, place, desired, push,
+                    hn::IfThenZeroElse(is_zero_vector(push), load(weights + place)));
+    }
+}
+
+SlotMask blend_large_pushes(Blend& blend, const Vec3* accelerations, float weight, SlotMask places) noexcept {
+    const std::uint32_t count = blend.count;
+    SlotMask served = 0;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        Vectors3 push = load_array(accelerations, place, count);
+        Which unsafe = hn::Not(dot(push, push) < floats(1e35F));
+        Vectors3 meant = limited(push, load(blend.max_acceleration + place), unsafe);
+        Vectors3 desired = load_column(blend.velocity, place) + meant * load(blend.response_time + place);
+
+        const Which chosen = hn::AndNot(unsafe, lanes_of(places, place));
+        add_to_sums(blend, place, select(chosen, desired, zero_vectors<3>()),
+                    select(chosen, push, zero_vectors<3>()),
+                    hn::IfThenElseZero(hn::AndNot(is_zero_vector(push), chosen), floats(weight)));
+        served |= lane_bits(chosen) << place;
+    }
+    return served;
+}
+
+SlotMask blend_seeks(Blend& blend, const Vec3* positions, Space space, const Seeks& seeks,
+                     float* distances) noexcept {
+    const std::uint32_t count = blend.count;
+    SlotMask served = 0;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        const Which seeking = lanes_of(seeks.places, place);
+        if (!any(seeking)) continue;
+        Vectors3 offset =
+            load_column(seeks.targets, place) - in_space(load_array(positions, place, count), space);
+        const Floats distance = hn::Sqrt(dot(offset, offset));
+        Vectors3 desired = divided(offset, distance) * load(blend.max_speed + place);
+        Vectors3 wanted =
+            divided(desired - load_column(blend.velocity, place), load(blend.response_time + place));
+        Which unsafe = hn::Not(is_safe(dot(offset, offset)));
+        Vectors3 acceleration = limited(wanted, load(blend.max_acceleration + place), unsafe);
+
+        const Which chosen =
+            hn::AndNot(unsafe, hn::And(seeking, load(seeks.near_distances + place) < distance));
+        add_to_sums(blend, place, select(chosen, desired, zero_vectors<3>()),
+                    select(chosen, acceleration, zero_vectors<3>()),
+                    hn::IfThenElseZero(chosen, load(seeks.weights + place)));
+        const Floats before = load(distances + place);
+        store(hn::IfThenElse(hn::And(chosen, distance < before), distance, before), distances + place);
+        served |= lane_bits(chosen) << place;
+    }
+    return served;
+}
+
+// In two short loops, the groups' roots and divisions overlap.
+SlotMask end_blend(const Blend& blend, float dt, Vec3* accelerations, Vec3* velocities) noexcept {
+    const std::uint32_t count = blend.count;
+    const Which none = hn::FirstN(float_tag, 0);
+    SlotMask left_over = 0;
+    VectorColumn wanted;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        Which unsafe = none;
+        Vectors3 acceleration =
+            limited(load_column(blend.acceleration_sum, place), load(blend.max_acceleration + place), unsafe);
+        store_array(acceleration, accelerations, place, count);
+        store_column(load_column(blend.velocity, place) + acceleration * floats(dt), wanted, place);
+        left_over |= lane_bits(unsafe) << place;
+    }
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        Which unsafe = none;
+        Vectors3 velocity = limited(load_column(wanted, place), load(blend.max_speed + place), unsafe);
+        store_array(velocity, velocities, place, count);
+
+        // The margin covers the rounding of a length.
+        const Floats least = load(blend.min_speed + place) * floats(1.0001F);
+        const Which slow = dot(velocity, velocity) < least * least + floats(smallest_safe_square<float>);
+        left_over |= lane_bits(hn::Or(unsafe, hn::And(floats(0) < least, slow))) << place;
+    }
+    return left_over;
+}
+
+SlotMask move_free(const FreeMove& move, SlotMask movers) noexcept {
+    const std::uint32_t count = move.count;
+    const Space space = move.space;
+    SlotMask moved = 0;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        const Which moving = lanes_of(movers, place);
+        if (!any(moving)) continue;
+        Vectors3 start = load_array(move.positions, place, count);
+        Vectors3 velocity = load_array(move.new_velocities, place, count);
+        Vectors3 end = in_space(start, space) + velocity * floats(move.dt);
+
+        const Floats square = dot(velocity, velocity);
+        const Which usual = hn::Or(is_safe(square), is_zero_vector(velocity));
+        const Which chosen = hn::And(hn::And(moving, usual), is_in_region(end, move));
+        store_array(select(chosen, carrying(end, start, space), start), move.positions, place, count);
+        store_chosen(chosen, velocity, move.velocities, place, count);
+        store_chosen(hn::And(chosen, is_safe(square)), divided(velocity, hn::Sqrt(square)), move.forwards,
+                     place, count);
+        moved |= lane_bits(chosen) << place;
+    }
+    return moved;
+}
+
+VEER_KERNEL_END
