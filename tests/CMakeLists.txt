@@ -65,6 +65,18 @@ if(EnTT_FOUND)
     veer_add_tests(entt EnTT::EnTT)
 endif()
 
+# Every public header at once, for headers/macros_test.cpp.
+if(VEER_SCENE)
+    file(GLOB includes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/veer/*.h*)
+    list(TRANSFORM includes REPLACE ".+" "#include <\\0>\n")
+    string(JOIN "" includes ${includes})
+    file(CONFIGURE OUTPUT every_header.inc CONTENT "${includes}")
+    add_library(macros_test OBJECT headers/macros_test.cpp)
+    veer_configure_target(macros_test)
+    target_include_directories(macros_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(macros_test PRIVATE veer::veer)
+endif()
+
 # ./dev package --check builds these outside the checkout. The target tells the linter their flags.
 add_library(package_jobs OBJECT EXCLUDE_FROM_ALL package/c/main.c package/cpp/main.cpp)
 veer_configure_target(package_jobs)

@@ -13,6 +13,9 @@
 
 namespace veer {
 
+#pragma push_macro("Status")  // Xlib defines it.
+#undef Status
+
 enum class TeamRole : int {
     support,    ///< Waits beside the ball.
     attack,     ///< Goes for the ball. A team has one attacker.
@@ -83,5 +86,7 @@ VEER_API Status assign_roles(const Match<V>& match, Like<std::span<TeamPlayer<V>
 template <Vector V>
 VEER_API Result<TeamSteering<V>> play_role(const Match<V>& match, Like<std::span<const TeamPlayer<V>>> team,
                                            std::size_t player, const BallTeamOptions& options = {}) noexcept;
+
+#pragma pop_macro("Status")
 
 }  // namespace veer

@@ -13,6 +13,11 @@
 
 namespace veer {
 
+#pragma push_macro("Status")  // Xlib defines it.
+#undef Status
+#pragma push_macro("slots")  // Qt defines it.
+#undef slots
+
 /// The most members that assign_slots takes. Its time grows with up to the cube of their number.
 inline constexpr std::size_t max_formation_members = 1024;
 
@@ -85,5 +90,8 @@ VEER_API Result<ScalarOf<V>> leader_speed(const BasicAgent<V>& leader,
                                           Like<std::span<const BasicAgent<V>>> members,
                                           Like<std::span<const V>> slots,
                                           const LeaderSpeedOptions& options = {}) noexcept;
+
+#pragma pop_macro("slots")
+#pragma pop_macro("Status")
 
 }  // namespace veer

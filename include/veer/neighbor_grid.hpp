@@ -12,6 +12,9 @@
 
 namespace veer {
 
+#pragma push_macro("Status")  // Xlib defines it.
+#undef Status
+
 /// A point that a query found.
 struct NearPoint {
     std::uint32_t index = 0;  ///< Its place in the positions that the grid was built from.
@@ -57,5 +60,7 @@ private:
     struct Points;
     std::unique_ptr<Points> points_;
 };
+
+#pragma pop_macro("Status")
 
 }  // namespace veer

@@ -21,6 +21,9 @@
 
 namespace veer {
 
+#pragma push_macro("Status")  // Xlib defines it.
+#undef Status
+
 struct RecorderOptions {
     /// Ticks between hashes, at least 1. The last tick always has one.
     std::uint64_t hash_every = 1;
@@ -103,5 +106,7 @@ private:
 
     std::unique_ptr<Player> player_;
 };
+
+#pragma pop_macro("Status")
 
 }  // namespace veer

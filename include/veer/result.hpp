@@ -99,6 +99,9 @@ private:
     Result<std::monostate> state_;
 };
 
+#pragma push_macro("Status")  // Xlib defines it.
+#undef Status
 using Status = Result<void>;
+#pragma pop_macro("Status")
 
 }  // namespace veer

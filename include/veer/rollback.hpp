@@ -10,6 +10,9 @@
 
 namespace veer {
 
+#pragma push_macro("Status")  // Xlib defines it.
+#undef Status
+
 /// How an event relates to what the host was told before. Two events are the same if they have the same
 /// tick, kind and entity ids; their numbers may differ.
 enum class Occurrence : int {
@@ -68,5 +71,7 @@ private:
 
     std::unique_ptr<History> history_;
 };
+
+#pragma pop_macro("Status")
 
 }  // namespace veer

@@ -24,6 +24,9 @@
 
 namespace veer {
 
+#pragma push_macro("Status")  // Xlib defines it.
+#undef Status
+
 /// What is fixed when a world is made.
 struct WorldSettings {
     Space space = Space::xz;
@@ -241,5 +244,7 @@ private:
 
     std::unique_ptr<detail::Simulation> state_;
 };
+
+#pragma pop_macro("Status")
 
 }  // namespace veer

@@ -5,6 +5,9 @@
 
 #include "veer/c/steering.h"
 
+#pragma push_macro("slots")  // Qt defines it.
+#undef slots
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -73,5 +76,7 @@ VEER_API veer_status veer_leader_speed(int32_t dimensions, const veer_agent* lea
 #ifdef __cplusplus
 }
 #endif
+
+#pragma pop_macro("slots")
 
 #endif

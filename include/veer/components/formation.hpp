@@ -8,6 +8,9 @@
 
 namespace veer {
 
+#pragma push_macro("slots")  // Qt defines it.
+#undef slots
+
 /// Makes the entity the leader of every FormationMember that names it. If it is an Agent, it slows for
 /// stragglers.
 struct Formation {
@@ -28,5 +31,7 @@ struct FormationMember {
     float weight = 1;
     int priority = 0;
 };
+
+#pragma pop_macro("slots")
 
 }  // namespace veer

@@ -19,6 +19,9 @@
 
 namespace veer::entt_ecs {
 
+#pragma push_macro("Status")  // Xlib defines it.
+#undef Status
+
 /// The x, y and perhaps z of a component, as a Vec2 or a Vec3.
 template <class Component>
 auto to_veer(const Component& component) noexcept {
@@ -200,5 +203,7 @@ private:
     std::vector<Turn> turns_;
     std::vector<MissileLaunch<Vec>> launches_;
 };
+
+#pragma pop_macro("Status")
 
 }  // namespace veer::entt_ecs
