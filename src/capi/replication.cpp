@@ -26,7 +26,7 @@ void link(Io& io, veer_replica_missile& c, ReplicaMissile& cpp) {
     VEER_FIELD(damage);
     VEER_FIELD(radius);
     VEER_FIELD(from_player);
-    VEER_FIELD(aliases);
+    VEER_FIELD(homes);
 }
 
 template <class Io>

@@ -42,7 +42,7 @@ inline testing::AssertionResult shows(const Replica& replica, const Sky& sky, do
         if (!sky.contains(seen.id)) return failure() << "missile " << seen.id << " should be gone";
         const ReplicaMissile& real = sky.at(seen.id);
         if (seen.damage != real.damage || seen.radius != real.radius ||
-            seen.from_player != real.from_player || seen.homes != real.aliases) {
+            seen.from_player != real.from_player || seen.homes != real.homes) {
             return failure() << "missile " << seen.id << " is of another kind";
         }
         const bool is_right =

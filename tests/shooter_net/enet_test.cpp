@@ -112,7 +112,7 @@ TEST_F(LossyGame, AClientsRequestFiresItsShip) {
     watchers.front().client.fire();
     // Only the players' weapons home this early in the level.
     const auto homes = [](const auto& missile) { return missile.second.homes; };
-    while (std::none_of(history.back().begin(), history.back().end(), aliases)) {
+    while (std::none_of(history.back().begin(), history.back().end(), homes)) {
         ASSERT_LT(std::chrono::steady_clock::now(), deadline);
         ASSERT_LT(server.world().tick(), 400U);
         for (int round = 0; round < 10; ++round) {
