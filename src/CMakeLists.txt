@@ -2,6 +2,16 @@
 find_package(Threads)
 veer_add_libraries()
 
+# xxHash is used as one header, the same for every platform. A copy stands alone, so that a cross build
+# sees none of the host's other headers.
+find_path(VEER_XXHASH_DIR xxhash.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
+if(NOT VEER_XXHASH_DIR)
+    FetchContent_Declare(xxhash GIT_REPOSITORY https://github.com/Cyan4973/xxHash.git GIT_TAG v0.8.2 GIT_SHALLOW ON)
+    FetchContent_MakeAvailable(xxhash)
+    set(VEER_XXHASH_DIR ${xxhash_SOURCE_DIR})
+endif()
+configure_file(${VEER_XXHASH_DIR}/xxhash.h ${PROJECT_BINARY_DIR}/xxhash/xxhash.h COPYONLY)
+
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
     math/*.cpp simd/*.cpp spatial/*.cpp motion/*.cpp reflect/*.cpp world/*.cpp features/*.cpp net/*.cpp)
 set(kernel_sources ${core_sources})

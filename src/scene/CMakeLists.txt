@@ -1,15 +1,5 @@
 veer_require(nlohmann_json 3.11 https://github.com/nlohmann/json.git v3.11.3)
 
-# xxHash is used as one header, the same for every platform. A copy stands alone, so that a cross build
-# sees none of the host's other headers.
-find_path(VEER_XXHASH_DIR xxhash.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
-if(NOT VEER_XXHASH_DIR)
-    FetchContent_Declare(xxhash GIT_REPOSITORY https://github.com/Cyan4973/xxHash.git GIT_TAG v0.8.2 GIT_SHALLOW ON)
-    FetchContent_MakeAvailable(xxhash)
-    set(VEER_XXHASH_DIR ${xxhash_SOURCE_DIR})
-endif()
-configure_file(${VEER_XXHASH_DIR}/xxhash.h xxhash/xxhash.h COPYONLY)
-
 # Writes every scenes/*.json into `output` as the array `scene_files`, in order of name.
 function(veer_embed_scenes output)
     file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.json)
@@ -31,7 +21,7 @@ veer_embed_scenes(${CMAKE_CURRENT_BINARY_DIR}/generated/scene_files.inc)
 file(GLOB scene_sources CONFIGURE_DEPENDS *.cpp json/*.cpp save/*.cpp)
 veer_add_part(veer_scene ${scene_sources})
 target_include_directories(veer_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_include_directories(veer_scene SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/xxhash)
+target_include_directories(veer_scene SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash)
 target_link_libraries(veer_scene PRIVATE nlohmann_json::nlohmann_json)
 
 if(VEER_TESTS)

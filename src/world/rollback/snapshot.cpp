@@ -3,14 +3,16 @@
 #include <algorithm>
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
+#include "math/hash.hpp"
 #include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "math/try.hpp"
 #include "reflect/text_hash.hpp"
+#include "simd/checksum.hpp"
 #include "veer/version.hpp"
 #include "world/access.hpp"
-#include "world/rollback/checksum.hpp"
 
 namespace veer {
 
@@ -93,31 +95,39 @@ struct Counter {
     std::size_t size = 0;
 };
 
+/// The checksum goes block by block, each seeded with the last, so a copy is summed while it is in the cache.
+constexpr std::size_t checksum_block = 16384;
+
+std::uint64_t checksum_of(std::span<const std::byte> bytes, std::uint64_t so_far = 0) {
+    const Simd simd = best_simd();
+    for (std::size_t at = 0; at < bytes.size(); at += checksum_block) {
+        const std::size_t size = std::min(checksum_block, bytes.size() - at);
+        so_far = VEER_KERNEL(simd, checksum)(bytes.subspan(at, size), so_far);
+    }
+    return so_far;
+}
+
 /// Copies and sums in one pass. The bytes that do not yet make a whole block lie from `summed_` to `end_`.
 class Copier {
 public:
     explicit Copier(std::byte* start) : end_(start), summed_(start) {}
 
     void add(std::span<const std::byte> bytes) {
-        const std::size_t missing = Checksum::block - static_cast<std::size_t>(end_ - summed_);
-        if (bytes.size() < missing) return append(bytes);
-        append(bytes.first(missing));
-        checksum_.add_blocks({summed_, end_});
-
-        const std::size_t whole = checksum_.copy_blocks(bytes.subspan(missing), end_);
-        end_ += whole;
-        summed_ = end_;
-        append(bytes.subspan(missing + whole));
+        while (!bytes.empty()) {
+            const std::size_t missing = checksum_block - static_cast<std::size_t>(end_ - summed_);
+            const std::size_t count = std::min(missing, bytes.size());
+            end_ = std::copy_n(bytes.data(), count, end_);
+            bytes = bytes.subspan(count);
+            if (count == missing) checksum_ = checksum_of({std::exchange(summed_, end_), end_}, checksum_);
+        }
     }
 
-    std::uint64_t finish() { return checksum_.finish({summed_, end_}); }
+    std::uint64_t finish() const { return checksum_of({summed_, end_}, checksum_); }
 
 private:
-    void append(std::span<const std::byte> bytes) { end_ = std::copy(bytes.begin(), bytes.end(), end_); }
-
     std::byte* end_;
     std::byte* summed_;
-    Checksum checksum_;
+    std::uint64_t checksum_ = 0;
 };
 
 /// Walks the parts of a snapshot. It fills those of a State, and only measures those of a const State.
@@ -209,7 +219,7 @@ Result<std::span<const std::byte>> checked_parts(const State& state, std::span<c
     const auto parts = buffer.first(static_cast<std::size_t>(header.size)).subspan(sizeof(header));
     Unflattener measurer(parts);
     State::visit(measurer, state);
-    if (!measurer.fitted_exactly() || Checksum().finish(parts) != header.checksum) {
+    if (!measurer.fitted_exactly() || checksum_of(parts) != header.checksum) {
         return Error(ErrorCode::corrupt_data, "snapshot", "was altered after it was made");
     }
     return parts;
