@@ -1,13 +1,20 @@
 #include "reflect/flat_index.hpp"
 
+#include <bit>
+
 namespace veer::detail {
+namespace {
+
+constexpr std::size_t fewest_cells = 16;
+
+}  // namespace
 
 void FlatIndex::make_room(std::size_t count, Keys keys) {
     if (count * 2 <= cells_.size()) return;
 
     // In place, so that growing again after a rollback allocates nothing. Each move brings a position
     // nearer to its home; once none moves, no search meets a gap.
-    cells_.resize(std::max<std::size_t>(16, cells_.size() * 2), no_slot);
+    cells_.resize(std::max(fewest_cells, cells_.size() * 2), no_slot);
     for (bool moved = true; moved;) {
         moved = false;
         for (std::uint32_t& cell : cells_) {
@@ -40,6 +47,13 @@ void FlatIndex::erase(std::uint32_t position, Keys keys) {
         const std::uint32_t displaced = cells_[cell];
         cells_[cell] = no_slot;
         insert(displaced, keys);
+    }
+}
+
+void FlatIndex::rebuild(Keys keys) {
+    cells_.assign(keys.empty() ? 0 : std::max(fewest_cells, std::bit_ceil(keys.size() * 2)), no_slot);
+    for (std::uint32_t position = 0; position < keys.size(); ++position) {
+        insert(position, keys);
     }
 }
 

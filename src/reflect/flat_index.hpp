@@ -33,6 +33,10 @@ public:
 
     void erase(std::uint32_t position, Keys keys);
 
+    /// Indexes all of `keys` anew, in as few cells as they need. With no more keys than before, it does not
+    /// allocate.
+    void rebuild(Keys keys);
+
     template <class Visitor, class... Indexes>
     static void visit(Visitor& visitor, Indexes&... indexes) {
         visitor(indexes.cells_...);

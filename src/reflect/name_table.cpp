@@ -2,6 +2,8 @@
 
 #include <array>
 #include <charconv>
+#include <cstring>
+#include <utility>
 
 #include "math/hash.hpp"
 #include "math/memory.hpp"
@@ -33,8 +35,12 @@ SplitName split(std::string_view text) {
     return {text.substr(0, mark), number + 1};
 }
 
-std::uint64_t stem_hash(Name name) {
-    return (std::uint64_t{name.stem_high} << 32U) | name.stem_low;
+Name name_of_stem(std::string_view stem) {
+    const std::uint64_t hash = stem.empty() ? 0 : detail::mix64(detail::text_hash(stem));
+    Name name;
+    name.stem_low = static_cast<std::uint32_t>(hash);
+    name.stem_high = static_cast<std::uint32_t>(hash >> 32U);
+    return name;
 }
 
 /// Stems that the library itself uses, which no host spells out.
@@ -44,9 +50,7 @@ constexpr std::array<std::string_view, 3> built_in_stems = {"", "Ball", "Missile
 
 Name::Name(std::string_view text) noexcept {
     const SplitName parts = split(text);
-    const std::uint64_t hash = parts.stem.empty() ? 0 : detail::mix64(detail::text_hash(parts.stem));
-    stem_low = static_cast<std::uint32_t>(hash);
-    stem_high = static_cast<std::uint32_t>(hash >> 32U);
+    *this = name_of_stem(parts.stem);
     suffix = parts.suffix;
 }
 
@@ -60,7 +64,6 @@ EntityRef::EntityRef(Entity entity) noexcept {
 namespace detail {
 
 Status check_name_length(std::string_view place, std::string_view text) {
-    constexpr std::size_t longest_name = 1024;
     if (text.size() <= longest_name) return {};
     return Error(ErrorCode::limit_exceeded, {place},
                  {"may be at most ", NumberText(longest_name), " bytes long"});
@@ -68,6 +71,10 @@ Status check_name_length(std::string_view place, std::string_view text) {
 
 Status check_reference_length(std::string_view place, std::string_view text) {
     return check_name_length(place, split(text).stem);
+}
+
+std::uint64_t stem_hash(Name name) {
+    return (std::uint64_t{name.stem_high} << 32U) | name.stem_low;
 }
 
 std::uint64_t key_of(Name name) {
@@ -81,17 +88,68 @@ Name numbered(Name stem, std::uint32_t number) {
 
 Name NameTable::learn(std::string_view text) {
     const Name name(text);
-    if (find_stem(stem_hash(name))) return name;
-
-    const std::string_view new_stem = split(text).stem;
-    make_room(ends_, ends_.size() + 1);
-    make_room(hashes_, hashes_.size() + 1);
-    index_.make_room(hashes_.size() + 1, hashes_);
-    letters_.insert(letters_.end(), new_stem.begin(), new_stem.end());
-    ends_.push_back(static_cast<std::uint32_t>(letters_.size()));
-    hashes_.push_back(stem_hash(name));
-    index_.insert(static_cast<std::uint32_t>(hashes_.size() - 1), hashes_);
+    add(name, split(text).stem);
     return name;
+}
+
+void NameTable::learn_stem(std::string_view stem) {
+    add(name_of_stem(stem), stem);
+}
+
+void NameTable::learn_from(const NameTable& source, Name name) {
+    if (name.empty()) return;
+    if (const std::optional<std::string_view> known = source.find_stem(name)) add(name, *known);
+}
+
+void NameTable::add(Name name, std::string_view stem) {
+    if (find_stem(name)) return;
+    const std::size_t count = hashes_.size() + 1;
+    make_room(hashes_, count);
+    make_room(ends_, count);
+    make_room(marks_, count);
+    index_.make_room(count, hashes_);
+    letters_.insert(letters_.end(), stem.begin(), stem.end());
+    hashes_.push_back(stem_hash(name));
+    ends_.push_back(static_cast<std::uint32_t>(letters_.size()));
+    marks_.push_back(0);
+    index_.insert(static_cast<std::uint32_t>(count - 1), hashes_);
+}
+
+void NameTable::mark(Name name) {
+    if (const std::uint32_t index = index_.find(stem_hash(name), hashes_); index != no_slot)
+        marks_[index] = 1;
+}
+
+void NameTable::sweep(FunctionRef<void(std::uint64_t hash, std::string_view stem)> dropped) {
+    std::size_t kept = 0;
+    std::uint32_t kept_letters = 0;
+    std::uint32_t begin = 0;
+    for (std::size_t index = 0; index < hashes_.size(); ++index) {
+        const std::string_view letters(letters_.data() + begin, ends_[index] - begin);
+        begin = ends_[index];
+        if (std::exchange(marks_[index], std::uint8_t{0}) == 0) {
+            dropped(hashes_[index], letters);
+            continue;
+        }
+        std::memmove(letters_.data() + kept_letters, letters.data(), letters.size());
+        kept_letters += static_cast<std::uint32_t>(letters.size());
+        hashes_[kept] = hashes_[index];
+        ends_[kept++] = kept_letters;
+    }
+    keep_first(kept);
+}
+
+void NameTable::clear() {
+    keep_first(0);
+}
+
+void NameTable::keep_first(std::size_t count) {
+    if (count == hashes_.size()) return;
+    hashes_.resize(count);
+    ends_.resize(count);
+    marks_.resize(count);
+    letters_.resize(count == 0 ? 0 : ends_.back());
+    index_.rebuild(hashes_);
 }
 
 std::string_view NameTable::stem(std::size_t index) const {
@@ -99,7 +157,8 @@ std::string_view NameTable::stem(std::size_t index) const {
     return {letters_.data() + begin, ends_[index] - begin};
 }
 
-std::optional<std::string_view> NameTable::find_stem(std::uint64_t hash) const {
+std::optional<std::string_view> NameTable::find_stem(Name name) const {
+    const std::uint64_t hash = stem_hash(name);
     if (const std::uint32_t index = index_.find(hash, hashes_); index != no_slot) return stem(index);
     for (const std::string_view built_in : built_in_stems) {
         if (stem_hash(built_in) == hash) return built_in;
@@ -108,12 +167,12 @@ std::optional<std::string_view> NameTable::find_stem(std::uint64_t hash) const {
 }
 
 std::optional<std::string> NameTable::find(Name name) const {
-    if (!find_stem(stem_hash(name))) return std::nullopt;
+    if (!find_stem(name)) return std::nullopt;
     return text(name);
 }
 
 std::string NameTable::text(Name name) const {
-    const std::optional<std::string_view> known = find_stem(stem_hash(name));
+    const std::optional<std::string_view> known = find_stem(name);
     std::string result = known ? std::string(*known) : "?" + std::to_string(stem_hash(name));
     if (name.suffix != 0) result += "#" + std::to_string(name.suffix - 1);
     return result;
@@ -121,7 +180,7 @@ std::string NameTable::text(Name name) const {
 
 NameText NameTable::brief(Name name) const {
     NameText result;
-    const std::string_view known = find_stem(stem_hash(name)).value_or("?");
+    const std::string_view known = find_stem(name).value_or("?");
     char* end = result.letters.data() + known.copy(result.letters.data(), NameText::longest_stem);
     if (name.suffix != 0) {
         *end++ = '#';

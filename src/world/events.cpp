@@ -123,8 +123,13 @@ std::string_view event_name(const Event& event) noexcept {
 }
 
 Value World::describe(const Event& event) const {
-    Value payload =
-        write_record(detail::table.records[event.index()], detail::event_payload(event), state_->names);
+    const detail::Record& record = detail::table.records[event.index()];
+    bool is_current = true;
+    detail::for_each_name(event,
+                          [&](Name name) { is_current = is_current && state_->names.find_stem(name); });
+    detail::NameTable recalled;
+    if (!is_current) recall_names(*state_, record, detail::event_payload(event), recalled);
+    Value payload = write_record(record, detail::event_payload(event), is_current ? state_->names : recalled);
     if (const auto* steering = std::get_if<SteeringComputed>(&event)) {
         // Movement blenders expect this one vector by axis.
         const Vec3 force = steering->force;

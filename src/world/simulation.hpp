@@ -13,9 +13,11 @@
 #include "veer/world.hpp"
 #include "world/commands/command_queue.hpp"
 #include "world/crowd_scratch.hpp"
+#include "world/entities/former_names.hpp"
 #include "world/entities/storage.hpp"
 #include "world/entities/tag_index.hpp"
 #include "world/flock_scratch.hpp"
+#include "world/names.hpp"
 #include "world/rollback/checkpoint.hpp"
 #include "world/shooter_scratch.hpp"
 
@@ -34,6 +36,7 @@ struct State {
     Storage prefabs;
     CommandQueue commands;
     NameTable names;
+    NameUpkeep name_upkeep;
 
     /// Calls `visitor` with every std::vector and plain struct above.
     template <class Visitor, class Self>
@@ -44,6 +47,7 @@ struct State {
         Storage::visit(visitor, self.prefabs);
         CommandQueue::visit(visitor, self.commands);
         NameTable::visit(visitor, self.names);
+        visitor(self.name_upkeep);
     }
 };
 
@@ -84,6 +88,8 @@ struct Simulation : State {
     std::vector<Event> events;
     std::vector<Error> warnings;
     Drives drives;
+    FormerNames former_names;
+    bool is_stepping = false;
 
     BatchOptions machine;
     HostCast host_cast;

@@ -87,11 +87,13 @@ void Simulation::drop_working_memory() {
     State state = std::move(static_cast<State&>(*this));
     const BatchOptions host_machine = machine;
     const HostCast cast = host_cast;
+    NameTable reported = std::move(former_names.reported);
     std::destroy_at(this);
     std::construct_at(this);
     static_cast<State&>(*this) = std::move(state);
     machine = host_machine;
     host_cast = cast;
+    former_names.reported = std::move(reported);
 }
 
 World::World() : state_(std::make_unique<Simulation>()) {}
@@ -120,11 +122,16 @@ const WorldSettings& World::settings() const noexcept {
 Status World::step() noexcept {
     const FloatGuard guard;
     Simulation& simulation = *state_;
+    simulation.is_stepping = true;
     const Status stepped = allocating("step", [&] {
         simulation.checkpoint.keep(simulation);
         return run_tick(simulation);
     });
-    if (stepped) return {};
+    simulation.is_stepping = false;
+    if (stepped) {
+        tidy_names(simulation);
+        return {};
+    }
     simulation.checkpoint.put_back(simulation);
     simulation.drop_working_memory();
     return stepped;

@@ -196,8 +196,7 @@ void read_names(ByteReader& reader, NameTable& names) {
     for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
         const std::string_view stem = reader.text();
         if (!check_name_length("name", stem)) return reader.fail({"is malformed: a name is too long"});
-        // A stem may itself end in a number, which must not be split off again.
-        names.learn(std::string(stem) + "#0");
+        names.learn_stem(stem);
     }
 }
 
@@ -228,6 +227,7 @@ Result<World> read_world(ByteReader& reader) {
     read_timeline(reader, *world);
     if (!reader.at_end()) reader.fail({"is malformed: bytes follow its last part"});
     VEER_TRY(reader.status());
+    simulation.names = names_in_use(simulation);  // A file may list others too.
     return world;
 }
 

@@ -1,5 +1,6 @@
 // save_world(). read_world.cpp reads the same parts in the same order.
 
+#include <algorithm>
 #include <bit>
 #include <map>
 #include <unordered_map>
@@ -100,6 +101,19 @@ void write_timeline(ByteWriter& writer, const Simulation& simulation) {
     writer.number(0);
 }
 
+/// Sorted, so that the bytes do not depend on the world's history.
+void write_names(ByteWriter& writer, const NameTable& names) {
+    std::vector<std::string_view> stems(names.stem_count());
+    for (std::size_t index = 0; index < stems.size(); ++index) {
+        stems[index] = names.stem(index);
+    }
+    std::sort(stems.begin(), stems.end());
+    writer.number(stems.size());
+    for (const std::string_view stem : stems) {
+        writer.text(stem);
+    }
+}
+
 void write_world(ByteWriter& writer, const Simulation& simulation) {
     writer.text(name_of(simulation.space()));
     writer.fixed(std::bit_cast<std::uint64_t>(simulation.settings.tick_rate), 8);
@@ -107,10 +121,7 @@ void write_world(ByteWriter& writer, const Simulation& simulation) {
     writer.number(simulation.clock.tick);
     writer.number(simulation.clock.next_number);
 
-    writer.number(simulation.names.stem_count());
-    for (std::size_t index = 0; index < simulation.names.stem_count(); ++index) {
-        writer.text(simulation.names.stem(index));
-    }
+    write_names(writer, names_in_use(simulation));
     write_storage(writer, simulation.prefabs);
     write_storage(writer, simulation.entities);
     write_timeline(writer, simulation);

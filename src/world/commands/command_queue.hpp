@@ -45,6 +45,8 @@ public:
     const QueuedCommand* first() const { return at(ledger_.begin); }
     const QueuedCommand* after(const QueuedCommand& command) const;
 
+    std::size_t bytes_in_use() const { return bytes_.size() - static_cast<std::size_t>(ledger_.begin); }
+
     /// Forgets the commands of `tick` and of earlier ones.
     void drop_through(std::uint64_t tick);
 

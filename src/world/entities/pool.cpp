@@ -48,6 +48,13 @@ std::span<const std::byte> Pool::packed(std::uint32_t slot) const {
     return content(rows_[slot]);
 }
 
+void Pool::for_each_row(FunctionRef<void(const void* row)> visit) const {
+    const std::size_t end = bytes_.size() / word;
+    for (std::uint32_t at = header_words; at < end; at += header_words + header(at).words) {
+        if (header(at).users != 0) visit(content(at).data());
+    }
+}
+
 void Pool::put(std::uint32_t slot, std::span<const std::byte> packed, bool may_share) {
     // Memory comes first, so that a failure leaves the old row.
     make_room_for(slot);

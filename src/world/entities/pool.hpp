@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "veer/function_ref.hpp"
+
 namespace veer::detail {
 
 /// One component's values for all entities, as packed rows in one flat array. Equal rows can be shared,
@@ -53,6 +55,12 @@ public:
     std::uint32_t size() const { return ledger_.members; }
     bool empty() const { return ledger_.members == 0; }
     Slots slots() const;
+
+    /// The bytes of the rows in use, a shared one counted once.
+    std::size_t bytes_in_use() const { return bytes_.size() - std::size_t{ledger_.garbage_words} * word; }
+
+    /// Visits each row in use once, in an order that depends on the pool's history.
+    void for_each_row(FunctionRef<void(const void* row)> visit) const;
 
     /// Calls `visitor` with the same part of each of `pools`, for every part.
     template <class Visitor, class... Pools>

@@ -71,7 +71,11 @@ Status World::store(Entity entity, int component, const void* value) noexcept {
     VEER_TRY(place);
     return allocating("component", [&]() -> Status {
         VEER_TRY(check_component(*state_, *place, static_cast<ComponentId>(component), value));
+        // The host may have taken the value from an entity that is gone.
+        const Record& record = spec_of(static_cast<ComponentId>(component)).record;
+        recall_names(*state_, record, value, state_->names);
         store_component(*state_, *place, static_cast<ComponentId>(component), value);
+        if (holds_names(record)) tidy_names(*state_);
         return {};
     });
 }
@@ -98,7 +102,9 @@ bool World::has(Entity entity, int component) const noexcept {
 Status World::remove(Entity entity, int component) noexcept {
     const Result<Place> place = place_to_edit(*state_, entity);
     VEER_TRY(place);
-    return remove_component(*state_, *place, static_cast<ComponentId>(component));
+    VEER_TRY(remove_component(*state_, *place, static_cast<ComponentId>(component)));
+    tidy_names(*state_);
+    return {};
 }
 
 void detail::merge_component(World& world, Entity entity, ComponentId id, const Value& fields,
@@ -120,6 +126,7 @@ void detail::merge_component(World& world, Entity entity, ComponentId id, const 
     if (!checked) return reader.report(checked.error(), origin_of(checked.error(), fields));
     learn_mentions(simulation, reader, mentions_before);
     store_component(simulation, *place, id, component.data());
+    if (holds_names(record)) tidy_names(simulation);
 }
 
 Status World::set(Entity entity, std::string_view component, std::string_view field,

@@ -61,6 +61,7 @@ Status World::destroy(Entity entity) noexcept {
     const Result<Place> place = place_to_edit(*state_, entity);
     VEER_TRY(place);
     place->storage.destroy(place->slot);
+    tidy_names(*state_);
     return {};
 }
 
@@ -90,7 +91,11 @@ std::string World::id(Entity entity) const {
 }
 
 std::string World::text(Name name) const {
-    return state_->names.text(name);
+    if (state_->names.find_stem(name)) return state_->names.text(name);
+    NameTable former;
+    if (const std::optional<std::string_view> stem = state_->former_names.find_stem(name))
+        former.learn_stem(*stem);
+    return former.text(name);
 }
 
 Status World::add_tag(Entity entity, std::string_view tag) noexcept {
@@ -120,6 +125,7 @@ Status World::remove_tag(Entity entity, Name tag) noexcept {
         } else {
             store_component(*state_, *place, Tags{names});
         }
+        tidy_names(*state_);
         return {};
     });
 }

@@ -119,6 +119,7 @@ public:
         }
         events.clear();
         warnings.clear();
+        reported_names().clear();
         if (first_stale_ <= world_tick_) VEER_TRY(rewind_before(first_stale_));
         while (world_.tick() < present_) {
             VEER_TRY(run_tick());
@@ -130,6 +131,7 @@ public:
         VEER_TRY(resimulate());
         if (present_ + 1 - oldest_ == frames_.size()) ++oldest_;  // Its frame is about to be used again.
         frame_of(present_ + 1).events.clear();
+        frame_of(present_ + 1).names.clear();
         VEER_TRY(run_tick());
         ++present_;
         inputs_.erase(inputs_.begin(), inputs_.lower_bound({oldest_, 0}));
@@ -156,6 +158,7 @@ private:
     struct Frame {
         std::vector<std::byte> snapshot;  // From before the tick's commands were sent.
         std::vector<Event> events;
+        NameTable names;  // Of the events. A rewind may take the world to where it never knew them.
     };
 
     /// Values compare 0 and -0 as equal, but a world tells them apart.
@@ -174,6 +177,22 @@ private:
     }
 
     Frame& frame_of(std::uint64_t tick) { return frames_[static_cast<std::size_t>(tick % frames_.size())]; }
+
+    NameTable& reported_names() { return WorldAccess::of(world_).former_names.reported; }
+
+    /// Leaves the names of the world's events in `spare_names_`, and reports them with those of `frame`.
+    void report_names(const Frame& frame) {
+        const NameTable& known = WorldAccess::of(world_).names;
+        spare_names_.clear();
+        for (const Event& event : world_.events()) {
+            for_each_name(event, [&](Name name) { spare_names_.learn_from(known, name); });
+        }
+        for (const NameTable* names : {&frame.names, &std::as_const(spare_names_)}) {
+            for (std::size_t index = 0; index < names->stem_count(); ++index) {
+                reported_names().learn_stem(names->stem(index));
+            }
+        }
+    }
 
     Status rewind_before(std::uint64_t tick) {
         VEER_TRY(world_.restore(frame_of(tick).snapshot));
@@ -209,7 +228,9 @@ private:
 
         warnings.insert(warnings.end(), world_.warnings().begin(), world_.warnings().end());
         matcher_.report(tick, frame.events, world_.events(), events);
+        report_names(frame);
         frame.events.assign(world_.events().begin(), world_.events().end());
+        std::swap(frame.names, spare_names_);
         half_done.keep();
         world_tick_ = tick;
         first_stale_ = tick + 1;
@@ -220,6 +241,7 @@ private:
     std::vector<Frame> frames_;                                                       // A ring, by tick.
     std::map<std::pair<std::uint64_t, std::uint32_t>, std::vector<Command>> inputs_;  // By tick and player.
     EventMatcher matcher_;
+    NameTable spare_names_;
     std::uint64_t present_;
     std::uint64_t world_tick_;  // Behind the present only after memory ran out on the way there.
     std::uint64_t oldest_;
