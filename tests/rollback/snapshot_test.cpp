@@ -1,4 +1,5 @@
 #include "rollback/worlds.hpp"
+#include "simd/checksum.hpp"
 #include "support/allocations.hpp"
 #include "veer/rollback.hpp"
 
@@ -55,6 +56,36 @@ TEST(Snapshot, EveryTruncationAndEveryChangedByteIsRefusedAndChangesNothing) {
     EXPECT_TRUE(fails_with(world.restore(snapshot), "another build"));
     EXPECT_TRUE(fails_with(world.restore(or_throw(save_world(world))), "is no snapshot"));
     EXPECT_EQ(snapshot_of(world), before);
+}
+
+// Two such changes cancel in a checksum that only adds words up.
+TEST(Snapshot, TwoFlippedTopBitsAreRefusedAtAnyDistance) {
+    Bytes snapshot = snapshot_of(school(300));
+    World world;
+    const auto flip = [&](std::size_t at) { snapshot[at] ^= std::byte{0x80}; };
+    for (const std::size_t distance : {8U, 64U, 128U, 256U, 1024U, 16'384U}) {
+        ASSERT_LT(2 * distance, snapshot.size());
+        for (std::size_t at = 7; at + distance < snapshot.size(); at += 56) {
+            flip(at);
+            flip(at + distance);
+            ASSERT_FALSE(world.restore(snapshot)) << at << " and " << at + distance;
+            flip(at);
+            flip(at + distance);
+        }
+    }
+    EXPECT_TRUE(succeeds(world.restore(snapshot)));
+}
+
+TEST(Snapshot, EveryInstructionSetGivesTheSameChecksum) {
+    const Bytes bytes = snapshot_of(school(100));
+    for (const Simd simd : {Simd::scalar, best_simd()}) {
+        const auto checksum = VEER_KERNEL(simd, checksum);
+        EXPECT_EQ(checksum({}, 0), 0x2D06800538D394C2U) << "XXH3 of nothing";
+        for (std::size_t size = 1; size < bytes.size(); size = size * 3 / 2 + 1) {
+            const auto part = std::span(bytes).subspan(1, size);
+            EXPECT_EQ(checksum(part, size), detail::scalar::checksum(part, size)) << size;
+        }
+    }
 }
 
 TEST(Snapshot, ASmallBufferIsRefusedUntouched) {
