@@ -43,20 +43,36 @@ inline void raise_to(std::atomic<std::uint32_t>& shared, std::uint32_t value) no
     }
 }
 
-/// Cuts `count` items into runs of at least `grain` and calls `work(begin, end)` for each. There are several
-/// runs a thread, so that uneven work evens out.
+/// Cuts `count` items into runs of at least `grain`. There are several runs a thread, so that uneven work
+/// evens out.
+class Runs {
+public:
+    Runs(const Executor& executor, std::size_t count, std::size_t grain) noexcept : runs_(count / grain) {
+        const std::size_t threads = concurrency_of(executor);
+        if (runs_ / 8 >= threads) runs_ = threads * 8;
+        if (threads == 1 || runs_ == 0) runs_ = 1;
+        length_ = count / runs_;
+        longer_runs_ = count % runs_;
+    }
+
+    std::size_t size() const noexcept { return runs_; }
+
+    /// The first item of a run, which is also the end of the one before.
+    std::size_t start(std::size_t run) const noexcept {
+        return run * length_ + (run < longer_runs_ ? run : longer_runs_);
+    }
+
+private:
+    std::size_t runs_;
+    std::size_t length_;
+    std::size_t longer_runs_;
+};
+
+/// Calls `work(begin, end)` for each of the Runs.
 template <class Work>
 void parallel_ranges(const Executor& executor, std::size_t count, std::size_t grain, Work work) noexcept {
-    const std::size_t threads = concurrency_of(executor);
-    std::size_t tasks = count / grain;
-    if (tasks / 8 >= threads) tasks = threads * 8;
-    if (threads == 1 || tasks == 0) tasks = 1;
-    const std::size_t size = count / tasks;
-    const std::size_t longer_runs = count % tasks;
-    const auto start = [&](std::size_t task) {
-        return task * size + (task < longer_runs ? task : longer_runs);
-    };
-    parallel_for(executor, tasks, [&](std::size_t task) { work(start(task), start(task + 1)); });
+    const Runs runs(executor, count, grain);
+    parallel_for(executor, runs.size(), [&](std::size_t run) { work(runs.start(run), runs.start(run + 1)); });
 }
 
 }  // namespace veer::detail

@@ -8,6 +8,7 @@
 #include "features/crowd/wall_set.hpp"
 #include "simd/dispatch.hpp"
 #include "spatial/grid.hpp"
+#include "spatial/task_memory.hpp"
 #include "veer/crowd.hpp"
 
 namespace veer::detail {
@@ -70,7 +71,11 @@ inline constexpr std::uint32_t widest_group = 8;
 /// False if one of the agents has a value out of bounds; their positions are known to be within.
 VEER_DECLARE_KERNEL(bool describe_crowd(const CrowdJob& job, const SizeClass& own, SlotRange slots) noexcept)
 
+inline constexpr std::size_t crowd_task_bytes = 72'000;
+using CrowdBlock = TaskBlock<crowd_task_bytes>;
+
 /// Decides the velocities of the agents in some slots of one size class.
-VEER_DECLARE_KERNEL(void avoid_in_crowd(const CrowdJob& job, const SizeClass& own, SlotRange slots) noexcept)
+VEER_DECLARE_KERNEL(void avoid_in_crowd(const CrowdJob& job, CrowdBlock block, const SizeClass& own,
+                                        SlotRange slots) noexcept)
 
 }  // namespace veer::detail

@@ -148,7 +148,8 @@ private:
     }
 
     void decide_group() {
-        Decision<Number2> decision(group_.shown.body, group_.intent, wall_effect_, job_.timing);
+        auto& decision = *new (decision_room_)
+                             Decision<Number2>(group_.shown.body, group_.intent, wall_effect_, job_.timing);
         if (has_obstacles_) add_walls(decision);
         for (std::uint32_t first = 0; first < finder_.found(); first += neighbor_batch) {
             const std::uint32_t count = std::min(finder_.found() - first, neighbor_batch);
@@ -171,10 +172,12 @@ private:
     bool has_obstacles_;
     bool is_uniform_;  ///< No neighbour's kind needs to be read.
     FoundWalls walls_[lane_count];
+    /// Too large for the stack.
+    alignas(Decision<Number2>) std::byte decision_room_[sizeof(Decision<Number2>)];
 };
 
-HWY_NOINLINE void decide_slots(const CrowdJob& job, const SizeClass& own, SlotRange slots) {
-    CrowdKernel kernel(job, own);
+HWY_NOINLINE void decide_slots(const CrowdJob& job, CrowdBlock block, const SizeClass& own, SlotRange slots) {
+    CrowdKernel& kernel = *new (block.room_for<CrowdKernel>()) CrowdKernel(job, own);
     while (slots.size() > 0) {
         const Grid::Segment* segment = own.grid->segment_at(own.grid->position(slots.begin));
         const std::uint32_t end = std::min(segment->slots.end, slots.end);
@@ -198,8 +201,8 @@ bool describe_crowd(const CrowdJob& job, const SizeClass& own, SlotRange slots) 
     return describe_slots(job, own, slots);
 }
 
-void avoid_in_crowd(const CrowdJob& job, const SizeClass& own, SlotRange slots) noexcept {
-    decide_slots(job, own, slots);
+void avoid_in_crowd(const CrowdJob& job, CrowdBlock block, const SizeClass& own, SlotRange slots) noexcept {
+    decide_slots(job, block, own, slots);
 }
 
 VEER_KERNEL_END

@@ -11,7 +11,6 @@ namespace {
 
 // The least work, in agents, that is worth a task.
 constexpr std::size_t copying_grain = 2048;
-constexpr std::size_t deciding_grain = 256;
 
 const CrowdKind& kind_of(const CrowdInput& input, std::size_t index) {
     return input.kinds[input.kind_indices.count == 0 ? 0 : input.kind_indices[index]];
@@ -111,7 +110,9 @@ Result<BatchReport> SortedCrowd::avoid(const CrowdInput& input, const CrowdOutpu
     if (count == 0) return BatchReport{};
     if (count > Grid::max_points)
         return Error(ErrorCode::limit_exceeded, "positions", "must be at most 16777216");
-    if (!reserve(count)) return Error(ErrorCode::out_of_memory, "crowd", "no memory for this many agents");
+    if (!reserve(count) || !tasks_.reserve(executor, count)) {
+        return Error(ErrorCode::out_of_memory, "crowd", "no memory for this many agents");
+    }
 
     CrowdJob job{.input = input,
                  .scrambled_ids = scrambled_ids_.data(),
@@ -129,8 +130,8 @@ Result<BatchReport> SortedCrowd::avoid(const CrowdInput& input, const CrowdOutpu
 
     const auto kernel = VEER_KERNEL(simd, avoid_in_crowd);
     for (const SizeClass& own : job.classes) {
-        parallel_ranges(executor, own.grid->size(), deciding_grain, [&](std::size_t begin, std::size_t end) {
-            kernel(job, own, slot_range(begin, end));
+        tasks_.run(executor, own.grid->size(), [&](CrowdBlock block, std::size_t begin, std::size_t end) {
+            kernel(job, block, own, slot_range(begin, end));
         });
     }
     return job.nowhere == count ? BatchReport{} : stop_rejected(output);
@@ -214,7 +215,7 @@ BatchReport SortedCrowd::stop_rejected(const CrowdOutput& output) const noexcept
 
 std::size_t SortedCrowd::memory_used() const noexcept {
     return grids_[0].memory_used() + grids_[1].memory_used() + left_out_[0].bytes() + left_out_[1].bytes() +
-           scrambled_ids_.bytes() + public_storage_.bytes() + id_prefixes_.bytes();
+           scrambled_ids_.bytes() + public_storage_.bytes() + id_prefixes_.bytes() + tasks_.bytes();
 }
 
 }  // namespace veer::detail

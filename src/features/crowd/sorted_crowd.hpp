@@ -37,6 +37,10 @@ private:
     // By place.
     Scratch<PublicRecord> public_storage_;
     Scratch<std::uint32_t> id_prefixes_;
+
+    /// The least work, in agents, that is worth a task.
+    static constexpr std::size_t deciding_grain = 256;
+    TaskMemory<crowd_task_bytes, deciding_grain> tasks_;
 };
 
 }  // namespace veer::detail

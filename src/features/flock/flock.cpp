@@ -116,7 +116,9 @@ public:
         VEER_TRY(prepare_species(input.species, species_.data()));
         if (input.positions.count == 0) return BatchReport{};
 
-        if (!left_out_.reserve(input.positions.count)) return no_memory();
+        if (!left_out_.reserve(input.positions.count) || !tasks_.reserve(executor, input.positions.count)) {
+            return no_memory();
+        }
         const std::size_t bystanders = mark_bystanders(input, executor);
         VEER_TRY(sort(input, bystanders > 0, executor, simd));
 
@@ -134,15 +136,15 @@ public:
                            groups_.data(), {species_.data(), input.species.size()},
                            velocity_peak_, output};
         const auto kernel = VEER_KERNEL(simd, steer_flock);
-        parallel_ranges(executor, grid_.size(), steering_grain, [&](std::size_t begin, std::size_t end) {
-            kernel(job, {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});
+        tasks_.run(executor, grid_.size(), [&](FlockBlock block, std::size_t begin, std::size_t end) {
+            kernel(job, block, {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});
         });
         return report;
     }
 
     std::size_t memory_used() const {
         return grid_.memory_used() + species_.bytes() + species_indices_.bytes() + groups_.bytes() +
-               left_out_.bytes();
+               left_out_.bytes() + tasks_.bytes();
     }
 
 private:
@@ -250,6 +252,7 @@ private:
     Scratch<std::uint32_t> species_indices_;
     Scratch<std::uint32_t> groups_;
     Scratch<std::uint8_t> left_out_;  ///< By input index.
+    TaskMemory<flock_task_bytes, steering_grain> tasks_;
     float velocity_peak_ = 0;
     float widening_ = 1;
 };

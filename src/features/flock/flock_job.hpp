@@ -7,6 +7,7 @@
 
 #include "simd/dispatch.hpp"
 #include "spatial/grid.hpp"
+#include "spatial/task_memory.hpp"
 #include "veer/flock.hpp"
 
 namespace veer::detail {
@@ -60,7 +61,10 @@ Vec3 touching_push(const Grid& grid, std::uint32_t slot, std::uint32_t other, fl
 /// The bits of the greatest magnitude. They order as magnitudes do, with infinity and NaN on top.
 VEER_DECLARE_KERNEL(std::uint32_t greatest_magnitude(std::span<const float> values) noexcept)
 
+inline constexpr std::size_t flock_task_bytes = 36'000;
+using FlockBlock = TaskBlock<flock_task_bytes>;
+
 /// Writes the steering of the agents in `slots`.
-VEER_DECLARE_KERNEL(void steer_flock(const FlockJob& job, SlotRange slots) noexcept)
+VEER_DECLARE_KERNEL(void steer_flock(const FlockJob& job, FlockBlock block, SlotRange slots) noexcept)
 
 }  // namespace veer::detail

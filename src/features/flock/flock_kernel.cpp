@@ -250,8 +250,8 @@ private:
 };
 
 template <int D>
-HWY_NOINLINE void steer_slots(const FlockJob& job, SlotRange slots) {
-    FlockKernel<D> kernel(job);
+HWY_NOINLINE void steer_slots(const FlockJob& job, FlockBlock block, SlotRange slots) {
+    FlockKernel<D>& kernel = *new (block.room_for<FlockKernel<D>>()) FlockKernel<D>(job);
     while (slots.size() > 0) {
         const Grid::Segment* segment = job.grid->segment_at(job.grid->position(slots.begin));
         const std::uint32_t end = std::min(segment->slots.end, slots.end);
@@ -274,11 +274,11 @@ std::uint32_t greatest_magnitude(std::span<const float> values) noexcept {
     return static_cast<std::uint32_t>(hn::GetLane(hn::MaxOfLanes(int_tag, peaks)));
 }
 
-void steer_flock(const FlockJob& job, SlotRange slots) noexcept {
+void steer_flock(const FlockJob& job, FlockBlock block, SlotRange slots) noexcept {
     if (job.grid->dimensions() == 3) {
-        steer_slots<3>(job, slots);
+        steer_slots<3>(job, block, slots);
     } else {
-        steer_slots<2>(job, slots);
+        steer_slots<2>(job, block, slots);
     }
 }
 

@@ -1,8 +1,16 @@
-#include "simd/parallel.hpp"
+#include "math/memory.hpp"
+#include "spatial/task_memory.hpp"
 #include "world/steering/chunk.hpp"
 #include "world/systems.hpp"
 
 namespace veer::detail {
+
+template <>
+struct ScratchOf<Agent> {
+    static constexpr std::size_t slots_a_task = 256;
+    TaskMemory<sizeof(Chunk), slots_a_task> chunks;
+};
+
 namespace {
 
 /// The behaviours that any entity has, in their order.
@@ -29,18 +37,22 @@ private:
 }  // namespace
 
 void steer(Simulation& simulation) {
-    constexpr std::size_t slots_a_task = 256;
     if (!simulation.entities.any<Agent>()) return;
     const ActiveBehaviors behaviors(simulation.entities);
-    const auto steer_slots = [&](std::size_t begin, std::size_t end) {
-        Chunk chunk(simulation);
+    const auto steer_slots = [&](TaskBlock<sizeof(Chunk)> block, std::size_t begin, std::size_t end) {
+        Chunk& chunk = *new (block.room_for<Chunk>()) Chunk(simulation);
         for_each_chunk(begin, end, [&](std::uint32_t first, std::uint32_t count) {
             if (!chunk.begin(first, count)) return;
             behaviors.run(chunk);
             chunk.drive();
         });
     };
-    parallel_ranges(simulation.machine.executor, simulation.entities.slot_count(), slots_a_task, steer_slots);
+    auto& chunks = simulation.scratch<Agent>().chunks;
+    const Executor& executor = simulation.machine.executor;
+    if (!chunks.reserve(executor, simulation.entities.slot_count())) {
+        return simulation.warn(out_of_memory("step"));
+    }
+    chunks.run(executor, simulation.entities.slot_count(), steer_slots);
 }
 
 }  // namespace veer::detail
