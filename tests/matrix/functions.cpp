@@ -174,6 +174,8 @@ void print_family(const std::string& name, void (*call)(Inputs<V>&, Tally&)) {
         }
         // Equal refusals would prove nothing about the arithmetic.
         if (scale == Scale::ordinary && tally.errors() > 0) fail(name, "ordinary inputs were refused");
+        // Nothing so far comes near an overflow, so a change in how one is handled must leave this line.
+        if (scale == Scale::tiny) tally.print("function/" + name + "/not-huge");
     }
     tally.print("function/" + name);
 }
