@@ -185,7 +185,10 @@ T edge_push(T distance, T extent, T force) noexcept {
     constexpr T calm_share = static_cast<T>(0.7);
     const T excess = distance - calm_share * extent;
     if (excess <= 0 || extent == 0 || force == 0) return 0;
-    return force * (excess / (extent - calm_share * extent));
+    const T width = max(extent - calm_share * extent, std::numeric_limits<T>::denorm_min());
+    if (is_finite(excess / width)) return force * (excess / width);
+    // The width is below 1, so the order that is taken overflows only if the push does.
+    return is_finite(force / width) ? force / width * excess : force * excess / width;
 }
 
 template <Vector V>
@@ -194,7 +197,13 @@ V boundary_force(V position, const boids::Bounds<V>& bounds, ScalarOf<V> force) 
     V push;
     if (bounds.type == BoundaryType::sphere) {
         const V inward = bounds.center * half - position * half;
-        const auto size = edge_push(length(inward), bounds.radius * half, force);
+        auto distance = length(inward);
+        auto extent = bounds.radius * half;
+        if (!is_finite(distance)) [[unlikely]] {
+            distance = length(inward * half);
+            extent = max(extent * half, std::numeric_limits<ScalarOf<V>>::denorm_min());
+        }
+        const auto size = edge_push(distance, extent, force);
         if (size > 0) push = unit(inward) * size;
     } else if (bounds.type == BoundaryType::box) {
         for (const auto axis : axes_of<V>) {

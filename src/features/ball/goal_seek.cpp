@@ -23,6 +23,9 @@ constexpr double back_off_gain = 3;
 /// Leaves room to add distances without overflow.
 constexpr double farthest = largest<double> / 4;
 
+/// At this scale no distance is beyond `farthest`.
+constexpr double reduced_scale = 1.0 / 16;
+
 /// The player, the ball and the chosen goal.
 struct Lineup {
     Vec2d to_ball;  ///< Unit: the way that a touch would send the ball.
@@ -38,9 +41,12 @@ struct Choice {
 template <Vector V>
 std::size_t best_goal(std::span<const GoalCandidate<V>> goals, Vec2d ball, Vec2d to_ball) noexcept {
     double nearest = infinity<double>;
+    double nearest_reduced = infinity<double>;
     double highest = 0;
+    const auto reduced_way = [&](Vec2d goal) { return distance(ball * reduced_scale, goal * reduced_scale); };
     for (const GoalCandidate<V>& goal : goals) {
         nearest = min(nearest, distance(ball, on_ground(goal.position)));
+        nearest_reduced = min(nearest_reduced, reduced_way(on_ground(goal.position)));
         highest = max(highest, goal.priority);
     }
     std::size_t best = 0;
@@ -48,8 +54,9 @@ std::size_t best_goal(std::span<const GoalCandidate<V>> goals, Vec2d ball, Vec2d
     for (std::size_t index = 0; index < goals.size(); ++index) {
         const Vec2d position = on_ground(goals[index].position);
         const double way = distance(ball, position);
-        const double score = dot(to_ball, direction_to(ball, position)) +
-                             (way == nearest ? 1 : nearest / way) +
+        double nearness = way == nearest ? 1 : nearest / way;
+        if (!is_finite(way)) nearness = nearest_reduced / reduced_way(position);
+        const double score = dot(to_ball, direction_to(ball, position)) + nearness +
                              (highest > 0 ? priority_bonus * (goals[index].priority / highest) : 0);
         if (score > best_score) {
             best = index;
@@ -107,7 +114,7 @@ Choice choose(const Lineup& lineup, double avoiding_sidestep, const GoalSeekOpti
     if (lineup.ball_distance <= options.push_distance && alignment >= options.push_alignment_threshold) {
         return {GoalSeekMode::push, drive(lineup, avoiding_sidestep)};
     }
-    const double spot_distance = min(options.approach_distance, farthest);
+    const double spot_distance = options.approach_distance;
     const Vec2d to_spot = lineup.to_ball * lineup.ball_distance - lineup.to_goal * spot_distance;
     const double behind = lineup.ball_distance * alignment;
     const double off_line = lineup.ball_distance * abs(cross(lineup.to_ball, lineup.to_goal));
@@ -150,11 +157,18 @@ GoalSteering<V> steer_to_goal(const Pitch<V>& pitch, const GoalSeekOptions& opti
     const Vec2d ball = on_ground(*pitch.ball);
     const Vec2d to_ball = direction_to(player, ball);
     const std::size_t target = best_goal(pitch.target_goals, ball, to_ball);
-    const Lineup lineup{to_ball, direction_to(ball, on_ground(pitch.target_goals[target].position)),
-                        min(distance(player, ball), farthest)};
 
-    const Choice choice = choose(lineup, veer_from(pitch.avoid_goals, ball, lineup, options), options);
-    if (is_zero(choice.steering) || length(choice.steering) < options.min_force_length) {
+    const double scale =
+        max(distance(player, ball), options.approach_distance) > farthest ? reduced_scale : 1;
+    GoalSeekOptions scaled = options;
+    scaled.approach_distance *= scale;
+    scaled.push_distance *= scale;
+    scaled.min_force_length *= scale;
+    const Lineup lineup{to_ball, direction_to(ball, on_ground(pitch.target_goals[target].position)),
+                        distance(player * scale, ball * scale)};
+
+    const Choice choice = choose(lineup, veer_from(pitch.avoid_goals, ball, lineup, scaled), scaled);
+    if (is_zero(choice.steering) || length(choice.steering) < scaled.min_force_length) {
         return {GoalSeekMode::idle, {}, target};
     }
     return {choice.mode, from_ground<V>(unit(choice.steering)), target};

@@ -1,6 +1,7 @@
 #include "features/flock/boids.hpp"
 
 #include "math/check_each.hpp"
+#include "math/headroom.hpp"
 #include "motion/checks.hpp"
 
 namespace veer::boids {
@@ -38,20 +39,24 @@ Result<V> boundary_force(V position, const Bounds<V>& boundary, ScalarOf<V> forc
     VEER_TRY(check_finite("position", position));
     VEER_TRY(check_bounds(boundary));
     VEER_TRY(check_non_negative("force", force));
-    return detail::representable("force", detail::boundary_force(position, boundary, force));
+    return detail::with_headroom("force", ScalarOf<V>{0.25}, [&](ScalarOf<V> scale) {
+        return detail::boundary_force(position, boundary, force * scale);
+    });
 }
 
 template <Vector V>
 Result<V> predator_flee(V position, Like<std::span<const Threat<V>>> predators) noexcept {
     VEER_TRY(check_finite("position", position));
     VEER_TRY(detail::check_each("predators", predators, check_threat<V>));
-    V sum;
-    for (const Threat<V>& predator : predators) {
-        if (!predator.position) continue;
-        sum = sum + detail::predator_repulsion(position, *predator.position, predator.flee_distance,
-                                               predator.flee_weight);
-    }
-    return detail::representable("predators", sum);
+    return detail::with_headroom("predators", ScalarOf<V>{0x1p-32}, [&](ScalarOf<V> scale) {
+        V sum;
+        for (const Threat<V>& predator : predators) {
+            if (!predator.position) continue;
+            sum = sum + detail::predator_repulsion(position, *predator.position, predator.flee_distance,
+                                                   predator.flee_weight * scale);
+        }
+        return sum;
+    });
 }
 
 template <Vector V>

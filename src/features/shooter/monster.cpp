@@ -40,12 +40,19 @@ Result<std::optional<std::uint64_t>> nearest_target(V position,
         return check_finite("position", candidate.position);
     }));
     VEER_TRY(check_non_negative("options.retarget_margin", options.retarget_margin));
-    detail::TargetPicker picker(options);
-    for (const TargetCandidate<V>& candidate : candidates) {
-        picker.consider(candidate.id,
-                        detail::distance(detail::to_double(position), detail::to_double(candidate.position)));
-    }
-    return picker.choice();
+    const auto picker_at = [&](double scale) {
+        RetargetOptions scaled = options;
+        scaled.retarget_margin *= scale;
+        detail::TargetPicker picker(scaled);
+        for (const TargetCandidate<V>& candidate : candidates) {
+            picker.consider(candidate.id, detail::distance(detail::to_double(position) * scale,
+                                                           detail::to_double(candidate.position) * scale));
+        }
+        return picker;
+    };
+    const detail::TargetPicker picker = picker_at(1);
+    // At an eighth, no distance overflows, even with the margin.
+    return detail::is_finite(picker.keeping_distance()) ? picker.choice() : picker_at(0.125).choice();
 }
 
 template <Vector V>

@@ -34,9 +34,11 @@ public:
         }
     }
 
+    /// How far away the current target may be and still be kept.
+    double keeping_distance() const noexcept { return nearest_distance_ + options_.retarget_margin; }
+
     std::optional<std::uint64_t> choice() const noexcept {
-        const bool keeps =
-            current_distance_ && *current_distance_ <= nearest_distance_ + options_.retarget_margin;
+        const bool keeps = current_distance_ && *current_distance_ <= keeping_distance();
         return keeps ? options_.current : nearest_;
     }
 

@@ -1,6 +1,7 @@
 #include "features/shooter/shooting.hpp"
 
 #include "math/check.hpp"
+#include "math/headroom.hpp"
 
 namespace veer {
 namespace detail {
@@ -77,6 +78,7 @@ using detail::check_finite;
 using detail::check_non_negative;
 using detail::representable;
 using detail::vector_cast;
+using detail::with_headroom;
 
 template <class Choice>
 Status check_choice(std::string_view place, Choice choice, Choice last) noexcept {
@@ -119,10 +121,15 @@ Result<V> pattern_offset(double seconds, const PatternOptions<V>& options) noexc
     VEER_TRY(check_non_negative("options.amplitude", options.amplitude));
     VEER_TRY(check_non_negative("options.frequency", options.frequency));
     VEER_TRY(check_finite("options.phase", options.phase));
-    const Vec3d offset = detail::along_path(
-        seconds, detail::bearing_of(options.direction),
-        {options.pattern, {}, options.speed, options.amplitude, options.frequency, options.phase});
-    return representable("seconds", vector_cast<V>(offset));
+    return with_headroom("seconds", ScalarOf<V>{0.25}, [&](double scale) {
+        return vector_cast<V>(detail::along_path(seconds, detail::bearing_of(options.direction),
+                                                 {options.pattern,
+                                                  {},
+                                                  options.speed * scale,
+                                                  options.amplitude * scale,
+                                                  options.frequency,
+                                                  options.phase}));
+    });
 }
 
 template <Vector V>
@@ -152,11 +159,9 @@ Result<V> missile_position(V origin, V velocity, double seconds) noexcept {
     VEER_TRY(check_finite("origin", origin));
     VEER_TRY(check_finite("velocity", velocity));
     VEER_TRY(check_finite("seconds", seconds));
-    const V position = detail::after_flight(origin, velocity, seconds);
-    if (detail::is_finite(position)) return position;
-    // The way flown may overflow where its end does not.
-    constexpr ScalarOf<V> half = 0.5;
-    return representable("seconds", detail::after_flight(origin * half, velocity * half, seconds) * 2);
+    return with_headroom("seconds", ScalarOf<V>{0.5}, [&](ScalarOf<V> scale) {
+        return detail::after_flight(origin * scale, velocity * scale, seconds);
+    });
 }
 
 template <Vector V>
@@ -165,7 +170,9 @@ Result<V> home_missile(V position, V velocity, V target, ScalarOf<V> max_angle) 
     VEER_TRY(check_finite("velocity", velocity));
     VEER_TRY(check_finite("target", target));
     VEER_TRY(check_non_negative("max_angle", max_angle));
-    return representable("velocity", detail::homed(position, velocity, target, max_angle));
+    return with_headroom("velocity", ScalarOf<V>{0.5}, [&](ScalarOf<V> scale) {
+        return detail::homed(position, velocity * scale, target, max_angle);
+    });
 }
 
 template <Vector V>

@@ -83,6 +83,25 @@ TEST(GoalSeek, StaysFiniteAtExtremes) {
     }
 }
 
+TEST(GoalSeek, DecidesTheSameWhereDistancesOverflow) {
+    test::Sampler sampler(3);
+    for (int trial = 0; trial < 300; ++trial) {
+        const Vec3 points[] = {sampler.point(1), sampler.point(1), sampler.point(1), sampler.point(1)};
+        const auto at_scale = [&](double scale) {
+            const auto place = [&](int index) { return test::widened(points[index]) * 1.9 * scale; };
+            const GoalCandidate<Vec3d> goals[] = {{place(2)}, {place(3)}};
+            return *goal_seek<Vec3d>(
+                {place(0), place(1), goals, {}},
+                {.approach_distance = 1.5 * scale, .push_distance = scale, .min_force_length = 0.1 * scale});
+        };
+        const GoalSteering<Vec3d> small = at_scale(1);
+        const GoalSteering<Vec3d> huge = at_scale(0x1p1023);
+        ASSERT_EQ(huge.target, small.target) << trial;
+        ASSERT_EQ(huge.mode, small.mode) << trial;
+        ASSERT_TRUE(is_near(huge.force, small.force, 1e-9)) << trial;
+    }
+}
+
 TEST(GoalSeek, NamesBadInput) {
     const GoalCandidate<Vec2> goals[] = {{}, {{}, -1}};
     const Vec2 avoided[] = {{0, detail::infinity<float>}};

@@ -1,5 +1,6 @@
 #include "veer/boids.hpp"
 
+#include <cmath>
 #include <vector>
 
 #include "motion/boundary.hpp"
@@ -74,6 +75,26 @@ TEST(LeaderFollow, PullsBeyondTheFollowDistance) {
     EXPECT_TRUE(is_near(*leader_follow(Vec3d{9, 9, 9}, {}), {}, 0));
     EXPECT_FLOAT_EQ(leader_follow(Vec2{-3e38F, 0}, {Vec2{3e38F, 0}, 0, 0.25F})->x, 1.5e38F);
     EXPECT_TRUE(fails_with(leader_follow(Vec2{}, {Vec2{endless, 0}}), "leader.position"));
+}
+
+TEST(BoidForces, OverflowOnlyIfTheResultDoes) {
+    // 1e30 beyond a soft zone that is 3e-31 wide.
+    EXPECT_NEAR(boundary_force(Vec2{1e30F, 0}, {.radius = 1e-30F}, 3e-31F)->x, -1e30, 1e24);
+    const Bounds<Vec2> slit{.type = BoundaryType::box, .min = {-1e-30F, 0}, .max = {1e-30F, 0}};
+    EXPECT_NEAR(boundary_force(Vec2{1e30F, 0}, slit, 3e-31F)->x, -1e30, 1e24);
+    // The force times the excess is too small for a float.
+    EXPECT_NEAR(boundary_force(Vec2{0.01F, 0}, {.radius = 0x1p-136F}, 0x1p-147F)->x, -0.01 / 0.3 / 2048,
+                1e-7);
+    // The length of this push is 4e38.
+    EXPECT_TRUE(
+        is_near(*boundary_force(Vec2{7.8F, 10.4F}, {.radius = 10}, 2e38F), {-2.4e38F, -3.2e38F}, 1e33));
+    const Bounds<Vec3> far{.center = {-3e38F, -3e38F, -3e38F}, .radius = 1e38F};
+    EXPECT_NEAR(boundary_force(-far.center, far, 0.3F)->z, -(6 - 0.7 / std::sqrt(3)), 1e-5);
+
+    std::vector<Threat<Vec2>> predators(2, {Vec2{-1, 0}, 4, 3e38F});
+    EXPECT_TRUE(fails_with(predator_flee(Vec2{}, predators), "too large"));
+    predators.push_back({Vec2{1, 0}, 4, 3e38F});
+    EXPECT_FLOAT_EQ(predator_flee(Vec2{}, predators)->x, 2.25e38F);
 }
 
 /// A step of a contained agent with top speed 10 and acceleration 20, before it is confined.

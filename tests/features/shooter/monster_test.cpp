@@ -81,6 +81,14 @@ TEST(NearestTarget, KeepsItsTargetWithinTheMargin) {
     EXPECT_TRUE(fails_with(nearest_target(Vec2{}, players), "candidates[1].position.x"));
 }
 
+TEST(NearestTarget, TellsApartDistancesThatOverflow) {
+    const Vec2d position{-1.5e308, 0};
+    const TargetCandidate<Vec2d> candidates[] = {{1, {1.5e308, 0}}, {2, {1e308, 0}}};
+    EXPECT_EQ(*nearest_target(position, candidates, {}), 2U);
+    EXPECT_EQ(*nearest_target(position, candidates, {.current = 1, .retarget_margin = 0.4e308}), 2U);
+    EXPECT_EQ(*nearest_target(position, candidates, {.current = 1, .retarget_margin = 0.6e308}), 1U);
+}
+
 TEST(LaunchMissile, FliesLeftByDefault) {
     const auto missile = *launch_missile<Vec2>({.id = 4, .position = {100, 50}, .rotation = 2});
     EXPECT_EQ(missile.owner, 4U);

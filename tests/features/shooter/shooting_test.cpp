@@ -110,5 +110,18 @@ TEST(Shooting, BadInputNamesItsPlace) {
     EXPECT_TRUE(fails_with(swept_hit<Vec2d>({}, {.to = {0, not_a_number}}), "second.to.y"));
 }
 
+TEST(Shooting, OverflowsOnlyIfTheResultDoes) {
+    // A swing from one side to the other is twice the amplitude, which is too long but for its slant.
+    const PatternOptions<Vec2d> swing{PatternKind::sine, {3, 4}, 0, 1e308, 1, -half_turn / 2};
+    EXPECT_TRUE(test::is_near(*pattern_offset(0.5, swing), {-1.6e308, 1.2e308}, 1e295));
+    // 1.9e308 ahead along x, and 0.2e308 back by the swing.
+    const PatternOptions<Vec2d> slant{PatternKind::sine, {4, 3}, 0.95e308, 1e308 / 3, 0.1, 0};
+    EXPECT_TRUE(test::is_near(*pattern_offset(2.5, slant), {1.7e308, 1.425e308 + 0.8e308 / 3}, 1e295));
+
+    const Vec2d fast{1.5e308, 1.5e308};
+    EXPECT_TRUE(test::is_near(*home_missile(Vec2d{}, fast, Vec2d{-1, 1}, 2.0), {-1.5e308, 1.5e308}, 1e295));
+    EXPECT_TRUE(fails_with(home_missile(Vec2d{}, fast, Vec2d{0, 1}, 2.0), "too large"));
+}
+
 }  // namespace
 }  // namespace veer
