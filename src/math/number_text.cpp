@@ -1,39 +1,9 @@
 #include "math/number_text.hpp"
 
+#include "math/decimal.hpp"
 #include "math/scalar.hpp"
 
 namespace veer::detail {
-namespace {
-
-/// A number whose first digit is worth 10^exponent. `digits` ends in no zero.
-struct Decimal {
-    std::uint64_t digits;
-    int exponent;
-};
-
-/// For a positive, finite `value`.
-Decimal to_decimal(double value, int precision) {
-    int exponent = 0;
-    for (; value >= 10; ++exponent) {
-        value /= 10;
-    }
-    for (; value < 1; --exponent) {
-        value *= 10;
-    }
-    double scale = 1;
-    for (int digit = 1; digit < precision; ++digit) {
-        scale *= 10;
-    }
-    const double rounded = floor(value * scale + 0.5);
-    if (rounded >= 10 * scale) ++exponent;
-    auto digits = static_cast<std::uint64_t>(rounded);
-    while (digits % 10 == 0) {
-        digits /= 10;
-    }
-    return {digits, exponent};
-}
-
-}  // namespace
 
 void NumberText::append(std::string_view piece) noexcept {
     length_ += piece.copy(text_ + length_, sizeof(text_) - length_);
@@ -45,15 +15,17 @@ void NumberText::append_whole(std::uint64_t value) noexcept {
     append({&digit, 1});
 }
 
-void NumberText::append_real(double value, int precision) noexcept {
+void NumberText::append_real(double value, int precision, int least_exponent) noexcept {
     if (!is_finite(value) && abs(value) != infinity<double>) return append("NaN");
     if (value == 0) return append("0");
     if (value < 0) append("-");
     if (!is_finite(value)) return append("infinity");
 
-    const Decimal decimal = to_decimal(abs(value), precision);
+    const Decimal decimal = to_decimal(abs(value), precision, least_exponent);
     const NumberText digits(decimal.digits);
-    if (decimal.exponent >= -4 && decimal.exponent < 12) return append_with_point(digits, decimal.exponent);
+    const int longest_plain = max(12, static_cast<int>(digits.view().size()) + 4);
+    if (decimal.exponent >= -4 && decimal.exponent < longest_plain)
+        return append_with_point(digits, decimal.exponent);
     append_with_point(digits, 0);
     append("e");
     append(NumberText(decimal.exponent));

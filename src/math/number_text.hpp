@@ -8,12 +8,12 @@
 
 namespace veer::detail {
 
-/// A number as text for an error message, with no allocation and no locale. Not meant to round-trip:
-/// a float keeps 7 digits and a double 12. A temporary lives long enough to be a piece of an Error.
+/// A number as text for an error message, with no allocation and no locale. It has the fewest digits
+/// that tell it from every other number of its type. A temporary lives long enough to be a piece of an Error.
 class NumberText {
 public:
-    explicit NumberText(float value) noexcept { append_real(value, 7); }
-    explicit NumberText(double value) noexcept { append_real(value, 12); }
+    explicit NumberText(float value) noexcept { append_real(value, 24, -149); }
+    explicit NumberText(double value) noexcept { append_real(value, 53, -1074); }
 
     template <std::integral T>
     explicit NumberText(T value) noexcept {
@@ -33,7 +33,8 @@ public:
 private:
     void append(std::string_view piece) noexcept;
     void append_whole(std::uint64_t value) noexcept;
-    void append_real(double value, int precision) noexcept;
+    /// For a type with `precision` bits whose smallest number is 2^`least_exponent`.
+    void append_real(double value, int precision, int least_exponent) noexcept;
     void append_with_point(std::string_view digits, int exponent) noexcept;
 
     char text_[32] = {};

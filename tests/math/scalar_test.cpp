@@ -89,12 +89,28 @@ TEST(NumberText, ReadsAsAPersonWouldWriteIt) {
     EXPECT_EQ(NumberText(0.1F).view(), "0.1");
     EXPECT_EQ(NumberText(-0.0025).view(), "-0.0025");
     EXPECT_EQ(NumberText(60000.0F).view(), "60000");
-    EXPECT_EQ(NumberText(9.9999999999999).view(), "10");
+    EXPECT_EQ(NumberText(9.9999999999999).view(), "9.9999999999999");
+    EXPECT_EQ(NumberText(0x1p53).view(), "9007199254740992");
+    EXPECT_EQ(NumberText(1e15).view(), "1e15");
+    EXPECT_EQ(NumberText(1e23).view(), "1e23");
     EXPECT_EQ(NumberText(-1.5e300).view(), "-1.5e300");
-    EXPECT_EQ(NumberText(5e-324).view(), "4.94065645841e-324");
+    EXPECT_EQ(NumberText(5e-324).view(), "5e-324");
     EXPECT_EQ(NumberText(INT64_MIN).view(), "-9223372036854775808");
     EXPECT_EQ(NumberText(UINT64_MAX).view(), "18446744073709551615");
     EXPECT_EQ(NumberText(0).view(), "0");
+}
+
+TEST(NumberText, ReadsBackAsTheSameNumber) {
+    for (std::uint64_t draw = 0; draw < 6000; ++draw) {
+        // The first are powers of two, whose lower neighbour is nearer than the upper.
+        const std::uint64_t bits =
+            draw < 2047 ? (draw << 52U) | (draw % 256 << 23U) * (draw / 1024) : detail::mix64(draw);
+        const auto wide = std::bit_cast<double>(bits);
+        const auto narrow = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+        if (!detail::is_finite(wide) || !detail::is_finite(narrow)) continue;
+        ASSERT_EQ(std::strtod(std::string(NumberText(wide)).c_str(), nullptr), wide);
+        ASSERT_EQ(std::strtof(std::string(NumberText(narrow)).c_str(), nullptr), narrow);
+    }
 }
 
 #if defined(__SSE__) || defined(__aarch64__)
