@@ -65,13 +65,21 @@ inline bool is_behind(const b2FixtureProxy& part, b2Vec2 point) noexcept {
     return b2Cross(edge.m_vertex2 - edge.m_vertex1, local - edge.m_vertex1) > 0;
 }
 
+// Box2D's structs are filled field by field, since which of them are aggregates differs by release.
 inline b2Sweep sweep_between(b2Vec2 from, b2Vec2 to, float angle) noexcept {
-    return {.localCenter = {0, 0}, .c0 = from, .c = to, .a0 = angle, .a = angle, .alpha0 = 0};
+    b2Sweep sweep{};
+    sweep.localCenter.SetZero();
+    sweep.c0 = from;
+    sweep.c = to;
+    sweep.a0 = sweep.a = angle;
+    return sweep;
 }
 
 /// From the first shape toward the second, at a share of the sweep. Zero if their cores overlap.
 inline b2Vec2 normal_at(const b2TOIInput& pair, float share) noexcept {
-    b2DistanceInput input{.proxyA = pair.proxyA, .proxyB = pair.proxyB, .useRadii = false};
+    b2DistanceInput input{};
+    input.proxyA = pair.proxyA;
+    input.proxyB = pair.proxyB;
     pair.sweepA.GetTransform(&input.transformA, share);
     pair.sweepB.GetTransform(&input.transformB, share);
     b2SimplexCache cache{};
@@ -87,9 +95,10 @@ inline std::optional<ObstacleHit<Vec2>> cast_at(const b2FixtureProxy& part,
     const b2Body& body = *part.fixture->GetBody();
     const b2Vec2 center(0, 0);
     const Vec2 end = cast.origin + cast.direction * cast.max_distance;
-    b2TOIInput pair{.sweepA = sweep_between(body.GetPosition(), body.GetPosition(), body.GetAngle()),
-                    .sweepB = sweep_between(to_box2d(cast.origin), to_box2d(end), 0),
-                    .tMax = 1};
+    b2TOIInput pair{};
+    pair.sweepA = sweep_between(body.GetPosition(), body.GetPosition(), body.GetAngle());
+    pair.sweepB = sweep_between(to_box2d(cast.origin), to_box2d(end), 0);
+    pair.tMax = 1;
     pair.proxyA.Set(part.fixture->GetShape(), part.childIndex);
     pair.proxyB.Set(&center, 1, cast.radius + 3 * b2_linearSlop);  // Box2D lets shapes sink in by as much.
 
@@ -131,7 +140,10 @@ inline std::optional<ObstacleHit<Vec2>> Obstacles::operator()(const ObstacleCast
     const b2Vec2 end = to_box2d(cast.origin + cast.direction * cast.max_distance);
     const b2Vec2 reach(cast.radius, cast.radius);
     detail::Search search{*this, cast, world.GetContactManager().m_broadPhase, std::nullopt};
-    search.broad_phase.Query(&search, b2AABB{b2Min(start, end) - reach, b2Max(start, end) + reach});
+    b2AABB box{};
+    box.lowerBound = b2Min(start, end) - reach;
+    box.upperBound = b2Max(start, end) + reach;
+    search.broad_phase.Query(&search, box);
     return search.nearest;
 }
 
