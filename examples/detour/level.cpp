@@ -8,15 +8,21 @@
 
 namespace {
 
-constexpr int columns = 7;
-constexpr int rows = 5;
+constexpr int columns = 15;
+constexpr int rows = 11;
 constexpr float tile_size = 2;
 constexpr std::string_view tiles =
-    "..#...."
-    "..#.#.."
-    "..#.#.."
-    "..#.#.."
-    "....#..";
+    ".#...#...#....."
+    ".#.#.#.#.#.##.."
+    ".#.#.#.#.#.##.."
+    ".#.#.#.#.#.##.."
+    ".#.#.#.#.#.##.."
+    ".#.#.#.#.#.##.."
+    ".#.#.#.#.#.##.."
+    ".#.#.#.#.#.##.."
+    ".#.#.#.#.#.##.."
+    ".#.#.#.#.#.##.."
+    "...#...#...##..";
 
 using Index = unsigned short;
 

@@ -1,10 +1,12 @@
 // Detour finds the route, and Veer walks it.
 
 #include <DetourNavMeshQuery.h>
+#include <DetourNode.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <utility>
 #include <vector>
 #include <veer/navigation.hpp>
 
@@ -12,10 +14,14 @@
 
 namespace {
 
-constexpr int most_corners = 64;
 constexpr float search_box[] = {2, 2, 2};
 
-/// The corners of the shortest way; none if there is no way.
+/// Detour also reports success when it has run out of room, or has only come near the end.
+bool is_complete(dtStatus status) {
+    return dtStatusSucceed(status) && !dtStatusDetail(status, DT_BUFFER_TOO_SMALL | DT_PARTIAL_RESULT);
+}
+
+/// The corners of the shortest way; none if Detour has not found the whole of it.
 std::vector<veer::Vec3> find_route(const dtNavMeshQuery& query, veer::Vec3 from, veer::Vec3 to) {
     const dtQueryFilter filter;
     const float start[] = {from.x, from.y, from.z};
@@ -25,18 +31,26 @@ std::vector<veer::Vec3> find_route(const dtNavMeshQuery& query, veer::Vec3 from,
     query.findNearestPoly(start, search_box, &filter, &first, nullptr);
     query.findNearestPoly(end, search_box, &filter, &last, nullptr);
 
-    dtPolyRef polygons[most_corners];
-    int polygon_count = 0;
-    query.findPath(first, last, start, end, &filter, polygons, &polygon_count, most_corners);
-    if (polygon_count == 0 || polygons[polygon_count - 1] != last) return {};
+    // A way has no more polygons than the search has nodes.
+    const int most_polygons = query.getNodePool()->getMaxNodes();
+    std::vector<dtPolyRef> polygons(most_polygons);
+    int length = 0;
+    if (!is_complete(
+            query.findPath(first, last, start, end, &filter, polygons.data(), &length, most_polygons))) {
+        return {};
+    }
 
-    float corners[most_corners][3];
+    // At most a corner between each two polygons, and the ends. Detour calls a full buffer too small.
+    const int room = length + 2;
+    std::vector<float> corners(std::size_t{3} * room);
     int count = 0;
-    query.findStraightPath(start, end, polygons, polygon_count, corners[0], nullptr, nullptr, &count,
-                           most_corners);
+    if (!is_complete(query.findStraightPath(start, end, polygons.data(), length, corners.data(), nullptr,
+                                            nullptr, &count, room))) {
+        return {};
+    }
     std::vector<veer::Vec3> route;
-    for (const auto& [x, y, z] : std::span(corners, static_cast<std::size_t>(count))) {
-        route.push_back({x, y, z});
+    for (const float* corner = corners.data(); std::ssize(route) < count; corner += 3) {
+        route.push_back({corner[0], corner[1], corner[2]});
     }
     return route;
 }
@@ -60,17 +74,20 @@ int fail(const char* reason) {
 int main() {
     dtNavMesh mesh;
     dtNavMeshQuery query;
-    if (!load_level(mesh) || dtStatusFailed(query.init(&mesh, 256))) return fail("The level did not load");
+    if (!load_level(mesh)) return fail("The level did not load");
+    // With a node for each polygon, a search of this mesh of one tile cannot run out.
+    const int polygon_count = std::as_const(mesh).getTile(0)->header->polyCount;
+    if (dtStatusFailed(query.init(&mesh, polygon_count))) return fail("Detour has no memory for a search");
 
     veer::Agent3 walker{.position = {1, 0, 1}, .max_speed = 4};
-    const std::vector<veer::Vec3> route = find_route(query, walker.position, {13, 0, 9});
+    const std::vector<veer::Vec3> route = find_route(query, walker.position, {29, 0, 21});
     if (route.empty()) return fail("Detour found no route");
 
     // A route grazes the mesh's corners, so bake the mesh for the body's radius plus the corridor's.
     const veer::FollowPathOptions options{.radius = 0.25};
     veer::PathProgress3 progress;
     float farthest_off = 0;
-    for (int tick = 0; tick < 30 * 60; ++tick) {
+    for (int tick = 0; tick < 90 * 60; ++tick) {
         const auto steering = veer::follow_path(walker, route, progress, options);
         if (!steering) return fail(steering.error().message());
         if (steering->finished) {
