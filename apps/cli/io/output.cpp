@@ -1,6 +1,6 @@
 #include "io/output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstring>

@@ -1,6 +1,6 @@
 // All the text: labels, the title, the clock, the legend and the scale bar.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

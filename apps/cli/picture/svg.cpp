@@ -1,6 +1,6 @@
 #include "picture/svg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace veer::cli {
 namespace {

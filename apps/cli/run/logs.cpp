@@ -1,6 +1,6 @@
 #include "run/logs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 

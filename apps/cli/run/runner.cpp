@@ -1,6 +1,6 @@
 #include "run/runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cmath>
