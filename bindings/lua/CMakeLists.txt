@@ -1,5 +1,6 @@
 # The Lua module. As a part of Veer's build (VEER_LUA) it is made for Lua 5.4 and for LuaJIT, in lua/5.4 and
-# lua/jit. As a project of its own, which is how the rockspec builds it, it is made for LUA_INCLUDE_DIR.
+# lua/jit. As a project of its own, which is how the rockspec builds it, it is made for LUA_INCLUDE_DIR, and on
+# Windows LUA_LIBRARY. LUA_PROGRAM, if given, writes the annotations of scenes.
 cmake_minimum_required(VERSION 3.24)
 
 get_filename_component(veer_root ${CMAKE_CURRENT_SOURCE_DIR}/../.. ABSOLUTE)
@@ -14,35 +15,43 @@ if(NOT TARGET veer)
         target_link_libraries(veer::veer INTERFACE $ENV{VEER_LIBRARY} Threads::Threads)
     else()
         set(VEER_SCENE ON)
+        set(BUILD_SHARED_LIBS OFF)
         add_subdirectory(${veer_root} veer EXCLUDE_FROM_ALL)
     endif()
 endif()
 
 # Generated while configuring, so that the linter finds the header in a folder that is never built.
+set(CMAKE_UNITY_BUILD OFF)
 set(output ${PROJECT_BINARY_DIR}/lua)
 file(GLOB generator_inputs CONFIGURE_DEPENDS
     generate/* ${veer_root}/include/veer/veer.h ${veer_root}/include/veer/c/*.h ${veer_root}/tools/bindings/*.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${generator_inputs})
-find_program(VEER_PYTHON NAMES python3 python REQUIRED)
-execute_process(COMMAND ${VEER_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/generate/generate.py ${output}
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+execute_process(COMMAND ${Python3_EXECUTABLE} -B -X utf8 ${CMAKE_CURRENT_SOURCE_DIR}/generate/generate.py ${output}
     COMMAND_ERROR_IS_FATAL ANY)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.c)
 
 # veer_add_lua_module(<target> <folder> <Lua's include folder>...). The host supplies Lua's own functions.
 function(veer_add_lua_module target folder)
-    add_library(${target} MODULE ${sources} ${output}/generated.c)
-    set_target_properties(${target} PROPERTIES
-        OUTPUT_NAME veer PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${folder} LINKER_LANGUAGE CXX
-        C_STANDARD 99 C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden)
+    add_library(${target} MODULE ${sources} src/heap.cpp ${output}/generated.c)
+    # The expression keeps Visual Studio and Xcode from adding a folder for each configuration.
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME veer PREFIX "" LIBRARY_OUTPUT_DIRECTORY $<1:${folder}>
+        C_STANDARD 99 C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden CXX_STANDARD 20)
     target_include_directories(${target} PRIVATE src ${output})
     target_include_directories(${target} SYSTEM PRIVATE ${ARGN})
     target_link_libraries(${target} PRIVATE veer::veer)
-    target_compile_options(${target} PRIVATE -O2 -fno-strict-aliasing -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /utf-8)
+        return()
+    endif()
+    target_compile_options(${target} PRIVATE -fno-strict-aliasing -Wall -Wextra -Wpedantic -Wshadow -Wconversion
         -Wno-sign-conversion -Wno-unused-parameter -Wno-missing-field-initializers $<$<BOOL:${VEER_WERROR}>:-Werror>)
-    if(APPLE)
+    if(MINGW)
+        target_link_options(${target} PRIVATE -static LINKER:--gc-sections)
+    elseif(APPLE)
         target_link_options(${target} PRIVATE LINKER:-undefined,dynamic_lookup LINKER:-exported_symbol,_luaopen_veer)
-    else()
+    elseif(NOT WIN32)
         # It is never unloaded: an executor's threads may outlive the Lua state.
         target_link_options(${target} PRIVATE -static-libstdc++ LINKER:--gc-sections LINKER:-z,nodelete
             LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
@@ -57,7 +66,15 @@ endfunction()
 
 if(PROJECT_NAME STREQUAL veer_lua)
     veer_add_lua_module(veer_lua ${output} ${LUA_INCLUDE_DIR})
-    veer_write_scene_types(veer_lua ${LUA_PROGRAM})
+    if(WIN32)
+        if(NOT LUA_LIBRARY)
+            message(FATAL_ERROR "On Windows, set LUA_LIBRARY to the import library or the DLL of the Lua that will load it.")
+        endif()
+        target_link_libraries(veer_lua PRIVATE ${LUA_LIBRARY})
+    endif()
+    if(LUA_PROGRAM)
+        veer_write_scene_types(veer_lua "${LUA_PROGRAM}")
+    endif()
     return()
 endif()
 

@@ -8,13 +8,22 @@ description = {
     summary = "Steering, flocks, crowds and monsters for games",
     license = "MIT",
 }
-supported_platforms = { "unix" }
 dependencies = { "lua >= 5.1, < 5.5" }
+-- Double quotes serve both sh and cmd.
 build = {
     type = "command",
-    build_command = "cmake -S bindings/lua -B build/rock -DCMAKE_BUILD_TYPE=Release"
-        .. " '-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG' '-DLUA_INCLUDE_DIR=$(LUA_INCDIR)' '-DLUA_PROGRAM=$(LUA)'"
-        .. ' && cmake --build build/rock --parallel "${JOBS:-2}"',
+    build_command = 'cmake -S bindings/lua -B build/rock -DCMAKE_BUILD_TYPE=Release'
+        .. ' "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG" "-DLUA_INCLUDE_DIR=$(LUA_INCDIR)" "-DLUA_PROGRAM=$(LUA)"'
+        .. ' && cmake --build build/rock --config Release --parallel "${JOBS:-2}"',
     install = { lib = { veer = "build/rock/lua/veer.so" } },
-    install_command = "mkdir -p '$(PREFIX)' && cp -R build/rock/lua/types '$(PREFIX)'",
+    install_command = 'cmake -E copy_directory build/rock/lua/types "$(PREFIX)/types"',
+    platforms = {
+        windows = {
+            build_command = 'cmake -S bindings/lua -B build/rock -DCMAKE_BUILD_TYPE=Release'
+                .. ' "-DLUA_INCLUDE_DIR:PATH=$(LUA_INCDIR)" "-DLUA_PROGRAM:FILEPATH=$(LUA)"'
+                .. ' "-DLUA_LIBRARY:FILEPATH=$(LUA_LIBDIR)/$(LUALIB)"'
+                .. " && cmake --build build/rock --config Release --parallel 2",
+            install = { lib = { veer = "build/rock/lua/veer.dll" } },
+        },
+    },
 }

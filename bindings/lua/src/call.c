@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "heap.h"
+
 /// LuaJIT limits its own stack and not C's. With this many slots a call, endless recursion through the
 /// module overflows Lua's first, which is an ordinary error.
 enum { SLOTS_OF_A_CALL = LUA_VERSION_NUM < 502 ? 128 : 2 };
@@ -19,6 +21,15 @@ typedef struct Task {
     const Call* caller;
 } Task;
 
+/// Has the collector do the work that it would have done had it allocated the library's memory itself.
+static void report_memory(lua_State* lua, Module* module) {
+    enum { LEAST_KILOBYTES = 64, MOST_KILOBYTES = 1 << 20 };
+    const uint64_t kilobytes = module->unreported / 1024;
+    if (kilobytes < LEAST_KILOBYTES || !is_collector_running(lua)) return;
+    module->unreported = 0;
+    lua_gc(lua, LUA_GCSTEP, kilobytes < MOST_KILOBYTES ? (int)kilobytes : MOST_KILOBYTES);
+}
+
 void begin_call(Call* call, lua_State* lua, int arguments) {
     memset(call, 0, offsetof(Call, memory));
     call->lua = lua;
@@ -29,6 +40,7 @@ void begin_call(Call* call, lua_State* lua, int arguments) {
     luaL_checkstack(lua, arguments + SLOTS_OF_A_CALL + LUA_MINSTACK, "calls nest too deeply");
     lua_settop(lua, arguments);
     lua_settop(lua, arguments + SLOTS_OF_A_CALL);
+    report_memory(lua, call->module);
 }
 
 void push_kept(Call* call) {
@@ -130,6 +142,8 @@ void push_last_error(Call* call) {
 }
 
 void check(Call* call, veer_status status) {
+    const ptrdiff_t growth = take_heap_growth();
+    if (growth > 0) call->module->unreported += (uint64_t)growth;
     if (call->failed) {
         lua_pushvalue(call->lua, call->failure);
         raise_top(call->lua);

@@ -7,6 +7,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "compat.h"
 #include "veer/veer.h"
@@ -23,6 +24,7 @@ typedef struct Module {
     const struct Task* task;       ///< What the job runner is to do.
     Call* running;                 ///< The innermost call that is inside the library.
     const void* function_on_loan;  ///< The one whose lent results are being copied.
+    uint64_t unreported;           ///< Bytes that the library has taken and the collector not yet heard of.
 } Module;
 
 struct Call {
@@ -61,6 +63,7 @@ typedef struct Place {
 void push_module(lua_State* lua);
 
 /// Starts a call with exactly `arguments` values on the stack, dropping more and making up fewer with nil.
+/// The collector may run.
 void begin_call(Call* call, lua_State* lua, int arguments);
 
 /// Zeroed memory that lasts until the call ends.
@@ -82,6 +85,7 @@ NO_RETURN void fail_type(Call* call, int index, const Place* place, const char* 
 void push_last_error(Call* call);
 
 /// Raises the error of a job if there is one, and otherwise the library's unless `status` is VEER_OK.
+/// It follows every call of the library, and so also notes the memory that the call has kept.
 void check(Call* call, veer_status status);
 
 /// Runs `job` in a call of its own, whose arguments are this call's first and the one at `argument`.

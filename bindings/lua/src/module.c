@@ -7,6 +7,8 @@
 #include "objects.h"
 
 #ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
 #define EXPORTED __declspec(dllexport)
 #else
 #define EXPORTED __attribute__((visibility("default")))
@@ -76,6 +78,15 @@ static void add_functions(lua_State* lua) {
     }
 }
 
+/// An executor's threads may outlive the Lua state. For ELF the linker's -z nodelete does this.
+static void stay_loaded(void) {
+#ifdef _WIN32
+    HMODULE self = NULL;
+    GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN, &module_key,
+                       &self);
+#endif
+}
+
 EXPORTED int luaopen_veer(lua_State* lua) {
 #if LUA_VERSION_NUM >= 502
     luaL_checkversion(lua);
@@ -84,6 +95,7 @@ EXPORTED int luaopen_veer(lua_State* lua) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &module_key);
     if (lua_istable(lua, -1)) return 1;
 
+    stay_loaded();
     lua_settop(lua, 0);
     push_module(lua);
     lua_newtable(lua);

@@ -2,6 +2,9 @@
 
 #include "generated.h"
 
+/// What an executor counts as. Its threads' stacks are not on the heap.
+enum { EXECUTOR_BYTES = 1 << 20 };
+
 void push_new_metatable(lua_State* lua, const Type* type) {
     lua_newtable(lua);
     lua_pushfstring(lua, "veer.%s", type->name);
@@ -77,6 +80,7 @@ static void set_up_world(Call* call, Object* world) {
 void push_object(Call* call, const Type* type, const void* data) {
     Object* object = push_userdata(call, type, sizeof(Object));
     *object = (Object){.handle = *(const uint64_t*)data, .space = VEER_SPACE_XYZ};
+    if (type == &executor_type) call->module->unreported += EXECUTOR_BYTES;
     if (type == &world_type) {
         set_up_world(call, object);
     } else if (call->world != NULL) {

@@ -36,6 +36,22 @@ function support.annotatedFunctions()
     return functions
 end
 
+--- The function whose body is `text`, with `environment` as its globals.
+function support.compile(text, environment)
+    local setfenv = rawget(_G, "setfenv")
+    if setfenv then
+        return setfenv(assert(rawget(_G, "loadstring")(text)), environment or _G)
+    end
+    return assert(load(text, "script", "t", environment or _G))
+end
+
+--- As coroutine.wrap, which in Lua 5.1 takes no C function.
+function support.inCoroutine(action)
+    return coroutine.wrap(function(...)
+        return action(...)
+    end)
+end
+
 --- An object that calls `action` when it is collected.
 function support.finalizer(action)
     local newproxy = rawget(_G, "newproxy")

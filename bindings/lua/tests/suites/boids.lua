@@ -60,7 +60,7 @@ function Test.testAScriptWrittenForAnEngineNeedsNoSetUp()
     ]]
     Steering.setPositionLookup(nil)
     local boid = { px = 50, py = 0, pz = 0, vx = 1, vy = 0, vz = 0, predators = { shark }, leader = guide }
-    near(assert(load(script, "script", "t", setmetatable(boid, { __index = _G })))(), { -2, 0, 0 })
+    near(support.compile(script, setmetatable(boid, { __index = _G }))(), { -2, 0, 0 })
 end
 
 function Test.testTheLookupMayGiveThreeNumbers()

@@ -33,7 +33,7 @@ end
 
 local function assertSameBits(actual, expected, place)
     if type(expected) == "number" then
-        lu.assertEquals(type(actual) == "number" and ("%a"):format(actual), ("%a"):format(expected), place)
+        lu.assertEquals(type(actual) == "number" and ("%.17g"):format(actual), ("%.17g"):format(expected), place)
     elseif type(expected) ~= "table" then
         lu.assertEquals(actual, expected, place)
     else
@@ -128,7 +128,7 @@ local batches = {
 
 local function respell(message)
     return (message:gsub("_(%l)", string.upper):gsub("%[(%d+)%]", function(index)
-        return "[" .. index + 1 .. "]"
+        return ("[%d]"):format(tonumber(index) + 1)
     end))
 end
 

@@ -101,7 +101,9 @@ function Test.testRandomKeepsAll64Bits()
     lu.assertEquals(copy(), random:next())
 
     local literal = rawget(_G, "jit") and "0x7fffffffffffffffULL" or "0x7fffffffffffffff"
-    lu.assertEquals(veer.Random.new(assert(load("return " .. literal))()):state(), "0x7fffffffffffffff")
+    if rawget(_G, "jit") or _VERSION >= "Lua 5.3" then -- The others have no such numbers.
+        lu.assertEquals(veer.Random.new(support.compile("return " .. literal)()):state(), "0x7fffffffffffffff")
+    end
     for _, seed in ipairs({ -1, 0.5, 2 ^ 53, "0x", "0x1ffffffffffffffff", "seven" }) do
         fails("seed: must be a whole number", veer.Random.new, seed)
     end

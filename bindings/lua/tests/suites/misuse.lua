@@ -29,11 +29,12 @@ end
 local function oddValues(objects)
     local cycle, agent = {}, { position = { 1, 2 } }
     cycle.position, cycle[1] = cycle, cycle
+    local thread = coroutine.create(function() end)
     local raising = setmetatable({}, { __index = error })
     local lists = { space = "xy", positions = { 0, 0 }, velocities = { 0, 0 }, species = { {} } }
     return {
         true, 0, 1, 2, -1, 0.5, 0 / 0, math.huge, 2 ^ 63, "", "Wolf", "Agent", "a\0b", "\255", type, io.stdout,
-        coroutine.create(print), {}, { {} }, { 1, 2 }, { 1, 2, 3 }, { 1, nil, 3 }, { x = 1 }, agent, { agent }, lists,
+        thread, {}, { {} }, { 1, 2 }, { 1, 2, 3 }, { 1, nil, 3 }, { x = 1 }, agent, { agent }, lists,
         { acceleration = {} }, cycle, raising, veer.FloatArray.new(2), veer.Random.new(1), objects.Flock,
         objects.World, objects.World:find("Wolf"), chase():find("Wolf"),
     }
@@ -111,7 +112,7 @@ function Test.testACastMayStepAnotherWorld()
         order[#order + 1] = "inner"
     end)
     outer:setHostCast(function()
-        coroutine.wrap(inner.step)(inner)
+        support.inCoroutine(inner.step)(inner)
         collectgarbage()
         order[#order + 1] = "outer"
     end)
@@ -137,12 +138,12 @@ end
 function Test.testYieldingFromACallbackIsAnError()
     local world = chase()
     world:setHostCast(coroutine.yield)
-    fails("yield", coroutine.wrap(world.step), world)
-    fails("yield", coroutine.wrap(veer.wander), { position = { 0, 0 } }, nil, coroutine.yield)
+    fails("yield", support.inCoroutine(world.step), world)
+    fails("yield", support.inCoroutine(veer.wander), { position = { 0, 0 } }, nil, coroutine.yield)
     world:setHostCast(nil)
     world:on("entity.destroyed", coroutine.yield)
     world:send({ command = "despawn", entityId = "Wolf" })
-    fails("yield", coroutine.wrap(world.step), world)
+    fails("yield", support.inCoroutine(world.step), world)
     world:step()
     lu.assertEquals(world:tick(), 3)
 end

@@ -213,7 +213,7 @@ function Test.testTheHostsCastStopsAnAgent()
             return { distance = math.max(distance, 0), normal = { -1, 0 } }
         end
     end)
-    coroutine.wrap(world.step)(world, 200)
+    support.inCoroutine(world.step)(world, 200)
     near(world:position(wolf).x, 2.5, 0.05)
     lu.assertIs(next(casters), wolf)
     world:setHostCast(nil)
