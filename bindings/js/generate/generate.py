@@ -113,7 +113,7 @@ def generate(model: Model) -> dict[str, str]:
     for module, is_core in (("core", True), ("world", False)):
         names = export_names(model, [f for f in functions if rules.is_core(f) == is_core])
         files[f"{module}-exports.txt"] = "".join(f"--export={name}\n" for name in names)
-        files[f"{module}-wasm.d.ts"] = BANNER + "export declare const packed: string;\n"
+        files[f"{module}-wasm.d.ts"] = BANNER + "export declare const packed: { codes: string[]; text: string };\n"
     return files
 
 

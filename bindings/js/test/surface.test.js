@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as veer from "veer-steering";
 
@@ -34,4 +34,12 @@ function namesOf([name, value]) {
 test("the exported names are those of the list", () => {
   const listed = readFileSync(new URL("exports.txt", import.meta.url), "utf8");
   assert.deepEqual(Object.entries(veer).flatMap(namesOf).sort(), listed.trim().split("\n"));
+});
+
+test("the code is ASCII, and so means the same in any page's encoding", () => {
+  const lib = new URL("../lib/", import.meta.url);
+  const files = readdirSync(lib, { recursive: true }).filter((name) => name.endsWith(".js"));
+  assert.ok(files.some((name) => name.endsWith("world-wasm.js")));
+  const isAscii = (name) => readFileSync(new URL(name, lib)).every((byte) => byte < 128);
+  assert.deepEqual(files.filter(isAscii), files);
 });

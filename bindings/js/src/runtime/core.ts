@@ -1,5 +1,6 @@
 import { packed } from "../generated/core-wasm.js";
-import { compile, Engine } from "./engine.js";
+import { compile } from "./compile.js";
+import { Engine } from "./engine.js";
 
 let engine: Engine | undefined;
 

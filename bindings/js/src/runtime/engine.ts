@@ -25,16 +25,7 @@ const scratchSize = 1 << 16;
 /** Callbacks may call in again this many times over, which the module's stack has ample room for. */
 const deepestCalls = 32;
 
-/** What wasm/embed.mjs added to each byte. */
-const packingOffset = 40;
-
 const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
-
-export function compile(packed: string): WebAssembly.Module {
-  const bytes = new Uint8Array(packed.length);
-  for (let index = 0; index < bytes.length; ++index) bytes[index] = packed.charCodeAt(index) - packingOffset;
-  return new WebAssembly.Module(bytes);
-}
 
 export function outOfMemory(): VeerError {
   return new VeerError("outOfMemory", "memory: there is none left");

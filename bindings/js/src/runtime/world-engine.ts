@@ -1,5 +1,6 @@
 import { packed } from "../generated/world-wasm.js";
-import { compile, Engine } from "./engine.js";
+import { compile } from "./compile.js";
+import { Engine } from "./engine.js";
 
 let module: WebAssembly.Module | undefined;
 let shared: Engine | undefined;
