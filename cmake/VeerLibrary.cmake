@@ -40,7 +40,7 @@ function(veer_configure_static target)
 endfunction()
 
 function(veer_configure_library target)
-    set_target_properties(${target} PROPERTIES OUTPUT_NAME veer LINKER_LANGUAGE CXX)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME veer LINKER_LANGUAGE CXX UNITY_BUILD OFF)
     # CMake rejects a C++ feature in a project that has not enabled C++.
     target_compile_features(${target} INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
     target_include_directories(${target} INTERFACE
@@ -60,10 +60,13 @@ function(veer_configure_library target)
 endfunction()
 
 function(veer_add_libraries)
-    add_library(veer)
+    # Xcode links nothing for a target that has only the objects of others.
+    set(stub ${PROJECT_BINARY_DIR}/library.c)
+    file(CONFIGURE OUTPUT ${stub} CONTENT "typedef int veer_not_empty;\n")
+    add_library(veer ${stub})
     add_library(veer::veer ALIAS veer)
     if(VEER_STATIC_AND_SHARED)
-        add_library(veer_shared SHARED)
+        add_library(veer_shared SHARED ${stub})
         add_library(veer::shared ALIAS veer_shared)
         set_target_properties(veer_shared PROPERTIES EXPORT_NAME shared)
     endif()
@@ -72,10 +75,32 @@ function(veer_add_libraries)
     endforeach()
 endfunction()
 
+# With CMAKE_UNITY_BUILD, a folder's sources are compiled as one text, so their private names must differ.
+# A feature's files that face the world make a second text: a game that calls only formulas links no world.
+function(veer_group_by_folder part)
+    foreach(source IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/src OUTPUT_VARIABLE path)
+        cmake_path(GET path PARENT_PATH group)
+        if(path MATCHES "^features/.*(components?|systems?|drawing|feature)\\.cpp$")
+            string(APPEND group _in_world)
+        endif()
+        string(MAKE_C_IDENTIFIER ${part}_${group} group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    set_target_properties(${part} PROPERTIES
+        UNITY_BUILD_MODE GROUP UNITY_BUILD_CODE_AFTER_INCLUDE "#undef VEER_INSTANTIATE")
+    if(XCODE)
+        # It needs objects of different names, which the groups have and the sources do not.
+        set_target_properties(${part} PROPERTIES UNITY_BUILD ON)
+    endif()
+endfunction()
+
 # veer_add_part(<name> <source>...): an object library whose objects go into the library.
 function(veer_add_part part)
     add_library(${part} OBJECT ${ARGN})
     veer_configure_target(${part})
+    veer_group_by_folder(${part} ${ARGN})
     set_target_properties(${part} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
     if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
         # So that the static library can go into a host's plug-in or a language's module.
@@ -83,6 +108,10 @@ function(veer_add_part part)
     elseif(NOT part MATCHES kernels)
         # Players download it.
         target_compile_options(${part} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
+    endif()
+    if(CMAKE_UNITY_BUILD AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+        # So that a host's --gc-sections drops what it does not call.
+        target_compile_options(${part} PRIVATE -ffunction-sections -fdata-sections)
     endif()
     target_compile_definitions(${part} PRIVATE VEER_BUILDING)
     if(BUILD_SHARED_LIBS OR VEER_STATIC_AND_SHARED)

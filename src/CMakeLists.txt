@@ -24,8 +24,12 @@ if(VEER_EXCEPTIONS)
 else()
     veer_forbid_exceptions(veer_core)
 endif()
-veer_precompile_headers(veer_core PRIVATE
-    <algorithm> <array> <memory> <optional> <span> <string> <string_view> <variant> <vector>)
+veer_precompile_standard_headers(veer_core)
+# Each repeats a private name of another source in its folder.
+set_source_files_properties(
+    features/ball/ball_team_component.cpp features/ball/goal_seek_component.cpp
+    features/basic/wander_component.cpp features/flock/flock_system.cpp world/rollback/checkpoint.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 veer_add_kernels(veer_core ${kernel_sources})
 
 if(VEER_SCENE)
@@ -33,3 +37,10 @@ if(VEER_SCENE)
 endif()
 
 add_subdirectory(capi)
+
+if(NOT CMAKE_UNITY_BUILD)
+    veer_precompile_standard_headers(veer_capi)
+    if(VEER_SCENE)
+        veer_precompile_standard_headers(veer_scene)
+    endif()
+endif()

@@ -3,6 +3,8 @@
 #if (defined(__SSE__) && !defined(__wasm__)) || defined(_M_X64)
 #define VEER_HAS_MXCSR
 #include <xmmintrin.h>
+#elif defined(_M_ARM64)
+#include <intrin.h>
 #endif
 
 namespace veer {
@@ -22,12 +24,24 @@ void write_mode(std::uint64_t mode) {
     _mm_setcsr(static_cast<unsigned>(mode));
 }
 
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) || defined(_M_ARM64)
 
 // FPCR: flush to zero (bit 24), rounding (22, 23), traps (8 to 12, 15) and alternative handling (0, 1).
 constexpr std::uint64_t bits_to_clear = 0x01C09F03;
 constexpr std::uint64_t bits_to_set = 0;
 
+#if defined(_M_ARM64)
+// MSVC has no inline assembly here.
+constexpr int fpcr = 0x5A20;  // ARM64_FPCR of <windows.h>.
+
+std::uint64_t read_mode() {
+    return static_cast<std::uint64_t>(_ReadStatusReg(fpcr));
+}
+
+void write_mode(std::uint64_t mode) {
+    _WriteStatusReg(fpcr, static_cast<std::int64_t>(mode));
+}
+#else
 std::uint64_t read_mode() {
     std::uint64_t mode = 0;
     __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
@@ -37,6 +51,7 @@ std::uint64_t read_mode() {
 void write_mode(std::uint64_t mode) {
     __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory");
 }
+#endif
 
 #else
 

@@ -39,7 +39,7 @@ double number_or(const Value& mesh, std::string_view key, double fallback) {
     return value != nullptr && value->number() != nullptr ? *value->number() : fallback;
 }
 
-void put(Value& mesh, std::string_view key, Value value) {
+void put_member(Value& mesh, std::string_view key, Value value) {
     set_origins(value, mesh.origin);
     member_at(mesh, key, mesh.origin) = std::move(value);
 }
@@ -52,22 +52,23 @@ std::string primitive_of(const Value& mesh) {
 void replace_primitive(Value& mesh) {
     const std::string primitive = primitive_of(mesh);
     if (primitive == "ground" || primitive == "plane") {
-        put(mesh, "primitive", "box");
-        put(mesh, primitive == "ground" ? "height" : "depth", flat);
+        put_member(mesh, "primitive", "box");
+        put_member(mesh, primitive == "ground" ? "height" : "depth", flat);
     } else if (primitive == "disc") {
         const double across = 2 * number_or(mesh, "radius", default_radius);
-        put(mesh, "primitive", "box");
-        put(mesh, "width", across);
-        put(mesh, "height", across);
-        put(mesh, "depth", flat);
+        put_member(mesh, "primitive", "box");
+        put_member(mesh, "width", across);
+        put_member(mesh, "height", across);
+        put_member(mesh, "depth", flat);
     } else if (primitive == "torus") {
         const double thickness = number_or(mesh, "thickness", default_thickness);
-        put(mesh, "primitive", "cylinder");
-        put(mesh, "diameter", number_or(mesh, "diameter", default_size) + thickness);
-        put(mesh, "height", thickness);
+        put_member(mesh, "primitive", "cylinder");
+        put_member(mesh, "diameter", number_or(mesh, "diameter", default_size) + thickness);
+        put_member(mesh, "height", thickness);
     } else if (primitive == "cylinder" && (given(mesh, "diameterTop") || given(mesh, "diameterBottom"))) {
         const double diameter = number_or(mesh, "diameter", default_size);
-        put(mesh, "diameter",
+        put_member(
+            mesh, "diameter",
             max(number_or(mesh, "diameterTop", diameter), number_or(mesh, "diameterBottom", diameter)));
     }
 }
@@ -81,7 +82,8 @@ void take_material_color(Value& mesh) {
         return part.number() != nullptr && *part.number() >= 0 && *part.number() <= 1;
     };
     const Value::Items& parts = *color->items();
-    if (parts.size() == 3 && std::all_of(parts.begin(), parts.end(), is_share)) put(mesh, "color", *color);
+    if (parts.size() == 3 && std::all_of(parts.begin(), parts.end(), is_share))
+        put_member(mesh, "color", *color);
 }
 
 /// That engine ignores a sphere's radius and a capsule's diameter, and so do we; but not in silence.

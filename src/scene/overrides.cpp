@@ -12,7 +12,7 @@
 namespace veer::detail {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::size_t not_found = std::string_view::npos;
 constexpr std::string_view usage = "write Entity.Component.field=VALUE";
 constexpr std::size_t longest_path = 16;
 
@@ -45,13 +45,13 @@ public:
     void apply() {
         const std::size_t equals = text_.find('=');
         const std::string_view path = text_.substr(0, equals);
-        if (equals == nowhere || path.find('.') == nowhere || path.ends_with('.')) {
+        if (equals == not_found || path.find('.') == not_found || path.ends_with('.')) {
             return report_.error({origin_}, "this is not an override", usage);
         }
         if (!read_value(text_.substr(equals + 1))) return;
 
         // An id may hold dots, so the longest that exists is meant.
-        for (std::size_t dot = path.rfind('.'); dot != nowhere && dot > 0; dot = path.rfind('.', dot - 1)) {
+        for (std::size_t dot = path.rfind('.'); dot != not_found && dot > 0; dot = path.rfind('.', dot - 1)) {
             id_ = path.substr(0, dot);
             if (Value* body = find_owner()) return write_to_entity(*body, path.substr(dot + 1));
         }
@@ -63,7 +63,7 @@ public:
 
 private:
     static bool has_decimal_comma(std::string_view text) {
-        return text.find(',') != nowhere && text.find_first_not_of("-0123456789,") == nowhere;
+        return text.find(',') != not_found && text.find_first_not_of("-0123456789,") == not_found;
     }
 
     bool read_value(std::string_view text) {
@@ -87,7 +87,7 @@ private:
         if (Value* prefab = find_body(outline_.prefabs, id_)) return prefab;
 
         const std::size_t mark = id_.rfind('#');
-        if (mark == nowhere || !to_index(id_.substr(mark + 1))) return nullptr;
+        if (mark == not_found || !to_index(id_.substr(mark + 1))) return nullptr;
         const Value* base = find_body(outline_.entities, id_.substr(0, mark));
         if (base == nullptr || given(*base, "scatter") == nullptr) return nullptr;
         if (Value* copy = find_body(outline_.copies, id_)) return copy;

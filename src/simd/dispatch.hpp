@@ -4,6 +4,7 @@
 // function between VEER_KERNEL_BEGIN and VEER_KERNEL_END (simd/lanes.hpp), declare it with
 // VEER_DECLARE_KERNEL, and call `VEER_KERNEL(simd, name)(arguments)`.
 
+#include "simd/targets.hpp"
 #include "veer/simd.hpp"
 
 /// Declares a function for every instruction set. Use it inside namespace veer::detail.

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "simd/targets.hpp"
+
 #if defined(_MSC_VER) && defined(VEER_HAS_AVX2)
 #include <intrin.h>
 #endif

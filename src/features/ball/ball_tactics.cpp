@@ -10,7 +10,7 @@ namespace veer::detail {
 namespace {
 
 /// How far off a player keeps while it goes round the ball.
-constexpr double clearance = 1.5;
+constexpr double approach_clearance = 1.5;
 
 /// The ball's path is not foreseen for longer than this many seconds.
 constexpr double foresight = 1.4;
@@ -77,7 +77,7 @@ struct Chance {
     Vec2d round_ball(double sense) const noexcept {
         constexpr double back_off_gain = 3;
         const Vec2d aside = perpendicular(to_ball) * -sense;
-        const double sine = clearance * reach / max(ball_distance, reach / 2);
+        const double sine = approach_clearance * reach / max(ball_distance, reach / 2);
         if (sine > 1) return unit(aside - to_ball * (back_off_gain * (1 - 1 / sine)));
         return aside * sine + to_ball * sqrt(1 - sine * sine);
     }
@@ -264,7 +264,7 @@ TeamSteering<Vec2d> attack(const Game& game, const Player& player, const GoalSee
     const double squareness = blunt + poke * length(pressure);
     const GoalCandidate<Vec2d> aim{chance.ball + (way + (chance.to_ball - way) * squareness) * chance.reach};
     GoalSeekOptions close_play = options;
-    close_play.approach_distance = clearance * chance.reach;
+    close_play.approach_distance = approach_clearance * chance.reach;
     const GoalSteering<Vec2d> steering =
         steer_to_goal<Vec2d>({player.position, chance.ball, {&aim, 1}, {}}, close_play);
     return {steering.mode, steering.force * player.speed};
@@ -277,7 +277,7 @@ TeamSteering<Vec2d> take_post(const Game& game, const Player& player, Vec2d post
     if (gap <= chance.reach / 20) return {};
     Vec2d direction = direction_to(player.position, post);
     const bool is_ball_in_the_way =
-        exposure(direction, chance.ball - player.position, clearance * chance.reach, gap) > 0;
+        exposure(direction, chance.ball - player.position, approach_clearance * chance.reach, gap) > 0;
     if (is_ball_in_the_way)
         direction = chance.round_ball(chance.sense_toward(direction_to(chance.ball, post)));
     return {GoalSeekMode::reposition, direction * min(player.speed, gap / settling_seconds)};
