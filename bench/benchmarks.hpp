@@ -19,6 +19,7 @@ void flock_small(const Settings& settings);
 void memory(const Settings& settings);
 void rollback(const Settings& settings);
 void missiles(const Settings& settings);
+void game(const Settings& settings);
 
 struct Benchmark {
     const char* name;
@@ -42,6 +43,7 @@ inline constexpr Benchmark benchmarks[] = {
     {"memory", memory, "the bytes that veer run needs for an agent of a flock"},
     {"rollback", rollback, "taking and restoring a flock's snapshot, against one memcpy of it"},
     {"missiles", missiles, "50,000 missiles and 200 hitboxes, against a tenth of each"},
+    {"game", game, "a game's behaviour against Seek, and its system against a plain array"},
 };
 
 }  // namespace veer::bench

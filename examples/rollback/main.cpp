@@ -1,13 +1,13 @@
-// Two peers in one process play the ball game. Each hears the other's input 8 ticks late, predicts that
-// it has not changed, and rolls back when it has. Both must end on the same hash and the same score.
+// Two peers in one process play the skirmish of game.hpp. Each hears the other's input 8 ticks late, predicts
+// that there is none, and rolls back when there was. Both must end on the same hash and the same score.
 
 #include <array>
 #include <cinttypes>
 #include <cstdio>
 #include <deque>
 #include <exception>
-#include <veer/throwing.hpp>
-#include <veer/veer.hpp>
+
+#include "game.hpp"
 
 namespace {
 
@@ -15,33 +15,13 @@ using veer::or_throw;
 
 constexpr std::uint64_t delay = 8;
 constexpr std::uint64_t last_tick = 3600;
-constexpr std::array<const char*, 2> strikers = {"Red", "Blue"};
-constexpr std::array<const char*, 2> goals = {"East", "West"};
 
-veer::World make_pitch() {
-    veer::World world;
-    const veer::Entity ball = or_throw(world.create("Ball"));
-    or_throw(world.emplace<veer::Ball>(ball));
-    or_throw(world.emplace<veer::Boundary>(ball, {.radius = 9}));
-    for (const std::size_t player : {0, 1}) {
-        const float side = player == 0 ? 1 : -1;
-        const veer::Entity goal = or_throw(world.create(goals[player]));
-        or_throw(world.emplace<veer::MeshPrimitive>(
-            goal, {.position = veer::Vec3{8 * side, 0, 0}, .width = 2, .depth = 6}));
-        or_throw(world.emplace<veer::Goal>(goal));
-
-        const veer::Entity striker = or_throw(world.create(strikers[player]));
-        or_throw(world.set_position(striker, {-4 * side, 0, 1}));
-        or_throw(world.emplace<veer::AIGoalSeek>(striker, {.target_goals = {{goals[player]}}}));
-    }
-    return world;
-}
-
-/// Stands in for a gamepad: now and then the player asks for another speed.
+/// Stands in for a mouse: now and then the player rallies the squad to another point.
 std::vector<veer::Command> read_input(std::uint32_t player, std::uint64_t tick) {
-    const std::uint64_t period = player == 0 ? 13 : 17;
+    const std::uint64_t period = player == 0 ? 43 : 59;
     if (tick % period != 0) return {};
-    return {veer::Command::set(strikers[player], "AIGoalSeek", "speed", 1 + tick * tick % 11)};
+    const veer::Vec3 point{static_cast<float>(tick % 7) - 3, 0, static_cast<float>(tick % 5) - 2};
+    return {veer::Command::make("rally", {{"side", player}, {"point", point}})};
 }
 
 struct Packet {
@@ -69,9 +49,9 @@ public:
         receive_through(last_tick);
         or_throw(rollback_.resimulate());
         keep_score();
-        std::printf("%-4s sees %d:%d after %d mispredictions and %d cancelled goals; hash %016" PRIx64 "\n",
-                    strikers[player_], score_[0], score_[1], mispredictions_, cancelled_goals_,
-                    world_.hash());
+        std::printf("%-4s sees %d:%d after %d mispredictions and %d cancelled falls; hash %016" PRIx64 "\n",
+                    skirmish::prefab_of(static_cast<int>(player_)), score_[0], score_[1], mispredictions_,
+                    cancelled_falls_, world_.hash());
     }
 
     bool agrees_with(const Peer& other) const {
@@ -87,27 +67,27 @@ private:
         }
     }
 
-    /// The score lives outside the world, so it counts a goal once and takes back one that never was.
+    /// The score lives outside the world, so it counts a fall once and takes back one that never was.
     void keep_score() {
         for (const veer::RollbackEvent& report : rollback_.events()) {
-            const auto* scored = std::get_if<veer::GoalScored>(&report.event);
-            if (scored == nullptr) continue;
-            int& score = score_[scored->goal.id == goals[0] ? 0 : 1];
+            const auto* fell = veer::event_if<skirmish::FighterFell>(report.event);
+            if (fell == nullptr) continue;
+            int& score = score_[1 - fell->side];
             if (report.occurrence == veer::Occurrence::fresh) ++score;
             if (report.occurrence == veer::Occurrence::cancelled) {
                 --score;
-                ++cancelled_goals_;
+                ++cancelled_falls_;
             }
         }
     }
 
     std::uint32_t player_;
-    veer::World world_ = make_pitch();
+    veer::World world_ = skirmish::make_world();
     veer::Rollback rollback_ = or_throw(veer::Rollback::make(world_, delay));
     std::deque<Packet> in_flight_;
     std::array<int, 2> score_{};
     int mispredictions_ = 0;
-    int cancelled_goals_ = 0;
+    int cancelled_falls_ = 0;
 };
 
 }  // namespace

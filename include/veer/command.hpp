@@ -18,6 +18,9 @@ public:
     /// {"command": "despawn", "entityId": "Shark"}. The world checks it when it is sent.
     explicit Command(Value record) noexcept : record_(std::move(record)) {}
 
+    /// Any command, Veer's or the game's, by its name and fields: ("order", {{"entityId", "Tank"}}).
+    static Command make(std::string_view name, Value::Members fields = {});
+
     static Command despawn(std::string_view entity_id);
 
     /// Copies a prefab. Without a position the copy stands where the prefab does.
@@ -31,6 +34,14 @@ public:
     /// As set(), for the prefab called `group` and every entity `group#N`. All of them change, or none.
     static Command set_all(std::string_view group, std::string_view component, std::string_view field,
                            Value value);
+
+    /// Adds a component with what it needs, and sets the fields given. One that is there keeps its others.
+    static Command add_component(std::string_view entity_id, std::string_view component,
+                                 Value::Members fields = {});
+    static Command remove_component(std::string_view entity_id, std::string_view component);
+
+    static Command add_tag(std::string_view entity_id, std::string_view tag);
+    static Command remove_tag(std::string_view entity_id, std::string_view tag);
 
     /// The command `aiGoalSeek.enabled.set`.
     static Command enable_goal_seek(std::string_view entity_id, bool enabled);

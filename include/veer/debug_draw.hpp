@@ -59,7 +59,7 @@ struct DebugShape {
     Vec3 value;  ///< The acceleration or velocity that the shape stands for, if any.
     float radius = 0;
     Color color;                 ///< A suggestion, for a dark background.
-    std::string_view component;  ///< Where it comes from, if from one. Valid for good.
+    std::string_view component;  ///< Where it comes from, if from one. It lives as long as the registry.
     std::string label;           ///< To be written at `to`. Often empty.
 };
 
@@ -70,8 +70,9 @@ struct DebugOptions {
 };
 
 /// What the next step will make of one entity, found by trying it on a copy of the state that the world
-/// keeps for the purpose. It calls the host's cast and executor. Empty if that step removes the entity by
-/// a command. Fails if the handle is stale or a prefab's, or `arrow_seconds` is not from 0 to 1000.
+/// keeps for the purpose. It calls the host's cast and executor, and the game's functions. Empty if that step
+/// removes the entity by a command. Fails if the handle is stale or a prefab's, or `arrow_seconds` is not
+/// from 0 to 1000.
 VEER_API Result<std::vector<DebugShape>> debug_entity(World& world, Entity entity,
                                                       const DebugOptions& options = {}) noexcept;
 

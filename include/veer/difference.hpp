@@ -35,7 +35,7 @@ struct Difference {
 VEER_API std::optional<Difference> first_difference(const World& first, const World& second);
 
 /// Runs every tick twice, with a rewind between, as the sync test of GGPO does. It finds whatever a step
-/// depends on that a snapshot does not hold, such as a host cast with a memory of its own.
+/// depends on that a snapshot does not hold, such as a system or a host cast with a memory of its own.
 class VEER_API SyncTest {
 public:
     /// Advances `world` by one tick. Gives the first difference between the two runs, in state or in
@@ -48,7 +48,6 @@ private:
     std::vector<std::byte> before_;
     std::vector<std::byte> after_;
     std::vector<Event> first_events_;
-    World first_run_;
 };
 
 }  // namespace veer

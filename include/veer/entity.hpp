@@ -78,6 +78,8 @@ public:
     Vec3 point() const noexcept { return point_; }
     EntityRef entity() const noexcept { return entity_; }
 
+    friend bool operator==(const Target&, const Target&) = default;
+
 private:
     EntityRef entity_;
     Vec3 point_;

@@ -5,13 +5,15 @@
 
 #include "veer/api.h"
 #include "veer/entity.hpp"
+#include "veer/fields.hpp"
 #include "veer/goal_seek.hpp"
 #include "veer/vec.hpp"
 
 namespace veer {
 
-/// `aiGoalSeek.steeringComputed`: on every tick on which a goal seeker produces a force.
+/// On every tick on which a goal seeker produces a force.
 struct SteeringComputed {
+    static constexpr std::string_view type_name = "aiGoalSeek.steeringComputed";
     Identity entity;
     Vec3 force;  ///< A unit vector in the ground plane.
     float weight = 1;
@@ -19,37 +21,43 @@ struct SteeringComputed {
     Identity chosen_target;
 };
 
-/// `aiGoalSeek.pushing.started`: on the tick on which a goal seeker begins to push.
+/// On the tick on which a goal seeker begins to push.
 struct PushingStarted {
+    static constexpr std::string_view type_name = "aiGoalSeek.pushing.started";
     Identity entity;
     Identity chosen_target;
 };
 
-/// `goal.scored`: a ball's centre entered a goal.
+/// A ball's centre entered a goal.
 struct GoalScored {
+    static constexpr std::string_view type_name = "goal.scored";
     Identity goal;
     Identity ball;
     Identity last_touched_by;
 };
 
-/// `agent.arrived`: an agent with Arrive came to rest at its target, or in the crowd around it.
+/// An agent with Arrive came to rest at its target, or in the crowd around it.
 struct AgentArrived {
+    static constexpr std::string_view type_name = "agent.arrived";
     Identity entity;
 };
 
-/// `agent.stuck`: an agent with CrowdAvoidance wants to move and has made no headway for two seconds.
+/// An agent with CrowdAvoidance wants to move and has made no headway for two seconds.
 struct AgentStuck {
+    static constexpr std::string_view type_name = "agent.stuck";
     Identity entity;
 };
 
-/// `monster.targetChanged`: a monster took a target, switched or, with an empty `target`, lost it.
+/// A monster took a target, switched or, with an empty `target`, lost it.
 struct TargetChanged {
+    static constexpr std::string_view type_name = "monster.targetChanged";
     Identity entity;
     Identity target;
 };
 
-/// `missile.spawned`: the missile first moves on the next tick.
+/// The missile first moves on the next tick.
 struct MissileSpawned {
+    static constexpr std::string_view type_name = "missile.spawned";
     Identity entity;
     Identity owner;
     Vec3 position;
@@ -59,42 +67,67 @@ struct MissileSpawned {
     bool from_player = false;
 };
 
-/// `missile.expired`: the missile's lifetime ran out or it left the play area, and it is gone.
+/// The missile's lifetime ran out or it left the play area, and it is gone.
 struct MissileExpired {
+    static constexpr std::string_view type_name = "missile.expired";
     Identity entity;
 };
 
-/// `entity.destroyed`: a step removed an entity other than a missile.
+/// A step removed an entity other than a missile.
 struct EntityDestroyed {
+    static constexpr std::string_view type_name = "entity.destroyed";
     Identity entity;
 };
 
-/// `missile.hit`: the missile dealt its damage, and is gone.
+/// The missile dealt its damage, and is gone.
 struct MissileHit {
+    static constexpr std::string_view type_name = "missile.hit";
     Identity entity;
     Identity target;
     float damage = 0;
 };
 
-/// `wave.started`: a Spawner sent a wave.
+/// A Spawner sent a wave.
 struct WaveStarted {
+    static constexpr std::string_view type_name = "wave.started";
     Identity entity;
     int wave = 0;   ///< Counted from 1.
     int count = 0;  ///< The monsters that came.
 };
 
-/// `boss.phaseChanged`: a Boss's health fell to one of its phases.
+/// A Boss's health fell to one of its phases.
 struct PhaseChanged {
+    static constexpr std::string_view type_name = "boss.phaseChanged";
     Identity entity;
     int phase = 0;  ///< Counted from 1.
 };
 
-/// Something that happened in a step. Test for a kind with std::get_if; later releases add kinds.
-using Event =
-    std::variant<SteeringComputed, PushingStarted, GoalScored, AgentArrived, TargetChanged, MissileSpawned,
-                 MissileExpired, EntityDestroyed, MissileHit, WaveStarted, PhaseChanged, AgentStuck>;
+/// One of the events that a game has registered. Read it with event_if().
+struct GameEvent {
+    static constexpr std::size_t capacity = 96;  ///< In bytes.
+
+    const Record* record = nullptr;  ///< Lives as long as its registry, or a world that was made with that.
+    alignas(8) std::byte payload[capacity] = {};
+};
+
+/// Something that happened in a step. Test for a kind with event_if(); later releases add kinds.
+using Event = std::variant<SteeringComputed, PushingStarted, GoalScored, AgentArrived, TargetChanged,
+                           MissileSpawned, MissileExpired, EntityDestroyed, MissileHit, WaveStarted,
+                           PhaseChanged, AgentStuck, GameEvent>;
 
 /// The event's name in scenes and logs, such as "goal.scored".
 VEER_API std::string_view event_name(const Event& event) noexcept;
+
+/// The event as a `Kind`, Veer's or the game's. Null if it is of another kind.
+template <class Kind>
+const Kind* event_if(const Event& event) noexcept {
+    if constexpr (std::is_constructible_v<Event, std::in_place_type_t<Kind>>) {
+        return std::get_if<Kind>(&event);
+    } else {
+        const GameEvent* own = std::get_if<GameEvent>(&event);
+        if (own == nullptr || !detail::describes(*own->record, detail::type_of<Kind>)) return nullptr;
+        return std::launder(reinterpret_cast<const Kind*>(own->payload));
+    }
+}
 
 }  // namespace veer

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "veer/simd.hpp"
+
 namespace veer {
 
 /// Lends Veer the host's threads. Results never depend on how the tasks are spread.
@@ -18,6 +20,12 @@ struct Executor {
 
     /// How many tasks can run at once; Veer splits its work by it.
     std::size_t concurrency = 1;
+};
+
+/// How a batch call runs. Neither field has any effect on the results.
+struct BatchOptions {
+    Executor executor;
+    Simd simd = Simd::automatic;
 };
 
 }  // namespace veer

@@ -62,12 +62,6 @@ struct FlockOutput {
     VectorsOut cohesion;
 };
 
-/// How a batch call runs. Neither field has any effect on the results.
-struct BatchOptions {
-    Executor executor;
-    Simd simd = Simd::automatic;
-};
-
 /// Agents whose position or velocity is not finite, or beyond `Flock::max_speed`, get zero steering and are
 /// nobody's neighbour.
 struct BatchReport {

@@ -78,7 +78,7 @@ struct Desync {
 class VEER_API Replay {
 public:
     /// Checks the whole recording, as load_world() does a save, and keeps a copy.
-    static Result<Replay> open(std::span<const std::byte> bytes) noexcept;
+    static Result<Replay> open(std::span<const std::byte> bytes, const Registry& registry = {}) noexcept;
 
     /// One that was moved from may only be assigned to or destroyed.
     Replay(Replay&& other) noexcept;

@@ -19,8 +19,9 @@ enum class ErrorCode : std::int32_t {
     already_exists,        ///< An id is taken.
     limit_exceeded,        ///< A stated limit was passed, or a buffer is too small.
     out_of_memory,
-    corrupt_data,  ///< Stored or received bytes are truncated or altered.
-    unsupported,   ///< A newer format, or an instruction set that this machine lacks.
+    corrupt_data,     ///< Stored or received bytes are truncated or altered.
+    unsupported,      ///< A newer format, or an instruction set that this machine lacks.
+    callback_failed,  ///< A game's system, behaviour or command threw.
 };
 
 /// Why a call failed. Holds its own text, so making one allocates nothing.

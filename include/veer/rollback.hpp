@@ -28,7 +28,8 @@ struct RollbackEvent {
 };
 
 /// Steps a world, keeps its last ticks, and runs them again when their commands are corrected.
-/// Change the world only through set_commands(): a rewind undoes any other change and cannot repeat it.
+/// Change the world only through set_commands() and the game's systems: a rewind undoes any other change and
+/// cannot repeat it.
 class VEER_API Rollback {
 public:
     /// `ticks`, from 1 to 10,000, is how many of the latest ticks can be corrected. `world` must stay where

@@ -30,8 +30,10 @@ struct LoadedWorld {
 };
 
 /// Checks every byte and value, so the bytes may come from anyone. Fails with `corrupt_data` if they are
-/// truncated or altered, and with `unsupported` if they need a newer release.
-VEER_API Result<LoadedWorld> load_world(std::span<const std::byte> bytes) noexcept;
+/// truncated or altered, and with `unsupported` if they need a newer release, or something that `registry`
+/// lacks.
+VEER_API Result<LoadedWorld> load_world(std::span<const std::byte> bytes,
+                                        const Registry& registry = {}) noexcept;
 
 enum class StoredKind : int { other, save, recording };
 

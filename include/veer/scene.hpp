@@ -53,6 +53,8 @@ struct SceneOptions {
     /// written in the file. Entity is an id, one copy of a scatter ("Fish#3") or a prefab's name.
     /// VALUE is JSON, or else text.
     std::vector<std::string> overrides;
+
+    Registry registry;  ///< The components and commands that the scene may use.
 };
 
 /// What loading gave.
@@ -80,7 +82,7 @@ VEER_API std::span<const BuiltinScene> builtin_scenes() noexcept;
 VEER_API Result<BuiltinScene> find_builtin_scene(std::string_view name) noexcept;
 
 /// The JSON Schema of scenes, with every field's unit, range, default and help.
-VEER_API Result<Value> scene_schema() noexcept;
+VEER_API Result<Value> scene_schema(const Registry& registry = {}) noexcept;
 
 /// Parses JSON as leniently as a scene's. The error's place is "line:column".
 VEER_API Result<Value> from_json(std::string_view text) noexcept;

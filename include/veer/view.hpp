@@ -14,13 +14,10 @@ namespace detail {
 struct Simulation;
 struct WorldAccess;
 
-/// Defined in the library for each component; any other type fails to link.
-template <class Component>
-VEER_API int component_index() noexcept;
-
-/// The first entity from `slot` onward that has all of `components`, or the default handle.
+/// The first entity from `slot` onward that has all of `components`, given by their keys, or the default
+/// handle.
 VEER_API Entity next_entity(const Simulation& simulation, std::uint32_t slot,
-                            std::span<const int> components) noexcept;
+                            std::span<const std::uint64_t> components) noexcept;
 
 }  // namespace detail
 
@@ -50,7 +47,7 @@ public:
         Entity entity_;
     };
 
-    View(const detail::Simulation& simulation, std::array<int, ComponentCount> components) noexcept
+    View(const detail::Simulation& simulation, std::array<std::uint64_t, ComponentCount> components) noexcept
         : simulation_(&simulation), components_(components) {}
 
     Iterator begin() const noexcept { return from(0); }
@@ -62,7 +59,7 @@ private:
     }
 
     const detail::Simulation* simulation_;
-    std::array<int, ComponentCount> components_;
+    std::array<std::uint64_t, ComponentCount> components_;
 };
 
 }  // namespace veer

@@ -11,10 +11,12 @@
 #include <vector>
 
 #include "veer/api.h"
+#include "veer/columns.hpp"
 #include "veer/command.hpp"
 #include "veer/entity.hpp"
 #include "veer/events.hpp"
 #include "veer/executor.hpp"
+#include "veer/registry.hpp"
 #include "veer/result.hpp"
 #include "veer/shape.hpp"
 #include "veer/simd.hpp"
@@ -49,7 +51,7 @@ class VEER_API World {
 public:
     /// A world with the default settings.
     World();
-    static Result<World> make(const WorldSettings& settings) noexcept;
+    static Result<World> make(const WorldSettings& settings, const Registry& registry = {}) noexcept;
 
     /// A world that was moved from may only be assigned to or destroyed.
     World(World&& other) noexcept;
@@ -57,6 +59,7 @@ public:
     ~World();
 
     const WorldSettings& settings() const noexcept;
+    Registry registry() const noexcept;
 
     // Entities
 
@@ -69,7 +72,7 @@ public:
     /// A new entity with the components, tags and position of a prefab or of another entity.
     Result<Entity> spawn(Entity original, std::string_view id = {}) noexcept;
 
-    /// Fails if the handle is stale.
+    /// Fails if the handle is stale. Within a step it emits EntityDestroyed.
     Status destroy(Entity entity) noexcept;
 
     bool alive(Entity entity) const noexcept;
@@ -82,11 +85,14 @@ public:
     /// The entities that have all of `Components`, in slot order. Entities may be destroyed on the way.
     template <class... Components>
     View<sizeof...(Components)> view() const noexcept {
-        return {*state_, {detail::component_index<Components>()...}};
+        return {*state_, {detail::type_key<Components>...}};
     }
 
     /// The entity's id; empty if the handle is stale.
     std::string id(Entity entity) const;
+
+    /// The entity as an event names it; empty if the handle is stale.
+    Identity identity(Entity entity) const noexcept;
 
     /// The text of an id or tag. A name that the world never got as text reads as "?" and its hash.
     std::string text(Name name) const;
@@ -102,7 +108,7 @@ public:
     /// defaults: a behaviour brings an Agent, and an Agent a Transform.
     template <class Component>
     Status emplace(Entity entity, const Component& component = {}) noexcept {
-        return store(entity, detail::component_index<Component>(), &component);
+        return store(entity, detail::type_of<Component>, &component);
     }
 
     /// A copy of the component, if the entity is alive and has it.
@@ -110,7 +116,7 @@ public:
     std::optional<Component> get(Entity entity) const {
         Component component;
         if (!has<Component>(entity)) return std::nullopt;
-        copy_out(entity, detail::component_index<Component>(), &component);
+        copy_out(entity, detail::type_of<Component>, &component);
         return component;
     }
 
@@ -118,7 +124,7 @@ public:
     template <class Component, class Change>
     Status edit(Entity entity, Change&& change) {
         Component component;
-        if (Status loaded = load(entity, detail::component_index<Component>(), &component); !loaded) {
+        if (Status loaded = load(entity, detail::type_of<Component>, &component); !loaded) {
             return loaded;
         }
         change(component);
@@ -127,13 +133,13 @@ public:
 
     template <class Component>
     bool has(Entity entity) const noexcept {
-        return has(entity, detail::component_index<Component>());
+        return has(entity, detail::type_of<Component>);
     }
 
     /// Fails if the entity lacks the component, or if another of its components depends on it.
     template <class Component>
     Status remove(Entity entity) noexcept {
-        return remove(entity, detail::component_index<Component>());
+        return remove(entity, detail::type_of<Component>);
     }
 
     /// Edits one field at once, by its names in a scene: ("MonsterAI", "missile.speed", 300).
@@ -142,6 +148,30 @@ public:
 
     /// One field by its names in a scene; with an empty `field`, the whole component as a record.
     Result<Value> get(Entity entity, std::string_view component, std::string_view field = {}) const noexcept;
+
+    // A game's components in place. A const one may be read at any time; others are for systems and
+    // commands, and are checked when those return. Spawning and destroying move no value until then.
+
+    /// Calls `visit(Entity, Components&...)`, in slot order, for each entity that has them all when the loop
+    /// begins and still has at its turn. If `visit` throws, the step fails.
+    template <class... Components, class Visit>
+    Status each(const Visit& visit) noexcept {
+        return visit_each<Components...>(visit, false);
+    }
+
+    /// The same on the executor's threads. `visit` writes only what it is given, and edits are refused.
+    template <class... Components, class Visit>
+    Status each_parallel(const Visit& visit) noexcept {
+        return visit_each<Components...>(visit, true);
+    }
+
+    /// For looking values up by entity.
+    template <class Component>
+    Result<Column<Component>> column() noexcept {
+        const Result<int> lent = lend(detail::request_for<Component>);
+        if (!lent) return lent.error();
+        return Column<Component>(*state_, *lent);
+    }
 
     // Motion. A host with its own physics writes positions and velocities, steps, and reads steering().
 
@@ -168,6 +198,15 @@ public:
     std::span<const Vec3> velocities() const noexcept;
     std::span<const Vec3> forwards() const noexcept;
 
+    /// The same to write, for systems and commands outside the phases from `planning` to `moving`. They hold
+    /// the slots that there are now, and are checked when the system returns.
+    Result<std::span<Vec3>> edit_positions() noexcept;
+    Result<std::span<Vec3>> edit_velocities() noexcept;
+
+    /// The velocities at which the agents are about to move, for a system in the phase `avoidance`. They are
+    /// not held to any limit. Those of other slots are zero, and writing them does nothing.
+    Result<std::span<Vec3>> edit_steering() noexcept;
+
     // Geometry
 
     struct Hit {
@@ -190,7 +229,8 @@ public:
     Status schedule(std::uint64_t tick, const Command& command) noexcept;
 
     /// Advances by one tick. Allocates nothing once the world has reached its size. Fails only if memory
-    /// runs out; the state is then as before the call, with no events, and the step may be tried again.
+    /// runs out or a game's function fails. The state is then as before the call, with no events, and the
+    /// step may be tried again.
     Status step() noexcept;
 
     /// The number of steps taken.
@@ -198,6 +238,16 @@ public:
 
     /// What happened in the last step, in a fixed order. Valid until the next step.
     std::span<const Event> events() const noexcept;
+
+    /// Reports one of the game's events, from a system or a command. It joins events() when that returns.
+    template <class Kind>
+    Status emit(const Kind& event) noexcept {
+        return emit(detail::type_of<Kind>, &event);
+    }
+
+    /// Uniform in [0, 1), and a function of the seed, the tick, the entity's id, `stream` and `index` alone.
+    /// So no order of drawing, thread or rewind changes it. Without an entity it is the world's own.
+    double random(Entity entity, Name stream, std::uint32_t index = 0) const noexcept;
 
     /// An event's payload as a record, with ids as text.
     Value describe(const Event& event) const;
@@ -217,12 +267,12 @@ public:
     /// Writes a snapshot to the start of `buffer` and returns its size. Allocates nothing.
     Result<std::size_t> snapshot(std::span<std::byte> buffer) const noexcept;
 
-    /// Returns to the snapshot at the start of `buffer`, which another world may have made. Clears events,
-    /// warnings and steering(); keeps the executor, instruction set and host cast. Allocates only if this
-    /// world has never been as large.
-    /// Before it changes anything it checks the mark, a fingerprint of the build's memory layout and
-    /// simulation version, the length of the whole and of each part, and a checksum of every byte.
-    /// That catches accidents but not forgery, and values go unchecked: never restore a stranger's bytes.
+    /// Returns to the snapshot at the start of `buffer`, which another world with the same registry may have
+    /// made. Clears events, warnings and steering(); keeps the executor, instruction set and host cast.
+    /// Allocates only if this world has never been as large. Before it changes anything it checks the mark, a
+    /// fingerprint of the build's memory layout and simulation version, the length of the whole and of each
+    /// part, and a checksum of every byte. That catches accidents but not forgery, and values go unchecked:
+    /// never restore a stranger's bytes.
     Status restore(std::span<const std::byte> buffer) noexcept;
 
     // The machine. Neither choice changes a result.
@@ -236,11 +286,28 @@ public:
 private:
     friend struct detail::WorldAccess;
 
-    Status store(Entity entity, int component, const void* value) noexcept;
-    Status load(Entity entity, int component, void* value) const noexcept;
-    void copy_out(Entity entity, int component, void* value) const;
-    bool has(Entity entity, int component) const noexcept;
-    Status remove(Entity entity, int component) noexcept;
+    Status store(Entity entity, const detail::Type& component, const void* value) noexcept;
+    Status load(Entity entity, const detail::Type& component, void* value) const noexcept;
+    void copy_out(Entity entity, const detail::Type& component, void* value) const;
+    bool has(Entity entity, const detail::Type& component) const noexcept;
+    Status remove(Entity entity, const detail::Type& component) noexcept;
+    Status emit(const detail::Type& kind, const void* payload) noexcept;
+    Result<int> lend(const detail::ColumnRequest& request) noexcept;
+    Status visit_runs(std::span<const detail::ColumnRequest> requests, bool is_parallel,
+                      detail::RunVisitor visit) noexcept;
+
+    template <class... Components, class Visit>
+    Status visit_each(const Visit& visit, bool is_parallel) noexcept {
+        static_assert(sizeof...(Components) >= 1 && sizeof...(Components) <= detail::most_joined);
+        const std::array requests{detail::request_for<Components>...};
+        return visit_runs(requests, is_parallel, [&](detail::ColumnRun& run) {
+            return detail::guarded([&] {
+                detail::visit_run<Components...>(visit, run, std::index_sequence_for<Components...>());
+            });
+        });
+    }
+
+    explicit World(std::shared_ptr<const detail::Catalog> catalog);
 
     std::unique_ptr<detail::Simulation> state_;
 };

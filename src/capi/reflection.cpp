@@ -7,17 +7,15 @@
 namespace veer::capi {
 namespace {
 
-using detail::FieldType;
-
 /// A field's default depends on the record that it is in.
 struct RecordField {
-    const detail::Record* record = nullptr;
-    const detail::Field* field = nullptr;
+    const Record* record = nullptr;
+    const Field* field = nullptr;
 };
 
-std::vector<RecordField> fields_of(const detail::Record& record) {
+std::vector<RecordField> fields_of(const Record& record) {
     std::vector<RecordField> fields;
-    for (const detail::Field& field : record.fields) {
+    for (const Field& field : record.fields) {
         fields.push_back({&record, &field});
     }
     return fields;
@@ -56,18 +54,31 @@ veer_field_type shown_type(FieldType type) {
     return VEER_FIELD_RECORD;
 }
 
-std::vector<const detail::Record*> component_records() {
-    std::vector<const detail::Record*> records;
-    for (const detail::ComponentId id : detail::public_component_ids()) {
-        records.push_back(&detail::spec_of(id).record);
+std::vector<const Record*> component_records() {
+    const detail::Catalog& catalog = *detail::standard_catalog();
+    std::vector<const Record*> records;
+    for (const detail::ComponentId id : catalog.public_ids()) {
+        records.push_back(&catalog.spec(id).record);
     }
     return records;
+}
+
+std::vector<const Record*> command_records() {
+    std::vector<const Record*> records;
+    for (const detail::CommandSpec& spec : detail::standard_catalog()->commands()) {
+        records.push_back(&spec.record);
+    }
+    return records;
+}
+
+std::span<const Record* const> event_records() {
+    return detail::standard_catalog()->events();
 }
 
 }  // namespace
 
 void link(Store& io, veer_field_info& c, const RecordField& described) {
-    const detail::Field& cpp = *described.field;
+    const Field& cpp = *described.field;
     VEER_FIELD(name);
     VEER_FIELD(help);
     VEER_FIELD(unit);
@@ -84,8 +95,8 @@ void link(Store& io, veer_field_info& c, const RecordField& described) {
     if (cpp.record != nullptr) io.array("fields", c.fields, c.fields_count, fields_of(*cpp.record));
 }
 
-void link(Store& io, veer_record_info& c, const detail::Record* record) {
-    const detail::Record& cpp = *record;
+void link(Store& io, veer_record_info& c, const Record* record) {
+    const Record& cpp = *record;
     VEER_FIELD(name);
     VEER_FIELD(help);
     io.array("fields", c.fields, c.fields_count, fields_of(cpp));
@@ -101,9 +112,9 @@ veer_status veer_list_components(const veer_record_info** out_records, size_t* o
 }
 
 veer_status veer_list_commands(const veer_record_info** out_records, size_t* out_records_count) {
-    return call_with(detail::command_records, VEER_OUT_ARRAY(out_records));
+    return call_with(command_records, VEER_OUT_ARRAY(out_records));
 }
 
 veer_status veer_list_events(const veer_record_info** out_records, size_t* out_records_count) {
-    return call_with(detail::event_records, VEER_OUT_ARRAY(out_records));
+    return call_with(event_records, VEER_OUT_ARRAY(out_records));
 }

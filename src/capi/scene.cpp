@@ -183,7 +183,7 @@ veer_status veer_find_builtin_scene(const char* name, veer_builtin_scene* out_sc
 }
 
 veer_status veer_scene_schema(const veer_value** out_schema) {
-    return VEER_CALL_SCENE(scene_schema, VEER_OUT(out_schema));
+    return VEER_CALL_SCENE([] { return scene_schema(); }, VEER_OUT(out_schema));
 }
 
 veer_status veer_save_world(veer_world world, const uint8_t** out_bytes, size_t* out_bytes_count) {

@@ -1,7 +1,7 @@
 #include "veer/c/steering.h"
 
 #include "capi/links.hpp"
-#include "reflect/text_hash.hpp"
+#include "reflect/field.hpp"
 #include "veer/facing.hpp"
 
 namespace veer::capi {

@@ -23,8 +23,12 @@ void link(Io& io, veer_world_hit& c, World::Hit& cpp) {
 }
 
 ShownEvent show(const World& world, const RollbackEvent& event) {
-    const detail::Field& first = detail::event_records()[event.event.index()]->fields.front();
-    const Entity entity = detail::as<Identity>(first.member(detail::event_payload(event.event))).handle;
+    const std::span<const Field> fields = detail::record_of(event.event)->fields;
+    Entity entity;
+    if (!fields.empty() && fields.front().type == FieldType::identity) {
+        detail::for_each_item(fields.front(), detail::payload_of(event.event),
+                              [&](const void* item) { entity = detail::as<Identity>(item).handle; });
+    }
     return {event_name(event.event), event.tick, entity, event.occurrence, world.describe(event.event)};
 }
 
@@ -36,9 +40,9 @@ Result<std::uint64_t> create_world(const WorldSettings& settings) {
     return adopt(HostedWorld(std::move(*world)));
 }
 
-Status check_event_name(std::string_view name) {
+Status check_event_name(const World& world, std::string_view name) {
     std::vector<std::string_view> known;
-    for (const detail::Record* record : detail::event_records()) {
+    for (const Record* record : detail::WorldAccess::of(world).catalog->events()) {
         if (record->name == name) return {};
         known.push_back(record->name);
     }
@@ -46,7 +50,7 @@ Status check_event_name(std::string_view name) {
 }
 
 Result<std::vector<ShownEvent>> events_named(const HostedWorld& world, std::string_view name) {
-    if (!name.empty()) VEER_TRY(check_event_name(name));
+    if (!name.empty()) VEER_TRY(check_event_name(world, name));
     std::vector<ShownEvent> shown;
     for (const Event& event : world.events()) {
         if (name.empty() || event_name(event) == name)

@@ -3,24 +3,34 @@
 #include "capi/world.hpp"
 #include "math/try.hpp"
 #include "world/access.hpp"
-#include "world/entities/handles.hpp"
+#include "world/entities/editing.hpp"
 
 namespace veer::capi {
 
 using detail::ComponentId;
 using detail::WorldAccess;
 
+namespace {
+
+const detail::Catalog& catalog_of(const World& world) {
+    return *WorldAccess::of(world).catalog;
+}
+
+}  // namespace
+
 Status check_alive(const World& world, Entity entity) {
     return world.alive(entity) ? Status() : detail::stale_handle();
 }
 
 Status add_component(HostedWorld& world, Entity entity, std::string_view component, const Value& fields) {
-    const Result<ComponentId> id = detail::find_component(component);
+    const Result<ComponentId> id = catalog_of(world).find(component);
     VEER_TRY(id);
     const Value no_fields = Value::Members{};
-    detail::Reader reader(world.settings().space);
-    detail::merge_component(world, entity, *id, fields.is_null() ? no_fields : fields, reader);
-    return reader.status();
+    return detail::editing(WorldAccess::of(world), component, [&] {
+        detail::Reader reader(world.settings().space);
+        detail::merge_component(world, entity, *id, fields.is_null() ? no_fields : fields, reader);
+        return reader.status();
+    });
 }
 
 namespace {
@@ -37,7 +47,7 @@ Entity entity_in_slot(const HostedWorld& world, std::uint32_t slot) {
 
 Result<std::vector<Entity>> entities_with(const HostedWorld& world, std::string_view component,
                                           std::string_view tag) {
-    const Result<ComponentId> id = component.empty() ? ComponentId::end : detail::find_component(component);
+    const Result<ComponentId> id = component.empty() ? ComponentId::none : catalog_of(world).find(component);
     VEER_TRY(id);
     const Name tag_name(tag);
     std::vector<Entity> found;
@@ -64,16 +74,13 @@ Result<std::vector<std::string>> tag_texts(const HostedWorld& world, Entity enti
 }
 
 Status remove_named(HostedWorld& world, Entity entity, std::string_view component) {
-    const Result<ComponentId> id = detail::find_component(component);
+    const Result<ComponentId> id = catalog_of(world).find(component);
     VEER_TRY(id);
-    detail::Simulation& simulation = WorldAccess::of(world);
-    const Result<detail::Place> place = detail::place_to_edit(simulation, entity);
-    VEER_TRY(place);
-    return detail::remove_component(simulation, *place, *id);
+    return detail::remove_component(world, entity, *id);
 }
 
 Result<bool> has_named(const HostedWorld& world, Entity entity, std::string_view component) {
-    const Result<ComponentId> id = detail::find_component(component);
+    const Result<ComponentId> id = catalog_of(world).find(component);
     VEER_TRY(id);
     VEER_TRY(check_alive(world, entity));
     return holds(world, entity, *id);
@@ -82,8 +89,8 @@ Result<bool> has_named(const HostedWorld& world, Entity entity, std::string_view
 Result<std::vector<std::string_view>> component_names(const HostedWorld& world, Entity entity) {
     VEER_TRY(check_alive(world, entity));
     std::vector<std::string_view> names;
-    for (const ComponentId id : detail::public_component_ids()) {
-        if (holds(world, entity, id)) names.push_back(detail::spec_of(id).record.name);
+    for (const ComponentId id : catalog_of(world).public_ids()) {
+        if (holds(world, entity, id)) names.push_back(catalog_of(world).spec(id).record.name);
     }
     return names;
 }

@@ -4,6 +4,7 @@
 #include "math/number_text.hpp"
 #include "math/try.hpp"
 #include "reflect/validation.hpp"
+#include "veer/components/body.hpp"
 #include "world/access.hpp"
 #include "world/entities/editing.hpp"
 
@@ -15,7 +16,7 @@ using detail::NumberText;
 /// `vector`, or the reason why the entity has none.
 Result<Vec3> of_body(const World& world, Entity entity, std::optional<Vec3> vector) {
     VEER_TRY(check_alive(world, entity));
-    if (!vector) return detail::missing_component(detail::id_of<Transform>);
+    if (!vector) return detail::missing_component(Transform::type_name);
     return *vector;
 }
 
@@ -53,8 +54,7 @@ Status write_column(HostedWorld& world, veer_column column, std::span<const Enti
     for (std::size_t index = 0; index < entities.size(); ++index) {
         vectors[index] = {values[3 * index], values[3 * index + 1], values[3 * index + 2]};
         Status checked = check_alive(world, entities[index]);
-        if (checked)
-            checked = detail::check_item({.type = detail::FieldType::vector}, &vectors[index], "value");
+        if (checked) checked = detail::check_item({.type = FieldType::vector}, &vectors[index], "value");
         if (checked) continue;
         return Error(checked.error().code(), {"entities[", NumberText(index), "].", checked.error().place()},
                      {checked.error().cause()});

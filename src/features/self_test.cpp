@@ -84,6 +84,9 @@ Status try_functions(Trial& trial, Simd /*simd*/) {
     return try_functions_in<double>(trial);
 }
 
+#ifdef VEER_NO_CROWD
+constexpr std::nullptr_t try_crowd = nullptr;
+#else
 Status try_crowd(Trial& trial, Simd simd) {
     std::array<Vec2, trial_size> positions;
     std::array<Vec2, trial_size> wishes;
@@ -104,7 +107,11 @@ Status try_crowd(Trial& trial, Simd simd) {
     }
     return {};
 }
+#endif
 
+#ifdef VEER_NO_FLOCK
+constexpr std::nullptr_t try_world = nullptr;
+#else
 Status try_world(Trial& trial, Simd simd) {
     World world;
     VEER_TRY(world.set_simd(simd));
@@ -126,10 +133,11 @@ Status try_world(Trial& trial, Simd simd) {
     }
     return {};
 }
+#endif
 
 struct Part {
     std::string_view name;
-    Status (*run)(Trial& trial, Simd simd);
+    Status (*run)(Trial& trial, Simd simd);  ///< Null if its feature is left out.
 };
 
 constexpr std::array<Part, 3> parts = {
@@ -139,8 +147,9 @@ constexpr std::array<Part, 3> parts = {
 constexpr std::array<std::uint32_t, 3> known_outcomes = {4077520356, 3985312369, 1756211307};
 
 Status check_outcomes(Simd simd) {
-    std::array<std::uint32_t, parts.size()> outcomes{};
+    std::array<std::uint32_t, parts.size()> outcomes = known_outcomes;
     for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (parts[i].run == nullptr) continue;
         Trial trial;
         VEER_TRY(detail::allocating("self_test", [&] { return parts[i].run(trial, simd); }));
         outcomes[i] = trial.outcome();

@@ -8,7 +8,7 @@
 #include "math/hash.hpp"
 #include "math/memory.hpp"
 #include "math/number_text.hpp"
-#include "reflect/text_hash.hpp"
+#include "reflect/field.hpp"
 
 namespace veer {
 namespace {

@@ -29,14 +29,6 @@ std::byte* list_in(const Field& field, void* owner) {
     return static_cast<std::byte*>(const_cast<void*>(field.member(owner)));
 }
 
-void borrow_list(const Field& field, Items items, void* to) {
-    field.resize(to, 0);
-    const ListLayout layout{.heap = const_cast<std::byte*>(items.data),
-                            .size = static_cast<std::uint32_t>(items.count),
-                            .offset = ListLayout::borrowed};
-    std::memcpy(list_in(field, to), &layout, sizeof(layout));
-}
-
 /// Points the list in `to` at the start of `tail`, and moves `tail` past its items.
 std::byte* place_list(const Field& field, std::size_t count, void* to, std::byte*& tail) {
     std::byte* list = list_in(field, to);
@@ -63,6 +55,16 @@ void pack_fields(const Record& record, const void* from, void* to, std::byte*& t
     }
 }
 
+void free_lists(const Record& record, void* object) {
+    for (const Field& field : record.fields) {
+        if (field.multiplicity != Multiplicity::one) {
+            field.resize(object, 0);
+        } else if (field.type == FieldType::record) {
+            free_lists(*field.record, field.resize(object, 1));
+        }
+    }
+}
+
 }  // namespace
 
 void pack(const Record& record, const void* object, std::vector<std::byte>& block, Aliases aliases) {
@@ -70,6 +72,14 @@ void pack(const Record& record, const void* object, std::vector<std::byte>& bloc
     block.assign(head_size + tail_size(record, object), std::byte{});
     std::byte* tail = block.data() + head_size;
     pack_fields(record, object, block.data(), tail, aliases);
+}
+
+void borrow_list(const Field& field, Items items, void* to) {
+    field.resize(to, 0);
+    const ListLayout layout{.heap = const_cast<std::byte*>(items.data),
+                            .size = static_cast<std::uint32_t>(items.count),
+                            .offset = ListLayout::borrowed};
+    std::memcpy(list_in(field, to), &layout, sizeof(layout));
 }
 
 void copy_field(const Field& field, const void* from, void* to, Lists lists) {
@@ -90,6 +100,24 @@ void copy_field(const Field& field, const void* from, void* to, Lists lists) {
 void copy_record(const Record& record, const void* from, void* to, Lists lists) {
     for (const Field& field : record.fields) {
         copy_field(field, from, to, lists);
+    }
+}
+
+Draft::Draft(const Record& record) : record_(record) {
+    if (record.defaults == nullptr) {
+        record.construct(bytes_);
+        return;
+    }
+    // As in a packed block, zeros are an empty optional and an empty list.
+    std::memset(bytes_, 0, record.size);
+    copy_record(record, record.defaults, bytes_, Lists::borrow);
+}
+
+Draft::~Draft() {
+    if (record_.defaults == nullptr) {
+        record_.destroy(bytes_);
+    } else {
+        free_lists(record_, bytes_);
     }
 }
 

@@ -17,6 +17,9 @@ void pack(const Record& record, const void* object, std::vector<std::byte>& bloc
 /// A borrowed list allocates nothing, and is valid only while its source stays where it is.
 enum class Lists : std::uint8_t { copy, borrow };
 
+/// Has the list `field` of `to` borrow `items`.
+void borrow_list(const Field& field, Items items, void* to);
+
 /// Copies a field, or every field, into an ordinary struct. The source may be packed.
 void copy_field(const Field& field, const void* from, void* to, Lists lists = Lists::copy);
 void copy_record(const Record& record, const void* from, void* to, Lists lists = Lists::copy);

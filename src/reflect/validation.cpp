@@ -50,6 +50,8 @@ Status check_number(const Field& field, double number, std::string_view place) {
 
 Status check_item(const Field& field, const void* item, std::string_view place) {
     switch (field.type) {
+        case FieldType::boolean:  // Another language may have written the byte.
+            return check_number(field.between(0, 1), as<std::uint8_t>(item), place);
         case FieldType::integer:
             return check_number(field, as<std::int32_t>(item), place);
         case FieldType::count:

@@ -1,6 +1,6 @@
 #include "scene/body.hpp"
 
-#include <array>
+#include <vector>
 
 #include "reflect/leaves.hpp"
 #include "reflect/suggest.hpp"
@@ -9,14 +9,15 @@
 #include "scene/outline.hpp"
 #include "scene/tables.hpp"
 #include "scene/text.hpp"
+#include "veer/components/body.hpp"
 #include "world/access.hpp"
-#include "world/registry.hpp"
+#include "world/catalog.hpp"
 
 namespace veer::detail {
 namespace {
 
 /// By ComponentId: the fields that a body gives, or null.
-using GivenComponents = std::array<const Value*, component_count>;
+using GivenComponents = std::vector<const Value*>;
 
 void apply_tags(const Value& tags, std::string_view id, Entity entity, Loading& loading) {
     Report& report = loading.report;
@@ -39,20 +40,21 @@ void apply_tags(const Value& tags, std::string_view id, Entity entity, Loading& 
 
 /// Tells our components from slips of their names and from other engines' components.
 GivenComponents identify(Value::Members& components, std::string_view id, Loading& loading) {
-    GivenComponents ours = {};
+    GivenComponents ours(loading.catalog.id_count());
     for (Value::Member& member : components) {
-        const Result<ComponentId> component = find_component(member.key);
+        const Result<ComponentId> component = loading.catalog.find(member.key);
         if (component) {
-            if (*component == ComponentId::MeshPrimitive)
+            if (*component == id_of<MeshPrimitive>)
                 adapt_mesh(member.value, id, loading.skipped, loading.report);
             ours[static_cast<std::size_t>(*component)] = &member.value;
-        } else if (!near_miss_among(member.key, public_component_names()).empty()) {
+        } else if (!near_miss_among(member.key, loading.catalog.public_names()).empty()) {
             loading.report.error(member.key_origin, id,
-                                 unknown_name({}, "component", member.key, public_component_names()));
+                                 unknown_name({}, "component", member.key, loading.catalog.public_names()));
         } else if (is_among(member.key, entity_keys)) {
             loading.report.error({member.key_origin, id, member.key}, "is not a component",
                                  "move it out of \"components\"");
-        } else if (const std::string_view ours_is = our_name_for(member.key); !ours_is.empty()) {
+        } else if (const std::string_view ours_is = our_name_for(member.key, loading.catalog);
+                   !ours_is.empty()) {
             loading.report.add(Severity::warning, {member.key_origin, id, member.key},
                                "is no component of Veer's, and is skipped",
                                concat({"did you mean ", in_quotes(ours_is), "?"}));
@@ -65,10 +67,10 @@ GivenComponents identify(Value::Members& components, std::string_view id, Loadin
 
 /// A null component is one that is not given. Under a prefab that has it, that would mislead.
 void drop_null_components(GivenComponents& components, std::string_view id, Entity entity, Loading& loading) {
-    for (const ComponentId component : component_ids()) {
+    for (const ComponentId component : loading.catalog.ids()) {
         const Value*& fields = components[static_cast<std::size_t>(component)];
         if (fields == nullptr || !fields->is_null()) continue;
-        const std::string_view name = spec_of(component).record.name;
+        const std::string_view name = loading.catalog.spec(component).record.name;
         if (loading.world.get(entity, name)) {
             loading.report.error({fields->origin, id, name}, "null does not take away what is inherited",
                                  "write {\"enabled\": false}, or use another prefab");
@@ -105,10 +107,10 @@ bool disagree(const Claim& first, const Claim& second, Space space) {
 
 void check_claims_agree(const GivenComponents& components, std::string_view id, Loading& loading) {
     std::vector<Claim> claims;
-    for (const ComponentId component : component_ids()) {
+    for (const ComponentId component : loading.catalog.ids()) {
         const Value* fields = components[static_cast<std::size_t>(component)];
         if (fields == nullptr) continue;
-        const Record& record = spec_of(component).record;
+        const Record& record = loading.catalog.spec(component).record;
         for (const Field& field : record.fields) {
             const Claim claim{&record, &field,
                               field.alias == Alias::none ? nullptr : given(*fields, field.name)};
@@ -134,7 +136,7 @@ void apply_components(Value& value, std::string_view id, Entity entity, Loading&
     check_claims_agree(components, id, loading);
 
     // In the registry's order, so that the order in the file does not matter.
-    for (const ComponentId component : component_ids()) {
+    for (const ComponentId component : loading.catalog.ids()) {
         const Value* fields = components[static_cast<std::size_t>(component)];
         if (fields == nullptr) continue;
         merge_component(loading.world, entity, component, *fields, loading.reader);
@@ -144,7 +146,8 @@ void apply_components(Value& value, std::string_view id, Entity entity, Loading&
 
 }  // namespace
 
-bool check_body(const Value::Member& body, bool is_prefab, Report& report) {
+bool check_body(const Value::Member& body, bool is_prefab, Loading& loading) {
+    Report& report = loading.report;
     if (body.value.members() == nullptr) {
         report.error(body.value.origin, body.key, wrong_kind({}, "an object", body.value));
         return false;
@@ -155,7 +158,7 @@ bool check_body(const Value::Member& body, bool is_prefab, Report& report) {
             if (is_prefab && member.key == "scatter" && !member.value.is_null()) {
                 report.error(site, "a prefab cannot scatter", "move it to an entity that uses the prefab");
             }
-        } else if (!near_miss_among(member.key, public_component_names()).empty()) {
+        } else if (!near_miss_among(member.key, loading.catalog.public_names()).empty()) {
             report.error(site, "is a component", "move it into \"components\"");
         } else {
             report.error(member.key_origin, body.key, unknown_name({}, "key", member.key, entity_keys));

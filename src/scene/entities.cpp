@@ -32,7 +32,7 @@ bool check_count(const Outline& outline, Report& report) {
 void load_entity(Value::Member& body, Prefabs& prefabs, Loading& loading) {
     if (body.key.empty())
         return loading.report.error({body.key_origin}, "an entity's id is empty", "give it one");
-    check_body(body, false, loading.report);
+    check_body(body, false, loading);
 
     const Value* scatter = given(body.value, "scatter");
     const std::string id = scatter == nullptr ? body.key : body.key + "#0";

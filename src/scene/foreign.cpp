@@ -5,7 +5,7 @@
 #include "math/scalar.hpp"
 #include "scene/members.hpp"
 #include "scene/text.hpp"
-#include "world/registry.hpp"
+#include "world/catalog.hpp"
 
 namespace veer::detail {
 namespace {
@@ -120,15 +120,15 @@ void Skipped::report_to(Report& report) const {
     report.add(Severity::note, {first_origin_}, cause);
 }
 
-std::string_view our_name_for(std::string_view component) {
+std::string_view our_name_for(std::string_view component, const Catalog& catalog) {
     for (const std::string_view ending : {"Behavior", "Behaviour"}) {
         if (component.ends_with(ending)) component.remove_suffix(ending.size());
     }
     for (const auto& [theirs, ours] : other_names) {
         if (component == theirs) return ours;
     }
-    const Result<ComponentId> id = find_component(component);
-    return id ? spec_of(*id).record.name : std::string_view();
+    const Result<ComponentId> id = catalog.find(component);
+    return id ? catalog.spec(*id).record.name : std::string_view();
 }
 
 std::span<const std::string_view> rendering_fields() {

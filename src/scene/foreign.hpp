@@ -12,6 +12,8 @@
 
 namespace veer::detail {
 
+class Catalog;
+
 /// Gathers all that is passed over, for one note.
 class Skipped {
 public:
@@ -30,7 +32,7 @@ inline constexpr std::string_view foreign_scene_keys[] = {"name", "clearColor", 
 std::span<const std::string_view> rendering_fields();
 
 /// "Pursuit" for "Pursue" or "PursuitBehavior"; empty if no steering library is known to use the name.
-std::string_view our_name_for(std::string_view component);
+std::string_view our_name_for(std::string_view component, const Catalog& catalog);
 
 /// Those for which adapt_mesh() has a stand-in.
 inline constexpr std::string_view foreign_primitives[] = {"ground", "plane", "disc", "torus"};

@@ -16,7 +16,7 @@ namespace {
 
 void apply_options(const SceneOptions& options, Outline& outline, Report& report) {
     for (const std::string& text : options.overrides) {
-        apply_override(text, outline, report);
+        apply_override(text, *RegistryAccess::of(options.registry), outline, report);
     }
     if (!options.seed) return;
     Value& seed = member_at(outline.settings, "seed", no_origin);
@@ -41,8 +41,8 @@ void fill(Scene& scene, Value document, const SceneOptions& options, Report& rep
     const SceneSettings settings = read_settings(outline.settings, report);
     scene.description = outline.description;
     scene.seconds = settings.seconds;
-    Result<World> world =
-        World::make({settings.space, settings.tick_rate, static_cast<std::uint64_t>(settings.seed)});
+    Result<World> world = World::make(
+        {settings.space, settings.tick_rate, static_cast<std::uint64_t>(settings.seed)}, options.registry);
     if (!world) return report.error(outline.settings.origin, {}, world.error());
 
     Loading loading(*world, skipped, report);

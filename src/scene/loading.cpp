@@ -2,6 +2,8 @@
 
 #include "reflect/suggest.hpp"
 #include "scene/text.hpp"
+#include "veer/components/body.hpp"
+#include "veer/components/crowd.hpp"
 #include "world/access.hpp"
 #include "world/commands/command_codec.hpp"
 

@@ -8,7 +8,7 @@
 #include "reflect/reader.hpp"
 #include "scene/foreign.hpp"
 #include "scene/report.hpp"
-#include "veer/world.hpp"
+#include "world/access.hpp"
 
 namespace veer::detail {
 
@@ -26,7 +26,11 @@ public:
     };
 
     Loading(World& filled, Skipped& passed_over, Report& findings)
-        : world(filled), skipped(passed_over), report(findings), reader(filled.settings().space) {}
+        : world(filled),
+          catalog(*WorldAccess::of(filled).catalog),
+          skipped(passed_over),
+          report(findings),
+          reader(filled.settings().space) {}
 
     /// Reports the reader's problems, and keeps the ids it met that do not exist yet. True if all was well.
     bool finish_reading(std::string_view entity);
@@ -44,6 +48,7 @@ public:
     void note_idle_walls();
 
     World& world;
+    const Catalog& catalog;
     Skipped& skipped;
     Report& report;
     Reader reader;

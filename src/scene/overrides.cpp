@@ -7,7 +7,7 @@
 #include "scene/members.hpp"
 #include "scene/tables.hpp"
 #include "scene/text.hpp"
-#include "world/registry.hpp"
+#include "world/catalog.hpp"
 
 namespace veer::detail {
 namespace {
@@ -39,8 +39,12 @@ Value* find_body(Value::Members& members, std::string_view key) {
 
 class Override {
 public:
-    Override(std::string_view text, Outline& outline, Report& report)
-        : text_(text), outline_(outline), report_(report), origin_(report.add_source(shortened(text))) {}
+    Override(std::string_view text, const Catalog& catalog, Outline& outline, Report& report)
+        : text_(text),
+          catalog_(catalog),
+          outline_(outline),
+          report_(report),
+          origin_(report.add_source(shortened(text))) {}
 
     void apply() {
         const std::size_t equals = text_.find('=');
@@ -112,24 +116,24 @@ private:
         if (is_among(first, entity_keys)) {
             return write(body, path);
         }
-        const Result<ComponentId> component = find_component(first);
+        const Result<ComponentId> component = catalog_.find(first);
         if (!component) {
             const bool means_key = !near_miss_among(first, entity_keys).empty();
             const Error error = means_key ? unknown_name({}, "key", first, entity_keys) : component.error();
             return report_.error(origin_, id_, error);
         }
-        const Field* field = field_named(spec_of(*component).record, field_path);
+        const Field* field = field_named(catalog_.spec(*component).record, field_path);
         if (field != nullptr && field->alias != Alias::none) drop_other_names(body, *field);
         write(body, concat({"components.", path}));
     }
 
     /// An override of a position wins, whichever component gave the position in the file.
-    static void drop_other_names(Value& body, const Field& field) {
+    void drop_other_names(Value& body, const Field& field) const {
         Value* components = given(body, "components");
         if (components == nullptr) return;
-        for (const ComponentId id : component_ids()) {
-            Value* fields = given(*components, spec_of(id).record.name);
-            for (const Field& other : spec_of(id).record.fields) {
+        for (const ComponentId id : catalog_.ids()) {
+            Value* fields = given(*components, catalog_.spec(id).record.name);
+            for (const Field& other : catalog_.spec(id).record.fields) {
                 if (fields != nullptr && other.alias == field.alias) take_member(*fields, other.name);
             }
         }
@@ -161,6 +165,7 @@ private:
     }
 
     std::string_view text_;
+    const Catalog& catalog_;
     Outline& outline_;
     Report& report_;
     std::uint32_t origin_;
@@ -170,8 +175,8 @@ private:
 
 }  // namespace
 
-void apply_override(std::string_view text, Outline& outline, Report& report) {
-    Override(text, outline, report).apply();
+void apply_override(std::string_view text, const Catalog& catalog, Outline& outline, Report& report) {
+    Override(text, catalog, outline, report).apply();
 }
 
 }  // namespace veer::detail

@@ -7,8 +7,10 @@
 
 namespace veer::detail {
 
+class Catalog;
+
 /// Writes `Entity.Component.field=VALUE` into the outline. What is wrong with the field or the value is
 /// found later, as for the file's own, and is then laid to the override.
-void apply_override(std::string_view text, Outline& outline, Report& report);
+void apply_override(std::string_view text, const Catalog& catalog, Outline& outline, Report& report);
 
 }  // namespace veer::detail

@@ -14,7 +14,7 @@ namespace veer::detail {
 Prefabs::Prefabs(Value::Members& bodies, Loading& loading) : loading_(loading) {
     constexpr std::size_t most_suggestions = 200;  // Keeps many wrong names from taking quadratic time.
     for (Value::Member& body : bodies) {
-        check_body(body, true, loading.report);
+        check_body(body, true, loading);
         by_name_.emplace(body.key, &body);
         if (suggestions_.size() < most_suggestions) suggestions_.emplace_back(body.key);
     }

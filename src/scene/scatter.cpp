@@ -9,8 +9,8 @@
 #include "scene/members.hpp"
 #include "scene/text.hpp"
 #include "veer/components/steering.hpp"
+#include "world/catalog.hpp"
 #include "world/plane.hpp"
-#include "world/registry.hpp"
 
 namespace veer::detail {
 namespace {
@@ -115,7 +115,7 @@ void check_region(const Value& value, const Boundary& region, Loading& loading) 
                                       "is a box without corners; give \"min\" and \"max\""},
                                      value.origin);
     }
-    const Status valid = spec_of(ComponentId::Boundary).check(&region, loading.world.settings().space);
+    const Status valid = loading.catalog.spec(id_of<Boundary>).check(&region, loading.world.settings().space);
     if (valid) return;
     std::string_view field = valid.error().place();
     field.remove_prefix(min(field.find('.'), field.size()));

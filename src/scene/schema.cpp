@@ -10,8 +10,8 @@
 #include "scene/text.hpp"
 #include "veer/scene.hpp"
 #include "world/access.hpp"
+#include "world/catalog.hpp"
 #include "world/commands/commands.hpp"
-#include "world/registry.hpp"
 
 namespace veer {
 namespace detail {
@@ -144,13 +144,13 @@ void allow_foreign_mesh(Value& mesh) {
     primitives.insert(primitives.end(), std::begin(foreign_primitives), std::end(foreign_primitives));
 }
 
-Value components_schema() {
+Value components_schema(const Catalog& catalog) {
     Value properties = Members{};
-    for (const ComponentId id : public_component_ids()) {
-        const Record& record = spec_of(id).record;
+    for (const ComponentId id : catalog.public_ids()) {
+        const Record& record = catalog.spec(id).record;
         Value schema = optional(record_schema(record), record.help);
         take_member(schema, "required");  // A prefab may have given it.
-        if (id == ComponentId::MeshPrimitive) allow_foreign_mesh(schema);
+        if (id == id_of<MeshPrimitive>) allow_foreign_mesh(schema);
         put(properties, record.name, std::move(schema));
     }
     return object_with(std::move(properties), true);
@@ -165,37 +165,41 @@ Value body_schema(bool is_prefab) {
     return object_with(std::move(properties));
 }
 
-/// Its type is that of the field which it sets, so no table has it.
-void add_set_value(Value& command) {
-    put(*given(command, "properties"), "value", Members{{"description", "The field's new value."}});
+/// Its type depends on the component, so no table has it.
+void add_value(Value& command, CommandForm form) {
+    Value& properties = *given(command, "properties");
+    if (form == CommandForm::add)
+        return put(properties, "value", optional(of_type("object"), "The fields to set."));
+    put(properties, "value", Members{{"description", "The field's new value."}});
     given(command, "required")->items()->emplace_back("value");
 }
 
-Value command_schema() {
+Value command_schema(const Catalog& catalog) {
     Array commands;
-    for (const Record* record : command_records()) {
+    for (const CommandSpec& spec : catalog.commands()) {
+        const Record* record = &spec.record;
         Value schema = object_with(
             Members{{"command", Members{{"const", record->name}, {"description", record->help}}}});
         put(schema, "required", Array{"command"});
         add_fields(schema, moment_record);
         add_fields(schema, *record);
-        if (takes_value(*record)) add_set_value(schema);
+        if (takes_value(spec)) add_value(schema, spec.form);
         commands.push_back(std::move(schema));
     }
     return any_of(std::move(commands));
 }
 
-Value definitions() {
+Value definitions(const Catalog& catalog) {
     const Value coordinate = number_schema(Field{}, "number");
     const Value level = Members{{"type", "number"}, {"minimum", 0}};
     const Value axes = object_with(Members{{"x", coordinate}, {"y", coordinate}, {"z", coordinate}});
     const Value channels = object_with(Members{{"r", level}, {"g", level}, {"b", level}}, true);
     return Members{{"vector", any_of({list_with(coordinate, 2, 3), axes})},
                    {"color", any_of({of_type("string"), list_with(level, 3, 4), channels})},
-                   {"components", components_schema()},
+                   {"components", components_schema(catalog)},
                    {"prefab", body_schema(true)},
                    {"entity", body_schema(false)},
-                   {"command", command_schema()}};
+                   {"command", command_schema(catalog)}};
 }
 
 Value top_level_properties() {
@@ -226,13 +230,13 @@ void add_bare_form(Value& schema) {
 }  // namespace
 }  // namespace detail
 
-Result<Value> scene_schema() noexcept try {
+Result<Value> scene_schema(const Registry& registry) noexcept try {
     Value schema = Value::Members{{"$schema", "http://json-schema.org/draft-07/schema#"},
                                   {"title", "Veer scene"},
                                   {"type", "object"},
                                   {"properties", detail::top_level_properties()}};
     detail::add_bare_form(schema);
-    detail::put(schema, "definitions", detail::definitions());
+    detail::put(schema, "definitions", detail::definitions(*detail::RegistryAccess::of(registry)));
     return schema;
 } catch (const std::exception&) {
     return detail::out_of_memory("schema");

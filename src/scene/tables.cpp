@@ -1,9 +1,10 @@
 #include "scene/tables.hpp"
 
-#include "reflect/table.hpp"
+#include "reflect/field.hpp"
 #include "scene/limits.hpp"
+#include "world/catalog.hpp"
 #include "world/plane.hpp"
-#include "world/registry.hpp"
+#include "world/solids/geometry.hpp"
 
 namespace veer::detail {
 namespace {
@@ -28,7 +29,7 @@ constexpr Field scatter_fields[] = {
         .in("units/s")
         .at_least(0),
     field<&Scatter::region>("region", "The sphere or box that the copies fill. None: the entity's Boundary.")
-        .of(Registered<Boundary>::spec.record),
+        .of(boundary_record),
     field<&Scatter::pattern>("pattern", "Anywhere in the region, evenly round a sphere, or in rows in a box.")
         .one_of(pattern_names),
     field<&Scatter::target_scale>("targetScale",

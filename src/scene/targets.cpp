@@ -13,15 +13,15 @@ namespace {
 /// The fields that the timeline sets.
 class LaterEdits {
 public:
-    explicit LaterEdits(const CommandQueue& queue) {
+    LaterEdits(const CommandQueue& queue, const Catalog& catalog) {
         for (const QueuedCommand* command = queue.first(); command != nullptr;
              command = queue.after(*command)) {
-            const Record& record = command_specs()[command->kind].record;
-            if (!takes_value(record)) continue;
-            const auto component = static_cast<ComponentId>(command->component);
-            const Field& field = spec_of(component).record.fields[command->path[0]];
-            Edits& edits = record.name == "setAll" ? of_groups_ : of_entities_;
-            edits.emplace(key_of(subject_of(*command)), component, field.key);
+            Edits& edits = spec_of(catalog, *command).record.name == "setAll" ? of_groups_ : of_entities_;
+            for (const QueuedCommand* part = command; part != nullptr && part->depth > 0;
+                 part = part->next_part()) {
+                const Field& field = catalog.spec(part->component).record.fields[part->path[0]];
+                edits.emplace(key_of(subject_of(catalog, *command)), part->component, field.key);
+            }
         }
     }
 
@@ -74,10 +74,10 @@ void warn(Loading& loading, std::uint32_t origin, Entity entity, const Record& r
 bool check_entity(std::uint32_t slot, std::uint32_t origin, const LaterEdits& later, Loading& loading) {
     const Storage& entities = WorldAccess::of(loading.world).entities;
     bool is_sound = true;
-    for (const ComponentId id : component_ids()) {
+    for (const ComponentId id : loading.catalog.ids()) {
         const void* component = entities.pool(id).find(slot);
         if (component == nullptr) continue;
-        const Record& record = spec_of(id).record;
+        const Record& record = loading.catalog.spec(id).record;
         for (const Field& field : record.fields) {
             if (!is_wanting(field, component) || !is_enabled(record, component)) continue;
             if (later.include(entities.id(slot), id, field)) continue;
@@ -103,7 +103,7 @@ void check_copies(const Loading::Listed& listed, const LaterEdits& later, Loadin
 
 void warn_of_missing_targets(Loading& loading) {
     if (loading.report.error_count() > 0) return;  // A faulty component may have been the one to give it.
-    const LaterEdits later(WorldAccess::of(loading.world).commands);
+    const LaterEdits later(WorldAccess::of(loading.world).commands, loading.catalog);
     for (const Loading::Listed& listed : loading.listed) {
         check_copies(listed, later, loading);
     }

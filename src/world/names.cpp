@@ -38,9 +38,10 @@ void trace_storage(const Storage& storage, NameVisitor visit) {
         if (id.stem_low != last.stem_low || id.stem_high != last.stem_high) visit(id);
         last = id;
     }
-    for (const ComponentId id : component_ids()) {
-        if (storage.pool(id).empty() || !holds_names(spec_of(id).record)) continue;
-        storage.pool(id).for_each_row([&](const void* row) { trace_record(spec_of(id).record, row, visit); });
+    for (const ComponentId id : storage.catalog().ids()) {
+        const Record& record = storage.catalog().spec(id).record;
+        if (storage.pool(id).empty() || !holds_names(record)) continue;
+        storage.pool(id).for_each_row([&](const void* row) { trace_record(record, row, visit); });
     }
 }
 
@@ -49,10 +50,10 @@ void trace_state(const Simulation& simulation, NameVisitor visit) {
     trace_storage(simulation.prefabs, visit);
     const CommandQueue& queue = simulation.commands;
     for (const QueuedCommand* command = queue.first(); command != nullptr; command = queue.after(*command)) {
-        trace_record(command_specs()[command->kind].record, command->arguments(), visit);
+        trace_record(spec_of(*simulation.catalog, *command).record, command->arguments(), visit);
         if (command->depth == 0) continue;
         for (const QueuedCommand* part = command; part != nullptr; part = part->next_part()) {
-            trace_record(spec_of(static_cast<ComponentId>(part->component)).record, part->patch(), visit);
+            trace_record(simulation.spec(part->component).record, part->patch(), visit);
         }
     }
 }
@@ -60,7 +61,7 @@ void trace_state(const Simulation& simulation, NameVisitor visit) {
 /// How many names would fit into all that can refer to one.
 std::uint64_t room_for_references(const Simulation& simulation) {
     std::uint64_t bytes = simulation.commands.bytes_in_use() + simulation.events.size() * sizeof(Event);
-    for (const ComponentId id : component_ids()) {
+    for (const ComponentId id : simulation.catalog->ids()) {
         bytes += simulation.entities.pool(id).bytes_in_use() + simulation.prefabs.pool(id).bytes_in_use();
     }
     return bytes / sizeof(Name) + simulation.entities.size() + simulation.prefabs.size();
@@ -78,7 +79,7 @@ bool holds_names(const Record& record) {
 }
 
 void for_each_name(const Event& event, FunctionRef<void(Name)> visit) {
-    trace_record(*event_records()[event.index()], event_payload(event), visit);
+    trace_record(*record_of(event), payload_of(event), visit);
 }
 
 NameTable names_in_use(const Simulation& simulation) {
@@ -93,7 +94,7 @@ void tidy_names(Simulation& simulation) {
 
     NameTable& names = simulation.names;
     NameUpkeep& upkeep = simulation.name_upkeep;
-    if (simulation.is_stepping || names.stem_count() == 0) return;
+    if (simulation.stepped != nullptr || names.stem_count() == 0) return;
     const std::uint64_t references = room_for_references(simulation);
     const std::uint64_t stems = names.stem_count();
     const std::uint64_t released = upkeep.references - std::min(upkeep.references, references);

@@ -9,17 +9,15 @@
 
 #include "reflect/name_table.hpp"
 #include "spatial/collider_set.hpp"
+#include "veer/components/body.hpp"
 #include "veer/function_ref.hpp"
 #include "veer/world.hpp"
 #include "world/commands/command_queue.hpp"
-#include "world/crowd_scratch.hpp"
 #include "world/entities/former_names.hpp"
 #include "world/entities/storage.hpp"
 #include "world/entities/tag_index.hpp"
-#include "world/flock_scratch.hpp"
 #include "world/names.hpp"
 #include "world/rollback/checkpoint.hpp"
-#include "world/shooter_scratch.hpp"
 
 namespace veer::detail {
 
@@ -28,8 +26,13 @@ struct Clock {
     std::uint64_t next_number = 0;  ///< For the next id that the world makes up.
 };
 
-/// All that the future depends on. Flat and free of pointers: copying it is a snapshot.
+/// All that the future depends on. But for the catalog it is flat and free of pointers: copying it is a
+/// snapshot.
 struct State {
+    explicit State(std::shared_ptr<const Catalog> its_catalog)
+        : catalog(std::move(its_catalog)), entities(*catalog), prefabs(*catalog) {}
+
+    std::shared_ptr<const Catalog> catalog;
     WorldSettings settings;
     Clock clock;
     Storage entities;
@@ -38,7 +41,7 @@ struct State {
     NameTable names;
     NameUpkeep name_upkeep;
 
-    /// Calls `visitor` with every std::vector and plain struct above.
+    /// Calls `visitor` with every std::vector and plain struct.
     template <class Visitor, class Self>
     static void visit(Visitor& visitor, Self& self) {
         visitor(self.settings);
@@ -82,35 +85,67 @@ struct ColliderScratch {
     bool is_current = false;  ///< Cleared by whatever may have changed a collider.
 };
 
-/// A world's insides. What is not `State` is output, the host's machinery, or working memory that
-/// no result may depend on from one step to the next.
-struct Simulation : State {
+/// What a game's function has been given to write, and what it has reported so far.
+struct Loans {
+    std::vector<ComponentId> columns;
+    bool positions = false;
+    bool velocities = false;
+    bool steering = false;
+    std::vector<Event> events;
+    std::vector<std::uint64_t> members;  ///< A bit a slot for each World::each() under way, the latest last.
+};
+
+/// What no result may depend on from one step to the next. A component keeps its own in a ScratchOf.
+struct WorkingMemory {
+    Drives drives;
+    ColliderScratch colliders;
+    TagIndex tags;
+    Checkpoint checkpoint;
+    Loans loans;
+    std::vector<std::byte> packing;
+    std::vector<std::byte> payload;
+    std::vector<Name> tag_names;
+    std::vector<ComponentId> behaviors;            ///< Those that some entity has in this step.
+    std::vector<std::vector<Vec3>> desires;        ///< Of a game's behaviours, by ComponentId and slot.
+    std::vector<std::shared_ptr<void>> scratches;  ///< By ComponentId.
+
+    /// The copy on which debug drawing tries the next step out. Null until something is drawn.
+    std::unique_ptr<World> dry_run;
+
+    // Set only on that copy.
+    FunctionRef<void(const CastRequest&, const std::optional<CastHit>&)> on_cast;  ///< Of each cast_for().
+    FunctionRef<std::uint32_t()> steer_watched;  ///< Steers one agent before the rest, and gives its slot.
+};
+
+/// What the calls of a World may change at the moment.
+enum class Access : std::uint8_t {
+    host,     ///< Between steps: anything.
+    edit,     ///< Entities, components and columns.
+    columns,  ///< Columns alone, since the step relies on the entities.
+    read,     ///< Nothing, since several threads are at work.
+};
+
+/// A world's insides.
+struct Simulation : State, WorkingMemory {
+    using State::State;
+
     std::vector<Event> events;
     std::vector<Error> warnings;
-    Drives drives;
     FormerNames former_names;
-    bool is_stepping = false;
 
     BatchOptions machine;
     HostCast host_cast;
 
-    // Systems keep their working memory here; a component keeps its own in a ScratchOf.
-    FlockScratch flock;
-    CrowdScratch crowd;
-    ColliderScratch colliders;
-    TagIndex tags;
-    std::vector<std::byte> packing;
-    ShooterScratch shooter;
-    std::array<std::shared_ptr<void>, component_count> scratches;
+    World* stepped = nullptr;  ///< The world, while it steps.
+    Phase phase = Phase::before_steering;
+    Access access = Access::host;
+    Removals removals{};
+
     mutable std::atomic<bool> saw_bad_host_hit = false;
-    Checkpoint checkpoint;
-    bool lacked_memory = false;  ///< A batch call of this step has failed for that reason.
+    mutable std::atomic<bool> has_failed = false;
+    mutable std::optional<Error> failure;
 
-    /// The copy on which debug drawing tries the next step out. Null until something is drawn.
-    std::unique_ptr<Simulation> dry_run;
-    /// Set only on that copy: hears of each cast_for().
-    FunctionRef<void(const CastRequest&, const std::optional<CastHit>&)> on_cast;
-
+    const ComponentSpec& spec(ComponentId id) const { return catalog->spec(id); }
     Space space() const { return settings.space; }
     double exact_dt() const { return 1 / settings.tick_rate; }
     float dt() const { return static_cast<float>(exact_dt()); }
@@ -126,27 +161,43 @@ struct Simulation : State {
                drives.generations[slot] == entities.handle(slot).generation;
     }
 
-    /// The component's working memory, made on first use. Only from one thread.
+    /// The component's working memory, made on first use. That must be on one thread.
     template <class Component>
     ScratchOf<Component>& scratch() {
-        std::shared_ptr<void>& held = scratches[static_cast<std::size_t>(id_of<Component>)];
-        if (!held) held = std::make_shared<ScratchOf<Component>>();
-        return *static_cast<ScratchOf<Component>*>(held.get());
+        if (!has_scratch<Component>()) {
+            scratches.resize(catalog->id_count());
+            scratches[static_cast<std::size_t>(id_of<Component>)] = std::make_shared<ScratchOf<Component>>();
+        }
+        return as<ScratchOf<Component>>(scratches[static_cast<std::size_t>(id_of<Component>)].get());
     }
 
-    /// For steering, which only reads it. The component's before_steering hook must have made it.
+    /// For steering, which only reads it. An earlier system must have made it.
     template <class Component>
     const ScratchOf<Component>& scratch() const {
-        const std::shared_ptr<void>& held = scratches[static_cast<std::size_t>(id_of<Component>)];
-        return *static_cast<const ScratchOf<Component>*>(held.get());
+        return as<ScratchOf<Component>>(scratches[static_cast<std::size_t>(id_of<Component>)].get());
     }
 
-    /// Notes something that this step passes over. Only from one thread.
+    template <class Component>
+    bool has_scratch() const {
+        return !scratches.empty() && scratches[static_cast<std::size_t>(id_of<Component>)] != nullptr;
+    }
+
+    /// Notes something that this step passes over; or fails it, if memory ran out. Only from one thread.
     void warn(const Error& warning);
 
-    /// Frees all but the State and the host's machinery. Work that ran out of memory may have left it half
-    /// done.
-    void drop_working_memory();
+    /// Fails the step under way, if any, once its present system returns. From any thread.
+    void fail(const Error& error) const;
+
+    /// Adds to the events. A game's function may be reading them, so its own wait until it returns.
+    void report(const Event& event) { (is_lending() ? loans.events : events).push_back(event); }
+
+    /// Whether a game's function or loop is under way.
+    bool is_lending() const { return entities.is_pinned(); }
+
+    /// Each of these fails, at `place`, if the call is not allowed at the moment.
+    Status check_between_steps(std::string_view place) const;
+    Status check_idle(std::string_view place) const;  ///< Nor within World::each().
+    Status check_editable(std::string_view place) const;
 
     /// Forgets what was derived from the entities. Call it after changing them outside a step.
     void invalidate_indexes() {
@@ -154,5 +205,15 @@ struct Simulation : State {
         tags.clear();
     }
 };
+
+/// For SystemSpec::has_work.
+template <class... Components>
+bool has_any(const Simulation& simulation) {
+    return (simulation.entities.any<Components>() || ...);
+}
+
+/// Runs the next tick's systems up to the end of `last`, and calls `after_each` for each that had work.
+/// After an error the world is in the middle of a tick.
+Status run_tick(World& world, Phase last, FunctionRef<void(const SystemSpec&)> after_each = nullptr) noexcept;
 
 }  // namespace veer::detail

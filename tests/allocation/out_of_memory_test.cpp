@@ -5,12 +5,13 @@
 #include <set>
 #include <vector>
 
+#include "../../examples/rollback/game.hpp"
 #include "scene/scenes.hpp"
 #include "support/allocation_count.hpp"
 #include "veer/recording.hpp"
 #include "veer/save.hpp"
 #include "veer/veer.hpp"
-#include "world/registry.hpp"
+#include "world/catalog.hpp"
 
 namespace veer::test {
 namespace {
@@ -55,7 +56,7 @@ World builtin(std::string_view name) {
 void expect_step_survives(std::span<const std::byte> before, const World& after) {
     SCOPED_TRACE(after.tick());
     const ThreadPool pool = *ThreadPool::make(2);
-    World world;
+    World world = *World::make({}, after.registry());
     world.set_executor(pool.executor());
     EXPECT_GT(failures_of(world, [&] { return world.restore(before); }), 0);
     EXPECT_GT(failures_of(world, [&] { return world.step(); }), 0);
@@ -98,10 +99,20 @@ TEST(OutOfMemory, APlainFlockAndItsCommandsAreTakenBack) {
     }
 }
 
+TEST(OutOfMemory, AStepOfAGamesOwnRulesIsTakenBack) {
+    World world = skirmish::make_world();
+    ASSERT_TRUE(world.set(*world.view<>().begin(), "Fighter", "hitPoints", 0));
+    ASSERT_TRUE(world.send(Command::make("rally", {{"point", Vec3{}}})));
+    const std::vector<std::byte> before = snapshot_of(world);
+    ASSERT_TRUE(world.step());
+    EXPECT_EQ(world.events().size(), 2U);
+    expect_step_survives(before, world);
+}
+
 TEST(OutOfMemory, AStepOfEachBehaviorIsTakenBack) {
     int stepped = 0;
-    for (const detail::ComponentId id : detail::component_ids()) {
-        const detail::ComponentSpec& spec = detail::spec_of(id);
+    for (const detail::ComponentId id : detail::standard_catalog()->ids()) {
+        const detail::ComponentSpec& spec = detail::standard_catalog()->spec(id);
         if (spec.steer == nullptr) continue;
         SCOPED_TRACE(spec.record.name);
         Scene scene = load_scene(

@@ -1,5 +1,6 @@
 #include <vector>
 
+#include "../../examples/rollback/game.hpp"
 #include "scene/scenes.hpp"
 #include "support/allocations.hpp"
 #include "veer/thread_pool.hpp"
@@ -45,6 +46,18 @@ TEST(Allocation, NoneInAnyBuiltinSceneOnceItHasReachedItsSize) {
         EXPECT_EQ(allocations_of_run(world, ticks), 0);
         EXPECT_EQ(world.hash(), end);
     }
+}
+
+TEST(Allocation, NoneInAGameWithRulesOfItsOwn) {
+    World world = skirmish::make_world();
+    for (const int side : {0, 1}) {
+        ASSERT_TRUE(world.send(Command::make("rally", {{"side", side}, {"point", Vec3{}}})));
+    }
+    std::vector<std::byte> start(world.snapshot_size());
+    ASSERT_TRUE(world.snapshot(start));
+    EXPECT_GT(allocations_of_run(world, 900), 0);
+    ASSERT_TRUE(world.restore(start));
+    EXPECT_EQ(allocations_of_run(world, 900), 0);
 }
 
 }  // namespace

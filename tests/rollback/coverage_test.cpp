@@ -133,15 +133,15 @@ struct Variation {
 
 /// A world whose one entity has the component with both variations, unless that is invalid.
 std::optional<World> world_with(ComponentId id, const Variation& base, const Variation& own) {
-    const bool needs_plane = id == ComponentId::CrowdAvoidance || id == ComponentId::CrowdAvoidanceState ||
-                             id == ComponentId::Wall;
+    const bool needs_plane =
+        id == id_of<CrowdAvoidance> || id == id_of<StateOf<CrowdAvoidance>> || id == id_of<Wall>;
     World world = make_world(needs_plane ? Space::xz : Space::xyz);
     Simulation& simulation = WorldAccess::of(world);
     const Place place{simulation.entities, or_throw(world.create("A")).index};
-    for (const ComponentId owner : component_ids()) {
-        if (state_of(owner) == id) ensure_component(simulation, place, owner);
+    for (const ComponentId owner : standard_catalog()->ids()) {
+        if (standard_catalog()->spec(owner).state == id) ensure_component(simulation, place, owner);
     }
-    Draft component(spec_of(id).record);
+    Draft component(standard_catalog()->spec(id).record);
     vary_path(base.path, component.data(), base.attempt);
     vary_path(own.path, component.data(), own.attempt);
     if (!check_component(simulation, place, id, component.data())) return std::nullopt;
@@ -151,9 +151,9 @@ std::optional<World> world_with(ComponentId id, const Variation& base, const Var
 
 /// The component as the world holds it, read without the hash's help.
 Value value_in(const World& world, ComponentId id) {
-    Draft component(spec_of(id).record);
+    Draft component(standard_catalog()->spec(id).record);
     load_component(WorldAccess::of(world).entities, 0, id, component.data());
-    return write_record(spec_of(id).record, component.data(), {});
+    return write_record(standard_catalog()->spec(id).record, component.data(), {});
 }
 
 /// Worlds that differ only in the field, at least two of them. Some fields are valid only when another is
@@ -190,11 +190,12 @@ void expect_covered(ComponentId id, const Path& path, const std::vector<World>& 
 }
 
 TEST(EveryField, ReachesTheHashAndSurvivesASave) {
-    for (const ComponentId id : component_ids()) {
+    for (const ComponentId id : standard_catalog()->ids()) {
         std::vector<Path> paths;
-        list_paths(spec_of(id).record, {}, paths);
+        list_paths(standard_catalog()->spec(id).record, {}, paths);
         for (const Path& path : paths) {
-            SCOPED_TRACE(std::string(spec_of(id).record.name) + " " + std::string(path.back()->name));
+            SCOPED_TRACE(std::string(standard_catalog()->spec(id).record.name) + " " +
+                         std::string(path.back()->name));
             expect_covered(id, path, worlds_for(id, path, paths));
         }
     }

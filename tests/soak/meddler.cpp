@@ -1,7 +1,7 @@
 #include "soak/meddler.hpp"
 
 #include "veer/components.hpp"
-#include "world/registry.hpp"
+#include "world/catalog.hpp"
 
 namespace veer::test {
 namespace {
@@ -19,8 +19,8 @@ Meddler::Meddler(World& world) : world_(world) {
     std::size_t subjects = 0;
     for (const Entity entity : world.view<>()) {
         if (++subjects > most_subjects) break;
-        for (const detail::ComponentId id : detail::component_ids()) {
-            const std::string_view component = detail::spec_of(id).record.name;
+        for (const detail::ComponentId id : detail::standard_catalog()->ids()) {
+            const std::string_view component = detail::standard_catalog()->spec(id).record.name;
             const Result<Value> record = world.get(entity, component);
             if (!record) continue;
             for (const Value::Member& member : *record->members()) {

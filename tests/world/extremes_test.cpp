@@ -12,8 +12,6 @@ namespace veer::test {
 namespace {
 
 using detail::ComponentId;
-using detail::Field;
-using detail::FieldType;
 
 /// Makes up values from the field tables, so that new components join by themselves.
 class Inventor {
@@ -24,7 +22,7 @@ public:
         return static_cast<std::size_t>(random_() * static_cast<double>(count));
     }
 
-    Value record(const detail::Record& table) {
+    Value record(const Record& table) {
         Value::Members members;
         for (const Field& field : table.fields) {
             if (field.is_state || (!field.is_required && pick(3) == 0)) continue;
@@ -82,8 +80,8 @@ private:
 
 void expect_valid(const World& world) {
     const detail::Storage& entities = detail::WorldAccess::of(world).entities;
-    for (const ComponentId id : detail::component_ids()) {
-        const detail::Record& record = detail::spec_of(id).record;
+    for (const ComponentId id : detail::standard_catalog()->ids()) {
+        const Record& record = detail::standard_catalog()->spec(id).record;
         for (const std::uint32_t slot : entities.pool(id).slots()) {
             detail::Draft component(record);
             detail::load_component(entities, slot, id, component.data());
@@ -103,11 +101,11 @@ TEST(Extremes, NoStepLeavesAFieldOutsideItsRange) {
         for (int made = 0; made < 12; ++made) {
             const Entity entity = or_throw(world.create("E" + std::to_string(made)));
             or_throw(world.add_tag(entity, "E" + std::to_string(made % 3)));
-            for (const ComponentId id : detail::component_ids()) {
-                if (detail::spec_of(id).is_private || inventor.pick(4) != 0) continue;
+            for (const ComponentId id : detail::standard_catalog()->ids()) {
+                if (detail::standard_catalog()->spec(id).is_private || inventor.pick(4) != 0) continue;
                 detail::Reader reader(world.settings().space);
-                detail::merge_component(world, entity, id, inventor.record(detail::spec_of(id).record),
-                                        reader);
+                detail::merge_component(world, entity, id,
+                                        inventor.record(detail::standard_catalog()->spec(id).record), reader);
                 components_taken += reader.problems.empty() ? 1 : 0;
             }
         }

@@ -1,11 +1,12 @@
-"""Checks that includes point down the layers. Usage: layers.py FILE..."""
+"""Checks that includes point down the layers, and that the world names no feature. Usage: layers.py FILE..."""
 
+import functools
 import re
 import sys
 from pathlib import Path
 
 # Each layer may include itself and those before it.
-LAYERS = "math simd spatial motion reflect world features net scene capi top".split()
+LAYERS = "math simd motion spatial reflect world features net scene capi top".split()
 BELOW = {layer: set(LAYERS[:index]) for index, layer in enumerate(LAYERS)}
 
 CORE = BELOW["scene"]
@@ -16,10 +17,10 @@ PUBLIC = {
     "simd": "executor simd thread_pool",
     "spatial": "neighbor_grid shape",
     "motion": "boids facing steering",
-    "reflect": "entity value",
-    "world": "command components debug_draw difference events rollback view world",
-    "features": "ball_team crowd crowd_avoidance flock formation goal_seek monster navigation self_test shooting "
-    "tactics",
+    "reflect": "entity fields value",
+    "world": "columns command components/body debug_draw difference events registry rollback view world",
+    "features": "ball_team components crowd crowd_avoidance flock formation goal_seek monster navigation self_test "
+    "shooting tactics",
     "net": "replication",
     "scene": "recording save scene",
     "capi": "c",
@@ -29,6 +30,10 @@ PUBLIC = {
 # Programs are held to the public headers, as any host is.
 CHECKED = ("include", "src", "apps")
 
+# The public Event lists Veer's kinds, and one of them holds this feature's enum.
+EXEMPT = {("include/veer/events.hpp", "veer/goal_seek.hpp")}
+
+REGISTERED = re.compile(r"struct (\w+) \{\s*static constexpr std::string_view type_name")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 
 
@@ -36,8 +41,8 @@ def layer_of(path):
     """The layer of a path from the repository's root, or None."""
     parts = path.parts
     if parts[:2] == ("include", "veer"):
-        name = Path(parts[2]).stem
-        return next((layer for layer, names in PUBLIC.items() if name in names.split()), None)
+        names = (path.relative_to("include/veer").with_suffix("").as_posix(), Path(parts[2]).stem)
+        return next((layer for name in names for layer, held in PUBLIC.items() if name in held.split()), None)
     return parts[1] if parts[0] == "src" and parts[1] in BELOW else None
 
 
@@ -60,9 +65,17 @@ def fault_of(file, name):
         return "the core depends on nothing but Highway and xxHash" if layer in CORE and is_library else None
     if target.parts[0] == "src" and file.parts[0] != "src":
         return "only src/ may include private headers"
-    if layer is None or layer_of(target) in BELOW[layer] | {layer}:
+    if layer is None or layer_of(target) in BELOW[layer] | {layer} or (file.as_posix(), name) in EXEMPT:
         return None
     return f"{layer} may not include {layer_of(target) or 'a file that has no layer'}"
+
+
+@functools.cache
+def feature_names() -> frozenset[str]:
+    """The components and events of the features."""
+    headers = [path for path in Path("include/veer").rglob("*.hpp") if layer_of(path) == "features"]
+    texts = [path.read_text(encoding="utf-8") for path in [*headers, *Path("include/veer").glob("events.hpp")]]
+    return frozenset(name for text in texts for name in REGISTERED.findall(text)) - {"EntityDestroyed"}
 
 
 def faults_in(file):
@@ -73,6 +86,9 @@ def faults_in(file):
         include = INCLUDE.match(line)
         if include and (fault := fault_of(file, include[2])):
             yield f"{file}:{number}: {include[2]}: {fault}"
+        if file.is_relative_to("src/world"):
+            for name in sorted(feature_names().intersection(re.findall(r"\w+", line.partition("//")[0]))):
+                yield f"{file}:{number}: the world may not name {name}, which is a feature's"
 
 
 def report(faults):

@@ -31,6 +31,8 @@ template <class Payload>
 Entity subject_of(const Payload& payload) {
     if constexpr (std::is_same_v<Payload, GoalScored>) {
         return payload.ball.handle;
+    } else if constexpr (std::is_same_v<Payload, GameEvent>) {
+        return {};
     } else {
         return payload.entity.handle;
     }

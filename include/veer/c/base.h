@@ -37,9 +37,10 @@ enum {
     VEER_ALREADY_EXISTS = 4,    ///< An id is taken.
     VEER_LIMIT_EXCEEDED = 5,    ///< A stated limit was passed, or a buffer is too small.
     VEER_OUT_OF_MEMORY = 6,
-    VEER_CORRUPT_DATA = 7,  ///< Stored or received bytes are truncated or altered.
-    VEER_UNSUPPORTED = 8,   ///< It needs a newer release, another processor or a part that was not built.
-    VEER_BUSY = 100         ///< The object is in use, by the call that called back or by another thread.
+    VEER_CORRUPT_DATA = 7,     ///< Stored or received bytes are truncated or altered.
+    VEER_UNSUPPORTED = 8,      ///< It needs a newer release, another processor or a part that was not built.
+    VEER_CALLBACK_FAILED = 9,  ///< A game's system, behaviour or command failed.
+    VEER_BUSY = 100            ///< The object is in use, by the call that called back or by another thread.
 };
 
 /// Why the latest call that failed on this thread did so, as "place: cause". Empty if none has.

@@ -2,6 +2,8 @@
 
 // The ball game. It is played in the world's plane, or in xz when the world is three-dimensional.
 
+#include <string_view>
+
 #include "veer/entity.hpp"
 #include "veer/list.hpp"
 
@@ -15,6 +17,7 @@ struct TargetGoal {
 /// Pushes a ball into a goal. Alone it moves the entity at `speed`; beside an Agent it is blended
 /// with the other behaviours. Emits SteeringComputed and PushingStarted.
 struct AIGoalSeek {
+    static constexpr std::string_view type_name = "AIGoalSeek";
     EntityRef ball_entity = "Ball";
     Name ball_tag;  ///< If `ball_entity` is missing, the ball is the first entity with this tag.
     List<TargetGoal> target_goals;
@@ -36,6 +39,7 @@ struct AIGoalSeek {
 /// walls. The ball, goals, speed and blending are the AIGoalSeek's. Those with the same ball and the same
 /// first target goal are a team, and defend their first avoided goal.
 struct BallTeam {
+    static constexpr std::string_view type_name = "BallTeam";
     float role_margin = 0.15F;      ///< Seconds sooner at the ball by which a player takes over the attack.
     float role_hold = 0.7F;         ///< The least seconds between two changes of roles.
     float keeper_distance = 4;      ///< How far in front of its goal the keeper stands.
@@ -46,6 +50,7 @@ struct BallTeam {
 /// Is pushed by whatever moves, and bounces off colliders and the edge of its own Boundary.
 /// Its radius is that of its shape, else 0.5.
 struct Ball {
+    static constexpr std::string_view type_name = "Ball";
     Vec3 velocity;
     float mass = 1;  ///< Those that push it have mass 1.
     float drag = 1;  ///< A second: the speed decays as exp(-drag * time).
@@ -54,6 +59,7 @@ struct Ball {
 
 /// Emits GoalScored when a ball's centre enters the entity's shape.
 struct Goal {
+    static constexpr std::string_view type_name = "Goal";
     bool reset_ball = true;  ///< The ball returns to where it began, at rest.
 };
 

@@ -3,6 +3,7 @@
 // Agents that keep clear of each other. docs/crowds.md describes the behaviour.
 
 #include <cstdint>
+#include <string_view>
 
 #include "veer/list.hpp"
 #include "veer/vec.hpp"
@@ -12,6 +13,7 @@ namespace veer {
 /// Corrects the velocity that the agent's behaviours ask for, so that it passes the other agents that have
 /// this component, walls and colliders without overlap. For a world in a plane. Emits AgentStuck.
 struct CrowdAvoidance {
+    static constexpr std::string_view type_name = "CrowdAvoidance";
     float neighbor_distance = 5;  ///< It plans around agents whose edge is nearer to its own than this.
     int max_neighbors = 10;       ///< It plans around this many, the nearest. At most 64.
     float time_horizon = 2;       ///< Seconds that it looks ahead.
@@ -24,6 +26,7 @@ struct CrowdAvoidance {
 
 /// A run of walls with no thickness, which agents with CrowdAvoidance do not cross. Others ignore it.
 struct Wall {
+    static constexpr std::string_view type_name = "Wall";
     List<Vec3> points;   ///< In world coordinates, whatever the entity's position.
     bool solid = false;  ///< Closes it into a polygon. An agent that starts inside walks out.
     bool enabled = true;
@@ -32,6 +35,7 @@ struct Wall {
 /// Turns aside from where other agents will be at their closest approach. For open space, also in 3D.
 /// For `enabled`, `weight` and `priority` see Agent.
 struct AvoidAgents {
+    static constexpr std::string_view type_name = "AvoidAgents";
     float search_radius = 10;  ///< It watches agents whose centre is closer than this.
     int max_neighbors = 10;    ///< It watches this many, the nearest. At most 64.
     float time_horizon = 2;    ///< Seconds that it looks ahead.

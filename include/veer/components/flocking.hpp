@@ -5,6 +5,7 @@
 // nearest `max_neighbors`. For `enabled`, `weight` and `priority` see Agent.
 
 #include <optional>
+#include <string_view>
 
 #include "veer/entity.hpp"
 
@@ -12,6 +13,7 @@ namespace veer {
 
 /// Keeps away from neighbours, the more the closer they are.
 struct Separation {
+    static constexpr std::string_view type_name = "Separation";
     float radius = 3;
     Name tag;
     std::optional<float> field_of_view;
@@ -23,6 +25,7 @@ struct Separation {
 
 /// Goes the way that its neighbours go.
 struct Alignment {
+    static constexpr std::string_view type_name = "Alignment";
     float radius = 5;
     Name tag;
     std::optional<float> field_of_view;
@@ -34,6 +37,7 @@ struct Alignment {
 
 /// Heads for its neighbours' centre.
 struct Cohesion {
+    static constexpr std::string_view type_name = "Cohesion";
     float radius = 5;
     Name tag;
     std::optional<float> field_of_view;

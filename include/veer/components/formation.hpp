@@ -2,6 +2,8 @@
 
 // Marching in formation. For `enabled`, `weight` and `priority` see Agent.
 
+#include <string_view>
+
 #include "veer/entity.hpp"
 #include "veer/formation.hpp"
 #include "veer/list.hpp"
@@ -14,6 +16,7 @@ namespace veer {
 /// Makes the entity the leader of every FormationMember that names it. If it is an Agent, it slows for
 /// stragglers.
 struct Formation {
+    static constexpr std::string_view type_name = "Formation";
     FormationShape shape = FormationShape::wedge;
     float spacing = 2;
     int columns = 0;  ///< Of a grid. 0 makes it about square.
@@ -26,6 +29,7 @@ struct Formation {
 
 /// Takes a slot in a leader's Formation and keeps to it.
 struct FormationMember {
+    static constexpr std::string_view type_name = "FormationMember";
     EntityRef leader;
     bool enabled = true;  ///< A disabled member gives up its slot.
     float weight = 1;

@@ -2,6 +2,7 @@
 
 // Following paths and flow fields. For `enabled`, `weight` and `priority` see Agent.
 
+#include <string_view>
 #include <vector>
 
 #include "veer/api.h"
@@ -16,6 +17,7 @@ class World;
 /// Follows a path inside a corridor, from where the path is nearest. Emits AgentArrived at an open path's
 /// end. An edit keeps its progress unless it moves the segment that the agent is on.
 struct FollowPath {
+    static constexpr std::string_view type_name = "FollowPath";
     List<Vec3> points;
     PathMode mode = PathMode::open;
     float radius = 0.5F;  ///< Half the corridor's width.
@@ -29,6 +31,7 @@ struct FollowPath {
 /// A grid of directions that any number of agents follow. It lies in the world's plane, or in space on xz.
 /// Give one of `map`, `costs` and `directions`; the first two lead to `goals`. Its walls are not solid.
 struct FlowField {
+    static constexpr std::string_view type_name = "FlowField";
     Vec3 origin;  ///< The corner with the lowest coordinates.
     float cell_size = 1;
     /// A line a row, as seen in a picture: the last line is at `origin`. '#' is a wall, '.' costs 1, and a
@@ -43,6 +46,7 @@ struct FlowField {
 
 /// Goes where the FlowField of another entity points.
 struct FollowFlowField {
+    static constexpr std::string_view type_name = "FollowFlowField";
     EntityRef field;
     bool enabled = true;
     float weight = 1;

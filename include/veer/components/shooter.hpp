@@ -3,6 +3,7 @@
 // A shoot-'em-up: who moves how, who shoots what, and who comes when. See docs/shooter.md.
 
 #include <optional>
+#include <string_view>
 
 #include "veer/entity.hpp"
 #include "veer/list.hpp"
@@ -14,6 +15,7 @@ namespace veer {
 /// Moves the entity along a path, in place of an Agent and through colliders. A Boundary that contains
 /// or wraps holds it. After an edit of its position or its path, the path goes on from where it is.
 struct MovementPattern {
+    static constexpr std::string_view type_name = "MovementPattern";
     PatternKind pattern = PatternKind::linear;
     Vec3 direction = {-1, 0, 0};
     float speed = 100;       ///< Along its line, or toward its target.
@@ -28,6 +30,7 @@ enum class Team : int { monster, player };
 
 /// A ball that missiles hit. At no health the entity is destroyed. Emits EntityDestroyed.
 struct Hitbox {
+    static constexpr std::string_view type_name = "Hitbox";
     std::optional<float> radius;  ///< None: its Agent's or its shape's, else 0.5.
     float health = 100;
     Team team = Team::monster;  ///< Also the team of the missiles that it fires.
@@ -45,6 +48,7 @@ struct MissileSettings {
 
 /// Picks a target and shoots. Emits TargetChanged and MissileSpawned.
 struct MonsterAI {
+    static constexpr std::string_view type_name = "MonsterAI";
     double shoot_interval = 0;     ///< Seconds between shots; 0 never shoots.
     double shoot_cooldown = 0;     ///< Seconds until the next shot. The world counts it down.
     Target target;                 ///< Aimed at while it exists.
@@ -63,6 +67,7 @@ struct MonsterAI {
 
 /// What Command::fire() shoots. An entity without one fires as with the defaults.
 struct Weapon {
+    static constexpr std::string_view type_name = "Weapon";
     Vec3 direction = {1, 0, 0};
     Vec3 muzzle_offset = {20, 0, 0};
     float damage = 10;
@@ -77,6 +82,7 @@ struct Weapon {
 /// Flies until it hits a Hitbox of the other team or its lifetime ends. Emits MissileHit or MissileExpired.
 /// An edit of its position or velocity starts a new straight flight from there; its age runs on.
 struct Missile {
+    static constexpr std::string_view type_name = "Missile";
     Vec3 velocity;
     EntityRef owner;  ///< Never hit.
     bool from_player = false;
@@ -95,6 +101,7 @@ struct BossPhase {
 
 /// Changes how the entity fights as its Hitbox loses health. Emits PhaseChanged.
 struct Boss {
+    static constexpr std::string_view type_name = "Boss";
     List<BossPhase> phases;  ///< By falling health.
     int phase = 0;           ///< Written by the world: how many have begun.
 };
@@ -113,6 +120,7 @@ struct Wave {
 
 /// Sends its waves in order. Emits WaveStarted.
 struct Spawner {
+    static constexpr std::string_view type_name = "Spawner";
     List<Wave> waves;
     bool enabled = true;  ///< While it is off, its time stands still.
 
@@ -123,6 +131,7 @@ struct Spawner {
 
 /// Whatever is outside this box and moves away from it is removed. With several, outside all of them.
 struct PlayArea {
+    static constexpr std::string_view type_name = "PlayArea";
     Vec3 min = {-1000, -1000, -1000};
     Vec3 max = {1000, 1000, 1000};
 };

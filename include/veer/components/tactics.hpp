@@ -3,7 +3,9 @@
 // Taking a place among others, and facing them. For `enabled`, `weight` and `priority` see Agent.
 
 #include <optional>
+#include <string_view>
 
+#include "veer/components/body.hpp"
 #include "veer/entity.hpp"
 #include "veer/list.hpp"
 
@@ -11,6 +13,7 @@ namespace veer {
 
 /// Moves as another entity does, or at a given velocity.
 struct MatchVelocity {
+    static constexpr std::string_view type_name = "MatchVelocity";
     EntityRef target;
     Vec3 velocity;  ///< Added to the target's. Without a target, the velocity itself.
     bool enabled = true;
@@ -20,6 +23,7 @@ struct MatchVelocity {
 
 /// Keeps station beside a leader.
 struct OffsetPursuit {
+    static constexpr std::string_view type_name = "OffsetPursuit";
     EntityRef target;
     Vec3 offset = {-2, 0, 0};  ///< In the leader's axes: x is ahead.
     bool enabled = true;
@@ -29,6 +33,7 @@ struct OffsetPursuit {
 
 /// Gets between two others, and moves with them.
 struct Interpose {
+    static constexpr std::string_view type_name = "Interpose";
     Target first;
     Target second;
     float share = 0.5F;  ///< 0 is at the first and 1 at the second.
@@ -39,6 +44,7 @@ struct Interpose {
 
 /// Puts a Collider between itself and a threat, or flees if there is none.
 struct Hide {
+    static constexpr std::string_view type_name = "Hide";
     Target target;  ///< The threat.
     Name tag;       ///< Only colliders with this tag are cover. Empty: all are.
     float search_radius = 20;
@@ -51,6 +57,7 @@ struct Hide {
 
 /// Slows what its other behaviours ask for, so as to wait behind the agents in its way.
 struct Queue {
+    static constexpr std::string_view type_name = "Queue";
     float gap = 0.5F;  ///< Between its body and the next.
     bool enabled = true;
     float weight = 1;
@@ -71,6 +78,7 @@ struct Danger {
 
 /// Takes the most interesting of the least dangerous directions.
 struct ContextSteering {
+    static constexpr std::string_view type_name = "ContextSteering";
     List<Interest> interests;  ///< At most 32.
     List<Danger> dangers;      ///< At most 32.
     float look_ahead = 5;
@@ -78,15 +86,6 @@ struct ContextSteering {
     bool enabled = true;
     float weight = 1;
     int priority = 0;
-};
-
-/// Turns the entity's forward and rotation toward a target or along its motion, and leaves its motion alone.
-struct Face {
-    Target target;            ///< None, or gone: along the motion.
-    float turn_rate = 6;      ///< Radians a second.
-    float dead_zone = 0.05F;  ///< It holds still at a lower speed, or this near to its target.
-    float max_bank = 0.8F;    ///< Radians. It banks only in a world of three dimensions.
-    bool enabled = true;
 };
 
 }  // namespace veer

@@ -1,8 +1,8 @@
 // Ball and Goal. The ball system plays them.
 
 #include "features/ball/ball_components.hpp"
-
-#include "world/steering/behavior.hpp"
+#include "features/features.hpp"
+#include "veer/debug_draw.hpp"
 
 namespace veer::detail {
 namespace {
@@ -22,30 +22,37 @@ constexpr Field state_fields[] = {
     field<&StateOf<Ball>::is_in_goal>("isInGoal", ""),
 };
 
-// These would move the ball a second time, or keep its pushers from touching it.
-constexpr ComponentId not_on_a_ball[] = {id_of<Agent>, id_of<AIGoalSeek>, id_of<Collider>};
-
 constexpr Field goal_fields[] = {
     field<&Goal::reset_ball>("resetBall", "Whether the ball then returns to where it began."),
 };
 
+constexpr Field goal_scored[] = {
+    field<&GoalScored::goal>("goalId", "The goal."),
+    field<&GoalScored::ball>("ballId", "The ball."),
+    field<&GoalScored::last_touched_by>("lastTouchedBy", "Who pushed it last, if anyone."),
+};
+
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<Ball>::spec = {
-    .record = record<Ball>("Ball", "Is pushed by what moves; bounces off colliders and its own Boundary.",
-                           ball_fields),
-    .needs = id_of<Transform>,
-    .excludes = not_on_a_ball,
-};
+void register_balls_and_goals(Catalog& catalog) {
+    // The others would move the ball a second time, or keep its pushers from touching it.
+    catalog.add<Ball>("Is pushed by what moves; bounces off colliders and its own Boundary.", ball_fields,
+                      {.needs = id_of<Transform>,
+                       .excludes = {id_of<Agent>, id_of<AIGoalSeek>, id_of<Collider>},
+                       .role = FigureRole::ball});
+    catalog.add_state<Ball>(state_fields);
+    catalog.add<Goal>("A ball whose centre enters the entity's shape scores once.", goal_fields,
+                      {.needs = id_of<MeshPrimitive>, .role = FigureRole::goal});
+    catalog.add_event<GoalScored>("A ball's centre entered a goal.", goal_scored);
+    catalog.add_system(
+        {.name = "play ball", .phase = Phase::contact, .component = id_of<Ball>, .run = play_ball});
+}
 
-template <>
-constinit const ComponentSpec Registered<StateOf<Ball>>::spec = state_spec<Ball>("Ball.state", state_fields);
-
-template <>
-constinit const ComponentSpec Registered<Goal>::spec = {
-    .record = record<Goal>("Goal", "A ball whose centre enters the entity's shape scores once.", goal_fields),
-    .needs = id_of<MeshPrimitive>,
-};
+// Behaviours are summed in this order, so a change alters simulation bits.
+void register_ball(Catalog& catalog) {
+    register_goal_seek(catalog);
+    register_ball_team(catalog);
+    register_balls_and_goals(catalog);
+}
 
 }  // namespace veer::detail

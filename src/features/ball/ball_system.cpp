@@ -4,7 +4,6 @@
 #include "motion/boundary.hpp"
 #include "world/entities/course.hpp"
 #include "world/solids/geometry.hpp"
-#include "world/systems.hpp"
 
 namespace veer::detail {
 namespace {

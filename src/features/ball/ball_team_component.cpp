@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "features/ball/ball_components.hpp"
 #include "features/ball/goal_seek.hpp"
-#include "features/ball/goal_seek_component.hpp"
 #include "world/solids/geometry.hpp"
 #include "world/steering/behavior.hpp"
 
@@ -197,18 +197,15 @@ void stand_when_idle(const BallTeam& /*team*/, Steerer& steerer) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<BallTeam>::spec = {
-    .record = record<BallTeam>(
-        "BallTeam", "Makes an AIGoalSeek play as a team with those that have the same ball and first goal.",
-        fields),
-    .needs = id_of<AIGoalSeek>,
-    .steer = for_each_agent<BallTeam, stand_when_idle>,
-    .before_steering = plan_teams,
-};
-
-template <>
-constinit const ComponentSpec Registered<StateOf<BallTeam>>::spec =
-    state_spec<BallTeam>("BallTeam.state", state_fields);
+void register_ball_team(Catalog& catalog) {
+    catalog.add<BallTeam>(
+        "Makes an AIGoalSeek play as a team with those that have the same ball and first goal.", fields,
+        {.needs = id_of<AIGoalSeek>, .steer = for_each_agent<BallTeam, stand_when_idle>});
+    catalog.add_state<BallTeam>(state_fields);
+    catalog.add_system({.name = "plan ball teams",
+                        .phase = Phase::planning,
+                        .component = id_of<BallTeam>,
+                        .run = plan_teams});
+}
 
 }  // namespace veer::detail

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "features/ball/goal_seek_component.hpp"
-#include "world/access.hpp"
-#include "world/debug/field_drawing.hpp"
+#include "features/ball/ball_components.hpp"
+#include "world/commands/commands.hpp"
+#include "world/debug/sketch.hpp"
 #include "world/steering/behavior.hpp"
 
 namespace veer::detail {
@@ -82,9 +82,41 @@ void draw_plan(const AIGoalSeek& seek, Sketch& sketch) {
         const auto* plan = std::get_if<SteeringComputed>(&event);
         if (plan == nullptr || plan->entity.handle.index != sketch.slot()) continue;
         sketch.target(simulation.entities.positions[plan->chosen_target.handle.index], "chosenTarget");
-        return note_choices(*event_records()[event.index()], plan, sketch);
+        return note_choices(*record_of(event), plan, sketch);
     }
     sketch.note("mode", "idle");
+}
+
+constexpr std::string_view modes[] = {"idle", "reposition", "approach", "push"};
+
+constexpr Field steering_computed[] = {
+    field<&SteeringComputed::entity>("entityId", "The goal seeker."),
+    field<&SteeringComputed::force>("force", "A unit vector in the ground plane.")
+        .by_axis(),  // As movement blenders expect it.
+    field<&SteeringComputed::weight>("weight", "The component's weight, for a blender."),
+    field<&SteeringComputed::mode>("mode", "What it is doing.").one_of(modes),
+    field<&SteeringComputed::chosen_target>("chosenTargetId", "The goal that it plays for."),
+};
+
+constexpr Field pushing_started[] = {
+    field<&PushingStarted::entity>("entityId", "The goal seeker."),
+    field<&PushingStarted::chosen_target>("chosenTargetId", "The goal that it plays for."),
+};
+
+struct EnableArguments {
+    EntityRef entity_id;
+    bool enabled = true;
+};
+
+constexpr Field enable_fields[] = {
+    field<&EnableArguments::entity_id>("entityId", "The goal seeker.").required(),
+    field<&EnableArguments::enabled>("enabled", "Whether it plays.").required(),
+};
+
+Status enable(Simulation& simulation, const QueuedCommand& command) {
+    const auto& arguments = as<EnableArguments>(command.arguments());
+    return edit_subject(simulation, arguments.entity_id, id_of<AIGoalSeek>,
+                        [&](void* component) { as<AIGoalSeek>(component).enabled = arguments.enabled; });
 }
 
 }  // namespace
@@ -154,21 +186,25 @@ void follow_plan(Simulation& simulation, std::uint32_t slot, const GoalSteering<
     if (state.is_pushing && !was_pushing) simulation.events.emplace_back(PushingStarted{self, goal});
 }
 
-template <>
-constinit const ComponentSpec Registered<AIGoalSeek>::spec = {
-    .record = record<AIGoalSeek>(
-        "AIGoalSeek", "Pushes a ball into a goal. Alone it walks at `speed`; beside an Agent it is blended.",
-        fields),
-    .needs = id_of<Transform>,
-    .moves_alone = true,
-    .check = checked_as<AIGoalSeek, check_goals>,
-    .steer = when_enabled<AIGoalSeek, steer_goal_seek>,
-    .before_steering = plan_all,
-    .draw = drawn_as<AIGoalSeek, draw_plan>,
-};
-
-template <>
-constinit const ComponentSpec Registered<StateOf<AIGoalSeek>>::spec =
-    state_spec<AIGoalSeek>("AIGoalSeek.state", state_fields);
+void register_goal_seek(Catalog& catalog) {
+    catalog.add<AIGoalSeek>(
+        "Pushes a ball into a goal. Alone it walks at `speed`; beside an Agent it is blended.", fields,
+        {.needs = id_of<Transform>,
+         .moves_alone = true,
+         .check = checked_as<AIGoalSeek, check_goals>,
+         .steer = when_enabled<AIGoalSeek, steer_goal_seek>,
+         .draw = drawn_as<AIGoalSeek, draw_plan>,
+         .role = FigureRole::agent});
+    catalog.add_state<AIGoalSeek>(state_fields);
+    catalog.add_command(
+        {record<EnableArguments>("aiGoalSeek.enabled.set", "Turns a goal seeker on or off.", enable_fields),
+         enable});
+    catalog.add_event<SteeringComputed>("A goal seeker produced a force.", steering_computed);
+    catalog.add_event<PushingStarted>("A goal seeker began to push.", pushing_started);
+    catalog.add_system({.name = "plan goal seekers",
+                        .phase = Phase::planning,
+                        .component = id_of<AIGoalSeek>,
+                        .run = plan_all});
+}
 
 }  // namespace veer::detail

@@ -1,4 +1,4 @@
-#include "features/basic/seeking_components.hpp"
+#include "features/basic/basic_components.hpp"
 #include "features/crowd/crowd_component.hpp"
 #include "veer/components/steering.hpp"
 #include "world/solids/geometry.hpp"
@@ -22,6 +22,8 @@ constexpr auto fields = behavior_fields<Arrive>(
         .at_least(0));
 
 constexpr Field state_fields[] = {field<&StateOf<Arrive>::announced>("announced", "")};
+
+constexpr Field arrived_fields[] = {field<&AgentArrived::entity>("entityId", "The agent.")};
 
 /// A low weight weakens the brakes, which the approach must allow for.
 Agent3 weakened(Agent3 agent, const Arrive& arrive) {
@@ -78,13 +80,16 @@ void announce_arrivals(Simulation& simulation) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<Arrive>::spec =
-    behavior<Arrive, steer_arrive>("Arrive", "Heads for the target and comes to rest there.", fields,
-                                   {.steer = steer_chunk, .after_moving = announce_arrivals});
-
-template <>
-constinit const ComponentSpec Registered<StateOf<Arrive>>::spec =
-    state_spec<Arrive>("Arrive.state", state_fields);
+void register_arrive(Catalog& catalog) {
+    add_behavior<Arrive, steer_arrive>(catalog, "Heads for the target and comes to rest there.", fields,
+                                       {.steer = steer_chunk});
+    catalog.add_state<Arrive>(state_fields);
+    catalog.add_event<AgentArrived>("An agent came to rest at its target.", arrived_fields);
+    catalog.add_system({.name = "announce arrivals",
+                        .phase = Phase::after_moving,
+                        .component = id_of<Arrive>,
+                        .changes = Changes::nothing,
+                        .run = announce_arrivals});
+}
 
 }  // namespace veer::detail

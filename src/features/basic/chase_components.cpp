@@ -1,7 +1,8 @@
 // Seek, Flee, Pursuit and Evade.
 
+#include "features/basic/basic_components.hpp"
 #include "features/basic/pursuit.hpp"
-#include "features/basic/seeking_components.hpp"
+#include "features/features.hpp"
 #include "veer/components/steering.hpp"
 #include "world/debug/sketch.hpp"
 
@@ -75,22 +76,28 @@ void draw_meeting(const Behavior& behavior, Sketch& sketch) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<Seek>::spec = behavior<Seek, steer_seek>(
-    "Seek", "Heads for the target at full speed.", seek_fields, {.steer = steer_seekers});
+void register_seeking(Catalog& catalog) {
+    add_behavior<Seek, steer_seek>(catalog, "Heads for the target at full speed.", seek_fields,
+                                   {.steer = steer_seekers});
+    add_behavior<Flee, steer_flee>(catalog, "Runs from the target at full speed.", flee_fields);
+}
 
-template <>
-constinit const ComponentSpec Registered<Flee>::spec =
-    behavior<Flee, steer_flee>("Flee", "Runs from the target at full speed.", flee_fields);
+void register_pursuit(Catalog& catalog) {
+    add_behavior<Pursuit, steer_pursuit>(catalog, "Heads for the point where it can meet a moving target.",
+                                         prediction_fields<Pursuit>,
+                                         {.draw = drawn_as<Pursuit, draw_meeting<Pursuit>>});
+    add_behavior<Evade, steer_evade>(catalog, "Runs from the point where it could meet a moving threat.",
+                                     prediction_fields<Evade>,
+                                     {.draw = drawn_as<Evade, draw_meeting<Evade>>});
+}
 
-template <>
-constinit const ComponentSpec Registered<Pursuit>::spec = behavior<Pursuit, steer_pursuit>(
-    "Pursuit", "Heads for the point where it can meet a moving target.", prediction_fields<Pursuit>,
-    {.draw = drawn_as<Pursuit, draw_meeting<Pursuit>>});
-
-template <>
-constinit const ComponentSpec Registered<Evade>::spec =
-    behavior<Evade, steer_evade>("Evade", "Runs from the point where it could meet a moving threat.",
-                                 prediction_fields<Evade>, {.draw = drawn_as<Evade, draw_meeting<Evade>>});
+// Behaviours are summed in this order, so a change alters simulation bits.
+void register_basic(Catalog& catalog) {
+    register_seeking(catalog);
+    register_arrive(catalog);
+    register_pursuit(catalog);
+    register_wander(catalog);
+    register_obstacle_avoidance(catalog);
+}
 
 }  // namespace veer::detail

@@ -1,11 +1,11 @@
 // AvoidObstacles and ObstacleRepulsion.
 
 #include "features/basic/avoidance.hpp"
+#include "features/basic/basic_components.hpp"
 #include "features/flock/boids.hpp"
 #include "veer/components/boids.hpp"
 #include "veer/components/steering.hpp"
 #include "world/solids/geometry.hpp"
-#include "world/steering/behavior.hpp"
 
 namespace veer::detail {
 namespace {
@@ -71,15 +71,13 @@ void steer_repulsion(const ObstacleRepulsion& repulsion, Steerer& steerer) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<AvoidObstacles>::spec = behavior<AvoidObstacles, steer_avoid>(
-    "AvoidObstacles", "Casts along the way that its other behaviours ask for, and turns aside.", avoid_fields,
-    {.check = checked_as<AvoidObstacles, check_side>});
-
-template <>
-constinit const ComponentSpec Registered<ObstacleRepulsion>::spec =
-    behavior<ObstacleRepulsion, steer_repulsion>(
-        "ObstacleRepulsion", "Casts a ray along the velocity, and is pushed off what it hits.",
-        repulsion_fields);
+void register_obstacle_avoidance(Catalog& catalog) {
+    add_behavior<ObstacleRepulsion, steer_repulsion>(
+        catalog, "Casts a ray along the velocity, and is pushed off what it hits.", repulsion_fields,
+        {.order = 10});
+    add_behavior<AvoidObstacles, steer_avoid>(
+        catalog, "Casts along the way that its other behaviours ask for, and turns aside.", avoid_fields,
+        {.order = 40, .check = checked_as<AvoidObstacles, check_side>});
+}
 
 }  // namespace veer::detail

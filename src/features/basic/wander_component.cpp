@@ -1,11 +1,11 @@
 #include "features/basic/wander.hpp"
 
+#include "features/basic/basic_components.hpp"
 #include "math/hash.hpp"
 #include "motion/boundary.hpp"
 #include "veer/components/steering.hpp"
 #include "world/debug/sketch.hpp"
 #include "world/solids/geometry.hpp"
-#include "world/steering/behavior.hpp"
 
 namespace veer::detail {
 
@@ -71,13 +71,11 @@ void draw_wander(const Wander& wander, Sketch& sketch) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<Wander>::spec = behavior<Wander, steer_wander>(
-    "Wander", "Roams, by heading for a point that drifts round a circle ahead.", fields,
-    {.draw = drawn_as<Wander, draw_wander>});
-
-template <>
-constinit const ComponentSpec Registered<StateOf<Wander>>::spec =
-    state_spec<Wander>("Wander.state", state_fields);
+void register_wander(Catalog& catalog) {
+    add_behavior<Wander, steer_wander>(catalog,
+                                       "Roams, by heading for a point that drifts round a circle ahead.",
+                                       fields, {.draw = drawn_as<Wander, draw_wander>});
+    catalog.add_state<Wander>(state_fields);
+}
 
 }  // namespace veer::detail

@@ -1,5 +1,5 @@
+#include "features/crowd/crowd_component.hpp"
 #include "motion/closest_approach.hpp"
-#include "veer/components/crowd.hpp"
 #include "world/debug/sketch.hpp"
 #include "world/solids/geometry.hpp"
 #include "world/steering/agent_index.hpp"
@@ -66,9 +66,15 @@ void draw_watched(const AvoidAgents& avoid, Sketch& sketch) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<AvoidAgents>::spec = behavior<AvoidAgents, steer_avoid_agents>(
-    "AvoidAgents", "Turns aside from where other agents will be, also in 3D.", avoid_agents_fields,
-    {.before_steering = index_agents, .draw = drawn_as<AvoidAgents, draw_watched>});
+void register_agent_avoidance(Catalog& catalog) {
+    add_behavior<AvoidAgents, steer_avoid_agents>(
+        catalog, "Turns aside from where other agents will be, also in 3D.", avoid_agents_fields,
+        {.order = 30, .draw = drawn_as<AvoidAgents, draw_watched>});
+    catalog.add_system({.name = "index agents",
+                        .phase = Phase::planning,
+                        .component = id_of<AvoidAgents>,
+                        .changes = Changes::nothing,
+                        .run = index_agents});
+}
 
 }  // namespace veer::detail

@@ -1,7 +1,8 @@
-#include "features/crowd/crowd_component.hpp"
+#include "features/crowd/crowd_systems.hpp"
 
 #include <array>
 
+#include "features/features.hpp"
 #include "simd/parallel.hpp"
 #include "world/debug/sketch.hpp"
 #include "world/solids/geometry.hpp"
@@ -67,7 +68,7 @@ Status check_crowd(const CrowdAvoidance& /*crowd*/, Space space) {
 /// Nobody is a member until it has joined.
 void dismiss_members(Simulation& simulation) {
     constexpr std::size_t slots_a_task = 8192;
-    std::vector<CrowdScratch::Member>& members = simulation.crowd.members;
+    std::vector<CrowdScratch::Member>& members = simulation.scratch<CrowdAvoidance>().members;
     members.resize(simulation.entities.slot_count());
     parallel_ranges(simulation.machine.executor, members.size(), slots_a_task,
                     [&](std::size_t begin, std::size_t end) {
@@ -137,20 +138,37 @@ void draw_member(const CrowdAvoidance& crowd, Sketch& sketch) {
     if (memory.stuck() || memory.settled()) sketch.note("crowd", memory.stuck() ? "stuck" : "settled");
 }
 
+constexpr Field agent_stuck[] = {field<&AgentStuck::entity>("entityId", "The agent.")};
+
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<CrowdAvoidance>::spec = {
-    .record = record<CrowdAvoidance>(
-        "CrowdAvoidance", "Passes other members of the crowd and walls without overlap.", crowd_fields),
-    .needs = id_of<Agent>,
-    .check = checked_as<CrowdAvoidance, check_crowd>,
-    .before_steering = dismiss_members,
-    .after_moving = announce_stalls,
-    .draw = drawn_as<CrowdAvoidance, draw_member>};
+void register_crowd_avoidance(Catalog& catalog) {
+    catalog.add<CrowdAvoidance>("Passes other members of the crowd and walls without overlap.", crowd_fields,
+                                {.needs = id_of<Agent>,
+                                 .order = 60,
+                                 .check = checked_as<CrowdAvoidance, check_crowd>,
+                                 .after_blending = join_crowd,
+                                 .draw = drawn_as<CrowdAvoidance, draw_member>});
+    catalog.add_state<CrowdAvoidance>(state_fields);
+    catalog.add_event<AgentStuck>("An agent in a crowd makes no headway.", agent_stuck);
 
-template <>
-constinit const ComponentSpec Registered<CrowdState>::spec =
-    state_spec<CrowdAvoidance>("CrowdAvoidance.state", state_fields);
+    const auto add_system = [&](std::string_view name, Phase phase, void (*run)(Simulation&)) {
+        catalog.add_system({.name = name,
+                            .phase = phase,
+                            .component = id_of<CrowdAvoidance>,
+                            .changes = Changes::nothing,
+                            .run = run});
+    };
+    add_system("dismiss the crowd", Phase::planning, dismiss_members);
+    add_system("avoid the crowd", Phase::avoidance, avoid_crowd);
+    add_system("announce stalls", Phase::after_moving, announce_stalls);
+}
+
+// Behaviours are summed in this order, so a change alters simulation bits.
+void register_crowd(Catalog& catalog) {
+    register_walls(catalog);
+    register_agent_avoidance(catalog);
+    register_crowd_avoidance(catalog);
+}
 
 }  // namespace veer::detail

@@ -30,7 +30,8 @@ inline bool has_settled(const Storage& entities, std::uint32_t slot) {
     return state.memory.settled() || state.is_beside_target;
 }
 
-/// Tells the crowd what a member's behaviours ask for, once they have set its drive.
-void join_crowd(Simulation& simulation, const Steerer& steerer, const Agent& limits);
+void register_walls(Catalog& catalog);
+void register_agent_avoidance(Catalog& catalog);
+void register_crowd_avoidance(Catalog& catalog);
 
 }  // namespace veer::detail

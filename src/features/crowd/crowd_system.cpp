@@ -1,13 +1,12 @@
 // Hands the crowd and its walls to the batch kernel, and takes the corrected velocities back.
 
-#include "features/crowd/crowd_component.hpp"
+#include "features/crowd/crowd_systems.hpp"
 
 #include <algorithm>
 #include <bit>
 
 #include "simd/parallel.hpp"
 #include "world/solids/geometry.hpp"
-#include "world/systems.hpp"
 
 namespace veer::detail {
 namespace {
@@ -33,7 +32,7 @@ CrowdKind kind_of(const Simulation& simulation, std::uint32_t slot) {
 /// False if there is no member.
 bool list_kinds(Simulation& simulation) {
     const Storage& entities = simulation.entities;
-    CrowdScratch& scratch = simulation.crowd;
+    CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
     scratch.classes.sort(entities.pools_of<CrowdAvoidance, Agent, MeshPrimitive>(), entities.slot_count());
     const std::vector<std::uint32_t>& examples = scratch.classes.examples();
     const auto is_member = [&](std::uint32_t slot) { return crowd_membership(entities, slot) != nullptr; };
@@ -58,7 +57,7 @@ void for_each_wall(const Simulation& simulation, const Visit& visit) {
 
 /// Rebuilds the walls' tree if they have changed.
 void index_walls(Simulation& simulation) {
-    CrowdScratch& scratch = simulation.crowd;
+    CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
     std::vector<std::uint32_t>& listed = scratch.listed_walls;
     listed.clear();
     for_each_wall(simulation, [&](VectorsIn points, bool solid) {
@@ -77,10 +76,11 @@ void index_walls(Simulation& simulation) {
 }
 
 void take_results(Simulation& simulation, std::size_t begin, std::size_t end) {
+    const std::vector<Member>& members = simulation.scratch<CrowdAvoidance>().members;
     const auto tick_rate = static_cast<float>(simulation.settings.tick_rate);
     for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
         if (crowd_membership(simulation.entities, slot) == nullptr) continue;
-        const Member& member = simulation.crowd.members[slot];
+        const Member& member = members[slot];
         const Vec3 velocity = unproject(member.velocity, simulation.space());
         simulation.drive(slot, velocity, (velocity - simulation.entities.velocities[slot]) * tick_rate);
         simulation.entities.find_to_write<StateOf<CrowdAvoidance>>(slot)->memory = member.memory;
@@ -91,10 +91,10 @@ void take_results(Simulation& simulation, std::size_t begin, std::size_t end) {
 
 void avoid_crowd(Simulation& simulation) {
     constexpr std::size_t slots_a_task = 2048;
-    if (!simulation.entities.any<CrowdAvoidance>() || !list_kinds(simulation)) return;
+    if (!list_kinds(simulation)) return;
     index_walls(simulation);
 
-    CrowdScratch& scratch = simulation.crowd;
+    CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
     std::vector<Member>& members = scratch.members;
     const CrowdInput input{.positions = vectors(members, &Member::position),
                            .velocities = vectors(members, &Member::velocity),

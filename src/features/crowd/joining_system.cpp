@@ -1,7 +1,7 @@
 // What a member of the crowd tells the kernel: how it wants to move, and where it means to stop.
 
-#include "features/crowd/crowd_component.hpp"
-#include "features/routes/path_component.hpp"
+#include "features/crowd/crowd_systems.hpp"
+#include "features/routes/routes_components.hpp"
 #include "veer/components/steering.hpp"
 #include "world/solids/geometry.hpp"
 #include "world/steering/behavior.hpp"
@@ -87,9 +87,7 @@ bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2
     return is_beside;
 }
 
-}  // namespace
-
-[[gnu::flatten]] void join_crowd(Simulation& simulation, const Steerer& steerer, const Agent& limits) {
+[[gnu::flatten]] void join(Simulation& simulation, const Steerer& steerer, CrowdScratch::Member& member) {
     Storage& entities = simulation.entities;
     const std::uint32_t slot = steerer.slot();
     const Space space = simulation.space();
@@ -98,7 +96,7 @@ bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2
     state.is_steered = steerer.is_steered();
     if (steerer.agent().velocity != state.last_velocity) state.cruise = drive.desired_velocity;
 
-    CrowdScratch::Member& member = simulation.crowd.members[slot];
+    const Agent& limits = *entities.find<Agent>(slot);
     member.position = project<Vec2>(steerer.agent().position, space);
     member.velocity = project<Vec2>(steerer.agent().velocity, space);
     member.preferred =
@@ -117,6 +115,18 @@ bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2
     if (crowd_membership(entities, target) != nullptr && target != slot) {
         state.is_beside_target = approach_gently(simulation, slot, target, member);
     }
+}
+
+}  // namespace
+
+void join_crowd(Simulation& simulation, Chunk& chunk) {
+    CrowdScratch::Member* members = &simulation.scratch<CrowdAvoidance>().members[chunk.first_slot()];
+    chunk.for_each_with<CrowdAvoidance>([&](const CrowdAvoidance& crowd, SlotMask places) {
+        if (!crowd.enabled) return;
+        for (const std::uint32_t place : SetBits(places)) {
+            join(simulation, Steerer(chunk, place), members[place]);
+        }
+    });
 }
 
 }  // namespace veer::detail

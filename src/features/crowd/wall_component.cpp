@@ -1,6 +1,7 @@
+#include "features/crowd/crowd_component.hpp"
 #include "features/crowd/wall_set.hpp"
-#include "veer/components/crowd.hpp"
-#include "world/steering/behavior.hpp"
+#include "world/debug/colors.hpp"
+#include "world/debug/sketch.hpp"
 
 namespace veer::detail {
 namespace {
@@ -21,11 +22,16 @@ Status check_wall(const Wall& wall, Space space) {
     return Error(status.error().code(), {"Wall.", status.error().place()}, {status.error().cause()});
 }
 
+void draw_wall(const Wall& wall, Sketch& sketch) {
+    sketch.polyline(wall.points, wall.solid, DebugTopic::wall, 0);
+}
+
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<Wall>::spec = {
-    .record = record<Wall>("Wall", "Walls or a polygon that members of the crowd do not cross.", wall_fields),
-    .check = checked_as<Wall, check_wall>};
+void register_walls(Catalog& catalog) {
+    catalog.add<Wall>(
+        "Walls or a polygon that members of the crowd do not cross.", wall_fields,
+        {.check = checked_as<Wall, check_wall>, .scenery = {40, colors::scenery, drawn_as<Wall, draw_wall>}});
+}
 
 }  // namespace veer::detail

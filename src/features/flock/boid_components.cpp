@@ -1,8 +1,8 @@
 // PredatorFlee and LeaderFollow.
 
 #include "features/flock/boids.hpp"
+#include "features/flock/flock_components.hpp"
 #include "veer/components/boids.hpp"
-#include "world/steering/behavior.hpp"
 
 namespace veer::detail {
 namespace {
@@ -59,12 +59,11 @@ constexpr auto follow_fields = behavior_fields<LeaderFollow>(
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<PredatorFlee>::spec = behavior<PredatorFlee, steer_flee>(
-    "PredatorFlee", "Is pushed away from each predator in range.", flee_fields);
-
-template <>
-constinit const ComponentSpec Registered<LeaderFollow>::spec = behavior<LeaderFollow, steer_follow>(
-    "LeaderFollow", "Is pulled toward a leader that is far off.", follow_fields);
+void register_boid_behaviors(Catalog& catalog) {
+    add_behavior<PredatorFlee, steer_flee>(catalog, "Is pushed away from each predator in range.",
+                                           flee_fields);
+    add_behavior<LeaderFollow, steer_follow>(catalog, "Is pulled toward a leader that is far off.",
+                                             follow_fields);
+}
 
 }  // namespace veer::detail

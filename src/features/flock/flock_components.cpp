@@ -1,10 +1,10 @@
 // Separation, Alignment and Cohesion. The flock system has computed their accelerations.
 
-#include "veer/components/flocking.hpp"
+#include "features/flock/flock_components.hpp"
 
+#include "features/features.hpp"
 #include "math/trig.hpp"
 #include "world/debug/sketch.hpp"
-#include "world/steering/behavior.hpp"
 
 namespace veer::detail {
 namespace {
@@ -26,7 +26,7 @@ constexpr auto rule_fields = behavior_fields<Rule>(
 template <class Rule, Vec3 Results::* Own>
 void steer_by_rule(Chunk& chunk) {
     const auto results =
-        std::span(chunk.simulation().flock.results).subspan(chunk.first_slot(), chunk.size());
+        std::span(chunk.simulation().scratch<Separation>().results).subspan(chunk.first_slot(), chunk.size());
     std::array<float, chunk_size> weights{};
     bool has_weights = false;
     chunk.for_each_with<Rule>([&](const Rule& rule, SlotMask places) {
@@ -61,25 +61,30 @@ void draw_rule(const Rule& rule, Sketch& sketch) {
 }
 
 template <class Rule, Vec3 Results::* Own>
-constexpr ComponentSpec rule_spec(std::string_view name, std::string_view help) {
-    return {.record = record<Rule>(name, help, rule_fields<Rule>),
-            .needs = id_of<Agent>,
-            .steer = steer_by_rule<Rule, Own>,
-            .draw = drawn_as<Rule, draw_rule<Rule>>};
+void add_rule(Catalog& catalog, std::string_view help) {
+    catalog.add<Rule>(
+        help, rule_fields<Rule>,
+        {.needs = id_of<Agent>, .steer = steer_by_rule<Rule, Own>, .draw = drawn_as<Rule, draw_rule<Rule>>});
 }
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<Separation>::spec = rule_spec<Separation, &Results::separation>(
-    "Separation", "Keeps away from neighbours, the more the closer they are.");
+void register_flocking_rules(Catalog& catalog) {
+    add_rule<Separation, &Results::separation>(catalog,
+                                               "Keeps away from neighbours, the more the closer they are.");
+    add_rule<Alignment, &Results::alignment>(catalog, "Goes the way that its neighbours go.");
+    add_rule<Cohesion, &Results::cohesion>(catalog, "Heads for its neighbours' centre.");
+    catalog.add_system({.name = "flock",
+                        .phase = Phase::planning,
+                        .has_work = has_any<Separation, Alignment, Cohesion>,
+                        .changes = Changes::nothing,
+                        .run = flock});
+}
 
-template <>
-constinit const ComponentSpec Registered<Alignment>::spec =
-    rule_spec<Alignment, &Results::alignment>("Alignment", "Goes the way that its neighbours go.");
-
-template <>
-constinit const ComponentSpec Registered<Cohesion>::spec =
-    rule_spec<Cohesion, &Results::cohesion>("Cohesion", "Heads for its neighbours' centre.");
+// Behaviours are summed in this order, so a change alters simulation bits.
+void register_flock(Catalog& catalog) {
+    register_flocking_rules(catalog);
+    register_boid_behaviors(catalog);
+}
 
 }  // namespace veer::detail

@@ -4,12 +4,10 @@
 #include <array>
 #include <utility>
 
+#include "features/flock/flock_components.hpp"
 #include "spatial/grid.hpp"
 #include "spatial/large_pages.hpp"
-#include "veer/components/body.hpp"
-#include "veer/components/flocking.hpp"
 #include "world/plane.hpp"
-#include "world/systems.hpp"
 
 namespace veer::detail {
 namespace {
@@ -72,7 +70,7 @@ Species species_of(const Simulation& simulation, std::uint32_t slot, Groups& gro
 
 void list_species(Simulation& simulation) {
     const Storage& entities = simulation.entities;
-    FlockScratch& scratch = simulation.flock;
+    FlockScratch& scratch = simulation.scratch<Separation>();
     scratch.classes.sort(entities.pools_of<Agent, Tags, Separation, Alignment, Cohesion>(),
                          entities.slot_count());
     const std::vector<std::uint32_t>& examples = scratch.classes.examples();
@@ -112,16 +110,14 @@ void make_room_for_results(FlockScratch& scratch, std::size_t count, Space space
 template <class Rule>
 VectorsOut output_for(Simulation& simulation, Vec3 Results::* result) {
     if (!simulation.entities.any<Rule>()) return {};
-    return vectors(simulation.flock.results, result, simulation.space());
+    return vectors(simulation.scratch<Separation>().results, result, simulation.space());
 }
 
 }  // namespace
 
 void flock(Simulation& simulation) {
     const Storage& entities = simulation.entities;
-    if (!entities.any<Separation>() && !entities.any<Alignment>() && !entities.any<Cohesion>()) return;
-
-    FlockScratch& scratch = simulation.flock;
+    FlockScratch& scratch = simulation.scratch<Separation>();
     make_room_for_results(scratch, entities.slot_count(), simulation.space());
     list_species(simulation);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "features/features.hpp"
 #include "math/hash.hpp"
 #include "math/number_text.hpp"
 #include "reflect/digest.hpp"
@@ -312,27 +313,26 @@ void draw_slot(const void* /*component*/, Sketch& sketch) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<Formation>::spec = {
-    .record = record<Formation>(
-        "Formation", "Leads each FormationMember that names it, and slows for stragglers.", formation_fields),
-    .needs = id_of<Transform>,
-    .check = checked_as<Formation, check_slots>,
-    .steer = for_each_agent<Formation, steer_leader>,
-    .before_steering = lift_speed_caps,
-};
-
-template <>
-constinit const ComponentSpec Registered<StateOf<Formation>>::spec =
-    state_spec<Formation>("Formation.state", formation_state_fields);
-
-template <>
-constinit const ComponentSpec Registered<FormationMember>::spec = behavior<FormationMember, steer_member>(
-    "FormationMember", "Takes a slot in a leader's Formation and keeps to it.", member_fields,
-    {.before_steering = plan_formations, .draw = draw_slot});
-
-template <>
-constinit const ComponentSpec Registered<StateOf<FormationMember>>::spec =
-    state_spec<FormationMember>("FormationMember.state", member_state_fields);
+void register_formation(Catalog& catalog) {
+    catalog.add<Formation>("Leads each FormationMember that names it, and slows for stragglers.",
+                           formation_fields,
+                           {.needs = id_of<Transform>,
+                            .check = checked_as<Formation, check_slots>,
+                            .steer = for_each_agent<Formation, steer_leader>});
+    catalog.add_state<Formation>(formation_state_fields);
+    add_behavior<FormationMember, steer_member>(
+        catalog, "Takes a slot in a leader's Formation and keeps to it.", member_fields, {.draw = draw_slot});
+    catalog.add_state<FormationMember>(member_state_fields);
+    catalog.add_system({.name = "lift speed caps",
+                        .phase = Phase::planning,
+                        .component = id_of<Formation>,
+                        .changes = Changes::nothing,
+                        .run = lift_speed_caps});
+    catalog.add_system({.name = "plan formations",
+                        .phase = Phase::planning,
+                        .component = id_of<FormationMember>,
+                        .changes = Changes::nothing,
+                        .run = plan_formations});
+}
 
 }  // namespace veer::detail

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <cstring>
 
-#include "features/routes/flow_components.hpp"
-#include "features/routes/flow_layout_component.hpp"
+#include "features/routes/routes_components.hpp"
 #include "math/memory.hpp"
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
-#include "world/entities/handles.hpp"
+#include "world/debug/colors.hpp"
+#include "world/debug/sketch.hpp"
+#include "world/entities/editing.hpp"
 #include "world/steering/behavior.hpp"
 
 namespace veer {
@@ -131,25 +132,32 @@ void steer_with_flow(const FollowFlowField& follow, Steerer& steerer) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<FlowField>::spec = {
-    .record = record<FlowField>("FlowField", "A grid of directions that any number of agents follow.",
-                                flow_field_fields),
-    .check = checked_as<FlowField, check_flow_field>,
-    .before_steering = refresh_fields,
-};
+FlowCells build_flow_cells(const Simulation& simulation, const FlowField& field) {
+    FlowCells cells;
+    lay_out(field, simulation.space(), cells);
+    if (cells.costs.empty()) return cells;
+    std::vector<std::uint32_t> goal_cells;
+    find_goal_cells(simulation, field, cells, goal_cells);
+    FlowBuilder().build(cells.grid, cells.costs, goal_cells, cells.directions);
+    return cells;
+}
 
-template <>
-constinit const ComponentSpec Registered<FollowFlowField>::spec = behavior<FollowFlowField, steer_with_flow>(
-    "FollowFlowField", "Goes where the FlowField of another entity points.", follow_flow_fields,
-    {.before_steering = warn_of_missing_fields});
-
-FlowCells build_flow_cells(const Simulation& simulation, std::uint32_t slot) {
-    ScratchOf<FlowField> scratch;
-    BuiltField built;
-    built.slot = slot;
-    refresh(simulation, scratch, built);
-    return std::move(built.cells);
+void register_flow_fields(Catalog& catalog) {
+    catalog.add<FlowField>("A grid of directions that any number of agents follow.", flow_field_fields,
+                           {.check = checked_as<FlowField, check_flow_field>,
+                            .scenery = {20, colors::outline, drawn_as<FlowField, draw_flow_field>}});
+    add_behavior<FollowFlowField, steer_with_flow>(
+        catalog, "Goes where the FlowField of another entity points.", follow_flow_fields);
+    catalog.add_system({.name = "refresh flow fields",
+                        .phase = Phase::planning,
+                        .component = id_of<FlowField>,
+                        .changes = Changes::nothing,
+                        .run = refresh_fields});
+    catalog.add_system({.name = "check flow followers",
+                        .phase = Phase::planning,
+                        .component = id_of<FollowFlowField>,
+                        .changes = Changes::nothing,
+                        .run = warn_of_missing_fields});
 }
 
 }  // namespace detail
@@ -160,8 +168,10 @@ Result<FlowCells> flow_cells(const World& world, Entity entity) noexcept {
     const Simulation& simulation = WorldAccess::of(world);
     const std::uint32_t slot = simulation.entities.slot_of(entity);
     if (slot == no_slot) return stale_handle();
-    if (!simulation.entities.has<FlowField>(slot)) return missing_component(id_of<FlowField>);
-    return allocating("FlowField", [&]() -> Result<FlowCells> { return build_flow_cells(simulation, slot); });
+    if (!simulation.entities.has<FlowField>(slot)) return missing_component(FlowField::type_name);
+    return allocating("FlowField", [&]() -> Result<FlowCells> {
+        return build_flow_cells(simulation, *simulation.entities.find<FlowField>(slot));
+    });
 }
 
 }  // namespace veer

@@ -1,6 +1,6 @@
-#include "features/routes/flow_components.hpp"
+#include "features/routes/routes_components.hpp"
 #include "world/debug/colors.hpp"
-#include "world/debug/scenery.hpp"
+#include "world/debug/sketch.hpp"
 #include "world/plane.hpp"
 
 namespace veer::detail {
@@ -72,10 +72,9 @@ void draw_directions(const FlowCells& cells, const GridSketch& plane) {
 
 }  // namespace
 
-void draw_flow_field(std::uint32_t slot, Sketch& sketch) {
-    const FlowCells cells = build_flow_cells(sketch.simulation(), slot);
+void draw_flow_field(const FlowField& field, Sketch& sketch) {
+    const FlowCells cells = build_flow_cells(sketch.simulation(), field);
     if (cells.directions.empty()) return;
-    sketch.turn_to(spec_of(id_of<FlowField>).record.name, colors::outline);
     const GridSketch plane{cells.grid, sketch};
     if (!cells.costs.empty()) draw_patches(cells, plane);
     plane.add(DebugKind::box, DebugTopic::flow, {}, corner(cells.grid.columns, cells.grid.rows));

@@ -1,6 +1,6 @@
-#include "features/routes/flow_layout_component.hpp"
 
 #include "features/routes/flow_field.hpp"
+#include "features/routes/routes_components.hpp"
 #include "math/check.hpp"
 #include "world/plane.hpp"
 

@@ -1,7 +1,9 @@
-#include "features/routes/path_component.hpp"
 
 #include "features/crowd/crowd_component.hpp"
+#include "features/features.hpp"
+#include "features/routes/routes_components.hpp"
 #include "veer/components/steering.hpp"
+#include "world/debug/colors.hpp"
 #include "world/debug/sketch.hpp"
 #include "world/solids/geometry.hpp"
 #include "world/steering/behavior.hpp"
@@ -111,15 +113,29 @@ void draw_next_point(const FollowPath& path, Sketch& sketch) {
         sketch.round(DebugTopic::radius, state.progress.to, path.slow_radius, "slowRadius");
 }
 
+void draw_path(const FollowPath& path, Sketch& sketch) {
+    sketch.polyline(path.points, path.mode == PathMode::loop, DebugTopic::path, path.radius);
+}
+
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<FollowPath>::spec = behavior<FollowPath, steer_along_path>(
-    "FollowPath", "Follows a path inside a corridor.", path_fields,
-    {.after_moving = announce_path_ends, .draw = drawn_as<FollowPath, draw_next_point>});
+void register_paths(Catalog& catalog) {
+    add_behavior<FollowPath, steer_along_path>(
+        catalog, "Follows a path inside a corridor.", path_fields,
+        {.draw = drawn_as<FollowPath, draw_next_point>,
+         .scenery = {30, colors::faint, drawn_as<FollowPath, draw_path>}});
+    catalog.add_state<FollowPath>(path_state_fields);
+    catalog.add_system({.name = "announce path ends",
+                        .phase = Phase::after_moving,
+                        .component = id_of<FollowPath>,
+                        .changes = Changes::nothing,
+                        .run = announce_path_ends});
+}
 
-template <>
-constinit const ComponentSpec Registered<StateOf<FollowPath>>::spec =
-    state_spec<FollowPath>("FollowPath.state", path_state_fields);
+// Behaviours are summed in this order, so a change alters simulation bits.
+void register_routes(Catalog& catalog) {
+    register_paths(catalog);
+    register_flow_fields(catalog);
+}
 
 }  // namespace veer::detail

@@ -1,9 +1,12 @@
 // MovementPattern, Boss, Spawner and PlayArea: what a shoot-'em-up's level is made of.
 
-#include "features/shooter/shooter_components.hpp"
+#include "features/features.hpp"
+#include "features/shooter/shooter_systems.hpp"
 #include "math/number_text.hpp"
+#include "veer/components/ball.hpp"
+#include "world/debug/colors.hpp"
+#include "world/debug/sketch.hpp"
 #include "world/plane.hpp"
-#include "world/steering/behavior.hpp"
 
 namespace veer::detail {
 namespace {
@@ -36,9 +39,6 @@ constexpr Field pattern_state_fields[] = {
 Status check_pattern(const MovementPattern& pattern, Space space) {
     return check_direction("MovementPattern.direction", pattern.direction, space);
 }
-
-// These would move the entity a second time.
-constexpr ComponentId other_movers[] = {id_of<Agent>, id_of<AIGoalSeek>, id_of<Ball>};
 
 constexpr Field phase_fields[] = {
     field<&BossPhase::health>("health", "The phase begins at this health or less.").at_least(0).required(),
@@ -127,54 +127,72 @@ Status check_area(const PlayArea& area, Space space) {
     return check_corners("PlayArea.min", area.min, area.max, space);
 }
 
+void draw_area(const PlayArea& area, Sketch& sketch) {
+    sketch.add(DebugKind::box, DebugTopic::boundary, area.min, area.max);
+}
+
+constexpr Field wave_started[] = {
+    field<&WaveStarted::entity>("entityId", "The spawner."),
+    field<&WaveStarted::wave>("wave", "Which wave, counted from 1."),
+    field<&WaveStarted::count>("count", "How many monsters came."),
+};
+
+constexpr Field phase_changed[] = {
+    field<&PhaseChanged::entity>("entityId", "The boss."),
+    field<&PhaseChanged::phase>("phase", "Which phase began, counted from 1."),
+};
+
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<MovementPattern>::spec = {
-    .record = record<MovementPattern>("MovementPattern", "Moves the entity along a path.", pattern_fields),
-    .needs = id_of<Transform>,
-    .excludes = other_movers,
-    .moves_alone = true,
-    .check = checked_as<MovementPattern, check_pattern>,
-};
+void register_patterns(Catalog& catalog) {
+    // The others would move the entity a second time.
+    catalog.add<MovementPattern>("Moves the entity along a path.", pattern_fields,
+                                 {.needs = id_of<Transform>,
+                                  .excludes = {id_of<Agent>, id_of<AIGoalSeek>, id_of<Ball>},
+                                  .moves_alone = true,
+                                  .check = checked_as<MovementPattern, check_pattern>,
+                                  .role = FigureRole::agent});
+    catalog.add_state<MovementPattern>(pattern_state_fields);
+    catalog.add_system({.name = "move along patterns",
+                        .phase = Phase::moving,
+                        .order = -1,
+                        .component = id_of<MovementPattern>,
+                        .run = move_along_patterns});
+}
 
-template <>
-constinit const ComponentSpec Registered<StateOf<MovementPattern>>::spec =
-    state_spec<MovementPattern>("MovementPattern.state", pattern_state_fields);
+void register_levels(Catalog& catalog) {
+    catalog.add<Boss>("Changes how the entity fights as it loses health.", boss_fields,
+                      {.needs = id_of<Hitbox>, .is_written = true, .check = checked_as<Boss, check_boss>});
+    catalog.add<Spawner>(
+        "Sends waves of monsters.", spawner_fields,
+        {.needs = id_of<Transform>, .is_written = true, .check = checked_as<Spawner, check_spawner>});
+    catalog.add_state<Spawner>(spawner_state_fields);
+    catalog.add<WaveMember>("", member_fields, {.is_private = true});
+    catalog.add<PlayArea>("Removes whatever is outside a box and moves away from it.", area_fields,
+                          {.check = checked_as<PlayArea, check_area>,
+                           .scenery = {0, colors::outline, drawn_as<PlayArea, draw_area>}});
+    catalog.add_event<WaveStarted>("A spawner sent a wave.", wave_started);
+    catalog.add_event<PhaseChanged>("A boss began a phase.", phase_changed);
+}
 
-template <>
-constinit const ComponentSpec Registered<Boss>::spec = {
-    .record = record<Boss>("Boss", "Changes how the entity fights as it loses health.", boss_fields),
-    .needs = id_of<Hitbox>,
-    .is_written = true,
-    .check = checked_as<Boss, check_boss>,
-};
+void register_shooter(Catalog& catalog) {
+    register_patterns(catalog);
+    register_fighters(catalog);
+    register_levels(catalog);
 
-template <>
-constinit const ComponentSpec Registered<Spawner>::spec = {
-    .record = record<Spawner>("Spawner", "Sends waves of monsters.", spawner_fields),
-    .needs = id_of<Transform>,
-    .is_written = true,
-    .changes_entities = true,
-    .check = checked_as<Spawner, check_spawner>,
-};
-
-template <>
-constinit const ComponentSpec Registered<StateOf<Spawner>>::spec =
-    state_spec<Spawner>("Spawner.state", spawner_state_fields);
-
-template <>
-constinit const ComponentSpec Registered<WaveMember>::spec = {
-    .record = record<WaveMember>("WaveMember", "", member_fields),
-    .is_private = true,
-};
-
-template <>
-constinit const ComponentSpec Registered<PlayArea>::spec = {
-    .record = record<PlayArea>("PlayArea", "Removes whatever is outside a box and moves away from it.",
-                               area_fields),
-    .changes_entities = true,
-    .check = checked_as<PlayArea, check_area>,
-};
+    const auto add_system = [&](std::string_view name, bool (*has_work)(const Simulation&),
+                                void (*run)(Simulation&)) {
+        catalog.add_system({.name = name,
+                            .phase = Phase::contact,
+                            .has_work = has_work,
+                            .changes = Changes::entities,
+                            .run = run});
+    };
+    add_system("fly missiles", has_any<Missile, Hitbox>, fly_missiles);
+    add_system("change phases", has_any<Boss>, change_phases);
+    add_system("clear the play area", has_any<PlayArea>, clear_play_area);
+    register_shooting(catalog);
+    add_system("send waves", has_any<Spawner>, send_waves);
+}
 
 }  // namespace veer::detail

@@ -1,12 +1,11 @@
 // The course of a level: bosses' phases, the play area and waves.
 
 #include "features/shooter/flight_system.hpp"
-#include "features/shooter/targeting_system.hpp"
+#include "features/shooter/shooter_systems.hpp"
 #include "math/hash.hpp"
 #include "math/number_text.hpp"
 #include "world/entities/editing.hpp"
 #include "world/steering/steerer.hpp"
-#include "world/systems.hpp"
 
 namespace veer::detail {
 namespace {
@@ -69,7 +68,7 @@ bool has_left_every_area(const Simulation& simulation, std::uint32_t slot) {
         radius += 2 * path->amplitude;
         velocity = unit(in_space(path->direction, space)) * path->speed;
     }
-    for (const Aabb& area : simulation.shooter.areas) {
+    for (const Aabb& area : simulation.scratch<Missile>().areas) {
         if (!has_left(area.low, area.high, position, velocity, radius)) return false;
     }
     return true;
@@ -168,12 +167,11 @@ void change_phases(Simulation& simulation) {
 
 void clear_play_area(Simulation& simulation) {
     Storage& entities = simulation.entities;
-    if (!entities.any<PlayArea>()) return;
     const Space space = simulation.space();
-    simulation.shooter.areas.clear();
+    simulation.scratch<Missile>().areas.clear();
     for (const std::uint32_t slot : entities.with<PlayArea>()) {
         const PlayArea& area = *entities.find<PlayArea>(slot);
-        simulation.shooter.areas.push_back({in_space(area.min, space), in_space(area.max, space)});
+        simulation.scratch<Missile>().areas.push_back({in_space(area.min, space), in_space(area.max, space)});
     }
     for (const std::uint32_t slot : entities.with<Transform>()) {
         if (entities.has<PlayArea>(slot) || !has_left_every_area(simulation, slot)) continue;
@@ -181,7 +179,7 @@ void clear_play_area(Simulation& simulation) {
             simulation.events.emplace_back(MissileExpired{entities.identity(slot)});
             entities.destroy(slot);
         } else {
-            destroy_with_event(simulation, slot);
+            destroy_entity(simulation, {entities, slot});
         }
     }
     simulation.invalidate_indexes();
@@ -189,9 +187,8 @@ void clear_play_area(Simulation& simulation) {
 
 void send_waves(Simulation& simulation) {
     Storage& entities = simulation.entities;
-    if (!entities.any<Spawner>()) return;
     count_survivors(entities);
-    std::vector<ShooterScratch::Turn>& turns = simulation.shooter.turns;
+    std::vector<ShooterScratch::Turn>& turns = simulation.scratch<Missile>().turns;
     turns.clear();
     for (const std::uint32_t slot : entities.with<Spawner>()) {
         const Spawner& spawner = *entities.find<Spawner>(slot);

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "features/shooter/flight_system.hpp"
+#include "features/shooter/shooter_systems.hpp"
 #include "world/entities/editing.hpp"
 #include "world/steering/steerer.hpp"
-#include "world/systems.hpp"
 
 namespace veer::detail {
 namespace {
@@ -35,12 +35,12 @@ MovingBall<Vec3d> sweep_of_hitbox(const Simulation& simulation, std::uint32_t sl
 }
 
 ColliderSet& hitboxes_of(Simulation& simulation, Team team) {
-    return simulation.shooter.hitboxes[static_cast<std::size_t>(team)];
+    return simulation.scratch<Missile>().hitboxes[static_cast<std::size_t>(team)];
 }
 
 void index_hitboxes(Simulation& simulation) {
     const Storage& entities = simulation.entities;
-    for (ColliderSet& team : simulation.shooter.hitboxes) {
+    for (ColliderSet& team : simulation.scratch<Missile>().hitboxes) {
         team.clear(simulation.space());
     }
     for (const std::uint32_t slot : entities.with<Hitbox>()) {
@@ -49,7 +49,7 @@ void index_hitboxes(Simulation& simulation) {
             .add({.primitive = Primitive::sphere, .position = ball.center, .radius = ball.radius}, slot,
                  entities.keys()[slot]);
     }
-    for (ColliderSet& team : simulation.shooter.hitboxes) {
+    for (ColliderSet& team : simulation.scratch<Missile>().hitboxes) {
         team.build();
     }
 }
@@ -115,7 +115,7 @@ void fly(Simulation& simulation, std::uint32_t slot, double dt) {
     if (touch.target != no_slot && touch.share <= life_left) {
         simulation.events.emplace_back(
             MissileHit{entities.identity(slot), entities.identity(touch.target), missile.damage});
-        simulation.shooter.strikes.push_back({touch.target, missile.damage});
+        simulation.scratch<Missile>().strikes.push_back({touch.target, missile.damage});
         entities.destroy(slot);
     } else if (life_left < 2 && flight.ticks_flown >= ticks_to_live(missile, tick_rate)) {
         simulation.events.emplace_back(MissileExpired{entities.identity(slot)});
@@ -125,7 +125,7 @@ void fly(Simulation& simulation, std::uint32_t slot, double dt) {
 
 void deal_damage(Simulation& simulation) {
     using Strike = ShooterScratch::Strike;
-    std::vector<Strike>& strikes = simulation.shooter.strikes;
+    std::vector<Strike>& strikes = simulation.scratch<Missile>().strikes;
     // A float's rounding depends on the order of subtraction, which must not be that of the slots.
     std::sort(strikes.begin(), strikes.end(), [](const Strike& a, const Strike& b) {
         return a.target != b.target ? a.target < b.target : a.damage < b.damage;
@@ -152,7 +152,7 @@ void fly_missiles(Simulation& simulation) {
         simulation.invalidate_indexes();
     }
     for (const std::uint32_t slot : entities.with<Hitbox>()) {
-        if (entities.find<Hitbox>(slot)->health == 0) destroy_with_event(simulation, slot);
+        if (entities.find<Hitbox>(slot)->health == 0) destroy_entity(simulation, {entities, slot});
     }
 }
 

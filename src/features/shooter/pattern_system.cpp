@@ -1,9 +1,8 @@
 #include "features/shooter/flight_system.hpp"
-#include "features/shooter/targeting_system.hpp"
+#include "features/shooter/shooter_systems.hpp"
 #include "motion/boundary.hpp"
 #include "world/entities/editing.hpp"
 #include "world/steering/steerer.hpp"
-#include "world/systems.hpp"
 
 namespace veer::detail {
 namespace {
@@ -57,7 +56,7 @@ Motion<Vec3> next_motion(Simulation& simulation, std::uint32_t slot) {
 
 void move_along_patterns(Simulation& simulation) {
     Storage& entities = simulation.entities;
-    std::vector<ShooterScratch::Move>& moves = simulation.shooter.moves;
+    std::vector<ShooterScratch::Move>& moves = simulation.scratch<Missile>().moves;
     moves.clear();
     // All moves are found before any is made, since one may follow another.
     for (const std::uint32_t slot : entities.with<MovementPattern>()) {

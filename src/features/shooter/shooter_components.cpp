@@ -3,11 +3,12 @@
 #include "features/shooter/shooter_components.hpp"
 
 #include "features/shooter/flight_system.hpp"
+#include "features/shooter/shooter_systems.hpp"
 #include "math/number_text.hpp"
 #include "math/try.hpp"
+#include "veer/components/ball.hpp"
 #include "world/debug/sketch.hpp"
 #include "world/plane.hpp"
-#include "world/steering/behavior.hpp"
 
 namespace veer::detail {
 namespace {
@@ -167,10 +168,6 @@ constexpr Field missile_state_fields[] = {
     field<&StateOf<Missile>::ticks_flown>("ticksFlown", "").at_least(0),
 };
 
-// The others would move the missile a second time, and missiles do not hit each other.
-constexpr ComponentId not_on_a_missile[] = {id_of<Hitbox>, id_of<Agent>, id_of<AIGoalSeek>, id_of<Ball>,
-                                            id_of<MovementPattern>};
-
 constexpr std::string_view teams[] = {"monster", "player"};
 
 constexpr Field hitbox_fields[] = {
@@ -187,53 +184,73 @@ void draw_hitbox(const void* /*component*/, Sketch& sketch) {
                  "radius");
 }
 
+void dress_hitbox(const Simulation& simulation, std::uint32_t slot, Figure& figure) {
+    figure.size = Vec3{2, 2, 2} * hitbox_radius(simulation, slot);
+}
+
+void dress_missile(const Simulation& simulation, std::uint32_t slot, Figure& figure) {
+    constexpr Color monsters_color = {255, 214, 102};
+    constexpr Color players_color = {130, 235, 255};
+    const Missile& missile = *simulation.entities.find<Missile>(slot);
+    figure.size = Vec3{2, 2, 2} * missile.radius;
+    figure.color = missile.from_player ? players_color : monsters_color;
+}
+
+constexpr Field target_changed[] = {
+    field<&TargetChanged::entity>("entityId", "The monster."),
+    field<&TargetChanged::target>("targetId", "Its new target, if it has one."),
+};
+
+// A missile's number is incidental, since one more shot in the past shifts the numbers of all later ones.
+constexpr Field missile_spawned[] = {
+    field<&MissileSpawned::entity>("entityId", "The missile.").incidental(),
+    field<&MissileSpawned::owner>("ownerId", "Who fired it."),
+    field<&MissileSpawned::position>("position", "Where it starts.").in("units"),
+    field<&MissileSpawned::velocity>("velocity", "How it flies.").in("units/s"),
+    field<&MissileSpawned::damage>("damage", "What a hit takes."),
+    field<&MissileSpawned::lifetime>("lifetime", "How long it flies.").in("s"),
+    field<&MissileSpawned::from_player>("fromPlayer", "Whether a player fired it."),
+};
+
+constexpr Field missile_expired[] = {field<&MissileExpired::entity>("entityId", "The missile.").incidental()};
+
+constexpr Field missile_hit[] = {
+    field<&MissileHit::entity>("entityId", "The missile.").incidental(),
+    field<&MissileHit::target>("targetId", "What it hit."),
+    field<&MissileHit::damage>("damage", "The missile's damage."),
+};
+
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<MonsterAI>::spec = {
-    .record = record<MonsterAI>("MonsterAI", "Picks a target and shoots.", monster_fields),
-    .needs = id_of<Transform>,
-    .is_written = true,
-    .changes_entities = true,
-    .check = checked_as<MonsterAI, check_monster>,
-};
+void register_fighters(Catalog& catalog) {
+    catalog.add<Hitbox>(
+        "A ball that missiles hit.", hitbox_fields,
+        {.needs = id_of<Transform>, .is_written = true, .draw = draw_hitbox, .dress = dress_hitbox});
+    catalog.add<MonsterAI>("Picks a target and shoots.", monster_fields,
+                           {.needs = id_of<Transform>,
+                            .is_written = true,
+                            .check = checked_as<MonsterAI, check_monster>,
+                            .role = FigureRole::agent});
+    catalog.add_state<MonsterAI>(monster_state_fields);
+    catalog.add<Weapon>(
+        "What the command fire shoots.", weapon_fields,
+        {.needs = id_of<Transform>, .check = checked_as<Weapon, check_weapon>, .role = FigureRole::agent});
+    catalog.add_state<Weapon>(weapon_state_fields);
 
-template <>
-constinit const ComponentSpec Registered<StateOf<MonsterAI>>::spec =
-    state_spec<MonsterAI>("MonsterAI.state", monster_state_fields);
+    // The others would move the missile a second time, and missiles do not hit each other.
+    catalog.add<Missile>(
+        "Flies until it hits or its lifetime ends. Shooters make these.", missile_fields,
+        {.needs = id_of<Transform>,
+         .excludes = {id_of<Hitbox>, id_of<Agent>, id_of<AIGoalSeek>, id_of<Ball>, id_of<MovementPattern>},
+         .role = FigureRole::missile,
+         .dress = dress_missile});
+    catalog.add_state<Missile>(missile_state_fields);
 
-template <>
-constinit const ComponentSpec Registered<Weapon>::spec = {
-    .record = record<Weapon>("Weapon", "What the command fire shoots.", weapon_fields),
-    .needs = id_of<Transform>,
-    .changes_entities = true,
-    .check = checked_as<Weapon, check_weapon>,
-};
-
-template <>
-constinit const ComponentSpec Registered<StateOf<Weapon>>::spec =
-    state_spec<Weapon>("Weapon.state", weapon_state_fields);
-
-template <>
-constinit const ComponentSpec Registered<Missile>::spec = {
-    .record = record<Missile>("Missile", "Flies until it hits or its lifetime ends. Shooters make these.",
-                              missile_fields),
-    .needs = id_of<Transform>,
-    .excludes = not_on_a_missile,
-    .changes_entities = true,
-};
-
-template <>
-constinit const ComponentSpec Registered<StateOf<Missile>>::spec =
-    state_spec<Missile>("Missile.state", missile_state_fields);
-
-template <>
-constinit const ComponentSpec Registered<Hitbox>::spec = {
-    .record = record<Hitbox>("Hitbox", "A ball that missiles hit.", hitbox_fields),
-    .needs = id_of<Transform>,
-    .is_written = true,
-    .changes_entities = true,
-    .draw = draw_hitbox,
-};
+    catalog.add_event<TargetChanged>("A monster took, changed or lost its target.", target_changed);
+    catalog.add_event<MissileSpawned>("A missile was fired.", missile_spawned);
+    catalog.add_event<MissileExpired>("A missile's lifetime ran out, or it left the play area.",
+                                      missile_expired);
+    catalog.add_event<MissileHit>("A missile dealt its damage, and is gone.", missile_hit);
+}
 
 }  // namespace veer::detail

@@ -3,15 +3,17 @@
 // What the components of a shoot-'em-up remember between steps.
 
 #include <cstdint>
+#include <string_view>
 
 #include "features/shooter/monster.hpp"
 #include "veer/components/shooter.hpp"
-#include "world/registry.hpp"
+#include "world/catalog.hpp"
 
 namespace veer {
 
 /// Marks a monster as one of a spawner's wave.
 struct WaveMember {
+    static constexpr std::string_view type_name = "WaveMember";
     EntityRef spawner;
     int wave = 0;  ///< Counted from 1.
 };

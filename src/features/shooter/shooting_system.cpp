@@ -1,9 +1,9 @@
 #include "features/shooter/flight_system.hpp"
-#include "features/shooter/targeting_system.hpp"
+#include "features/shooter/shooter_systems.hpp"
 #include "math/number_text.hpp"
+#include "world/commands/commands.hpp"
 #include "world/entities/editing.hpp"
 #include "world/steering/steerer.hpp"
-#include "world/systems.hpp"
 
 namespace veer::detail {
 namespace {
@@ -70,7 +70,7 @@ std::int64_t room_for_missiles(const Storage& entities) {
 
 /// How many of the missiles that an entity wants to fire are within the limits. Warns of the rest.
 std::int64_t grant_shots(Simulation& simulation, std::uint32_t slot, std::int64_t wanted) {
-    std::int64_t& shots_left = simulation.shooter.shots_left;
+    std::int64_t& shots_left = simulation.scratch<Missile>().shots_left;
     const std::int64_t room = room_for_missiles(simulation.entities);
     const std::int64_t granted = min(wanted, min(room, shots_left));
     shots_left -= granted;
@@ -164,11 +164,9 @@ void fire_monster(Simulation& simulation, const ShooterScratch::Turn& turn) {
                            .volleys_before = before});
 }
 
-}  // namespace
-
 void shoot(Simulation& simulation) {
     Storage& entities = simulation.entities;
-    ShooterScratch& scratch = simulation.shooter;
+    ShooterScratch& scratch = simulation.scratch<Missile>();
     scratch.turns.clear();
     for (const std::uint32_t slot : entities.with<MonsterAI>()) {
         MonsterAI& monster = *entities.find_to_write<MonsterAI>(slot);
@@ -187,6 +185,55 @@ void shoot(Simulation& simulation) {
     for (const ShooterScratch::Turn& turn : scratch.turns) {
         fire_monster(simulation, turn);
     }
+}
+
+struct FireArguments {
+    EntityRef entity_id;
+    std::optional<Vec3> direction;
+};
+
+constexpr Field fire_fields[] = {
+    field<&FireArguments::entity_id>("entityId", "Who fires.").required(),
+    field<&FireArguments::direction>("direction", "Where to. None: where its Weapon points."),
+};
+
+Status pull_trigger(Simulation& simulation, const QueuedCommand& command) {
+    const auto& arguments = as<FireArguments>(command.arguments());
+    const Result<std::uint32_t> slot = find_subject(simulation, arguments.entity_id);
+    VEER_TRY(slot);
+    if (!simulation.entities.has<Transform>(*slot)) return missing_component(Transform::type_name);
+    if (arguments.direction) VEER_TRY(check_direction("direction", *arguments.direction, simulation.space()));
+    simulation.scratch<Missile>().triggers.push_back(
+        {simulation.entities.handle(*slot), arguments.direction});
+    return {};
+}
+
+bool has_triggers(const Simulation& simulation) {
+    return simulation.has_scratch<Missile>() && !simulation.scratch<Missile>().triggers.empty();
+}
+
+}  // namespace
+
+void register_shooting(Catalog& catalog) {
+    const auto release_triggers = [](Simulation& simulation) {
+        simulation.scratch<Missile>().triggers.clear();
+    };
+    const auto has_shooters = [](const Simulation& simulation) {
+        return simulation.entities.any<MonsterAI>() || has_triggers(simulation);
+    };
+    catalog.add_command(
+        {record<FireArguments>("fire", "Fires an entity's Weapon once.", fire_fields), pull_trigger});
+    catalog.add_system({.name = "release triggers",
+                        .phase = Phase::before_steering,
+                        .order = -1,
+                        .has_work = has_triggers,
+                        .changes = Changes::nothing,
+                        .run = release_triggers});
+    catalog.add_system({.name = "shoot",
+                        .phase = Phase::contact,
+                        .has_work = has_shooters,
+                        .changes = Changes::entities,
+                        .run = shoot});
 }
 
 }  // namespace veer::detail

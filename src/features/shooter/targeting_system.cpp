@@ -1,8 +1,8 @@
-#include "features/shooter/targeting_system.hpp"
 
 #include <algorithm>
 
 #include "features/shooter/monster.hpp"
+#include "features/shooter/shooter_systems.hpp"
 #include "world/plane.hpp"
 
 namespace veer::detail {
@@ -37,7 +37,7 @@ Target find_target(Simulation& simulation, std::uint32_t slot, const MonsterAI& 
 
 void sort_turns(Simulation& simulation) {
     using Turn = ShooterScratch::Turn;
-    std::vector<Turn>& turns = simulation.shooter.turns;
+    std::vector<Turn>& turns = simulation.scratch<Missile>().turns;
     std::sort(turns.begin(), turns.end(), [](const Turn& a, const Turn& b) { return a.key < b.key; });
 }
 

@@ -1,9 +1,8 @@
 #include "features/tactics/context.hpp"
 
+#include "features/tactics/tactics_components.hpp"
 #include "math/number_text.hpp"
-#include "veer/components/tactics.hpp"
 #include "world/solids/geometry.hpp"
-#include "world/steering/behavior.hpp"
 
 namespace veer::detail {
 namespace {
@@ -85,9 +84,10 @@ void steer_by_context(const ContextSteering& steering, Steerer& steerer) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<ContextSteering>::spec = behavior<ContextSteering, steer_by_context>(
-    "ContextSteering", "Takes the most interesting of the least dangerous directions.", context_fields,
-    {.check = checked_as<ContextSteering, check_context>});
+void register_context_steering(Catalog& catalog) {
+    add_behavior<ContextSteering, steer_by_context>(
+        catalog, "Takes the most interesting of the least dangerous directions.", context_fields,
+        {.check = checked_as<ContextSteering, check_context>});
+}
 
 }  // namespace veer::detail

@@ -1,9 +1,8 @@
 #include "features/tactics/queue.hpp"
 
-#include "veer/components/tactics.hpp"
+#include "features/tactics/tactics_components.hpp"
 #include "world/solids/geometry.hpp"
 #include "world/steering/agent_index.hpp"
-#include "world/steering/behavior.hpp"
 
 namespace veer::detail {
 
@@ -93,13 +92,16 @@ void steer_in_queue(const Queue& queue, Steerer& steerer) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<Queue>::spec = behavior<Queue, steer_in_queue>(
-    "Queue", "Slows what its other behaviours ask for, so as to wait behind the agents in its way.",
-    queue_fields, {.before_steering = index_queuers});
-
-template <>
-constinit const ComponentSpec Registered<StateOf<Queue>>::spec =
-    state_spec<Queue>("Queue.state", queue_state_fields);
+void register_queue(Catalog& catalog) {
+    add_behavior<Queue, steer_in_queue>(
+        catalog, "Slows what its other behaviours ask for, so as to wait behind the agents in its way.",
+        queue_fields, {.order = 20});
+    catalog.add_state<Queue>(queue_state_fields);
+    catalog.add_system({.name = "index queuers",
+                        .phase = Phase::planning,
+                        .component = id_of<Queue>,
+                        .changes = Changes::nothing,
+                        .run = index_queuers});
+}
 
 }  // namespace veer::detail

@@ -2,9 +2,9 @@
 
 #include "features/tactics/station.hpp"
 
-#include "veer/components/tactics.hpp"
+#include "features/features.hpp"
+#include "features/tactics/tactics_components.hpp"
 #include "world/solids/geometry.hpp"
-#include "world/steering/behavior.hpp"
 
 namespace veer::detail {
 
@@ -174,28 +174,23 @@ void steer_to_hide(const Hide& hide, Steerer& steerer) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<MatchVelocity>::spec = behavior<MatchVelocity, steer_to_match>(
-    "MatchVelocity", "Moves as another entity does, or at a given velocity.", match_fields);
+void register_stations(Catalog& catalog) {
+    add_behavior<MatchVelocity, steer_to_match>(
+        catalog, "Moves as another entity does, or at a given velocity.", match_fields);
+    add_behavior<OffsetPursuit, steer_to_offset>(catalog, "Keeps station beside a leader.", offset_fields);
+    catalog.add_state<OffsetPursuit>(offset_state_fields);
+    add_behavior<Interpose, steer_between>(catalog, "Gets between two others, and moves with them.",
+                                           interpose_fields);
+    add_behavior<Hide, steer_to_hide>(
+        catalog, "Puts a collider between itself and a threat, or flees if there is none.", hide_fields);
+    catalog.add_state<Hide>(hide_state_fields);
+}
 
-template <>
-constinit const ComponentSpec Registered<OffsetPursuit>::spec = behavior<OffsetPursuit, steer_to_offset>(
-    "OffsetPursuit", "Keeps station beside a leader.", offset_fields);
-
-template <>
-constinit const ComponentSpec Registered<StateOf<OffsetPursuit>>::spec =
-    state_spec<OffsetPursuit>("OffsetPursuit.state", offset_state_fields);
-
-template <>
-constinit const ComponentSpec Registered<Interpose>::spec = behavior<Interpose, steer_between>(
-    "Interpose", "Gets between two others, and moves with them.", interpose_fields);
-
-template <>
-constinit const ComponentSpec Registered<Hide>::spec = behavior<Hide, steer_to_hide>(
-    "Hide", "Puts a collider between itself and a threat, or flees if there is none.", hide_fields);
-
-template <>
-constinit const ComponentSpec Registered<StateOf<Hide>>::spec =
-    state_spec<Hide>("Hide.state", hide_state_fields);
+// Behaviours are summed in this order, so a change alters simulation bits.
+void register_tactics(Catalog& catalog) {
+    register_stations(catalog);
+    register_context_steering(catalog);
+    register_queue(catalog);
+}
 
 }  // namespace veer::detail

@@ -10,8 +10,8 @@
 #include "scene/text.hpp"
 #include "veer/scene.hpp"
 #include "world/access.hpp"
+#include "world/catalog.hpp"
 #include "world/commands/commands.hpp"
-#include "world/registry.hpp"
 
 namespace veer::detail {
 namespace {
@@ -25,6 +25,10 @@ A field that is left out or `null` has its default. Unless its range says otherw
 a seed or a tick is below 2^53.
 
 )";
+
+const Catalog& catalog() {
+    return *standard_catalog();
+}
 
 std::string type_of_item(const Field& field) {
     switch (field.type) {
@@ -91,7 +95,7 @@ void append_rows(std::string& page, const Record& record, const std::string& pre
         page += concat({field.unit, " | ", field.help, " |\n"});
 
         // A component, as a scatter's region is, has its own section.
-        if (field.record == nullptr || find_component(field.record->name)) continue;
+        if (field.record == nullptr || catalog().find(field.record->name)) continue;
         append_rows(page, *field.record, name + (is_list ? "[]." : "."), is_input);
     }
 }
@@ -106,9 +110,11 @@ void append_section(std::string& page, const Record& record, std::string_view re
 
 std::string remark_on(const ComponentSpec& spec) {
     std::string remark;
-    if (spec.needs) remark += concat({" Adds `", spec_of(*spec.needs).record.name, "` if it is missing."});
+    if (spec.needs)
+        remark += concat({" Adds `", catalog().spec(*spec.needs).record.name, "` if it is missing."});
     for (const ComponentId other : spec.excludes) {
-        remark += concat({" Cannot stand beside `", spec_of(other).record.name, "`."});
+        if (other == ComponentId::none) continue;
+        remark += concat({" Cannot stand beside `", catalog().spec(other).record.name, "`."});
     }
     return remark;
 }
@@ -116,20 +122,22 @@ std::string remark_on(const ComponentSpec& spec) {
 std::string make_page() {
     std::string page(introduction);
     page += "## Components\n";
-    for (const ComponentId id : public_component_ids()) {
-        append_section(page, spec_of(id).record, remark_on(spec_of(id)));
+    for (const ComponentId id : catalog().public_ids()) {
+        append_section(page, catalog().spec(id).record, remark_on(catalog().spec(id)));
     }
     page += "\n## Other parts of a scene\n";
     append_section(page, settings_record);
     append_section(page, scatter_record);
     append_section(page, moment_record);
     page += "\n## Commands\n";
-    for (const Record* record : command_records()) {
-        append_section(page, *record);
-        if (takes_value(*record)) page += "| `value` | the field's | required |  |  | The new value. |\n";
+    for (const CommandSpec& spec : catalog().commands()) {
+        append_section(page, spec.record);
+        if (spec.form == CommandForm::set)
+            page += "| `value` | the field's | required |  |  | The new value. |\n";
+        if (spec.form == CommandForm::add) page += "| `value` | object | none |  |  | The fields to set. |\n";
     }
     page += "\n## Events\n";
-    for (const Record* record : event_records()) {
+    for (const Record* record : catalog().events()) {
         append_section(page, *record, {}, false);
     }
     return page;

@@ -26,8 +26,8 @@ std::uint16_t at(const Groups& groups, std::size_t index) {
 }
 
 /// `digests` is working memory.
-Groups groups_of(const Storage& entities, const Column& column, std::vector<std::uint64_t>& digests) {
-    digest_column(entities, column, digests);
+Groups groups_of(const Storage& entities, const Attribute& attribute, std::vector<std::uint64_t>& digests) {
+    digest_attribute(entities, attribute, digests);
     if (digests.empty()) return {};
     Groups groups(across(entities.slot_count() - 1) + 1);
     for (std::uint32_t slot = 0; slot < digests.size(); ++slot) {
@@ -83,22 +83,22 @@ Suspect first_suspect(const Groups& recorded, const Groups& replayed) {
 
 }  // namespace
 
-Clues::Clues() : columns_(entity_columns()), groups_(columns_.size()) {}
+Clues::Clues(const Catalog& catalog) : attributes_(attributes_in(catalog)), groups_(attributes_.size()) {}
 
 void Clues::write_changes(ByteWriter& writer, const Storage& entities) {
     std::vector<std::uint64_t> digests;
-    for (std::size_t column = 0; column < columns_.size(); ++column) {
-        Groups now = groups_of(entities, columns_[column], digests);
-        Groups& before = groups_[column];
+    for (std::size_t attribute = 0; attribute < attributes_.size(); ++attribute) {
+        Groups now = groups_of(entities, attributes_[attribute], digests);
+        Groups& before = groups_[attribute];
         now.resize(std::max(now.size(), before.size()));
         before.resize(now.size());
         if (now == before) continue;
 
-        const auto known = std::find(numbered_.begin(), numbered_.end(), column);
+        const auto known = std::find(numbered_.begin(), numbered_.end(), attribute);
         writer.number(static_cast<std::uint64_t>(known - numbered_.begin()) + 1);
         if (known == numbered_.end()) {
-            numbered_.push_back(column);
-            writer.text(columns_[column].name);
+            numbered_.push_back(attribute);
+            writer.text(attributes_[attribute].name);
         }
         write_groups(writer, before, now);
         before = std::move(now);
@@ -111,12 +111,12 @@ void Clues::read_changes(ByteReader& reader) {
     while (const auto number = static_cast<std::size_t>(reader.number(numbered_.size() + 1))) {
         if (number > numbered_.size()) {
             const std::string_view name = reader.text();
-            const auto known = std::find_if(columns_.begin(), columns_.end(),
-                                            [&](const Column& ours) { return ours.name == name; });
-            numbered_.push_back(static_cast<std::size_t>(known - columns_.begin()));
+            const auto known = std::find_if(attributes_.begin(), attributes_.end(),
+                                            [&](const Attribute& ours) { return ours.name == name; });
+            numbered_.push_back(static_cast<std::size_t>(known - attributes_.begin()));
         }
-        const std::size_t column = numbered_[number - 1];
-        read_groups(reader, column < groups_.size() ? groups_[column] : ignored);
+        const std::size_t attribute = numbered_[number - 1];
+        read_groups(reader, attribute < groups_.size() ? groups_[attribute] : ignored);
     }
 }
 
@@ -124,12 +124,12 @@ void Clues::locate(const State& state, Desync& desync) const {
     const Storage& entities = state.entities;
     std::vector<std::uint64_t> digests;
     Suspect first;
-    for (std::size_t column = 0; column < columns_.size(); ++column) {
+    for (std::size_t attribute = 0; attribute < attributes_.size(); ++attribute) {
         const Suspect suspect =
-            first_suspect(groups_[column], groups_of(entities, columns_[column], digests));
+            first_suspect(groups_[attribute], groups_of(entities, attributes_[attribute], digests));
         if (suspect.slot >= first.slot) continue;
         first = suspect;
-        desync.field = columns_[column].name;
+        desync.field = attributes_[attribute].name;
     }
     if (first.slot == no_slot) return;
     const bool is_alive = first.slot < entities.slot_count() && entities.is_alive(first.slot);

@@ -9,7 +9,7 @@
 
 #include "reflect/bytes.hpp"
 #include "veer/recording.hpp"
-#include "world/rollback/columns.hpp"
+#include "world/rollback/attributes.hpp"
 #include "world/simulation.hpp"
 
 namespace veer::detail {
@@ -17,7 +17,7 @@ namespace veer::detail {
 /// The recorded clues as they stand after some check. A recording holds only their changes.
 class Clues {
 public:
-    Clues();
+    explicit Clues(const Catalog& catalog);
 
     /// Becomes the clues of `entities`, and writes what changed.
     void write_changes(ByteWriter& writer, const Storage& entities);
@@ -29,10 +29,10 @@ public:
 private:
     using Groups = std::vector<std::uint16_t>;  // Those past the end count as 0.
 
-    std::vector<Column> columns_;
-    std::vector<Groups> groups_;  // For each column.
+    std::vector<Attribute> attributes_;  // They point into the catalog.
+    std::vector<Groups> groups_;         // For each attribute.
 
-    // Names are written once and then numbered. For each number the column, or none if it is unknown here.
+    // Names are written once and then numbered. For each number the attribute, or none if it is unknown here.
     std::vector<std::size_t> numbered_;
 };
 

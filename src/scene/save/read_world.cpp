@@ -55,7 +55,7 @@ public:
             read_pool(name);
         }
         if (reader_.ok()) add_companions();
-        for (const ComponentId id : component_ids()) {
+        for (const ComponentId id : simulation_.catalog->ids()) {
             if (reader_.ok()) check_company(id);
         }
     }
@@ -90,13 +90,16 @@ private:
     }
 
     void read_pool(std::string_view name) {
-        const std::span<const ComponentId> ids = component_ids();
-        const auto id = std::find_if(ids.begin(), ids.end(),
-                                     [&](ComponentId each) { return spec_of(each).record.name == name; });
-        if (id == ids.end()) return reader_.fail_as_newer("component", name);
-        if (!storage_.pool(*id).empty()) return reader_.fail({"is malformed: it lists ", name, " twice"});
+        const ComponentId id = simulation_.catalog->with_key(text_hash(name));
+        if (simulation_.spec(id).record.name != name) {
+            return reader_.fail(
+                {"has the component \"", name,
+                 "\", which is not registered; load it with the game's registry, or use a newer release"},
+                ErrorCode::unsupported);
+        }
+        if (!storage_.pool(id).empty()) return reader_.fail({"is malformed: it lists ", name, " twice"});
 
-        const SavedTable table = read_table(reader_, spec_of(*id).record);
+        const SavedTable table = read_table(reader_, simulation_.spec(id).record);
         std::vector<std::uint32_t> first_users;  // Of each row.
         std::uint32_t slot = 0;
         for (std::size_t left = reader_.count(); left > 0 && reader_.ok(); --left, ++slot) {
@@ -105,16 +108,16 @@ private:
                 return reader_.fail({"is malformed: it gives ", name, " to a free slot"});
             }
             if (const std::uint64_t row = reader_.number(first_users.size()); row != 0) {
-                repeat_row(*id, slot, first_users[static_cast<std::size_t>(row - 1)]);
+                repeat_row(id, slot, first_users[static_cast<std::size_t>(row - 1)]);
             } else {
-                read_new_row(*id, slot, table);
+                read_new_row(id, slot, table);
                 first_users.push_back(slot);
             }
         }
     }
 
     void read_new_row(ComponentId id, std::uint32_t slot, const SavedTable& table) {
-        const ComponentSpec& spec = spec_of(id);
+        const ComponentSpec& spec = simulation_.spec(id);
         Draft component(spec.record);
         read_row(reader_, table, component.data());
         require(check_record(spec.record, component.data(), spec.record.name), slot);
@@ -126,7 +129,7 @@ private:
     }
 
     void repeat_row(ComponentId id, std::uint32_t slot, std::uint32_t first_user) {
-        if (!spec_of(id).is_written) return storage_.pool(id).share(slot, first_user);
+        if (!simulation_.spec(id).is_written) return storage_.pool(id).share(slot, first_user);
         const std::span<const std::byte> row = storage_.pool(id).packed(first_user);
         packed_.assign(row.begin(), row.end());
         put_packed(id, slot);
@@ -138,13 +141,14 @@ private:
                                 ErrorCode::limit_exceeded);
         }
         room_ -= packed_.size();
-        storage_.pool(id).put(slot, packed_, !spec_of(id).is_written);
+        storage_.pool(id).put(slot, packed_, !simulation_.spec(id).is_written);
     }
 
     /// An older release may not have had what a component now needs or remembers.
     void add_companions() {
-        for (const ComponentId id : component_ids()) {
-            for (const std::optional<ComponentId> companion : {spec_of(id).needs, state_of(id)}) {
+        for (const ComponentId id : simulation_.catalog->ids()) {
+            for (const std::optional<ComponentId> companion :
+                 {simulation_.spec(id).needs, simulation_.spec(id).state}) {
                 if (!companion) continue;
                 for (const std::uint32_t slot : storage_.pool(id).slots()) {
                     ensure_component(simulation_, {storage_, slot}, *companion);
@@ -154,17 +158,17 @@ private:
     }
 
     void check_company(ComponentId id) {
-        const std::string_view name = spec_of(id).record.name;
-        const std::optional<ComponentId> state = state_of(id);
+        const std::string_view name = simulation_.spec(id).record.name;
+        const std::optional<ComponentId> state = simulation_.spec(id).state;
         if (state && storage_.pool(*state).size() != storage_.pool(id).size()) {
             return reader_.fail(
                 {"is malformed: an entity has the state of ", name, " without the component"});
         }
-        for (const ComponentId other : spec_of(id).excludes) {
+        for (const ComponentId other : simulation_.spec(id).excludes) {
             for (const std::uint32_t slot : storage_.pool(id).slots()) {
                 if (storage_.pool(other).row(slot) == 0) continue;
-                return reader_.fail(
-                    {"is malformed: ", id_at(slot), " has both ", name, " and ", spec_of(other).record.name});
+                return reader_.fail({"is malformed: ", id_at(slot), " has both ", name, " and ",
+                                     simulation_.spec(other).record.name});
             }
         }
     }
@@ -213,8 +217,8 @@ void read_timeline(ByteReader& reader, World& world) {
     }
 }
 
-Result<World> read_world(ByteReader& reader) {
-    Result<World> world = World::make(read_settings(reader));
+Result<World> read_world(ByteReader& reader, const Registry& registry) {
+    Result<World> world = World::make(read_settings(reader), registry);
     if (!world) reader.require(world.error(), "its settings");
     VEER_TRY(reader.status());
 
@@ -233,12 +237,12 @@ Result<World> read_world(ByteReader& reader) {
 
 }  // namespace
 
-Result<LoadedWorld> load_world(std::span<const std::byte> bytes) noexcept try {
+Result<LoadedWorld> load_world(std::span<const std::byte> bytes, const Registry& registry) noexcept try {
     const FloatGuard guard;
     const Result<Envelope> envelope = unseal(bytes, StoredKind::save);
     VEER_TRY(envelope);
     ByteReader reader(envelope->content, "save");
-    Result<World> world = read_world(reader);
+    Result<World> world = read_world(reader, registry);
     VEER_TRY(world);
     return LoadedWorld{std::move(*world), envelope->simulation};
 } catch (const std::exception&) {

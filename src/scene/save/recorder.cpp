@@ -13,6 +13,9 @@ namespace veer {
 using namespace detail;
 
 struct Recorder::Tape {
+    explicit Tape(const World& world) : catalog(WorldAccess::of(world).catalog), clues(*catalog) {}
+
+    std::shared_ptr<const Catalog> catalog;
     ByteWriter writer;
     Clues clues;
     std::uint64_t hash_every = 1;
@@ -22,6 +25,10 @@ struct Recorder::Tape {
 
     Status expect_tick(const World& world, std::uint64_t expected) const {
         if (is_torn) return out_of_memory("recording");
+        VEER_TRY(WorldAccess::of(world).check_between_steps("recording"));
+        if (WorldAccess::of(world).catalog->layout() != catalog->layout())
+            return Error(ErrorCode::invalid_argument, "world",
+                         "has another registry than the one being recorded");
         if (world.tick() == expected) return {};
         return Error(ErrorCode::invalid_argument, {"world"},
                      {"is at tick ", NumberText(world.tick()), ", but the recorder expects ",
@@ -55,7 +62,7 @@ Result<Recorder> Recorder::start(const World& world, const RecorderOptions& opti
         return Error(ErrorCode::invalid_argument, "options.hash_every", "must be at least 1");
     const Result<std::vector<std::byte>> save = save_world(world);
     VEER_TRY(save);
-    auto tape = std::make_unique<Tape>();
+    auto tape = std::make_unique<Tape>(world);
     tape->hash_every = options.hash_every;
     tape->tick = world.tick();
     tape->writer.number(save->size());

@@ -21,7 +21,7 @@ EntryKind read_kind(ByteReader& reader) {
 
 /// Checks the entries without playing them, and returns the last tick.
 Result<std::uint64_t> survey(ByteReader reader, const World& world) {
-    Clues clues;
+    Clues clues(*WorldAccess::of(world).catalog);
     std::uint64_t tick = world.tick();
     while (!reader.at_end()) {
         const EntryKind kind = read_kind(reader);
@@ -50,6 +50,7 @@ public:
           simulation_version(recorded_by),
           entries_(entries.begin(), entries.end()),
           reader_(entries_, "recording"),
+          clues_(*WorldAccess::of(world).catalog),
           last_agreed_tick_(world.tick()) {}
 
     Result<std::optional<Desync>> step() {
@@ -105,13 +106,13 @@ private:
     std::uint64_t last_agreed_tick_;
 };
 
-Result<Replay> Replay::open(std::span<const std::byte> bytes) noexcept try {
+Result<Replay> Replay::open(std::span<const std::byte> bytes, const Registry& registry) noexcept try {
     const Result<Envelope> envelope = unseal(bytes, StoredKind::recording);
     VEER_TRY(envelope);
     ByteReader reader(envelope->content, "recording");
     const std::span<const std::byte> save = reader.take(reader.count());
     VEER_TRY(reader.status());
-    Result<LoadedWorld> start = load_world(save);
+    Result<LoadedWorld> start = load_world(save, registry);
     if (!start) return Error(start.error().code(), "recording", start.error().cause());
 
     const Result<std::uint64_t> last_tick = survey(reader, start->world);

@@ -10,7 +10,7 @@ namespace veer::detail {
 namespace {
 
 /// Files hold these names.
-std::string_view type_name(FieldType type) {
+std::string_view name_of_type(FieldType type) {
     switch (type) {
         case FieldType::boolean:
             return "bool";
@@ -194,7 +194,7 @@ SavedField read_field(ByteReader& reader, const Record& record) {
     const std::string_view name = reader.text();
     const std::string_view type = reader.text();
     const auto field = std::find_if(record.fields.begin(), record.fields.end(), [&](const Field& ours) {
-        return ours.name == name && type_name(ours.type) == type && is_saved(ours);
+        return ours.name == name && name_of_type(ours.type) == type && is_saved(ours);
     });
     if (field == record.fields.end()) {
         reader.fail_as_newer(std::string(type).append(" field"),
@@ -220,7 +220,7 @@ void write_table(ByteWriter& writer, const Record& record) {
     for (const Field& field : record.fields) {
         if (!is_saved(field)) continue;
         writer.text(field.name);
-        writer.text(type_name(field.type));
+        writer.text(name_of_type(field.type));
         writer.number(field.multiplicity == Multiplicity::one ? 0 : 1);
         if (field.type == FieldType::record) write_table(writer, *field.record);
         if (field.type != FieldType::choice) continue;

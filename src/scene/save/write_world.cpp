@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "math/memory.hpp"
+#include "math/try.hpp"
 #include "reflect/writer.hpp"
 #include "scene/save/envelope.hpp"
 #include "scene/save/rows.hpp"
@@ -13,6 +14,7 @@
 #include "veer/version.hpp"
 #include "world/access.hpp"
 #include "world/commands/command_codec.hpp"
+#include "world/commands/commands.hpp"
 #include "world/plane.hpp"
 
 namespace veer {
@@ -74,8 +76,8 @@ void write_storage(ByteWriter& writer, const Storage& storage) {
             writer.vector((*column)[slot]);
         }
     }
-    for (const ComponentId id : component_ids()) {
-        if (!storage.pool(id).empty()) write_pool(writer, storage.pool(id), spec_of(id));
+    for (const ComponentId id : storage.catalog().ids()) {
+        if (!storage.pool(id).empty()) write_pool(writer, storage.pool(id), storage.catalog().spec(id));
     }
     writer.text({});
 }
@@ -94,7 +96,8 @@ void write_timeline(ByteWriter& writer, const Simulation& simulation) {
     for (const QueuedCommand* command = simulation.commands.first(); command != nullptr;
          command = simulation.commands.after(*command)) {
         Value record = describe_command(*command, simulation);
-        hide_missing_prefab(record, simulation.prefabs);
+        if (spec_of(*simulation.catalog, *command).form == CommandForm::spawn)
+            hide_missing_prefab(record, simulation.prefabs);
         writer.number(command->tick);
         writer.value(record);
     }
@@ -131,6 +134,7 @@ void write_world(ByteWriter& writer, const Simulation& simulation) {
 
 Result<std::vector<std::byte>> save_world(const World& world) noexcept try {
     const FloatGuard guard;
+    VEER_TRY(WorldAccess::of(world).check_between_steps("save"));
     ByteWriter writer;
     write_world(writer, WorldAccess::of(world));
     return seal({.kind = StoredKind::save, .content = writer.bytes, .simulation = simulation_version});

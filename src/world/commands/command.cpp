@@ -3,53 +3,61 @@
 #include "veer/command.hpp"
 
 namespace veer {
-namespace {
 
-Value::Members command_members(std::string_view name, std::string_view entity_id) {
-    return {{"command", name}, {"entityId", entity_id}};
+Command Command::make(std::string_view name, Value::Members fields) {
+    fields.insert(fields.begin(), {"command", name});
+    return Command(std::move(fields));
 }
 
-}  // namespace
-
 Command Command::despawn(std::string_view entity_id) {
-    return Command(command_members("despawn", entity_id));
+    return make("despawn", {{"entityId", entity_id}});
 }
 
 Command Command::spawn(std::string_view entity_id, std::string_view prefab, std::optional<Vec3> position) {
-    Value::Members members = command_members("spawn", entity_id);
-    members.push_back({"prefab", prefab});
-    if (position) members.push_back({"position", *position});
-    return Command(std::move(members));
+    Value::Members fields = {{"entityId", entity_id}, {"prefab", prefab}};
+    if (position) fields.push_back({"position", *position});
+    return make("spawn", std::move(fields));
 }
 
 Command Command::set(std::string_view entity_id, std::string_view component, std::string_view field,
                      Value value) {
-    Value::Members members = command_members("set", entity_id);
-    members.push_back({"component", component});
-    members.push_back({"field", field});
-    members.push_back({"value", std::move(value)});
-    return Command(std::move(members));
+    return make(
+        "set",
+        {{"entityId", entity_id}, {"component", component}, {"field", field}, {"value", std::move(value)}});
 }
 
 Command Command::set_all(std::string_view group, std::string_view component, std::string_view field,
                          Value value) {
-    return Command(Value::Members{{"command", "setAll"},
-                                  {"group", group},
-                                  {"component", component},
-                                  {"field", field},
-                                  {"value", std::move(value)}});
+    return make("setAll",
+                {{"group", group}, {"component", component}, {"field", field}, {"value", std::move(value)}});
+}
+
+Command Command::add_component(std::string_view entity_id, std::string_view component,
+                               Value::Members fields) {
+    return make("addComponent",
+                {{"entityId", entity_id}, {"component", component}, {"value", std::move(fields)}});
+}
+
+Command Command::remove_component(std::string_view entity_id, std::string_view component) {
+    return make("removeComponent", {{"entityId", entity_id}, {"component", component}});
+}
+
+Command Command::add_tag(std::string_view entity_id, std::string_view tag) {
+    return make("addTag", {{"entityId", entity_id}, {"tag", tag}});
+}
+
+Command Command::remove_tag(std::string_view entity_id, std::string_view tag) {
+    return make("removeTag", {{"entityId", entity_id}, {"tag", tag}});
 }
 
 Command Command::enable_goal_seek(std::string_view entity_id, bool enabled) {
-    Value::Members members = command_members("aiGoalSeek.enabled.set", entity_id);
-    members.push_back({"enabled", enabled});
-    return Command(std::move(members));
+    return make("aiGoalSeek.enabled.set", {{"entityId", entity_id}, {"enabled", enabled}});
 }
 
 Command Command::fire(std::string_view entity_id, std::optional<Vec3> direction) {
-    Value::Members members = command_members("fire", entity_id);
-    if (direction) members.push_back({"direction", *direction});
-    return Command(std::move(members));
+    Value::Members fields = {{"entityId", entity_id}};
+    if (direction) fields.push_back({"direction", *direction});
+    return make("fire", std::move(fields));
 }
 
 }  // namespace veer

@@ -4,10 +4,10 @@
 #include <cstring>
 
 #include "reflect/digest.hpp"
+#include "reflect/field.hpp"
 #include "reflect/leaves.hpp"
 #include "reflect/packing.hpp"
 #include "reflect/suggest.hpp"
-#include "reflect/text_hash.hpp"
 #include "reflect/writer.hpp"
 #include "veer/float_guard.hpp"
 #include "world/commands/commands.hpp"
@@ -26,18 +26,18 @@ bool gives_two_axes(const Value* vector) {
 class Encoder {
 public:
     Encoder(const Simulation& simulation, const Value& command, Reader& reader)
-        : simulation_(simulation), command_(command), reader_(reader) {}
+        : simulation_(simulation), catalog_(*simulation.catalog), command_(command), reader_(reader) {}
 
     std::vector<std::byte> encode(std::uint64_t tick) {
-        const std::optional<std::uint8_t> kind = read_kind();
+        const std::optional<std::uint16_t> kind = read_kind();
         if (!kind) return {};
-        const Record& record = command_specs()[*kind].record;
+        const CommandSpec& spec = catalog_.commands()[*kind];
+        const Record& record = spec.record;
         const std::string place(record.name);
-        const bool is_set = takes_value(record);
 
         Value arguments = command_;
         std::erase_if(*arguments.members(), [&](const Value::Member& member) {
-            return member.key == "command" || (is_set && member.key == "value");
+            return member.key == "command" || (takes_value(spec) && member.key == "value");
         });
         const std::size_t problems_before = reader_.problems.size();
         Draft draft(record);
@@ -46,12 +46,17 @@ public:
         pack(record, draft.data(), arguments_, Aliases::keep);
 
         QueuedCommand header{.tick = tick, .kind = *kind};
-        if (is_set) {
-            encode_set(header, place);
-        } else {
+        if (spec.form == CommandForm::spawn) {
             check_prefab(place);
             header.is_planar = gives_two_axes(command_.find("position")) ? 1 : 0;
-            append(header, {});
+        } else if (spec.form != CommandForm::plain && !read_component(header, place)) {
+            return {};
+        }
+        if (spec.form == CommandForm::set) {
+            encode_set(header, place);
+        } else {
+            if (spec.form == CommandForm::add) encode_fields(header);
+            if (entries_.empty()) append(header, {});
         }
         for (std::size_t at = 0; at < entries_.size(); at += as<QueuedCommand>(&entries_[at]).part_size) {
             as<QueuedCommand>(&entries_[at]).size = static_cast<std::uint32_t>(entries_.size() - at);
@@ -60,7 +65,7 @@ public:
     }
 
 private:
-    std::optional<std::uint8_t> read_kind() {
+    std::optional<std::uint16_t> read_kind() {
         const Value* name = command_.find("command");
         if (name == nullptr || name->text() == nullptr) {
             reader_.report(
@@ -69,8 +74,8 @@ private:
             return std::nullopt;
         }
         std::vector<std::string_view> known;
-        for (const CommandSpec& spec : command_specs()) {
-            if (spec.record.name == *name->text()) return static_cast<std::uint8_t>(known.size());
+        for (const CommandSpec& spec : catalog_.commands()) {
+            if (spec.record.name == *name->text()) return static_cast<std::uint16_t>(known.size());
             known.push_back(spec.record.name);
         }
         reader_.report(unknown_name("command", "command", *name->text(), known), name->origin);
@@ -84,19 +89,39 @@ private:
         if (!known) reader_.report(known.error(), prefab->origin);
     }
 
+    bool read_component(QueuedCommand& header, const std::string& place) {
+        const Value& name = *command_.find("component");
+        const Result<ComponentId> id = name.text() != nullptr
+                                           ? catalog_.find(*name.text())
+                                           : wrong_kind(place + ".component", "text in quotes", name);
+        if (id) header.component = *id;
+        if (!id) reader_.report(id.error(), name.origin);
+        return id.has_value();
+    }
+
     void encode_set(QueuedCommand header, const std::string& place) {
-        const Value& component = *command_.find("component");
         const Value& field = *command_.find("field");
         const Value* value = command_.find("value");
-        if (component.text() == nullptr || field.text() == nullptr || value == nullptr) {
+        if (field.text() == nullptr || value == nullptr) {
             return reader_.report(
                 {ErrorCode::invalid_argument, place, "needs a component, a field and a \"value\""},
                 command_.origin);
         }
-        const Result<ComponentId> id = find_component(*component.text());
-        if (!id) return reader_.report(id.error(), component.origin);
-        header.component = static_cast<std::uint8_t>(*id);
-        encode_path(header, spec_of(*id).record, *component.text(), *field.text(), field.origin, *value);
+        const Record& record = catalog_.spec(header.component).record;
+        encode_path(header, record, std::string(record.name), *field.text(), field.origin, *value);
+    }
+
+    void encode_fields(QueuedCommand header) {
+        const Value* fields = command_.find("value");
+        if (fields == nullptr || fields->is_null()) return;
+        const Record& record = catalog_.spec(header.component).record;
+        const std::string place(record.name);
+        if (fields->members() == nullptr)
+            return reader_.report(wrong_kind(place, "an object", *fields), fields->origin);
+        for (const Value::Member& member : *fields->members()) {
+            if (reader_.find_field(record, member.key, place, member.key_origin) != nullptr)
+                encode_path(header, record, place, member.key, member.key_origin, member.value);
+        }
     }
 
     /// Walks `path`, such as "missile.speed", down from `record`.
@@ -133,9 +158,9 @@ private:
     }
 
     void encode_value(QueuedCommand header, const std::string& place, const Value& value) {
-        const Record& component = spec_of(static_cast<ComponentId>(header.component)).record;
+        const Record& component = catalog_.spec(header.component).record;
         Draft patch(component);
-        const auto [record, field, owner] = follow_path(header, patch.data());
+        const auto [record, field, owner] = follow_path(catalog_, header, patch.data());
         reader_.read_field(*record, *field, value, owner, place);
         const bool is_vector = field->type == FieldType::vector && field->multiplicity != Multiplicity::list;
         header.is_planar = is_vector && gives_two_axes(&value) ? 1 : 0;
@@ -155,6 +180,7 @@ private:
     }
 
     const Simulation& simulation_;
+    const Catalog& catalog_;
     const Value& command_;
     Reader& reader_;
     std::vector<std::byte> arguments_;
@@ -172,22 +198,22 @@ Value& member_of(Value& record, std::string_view key) {
     return record.members()->emplace_back(Value::Member{std::string(key), {}}).value;
 }
 
-/// All that a `set` changes, as a part of its component's record: {"missile": {"speed": 7}}.
-Value::Member changed_field(const QueuedCommand& command, const Simulation& simulation) {
+/// All that the command changes, as a part of its component's record: {"missile": {"speed": 7}}.
+Value changed_fields(const QueuedCommand& command, const Simulation& simulation) {
     Value component;
     for (const QueuedCommand* part = &command; part != nullptr; part = part->next_part()) {
-        const Record* record = &spec_of(static_cast<ComponentId>(part->component)).record;
+        const Record* record = &simulation.spec(part->component).record;
         Value* value = &component;
         for (std::size_t level = 0; level < part->depth; ++level) {
             const Field& field = record->fields[part->path[level]];
             value = &member_of(*value, field.name);
             record = field.record;
         }
-        const FieldPlace patched = patched_field(*part);
+        const FieldPlace patched = patched_field(*simulation.catalog, *part);
         *value = write_field(*patched.record, *patched.field, patched.owner, simulation.names);
         if (part->is_planar != 0) drop_third_axis(*value, simulation.space());
     }
-    return std::move(component.members()->front());
+    return component;
 }
 
 }  // namespace
@@ -233,10 +259,13 @@ Status check_command(const Simulation& simulation, const Value& command) {
 }
 
 Value describe_command(const QueuedCommand& command, const Simulation& simulation) {
-    const Record& record = command_specs()[command.kind].record;
+    const CommandSpec& spec = spec_of(*simulation.catalog, command);
+    const Record& record = spec.record;
     Value result = write_record(record, command.arguments(), simulation.names);
-    if (command.depth > 0) {
-        Value::Member changed = changed_field(command, simulation);
+    if (command.depth > 0 && spec.form == CommandForm::add) {
+        member_of(result, "value") = changed_fields(command, simulation);
+    } else if (command.depth > 0) {
+        Value::Member changed = std::move(changed_fields(command, simulation).members()->front());
         member_of(result, "field") = changed.key;
         member_of(result, "value") = std::move(changed.value);
     } else if (command.is_planar != 0) {
@@ -246,26 +275,25 @@ Value describe_command(const QueuedCommand& command, const Simulation& simulatio
     return result;
 }
 
-std::uint64_t digest_command(const QueuedCommand& command) {
-    const Record& record = command_specs()[command.kind].record;
+std::uint64_t digest_command(const Catalog& catalog, const QueuedCommand& command) {
+    const Record& record = spec_of(catalog, command).record;
     Digest digest;
     digest.add(command.tick);
     digest.add(text_hash(record.name));
     digest.add(command.is_planar);
-    if (command.depth == 0) {
+    if (spec_of(catalog, command).form != CommandForm::set) {
         digest.add(digest_record(record, command.arguments()));
-        return digest.value();
-    }
-    // The path is hashed as resolved, since it can be written in several ways.
-    if (record.name == "set") {
+    } else if (record.name ==
+               "set") {  // The path is hashed as resolved, since it can be written in several ways.
         digest.add(as<SetArguments>(command.arguments()).entity_id);
         digest.add(as<SetArguments>(command.arguments()).component);
     } else {
         digest.add(as<SetAllArguments>(command.arguments()).group);
         digest.add(as<SetAllArguments>(command.arguments()).component);
     }
+    if (command.depth == 0) return digest.value();
     for (const QueuedCommand* part = &command; part != nullptr; part = part->next_part()) {
-        const FieldPlace patched = patched_field(*part);
+        const FieldPlace patched = patched_field(catalog, *part);
         digest.add(text_hash(patched.record->name) + part->is_planar);
         digest.add(digest_field(*patched.field, patched.owner));
     }

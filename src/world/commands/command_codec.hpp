@@ -17,7 +17,7 @@ Status check_command(const Simulation& simulation, const Value& command);
 /// The record that queues the same command again.
 Value describe_command(const QueuedCommand& command, const Simulation& simulation);
 
-std::uint64_t digest_command(const QueuedCommand& command);
+std::uint64_t digest_command(const Catalog& catalog, const QueuedCommand& command);
 
 /// Has the world learn the names that `reader` met from `first_mention` onward.
 void learn_mentions(Simulation& simulation, const Reader& reader, std::size_t first_mention);

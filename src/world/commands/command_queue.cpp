@@ -6,10 +6,12 @@ const QueuedCommand* CommandQueue::at(std::uint64_t offset) const {
     return offset < bytes_.size() ? &as<QueuedCommand>(bytes_.data() + offset) : nullptr;
 }
 
+std::uint64_t CommandQueue::offset_of(const QueuedCommand& command) const {
+    return static_cast<std::uint64_t>(reinterpret_cast<const std::byte*>(&command) - bytes_.data());
+}
+
 const QueuedCommand* CommandQueue::after(const QueuedCommand& command) const {
-    const auto offset =
-        static_cast<std::uint64_t>(reinterpret_cast<const std::byte*>(&command) - bytes_.data());
-    return at(offset + command.size);
+    return at(offset_of(command) + command.size);
 }
 
 void CommandQueue::insert(std::span<const std::byte> command) {

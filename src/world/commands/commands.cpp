@@ -1,30 +1,45 @@
 #include "world/commands/commands.hpp"
 
 #include "math/try.hpp"
-#include "reflect/table.hpp"
-#include "veer/components/ball.hpp"
-#include "world/access.hpp"
+#include "reflect/field.hpp"
 #include "world/entities/editing.hpp"
+#include "world/game/callbacks.hpp"
 #include "world/plane.hpp"
 
 namespace veer::detail {
 namespace {
 
-Result<std::uint32_t> find_subject(const Simulation& simulation, EntityRef entity) {
-    const std::uint32_t slot = simulation.entities.slot_of(entity);
-    if (slot == no_slot) return Error(ErrorCode::not_found, "entityId", "there is no such entity");
-    return slot;
+struct DespawnArguments {
+    EntityRef entity_id;
+};
+
+struct SpawnArguments {
+    Name entity_id;
+    Name prefab;
+    std::optional<Vec3> position;
+};
+
+struct ComponentArguments {
+    EntityRef entity_id;
+    Name component;
+};
+
+struct TagArguments {
+    EntityRef entity_id;
+    Name tag;
+};
+
+/// For CommandSpec::apply: calls `Change(simulation, subject, command)`.
+template <class Arguments, auto Change>
+Status on_subject(Simulation& simulation, const QueuedCommand& command) {
+    const Result<std::uint32_t> slot = find_subject(simulation, as<Arguments>(command.arguments()).entity_id);
+    VEER_TRY(slot);
+    return Change(simulation, Place{simulation.entities, *slot}, command);
 }
 
-/// Calls `change` on a copy of the component, and stores the result if it is valid.
-template <class Change>
-Status edit(Simulation& simulation, EntityRef entity, ComponentId id, Change change) {
-    const Result<std::uint32_t> slot = find_subject(simulation, entity);
-    VEER_TRY(slot);
-    if (simulation.entities.pool(id).row(*slot) == 0) return missing_component(id);
-
-    const Place place{simulation.entities, *slot};
-    Draft component(spec_of(id).record);
+/// Calls `change` on a copy of the component, or on its defaults, and stores the result if it is valid.
+Status edit_or_add(Simulation& simulation, Place place, ComponentId id, FunctionRef<void(void*)> change) {
+    Draft component(simulation.spec(id).record);
     load_component(place.storage, place.slot, id, component.data(), Lists::borrow);
     change(component.data());
     VEER_TRY(check_component(simulation, place, id, component.data()));
@@ -32,11 +47,8 @@ Status edit(Simulation& simulation, EntityRef entity, ComponentId id, Change cha
     return {};
 }
 
-Status despawn(Simulation& simulation, const QueuedCommand& command) {
-    const Result<std::uint32_t> slot =
-        find_subject(simulation, as<DespawnArguments>(command.arguments()).entity_id);
-    VEER_TRY(slot);
-    destroy_with_event(simulation, *slot);
+Status despawn(Simulation& simulation, Place subject, const QueuedCommand& /*command*/) {
+    destroy_entity(simulation, subject);
     return {};
 }
 
@@ -57,34 +69,50 @@ Status spawn(Simulation& simulation, const QueuedCommand& command) {
     return {};
 }
 
-void apply_patch(const QueuedCommand& part, void* component, Space space) {
-    const auto [record, field, owner] = follow_path(part, component);
+void apply_patch(const Simulation& simulation, const QueuedCommand& part, void* component) {
+    const auto [record, field, owner] = follow_path(*simulation.catalog, part, component);
     const Items old_items = field->items(owner);
     const bool keeps_third = part.is_planar != 0 && old_items.count == 1;
     const Vec3 before = keeps_third ? as<Vec3>(old_items.data) : Vec3{};
-    copy_field(*field, patched_field(part).owner, owner, Lists::borrow);
+    copy_field(*field, patched_field(*simulation.catalog, part).owner, owner, Lists::borrow);
     if (!keeps_third) return;
     const Vec3 given = as<Vec3>(field->items(owner).data);
-    as<Vec3>(field->resize(owner, 1)) = carrying(given, before, space);
+    as<Vec3>(field->resize(owner, 1)) = carrying(given, before, simulation.space());
 }
 
-void apply_patches(const QueuedCommand& command, void* component, Space space) {
-    for (const QueuedCommand* part = &command; part != nullptr; part = part->next_part()) {
-        apply_patch(*part, component, space);
+void apply_patches(const Simulation& simulation, const QueuedCommand& command, void* component) {
+    for (const QueuedCommand* part = &command; part != nullptr && part->depth > 0; part = part->next_part()) {
+        apply_patch(simulation, *part, component);
     }
 }
 
 Status set(Simulation& simulation, const QueuedCommand& command) {
-    const EntityRef entity = as<SetArguments>(command.arguments()).entity_id;
-    return edit(simulation, entity, static_cast<ComponentId>(command.component),
-                [&](void* component) { apply_patches(command, component, simulation.space()); });
+    return edit_subject(simulation, as<SetArguments>(command.arguments()).entity_id, command.component,
+                        [&](void* component) { apply_patches(simulation, command, component); });
+}
+
+Status add_to(Simulation& simulation, Place subject, const QueuedCommand& command) {
+    return edit_or_add(simulation, subject, command.component,
+                       [&](void* component) { apply_patches(simulation, command, component); });
+}
+
+Status remove_from(Simulation& simulation, Place subject, const QueuedCommand& command) {
+    return remove_component(simulation, subject, command.component);
+}
+
+template <auto Change>
+Status change_tag(Simulation& simulation, Place subject, const QueuedCommand& command) {
+    const Name tag = as<TagArguments>(command.arguments()).tag;
+    if (tag.empty()) return Error(ErrorCode::invalid_argument, "tag", "must not be empty");
+    Change(simulation, subject, tag);
+    return {};
 }
 
 /// Calls `use(place, component)` with a patched copy of the component of each member of the group.
 template <class Use>
 Status patch_group(Simulation& simulation, const QueuedCommand& command, Use use) {
     const Name group = as<SetAllArguments>(command.arguments()).group;
-    const auto id = static_cast<ComponentId>(command.component);
+    const ComponentId id = command.component;
     bool found = false;
     for (Storage* storage : {&simulation.prefabs, &simulation.entities}) {
         for (const std::uint32_t slot : storage->pool(id).slots()) {
@@ -92,21 +120,22 @@ Status patch_group(Simulation& simulation, const QueuedCommand& command, Use use
             stem.suffix = 0;
             if (stem != group) continue;
             found = true;
-            Draft component(spec_of(id).record);
+            Draft component(simulation.spec(id).record);
             load_component(*storage, slot, id, component.data(), Lists::borrow);
-            apply_patches(command, component.data(), simulation.space());
+            apply_patches(simulation, command, component.data());
             VEER_TRY(use(Place{*storage, slot}, component.data()));
         }
     }
     if (found) return {};
-    return Error(ErrorCode::not_found, spec_of(id).record.name, "no member of the group has this component");
+    return Error(ErrorCode::not_found, simulation.spec(id).record.name,
+                 "no member of the group has this component");
 }
 
 Status set_all(Simulation& simulation, const QueuedCommand& command) {
     if (as<SetAllArguments>(command.arguments()).group.suffix != 0) {
         return Error(ErrorCode::invalid_argument, "group", "must not end in # and a number");
     }
-    const auto id = static_cast<ComponentId>(command.component);
+    const ComponentId id = command.component;
     // Every member is checked before any is changed.
     VEER_TRY(patch_group(simulation, command, [&](Place place, const void* component) {
         return check_component(simulation, place, id, component);
@@ -115,22 +144,6 @@ Status set_all(Simulation& simulation, const QueuedCommand& command) {
         store_component(simulation, place, id, component);
         return Status();
     });
-}
-
-Status enable_goal_seek(Simulation& simulation, const QueuedCommand& command) {
-    const auto& arguments = as<EnableArguments>(command.arguments());
-    return edit(simulation, arguments.entity_id, id_of<AIGoalSeek>,
-                [&](void* component) { as<AIGoalSeek>(component).enabled = arguments.enabled; });
-}
-
-Status fire(Simulation& simulation, const QueuedCommand& command) {
-    const auto& arguments = as<FireArguments>(command.arguments());
-    const Result<std::uint32_t> slot = find_subject(simulation, arguments.entity_id);
-    VEER_TRY(slot);
-    if (!simulation.entities.has<Transform>(*slot)) return missing_component(id_of<Transform>);
-    if (arguments.direction) VEER_TRY(check_direction("direction", *arguments.direction, simulation.space()));
-    simulation.shooter.triggers.push_back({simulation.entities.handle(*slot), arguments.direction});
-    return {};
 }
 
 constexpr Field despawn_fields[] = {
@@ -158,61 +171,97 @@ constexpr Field set_all_fields[] = {
     field<&SetAllArguments::field>("field", "The field's name, or a path such as missile.speed.").required(),
 };
 
-constexpr Field enable_fields[] = {
-    field<&EnableArguments::entity_id>("entityId", "The goal seeker.").required(),
-    field<&EnableArguments::enabled>("enabled", "Whether it plays.").required(),
+constexpr Field component_fields[] = {
+    field<&ComponentArguments::entity_id>("entityId", "The entity to edit.").required(),
+    field<&ComponentArguments::component>("component", "The component's name.").required(),
 };
 
-constexpr Field fire_fields[] = {
-    field<&FireArguments::entity_id>("entityId", "Who fires.").required(),
-    field<&FireArguments::direction>("direction", "Where to. None: where its Weapon points."),
+constexpr Field tag_fields[] = {
+    field<&TagArguments::entity_id>("entityId", "The entity to edit.").required(),
+    field<&TagArguments::tag>("tag", "The tag.").required(),
 };
-
-constexpr CommandSpec specs[] = {
-    {record<DespawnArguments>("despawn", "Removes an entity.", despawn_fields), despawn},
-    {record<SpawnArguments>("spawn", "Makes an entity from a prefab.", spawn_fields), spawn},
-    {record<SetArguments>("set", "Gives one field of a component the new `value`.", set_fields), set},
-    {record<EnableArguments>("aiGoalSeek.enabled.set", "Turns a goal seeker on or off.", enable_fields),
-     enable_goal_seek},
-    {record<FireArguments>("fire", "Fires an entity's Weapon once.", fire_fields), fire},
-    {record<SetAllArguments>("setAll", "As `set`, for a whole group: all its members change, or none.",
-                             set_all_fields),
-     set_all},
-};
-
-constexpr auto record_pointers = [] {
-    std::array<const Record*, std::size(specs)> pointers{};
-    for (std::size_t index = 0; index < pointers.size(); ++index) {
-        pointers[index] = &specs[index].record;
-    }
-    return pointers;
-}();
 
 void warn_of_refusal(Simulation& simulation, const QueuedCommand& command, const Error& error) {
-    const Record& record = specs[command.kind].record;
-    const Name id = subject_of(command);
-    simulation.warn(
-        {error.code(), {record.name, " \"", simulation.names.brief(id), "\""}, {error.message()}});
+    const std::string_view name = spec_of(*simulation.catalog, command).record.name;
+    const Name id = subject_of(*simulation.catalog, command);
+    if (id.empty()) return simulation.warn({error.code(), name, error.message()});
+    simulation.warn({error.code(), {name, " \"", simulation.names.brief(id), "\""}, {error.message()}});
+}
+
+/// One that fails leaves a warning. They stay in the queue until the tick ends, since the step may yet be
+/// taken back.
+void apply_commands(Simulation& simulation) {
+    const CommandQueue& queue = simulation.commands;
+    const QueuedCommand* command = queue.first();
+    while (command != nullptr && command->tick <= simulation.clock.tick && !simulation.has_failed) {
+        const CommandSpec& spec = spec_of(*simulation.catalog, *command);
+        const std::uint64_t offset = queue.offset_of(*command);
+        const Status applied = spec.apply != nullptr ? spec.apply(simulation, *command)
+                                                     : run_game_command(simulation, spec, *command);
+        command = queue.at(offset);  // A game's command may have queued others.
+        if (!applied) warn_of_refusal(simulation, *command, applied.error());
+        command = queue.after(*command);
+    }
 }
 
 }  // namespace
 
-std::span<const CommandSpec> command_specs() {
-    return specs;
+void register_commands(Catalog& catalog) {
+    catalog.add_command({record<DespawnArguments>("despawn", "Removes an entity.", despawn_fields),
+                         on_subject<DespawnArguments, despawn>});
+    catalog.add_command({record<SpawnArguments>("spawn", "Makes an entity from a prefab.", spawn_fields),
+                         spawn, CommandForm::spawn});
+    catalog.add_command(
+        {record<SetArguments>("set", "Gives one field of a component the new `value`.", set_fields), set,
+         CommandForm::set});
+    catalog.add_command(
+        {record<SetAllArguments>("setAll", "As `set`, for a whole group: all its members change, or none.",
+                                 set_all_fields),
+         set_all, CommandForm::set});
+    catalog.add_command({record<ComponentArguments>("addComponent",
+                                                    "Adds a component, with what it needs. One that is there "
+                                                    "keeps the fields that `value` leaves out.",
+                                                    component_fields),
+                         on_subject<ComponentArguments, add_to>, CommandForm::add});
+    catalog.add_command({record<ComponentArguments>(
+                             "removeComponent", "Removes a component that no other needs.", component_fields),
+                         on_subject<ComponentArguments, remove_from>, CommandForm::remove});
+    catalog.add_command({record<TagArguments>("addTag", "Gives an entity a tag.", tag_fields),
+                         on_subject<TagArguments, change_tag<add_tag>>});
+    catalog.add_command(
+        {record<TagArguments>("removeTag", "Takes a tag from an entity, if it has it.", tag_fields),
+         on_subject<TagArguments, change_tag<remove_tag>>});
+    catalog.add_system({.name = "apply commands",
+                        .phase = Phase::before_steering,
+                        .changes = Changes::nothing,
+                        .run = apply_commands});
 }
 
-std::span<const Record* const> command_records() {
-    return record_pointers;
+Name subject_of(const Catalog& catalog, const QueuedCommand& command) {
+    const std::span<const Field> fields = spec_of(catalog, command).record.fields;
+    if (fields.empty() || fields.front().multiplicity != Multiplicity::one) return {};
+    const void* item = fields.front().member(command.arguments());
+    if (fields.front().type == FieldType::name) return as<Name>(item);
+    return fields.front().type == FieldType::entity ? as<EntityRef>(item).id() : Name();
 }
 
-Name subject_of(const QueuedCommand& command) {
-    const Field& subject = specs[command.kind].record.fields.front();
-    const void* item = subject.items(command.arguments()).data;
-    return subject.type == FieldType::name ? as<Name>(item) : as<EntityRef>(item).id();
+Result<std::uint32_t> find_subject(const Simulation& simulation, EntityRef entity) {
+    const std::uint32_t slot = simulation.entities.slot_of(entity);
+    if (slot == no_slot) return Error(ErrorCode::not_found, "entityId", "there is no such entity");
+    return slot;
 }
 
-FieldPlace follow_path(const QueuedCommand& command, void* component) {
-    FieldPlace place{&spec_of(static_cast<ComponentId>(command.component)).record, nullptr, component};
+Status edit_subject(Simulation& simulation, EntityRef entity, ComponentId id,
+                    FunctionRef<void(void*)> change) {
+    const Result<std::uint32_t> slot = find_subject(simulation, entity);
+    VEER_TRY(slot);
+    if (simulation.entities.pool(id).row(*slot) == 0)
+        return missing_component(simulation.spec(id).record.name);
+    return edit_or_add(simulation, {simulation.entities, *slot}, id, change);
+}
+
+FieldPlace follow_path(const Catalog& catalog, const QueuedCommand& command, void* component) {
+    FieldPlace place{&catalog.spec(command.component).record, nullptr, component};
     place.field = &place.record->fields[command.path[0]];
     for (std::size_t level = 1; level < command.depth; ++level) {
         const Items present = place.field->items(place.owner);
@@ -224,19 +273,9 @@ FieldPlace follow_path(const QueuedCommand& command, void* component) {
     return place;
 }
 
-FieldPlace patched_field(const QueuedCommand& command) {
+FieldPlace patched_field(const Catalog& catalog, const QueuedCommand& command) {
     // Every record on the path is present in a patch, so nothing is written.
-    return follow_path(command, const_cast<void*>(command.patch()));
-}
-
-void apply_commands(Simulation& simulation) {
-    // They stay in the queue until the tick ends, since the step may yet be taken back.
-    const CommandQueue& queue = simulation.commands;
-    for (const QueuedCommand* command = queue.first();
-         command != nullptr && command->tick <= simulation.clock.tick; command = queue.after(*command)) {
-        const Status applied = specs[command->kind].apply(simulation, *command);
-        if (!applied) warn_of_refusal(simulation, *command, applied.error());
-    }
+    return follow_path(catalog, command, const_cast<void*>(command.patch()));
 }
 
 }  // namespace veer::detail

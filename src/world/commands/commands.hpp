@@ -9,16 +9,6 @@
 
 namespace veer::detail {
 
-struct DespawnArguments {
-    EntityRef entity_id;
-};
-
-struct SpawnArguments {
-    Name entity_id;
-    Name prefab;
-    std::optional<Vec3> position;
-};
-
 /// The value, whose type depends on the field, is queued apart.
 struct SetArguments {
     EntityRef entity_id;
@@ -32,30 +22,24 @@ struct SetAllArguments {
     Name field;
 };
 
-struct EnableArguments {
-    EntityRef entity_id;
-    bool enabled = true;
-};
-
-struct FireArguments {
-    EntityRef entity_id;
-    std::optional<Vec3> direction;
-};
-
-struct CommandSpec {
-    Record record;  ///< Its name is the command's, and its first field names its subject.
-    Status (*apply)(Simulation& simulation, const QueuedCommand& command) = nullptr;
-};
-
-std::span<const CommandSpec> command_specs();
-
-/// Whether the command also takes a `value`, of the type of the field that it names.
-inline bool takes_value(const Record& command) {
-    return command.name == "set" || command.name == "setAll";
+/// Whether the command also takes a `value`, whose type depends on the component that it names.
+inline bool takes_value(const CommandSpec& command) {
+    return command.form == CommandForm::set || command.form == CommandForm::add;
 }
 
-/// The id of the entity or group that the command is about; empty if it gives a handle.
-Name subject_of(const QueuedCommand& command);
+inline const CommandSpec& spec_of(const Catalog& catalog, const QueuedCommand& command) {
+    return catalog.commands()[command.kind];
+}
+
+/// The id of the entity or group that the command is about; empty if it gives a handle, or has no subject.
+Name subject_of(const Catalog& catalog, const QueuedCommand& command);
+
+/// The slot of the entity that a command names.
+Result<std::uint32_t> find_subject(const Simulation& simulation, EntityRef entity);
+
+/// Calls `change(void*)` on a copy of the subject's component, and stores the result if it is valid.
+Status edit_subject(Simulation& simulation, EntityRef entity, ComponentId id,
+                    FunctionRef<void(void*)> change);
 
 /// The field that a `set` command names, and the struct within a component that holds it.
 struct FieldPlace {
@@ -65,12 +49,9 @@ struct FieldPlace {
 };
 
 /// Follows the command's path into `component`, giving a default to any optional record on the way.
-FieldPlace follow_path(const QueuedCommand& command, void* component);
+FieldPlace follow_path(const Catalog& catalog, const QueuedCommand& command, void* component);
 
 /// The same within the command's own patch.
-FieldPlace patched_field(const QueuedCommand& command);
-
-/// Applies the commands of the current tick. One that fails changes nothing and leaves a warning.
-void apply_commands(Simulation& simulation);
+FieldPlace patched_field(const Catalog& catalog, const QueuedCommand& command);
 
 }  // namespace veer::detail

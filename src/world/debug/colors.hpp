@@ -14,8 +14,6 @@ inline constexpr Color outline = {74, 94, 130};
 inline constexpr Color scenery = {104, 118, 143};
 inline constexpr Color costly = {34, 42, 57};
 inline constexpr Color ball = {250, 250, 245};
-inline constexpr Color monster_missile = {255, 214, 102};
-inline constexpr Color player_missile = {130, 235, 255};
 
 /// A light colour. The hues of successive numbers lie far apart.
 constexpr Color distinct(std::uint32_t number) {

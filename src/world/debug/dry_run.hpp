@@ -23,12 +23,10 @@ struct Part {
 };
 
 /// By ComponentId.
-using Parts = std::array<Part, component_count>;
+using Parts = std::vector<Part>;
 
-/// Brings the world's copy to the point in the next step where steering begins, and returns it.
-Simulation& begin_dry_run(Simulation& world);
-
-/// Steers one entity on the copy, which sets its drive.
-Parts try_steering(Simulation& copy, std::uint32_t slot);
+/// Runs the next step on the world's copy up to where entities move, and notes what steers `entity`.
+/// Returns the copy.
+Result<const Simulation*> dry_run(World& world, Entity entity, Parts& parts);
 
 }  // namespace veer::detail

@@ -6,9 +6,8 @@
 #include "world/access.hpp"
 #include "world/debug/colors.hpp"
 #include "world/debug/dry_run.hpp"
-#include "world/debug/field_drawing.hpp"
-#include "world/debug/scenery.hpp"
-#include "world/entities/handles.hpp"
+#include "world/debug/sketch.hpp"
+#include "world/entities/editing.hpp"
 #include "world/solids/geometry.hpp"
 
 namespace veer {
@@ -81,28 +80,30 @@ void draw_cast(const Part::Cast& cast, Sketch& sketch) {
 }
 
 void draw_component(ComponentId id, const void* component, Sketch& sketch) {
-    const ComponentSpec& spec = spec_of(id);
+    const Simulation& simulation = sketch.simulation();
+    const ComponentSpec& spec = simulation.spec(id);
     draw_fields(spec.record, component, sketch);
     if (spec.draw != nullptr) spec.draw(component, sketch);
-    if (const std::optional<ComponentId> state_id = state_of(id)) {
-        const void* state = sketch.simulation().entities.pool(*state_id).find(sketch.slot());
-        draw_fields(spec_of(*state_id).record, state, sketch);
-        note_choices(spec_of(*state_id).record, state, sketch);
-    }
+    if (spec.is_games && spec.steer == nullptr) note_values(spec.record, component, sketch);
+    if (!spec.state) return;
+    const Record& record = simulation.spec(*spec.state).record;
+    const void* state = simulation.entities.pool(*spec.state).find(sketch.slot());
+    draw_fields(record, state, sketch);
+    (spec.is_games ? note_values : note_choices)(record, state, sketch);
 }
 
 void draw_placed(const Parts& parts, const DebugOptions& options, Sketch& sketch) {
     const Storage& entities = sketch.simulation().entities;
     const std::uint32_t slot = sketch.slot();
-    if (entities.has<Agent>(slot) || entities.has<Ball>(slot)) {
+    if (entities.has<Agent>(slot) || role_of(entities, slot) == FigureRole::ball) {
         sketch.turn_to({}, colors::plain);
         sketch.round(DebugTopic::radius, sketch.position(), radius_of(sketch.simulation(), slot));
     }
 
     Arrows arrows(sketch, options.arrow_seconds);
     std::uint32_t colors_used = 0;
-    for (const ComponentId id : component_ids()) {
-        const ComponentSpec& spec = spec_of(id);
+    for (const ComponentId id : entities.catalog().ids()) {
+        const ComponentSpec& spec = entities.catalog().spec(id);
         const void* component = entities.pool(id).find(slot);
         if (component == nullptr || spec.is_private) continue;
         // Counted before the test below, so that switching a behaviour off recolours no other.
@@ -120,14 +121,14 @@ void draw_placed(const Parts& parts, const DebugOptions& options, Sketch& sketch
     arrows.outcome();
 }
 
-Result<std::vector<DebugShape>> try_and_draw(Simulation& simulation, Entity entity,
-                                             const DebugOptions& options) {
-    Simulation& copy = begin_dry_run(simulation);
+Result<std::vector<DebugShape>> try_and_draw(World& world, Entity entity, const DebugOptions& options) {
+    Parts parts;
+    const Result<const Simulation*> tried = dry_run(world, entity, parts);
+    VEER_TRY(tried);
+    const Simulation& copy = **tried;
     const std::uint32_t slot = copy.entities.slot_of(entity);
     if (slot == no_slot) return std::vector<DebugShape>();
 
-    const Parts parts = try_steering(copy, slot);
-    if (copy.lacked_memory) return out_of_memory("drawing");
     Sketch sketch(copy, slot);
     draw_own_scenery(sketch);
     if (copy.entities.has<Transform>(slot)) draw_placed(parts, options, sketch);
@@ -143,11 +144,12 @@ Result<std::vector<DebugShape>> debug_entity(World& world, Entity entity,
     const FloatGuard guard;
     VEER_TRY(check_in_range("options.arrow_seconds", options.arrow_seconds, 0, 1000));
     Simulation& simulation = WorldAccess::of(world);
+    VEER_TRY(simulation.check_idle("drawing"));
     if (place_of(simulation, entity).slot == no_slot) return stale_handle();
     if ((entity.index & prefab_bit) != 0)
         return Error(ErrorCode::invalid_argument, "entity", "is a prefab, which is never stepped");
 
-    auto shapes = allocating("drawing", [&] { return try_and_draw(simulation, entity, options); });
+    auto shapes = allocating("drawing", [&] { return try_and_draw(world, entity, options); });
     if (!shapes) simulation.dry_run.reset();
     return shapes;
 }

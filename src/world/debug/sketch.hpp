@@ -39,6 +39,9 @@ public:
     /// A circle, or in three dimensions a sphere.
     DebugShape& round(DebugTopic topic, Vec3 center, float radius, std::string_view detail = {});
 
+    /// Lines from each point to the next, `radius` wide on either side.
+    void polyline(std::span<const Vec3> points, bool is_closed, DebugTopic topic, float radius);
+
     /// A line from the entity. It replaces one that the same component drew to the same place.
     void target(Vec3 place, std::string_view detail);
 
@@ -68,7 +71,24 @@ private:
     std::vector<DebugShape> shapes_;
 };
 
-/// For ComponentSpec::draw.
+// What a field table alone tells, so that a new component needs no code to be drawn.
+
+/// Draws the entities and points that the struct names, and the radii that its table marks.
+void draw_fields(const Record& record, const void* object, Sketch& sketch);
+
+/// Notes each of the struct's choices.
+void note_choices(const Record& record, const void* object, Sketch& sketch);
+
+/// Notes its numbers, choices and names, and the flags that are set.
+void note_values(const Record& record, const void* object, Sketch& sketch);
+
+/// The entity's own part of the scenery.
+void draw_own_scenery(Sketch& sketch);
+
+/// What the entity's components make of it.
+FigureRole role_of(const Storage& entities, std::uint32_t slot);
+
+/// For ComponentSpec::draw and Scenery::draw.
 template <class Component, auto Draw>
 void drawn_as(const void* component, Sketch& sketch) {
     Draw(as<Component>(component), sketch);

@@ -1,8 +1,8 @@
 // Transform, MeshPrimitive, Collider and Agent.
 
 #include "veer/components/body.hpp"
-
-#include "world/steering/behavior.hpp"
+#include "veer/debug_draw.hpp"
+#include "world/catalog.hpp"
 
 namespace veer::detail {
 namespace {
@@ -59,29 +59,15 @@ Status check_agent(const Agent& agent, Space /*space*/) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<Transform>::spec = {
-    .record = record<Transform>("Transform", "Gives the entity a position.", transform_fields),
-};
-
-template <>
-constinit const ComponentSpec Registered<MeshPrimitive>::spec = {
-    .record = record<MeshPrimitive>("MeshPrimitive", "Gives the entity a position and a shape.", mesh_fields),
-    .needs = id_of<Transform>,
-};
-
-template <>
-constinit const ComponentSpec Registered<Collider>::spec = {
-    .record = record<Collider>("Collider", "Makes the entity's shape solid.", collider_fields),
-    .needs = id_of<MeshPrimitive>,
-};
-
-template <>
-constinit const ComponentSpec Registered<Agent>::spec = {
-    .record = record<Agent>("Agent", "Lets behaviours move the entity. With none it keeps its velocity.",
-                            agent_fields),
-    .needs = id_of<Transform>,
-    .check = checked_as<Agent, check_agent>,
-};
+void register_bodies(Catalog& catalog) {
+    catalog.add<Transform>("Gives the entity a position.", transform_fields);
+    catalog.add<MeshPrimitive>("Gives the entity a position and a shape.", mesh_fields,
+                               {.needs = id_of<Transform>});
+    catalog.add<Collider>("Makes the entity's shape solid.", collider_fields,
+                          {.needs = id_of<MeshPrimitive>});
+    catalog.add<Agent>(
+        "Lets behaviours move the entity. With none it keeps its velocity.", agent_fields,
+        {.needs = id_of<Transform>, .check = checked_as<Agent, check_agent>, .role = FigureRole::agent});
+}
 
 }  // namespace veer::detail

@@ -5,6 +5,7 @@
 
 #include <optional>
 
+#include "veer/components/body.hpp"
 #include "world/entities/storage.hpp"
 
 namespace veer::detail {

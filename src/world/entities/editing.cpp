@@ -34,21 +34,29 @@ void write_alias(Place place, Alias alias, Vec3 value, Space space) {
     if (alias == Alias::velocity) write_velocity(place, value, space);
 }
 
-bool excludes(ComponentId a, ComponentId b) {
-    const std::span<const ComponentId> excluded = spec_of(a).excludes;
-    return std::find(excluded.begin(), excluded.end(), b) != excluded.end();
+const ComponentSpec& spec_at(Place place, ComponentId id) {
+    return place.storage.catalog().spec(id);
+}
+
+bool has(Place place, ComponentId id) {
+    return place.storage.pool(id).row(place.slot) != 0;
+}
+
+bool excludes(const ComponentSpec& spec, ComponentId other) {
+    return std::ranges::find(spec.excludes, other) != spec.excludes.end();
 }
 
 /// Checks `id`, and whatever it would bring along, against the components that are there.
 Status check_company(Place place, ComponentId id) {
-    for (std::optional<ComponentId> added = id; added; added = spec_of(*added).needs) {
-        if (place.storage.pool(*added).row(place.slot) != 0) break;
-        for (const ComponentId other : component_ids()) {
-            if (place.storage.pool(other).row(place.slot) == 0) continue;
-            if (!excludes(*added, other) && !excludes(other, *added)) continue;
-            return Error(
-                ErrorCode::invalid_argument, {spec_of(id).record.name},
-                {"cannot stand on one entity with ", spec_of(other).record.name, "; remove one of them"});
+    for (std::optional<ComponentId> added = id; added && !has(place, *added);
+         added = spec_at(place, *added).needs) {
+        for (const ComponentId other : place.storage.catalog().ids()) {
+            if (!has(place, other)) continue;
+            if (!excludes(spec_at(place, *added), other) && !excludes(spec_at(place, other), *added))
+                continue;
+            return Error(ErrorCode::invalid_argument, {spec_at(place, id).record.name},
+                         {"cannot stand on one entity with ", spec_at(place, other).record.name,
+                          "; remove one of them"});
         }
     }
     return {};
@@ -56,28 +64,66 @@ Status check_company(Place place, ComponentId id) {
 
 /// The first that the entity has of `id`, what that needs, and so on.
 std::optional<ComponentId> first_present(Place place, std::optional<ComponentId> id) {
-    while (id && place.storage.pool(*id).row(place.slot) == 0) {
-        id = spec_of(*id).needs;
+    while (id && !has(place, *id)) {
+        id = spec_at(place, *id).needs;
     }
     return id;
 }
 
 void erase_with_state(Place place, ComponentId id) {
     place.storage.pool(id).erase(place.slot);
-    if (const std::optional<ComponentId> state = state_of(id)) place.storage.pool(*state).erase(place.slot);
+    if (const auto state = spec_at(place, id).state) place.storage.pool(*state).erase(place.slot);
 }
 
 /// Erases `id`, what that needs, and so on, up to `end`.
 void erase_until(Place place, std::optional<ComponentId> id, std::optional<ComponentId> end) {
-    for (; id && id != end; id = spec_of(*id).needs) {
+    for (; id && id != end; id = spec_at(place, *id).needs) {
         erase_with_state(place, *id);
     }
 }
 
+bool is_prefab(const Simulation& simulation, Place place) {
+    return &place.storage == &simulation.prefabs;
+}
+
+void keep_pool(Simulation& simulation, Place place, ComponentId id) {
+    if (is_prefab(simulation, place)) return simulation.checkpoint.keep_prefabs(simulation);
+    simulation.checkpoint.keep_pool(simulation, id);
+}
+
+void note_removal(Simulation& simulation) {
+    simulation.removals = static_cast<Removals>(static_cast<std::uint32_t>(simulation.removals) + 1);
+}
+
+/// Gives the entity the tags in `simulation.tag_names`.
+void store_tags(Simulation& simulation, Place place) {
+    const std::vector<Name>& names = simulation.tag_names;
+    if (names.empty()) {
+        keep_pool(simulation, place, id_of<Tags>);
+        return place.storage.pool(id_of<Tags>).erase(place.slot);
+    }
+    Tags tags;
+    borrow_list(simulation.spec(id_of<Tags>).record.fields.front(),
+                {std::as_bytes(std::span(names)).data(), names.size()}, &tags);
+    store_component(simulation, place, tags);
+}
+
+std::vector<Name>& list_tags(Simulation& simulation, Place place) {
+    simulation.tag_names.clear();
+    if (const Tags* tags = place.storage.find<Tags>(place.slot))
+        simulation.tag_names.assign(tags->names.begin(), tags->names.end());
+    return simulation.tag_names;
+}
+
 }  // namespace
 
+void keep_motion(Simulation& simulation, Place place) {
+    if (is_prefab(simulation, place)) return simulation.checkpoint.keep_prefabs(simulation);
+    simulation.checkpoint.keep_motion(simulation);
+}
+
 void load_component(const Storage& storage, std::uint32_t slot, ComponentId id, void* value, Lists lists) {
-    const Record& record = spec_of(id).record;
+    const Record& record = storage.catalog().spec(id).record;
     if (const void* stored = storage.pool(id).find(slot)) copy_record(record, stored, value, lists);
     for (const Field& field : record.fields) {
         if (field.alias != Alias::none)
@@ -86,17 +132,21 @@ void load_component(const Storage& storage, std::uint32_t slot, ComponentId id, 
 }
 
 Status check_component(const Simulation& simulation, Place place, ComponentId id, const void* value) {
-    const ComponentSpec& spec = spec_of(id);
+    const ComponentSpec& spec = simulation.spec(id);
     VEER_TRY(check_record(spec.record, value, spec.record.name));
     if (spec.check != nullptr) VEER_TRY(spec.check(value, simulation.space()));
     return check_company(place, id);
 }
 
 void store_component(Simulation& simulation, Place place, ComponentId id, const void* value) {
-    const ComponentSpec& spec = spec_of(id);
+    const ComponentSpec& spec = simulation.spec(id);
+    const auto is_alias = [](const Field& field) { return field.alias != Alias::none; };
+    if (std::ranges::any_of(spec.record.fields, is_alias)) keep_motion(simulation, place);
+    keep_pool(simulation, place, id);
+
     Undo additions([place, id, present = first_present(place, id)] { erase_until(place, id, present); });
     if (spec.needs) ensure_component(simulation, place, *spec.needs);
-    if (const std::optional<ComponentId> state = state_of(id)) ensure_component(simulation, place, *state);
+    if (spec.state) ensure_component(simulation, place, *spec.state);
     pack(spec.record, value, simulation.packing, Aliases::leave_out);
     place.storage.pool(id).put(place.slot, simulation.packing, !spec.is_written);
     additions.keep();
@@ -110,32 +160,48 @@ void store_component(Simulation& simulation, Place place, ComponentId id, const 
 
 void ensure_component(Simulation& simulation, Place place, ComponentId id) {
     if (place.storage.pool(id).row(place.slot) != 0) return;
-    Draft defaults(spec_of(id).record);
+    Draft defaults(simulation.spec(id).record);
     load_component(place.storage, place.slot, id, defaults.data());
     store_component(simulation, place, id, defaults.data());
 }
 
-Error missing_component(ComponentId id) {
-    return {ErrorCode::not_found, spec_of(id).record.name, "the entity has no such component"};
+Error missing_component(std::string_view name) {
+    return {ErrorCode::not_found, name, "the entity has no such component"};
 }
 
 Status remove_component(Simulation& simulation, Place place, ComponentId id) {
-    if (place.storage.pool(id).row(place.slot) == 0) return missing_component(id);
-    for (const ComponentId other : component_ids()) {
-        if (spec_of(other).needs != id || place.storage.pool(other).row(place.slot) == 0) continue;
-        return Error(ErrorCode::invalid_argument, {spec_of(id).record.name},
-                     {"is needed by ", spec_of(other).record.name, "; remove that first"});
+    const ComponentSpec& spec = simulation.spec(id);
+    if (!has(place, id)) return missing_component(spec.record.name);
+    for (const ComponentId other : simulation.catalog->ids()) {
+        if (!has(place, other) || simulation.spec(other).needs != id) continue;
+        return Error(ErrorCode::invalid_argument, {spec.record.name},
+                     {"is needed by ", simulation.spec(other).record.name, "; remove that first"});
     }
-    erase_with_state(place, id);
-
     // What no longer moves must not seem to, to those who predict it.
-    const bool was_walking = spec_of(id).moves_alone && !place.storage.has<Agent>(place.slot);
+    const bool was_walking = spec.moves_alone && !place.storage.has<Agent>(place.slot);
     const auto is_velocity = [](const Field& field) { return field.alias == Alias::velocity; };
-    const std::span<const Field> fields = spec_of(id).record.fields;
-    if (was_walking || std::any_of(fields.begin(), fields.end(), is_velocity)) {
-        write_velocity(place, {}, simulation.space());
-    }
+    const bool stops = was_walking || std::ranges::any_of(spec.record.fields, is_velocity);
+
+    if (stops) keep_motion(simulation, place);
+    keep_pool(simulation, place, id);
+    if (spec.state) keep_pool(simulation, place, *spec.state);
+    erase_with_state(place, id);
+    note_removal(simulation);
+    if (stops) write_velocity(place, {}, simulation.space());
     return {};
+}
+
+void add_tag(Simulation& simulation, Place place, Name tag) {
+    if (has_tag(place.storage, place.slot, tag)) return;
+    std::vector<Name>& names = list_tags(simulation, place);
+    names.insert(std::ranges::upper_bound(names, key_of(tag), {}, key_of), tag);
+    store_tags(simulation, place);
+}
+
+void remove_tag(Simulation& simulation, Place place, Name tag) {
+    if (!has_tag(place.storage, place.slot, tag)) return;
+    std::erase(list_tags(simulation, place), tag);
+    store_tags(simulation, place);
 }
 
 void write_velocity(Place place, Vec3 velocity, Space space) {
@@ -162,39 +228,57 @@ Status check_can_create(const Simulation& simulation, const Storage& storage, Na
         return Error(ErrorCode::limit_exceeded, {"world"},
                      {"holds at most ", NumberText(most_entities), " entities"});
     }
+    if (storage.is_pinned() && storage.pinned_room() == 0) {
+        return Error(ErrorCode::limit_exceeded, {"world"},
+                     {"gains at most ", NumberText(most_made_while_pinned),
+                      " entities in one system, command or loop; spread them over several"});
+    }
     return {};
+}
+
+std::uint32_t create_entity(Simulation& simulation, Name id) {
+    simulation.checkpoint.keep_slots(simulation);
+    return simulation.entities.create(id);
 }
 
 std::uint32_t copy_entity(Simulation& simulation, Place original, Name id) {
     Storage& entities = simulation.entities;
     const std::uint32_t slot_count = entities.slot_count();
-    const std::uint32_t slot = entities.create(id);
+    const std::uint32_t slot = create_entity(simulation, id);
     Undo creation([&] { entities.take_back(slot, slot_count); });
     entities.positions[slot] = original.storage.positions[original.slot];
     entities.rotations[slot] = original.storage.rotations[original.slot];
     entities.velocities[slot] = original.storage.velocities[original.slot];
     entities.forwards[slot] = original.storage.forwards[original.slot];
 
-    for (const ComponentId component : component_ids()) {
-        const Pool& source = original.storage.pool(component);
-        if (source.row(original.slot) == 0 || entities.pool(component).row(slot) != 0) continue;
-        const std::span<const std::byte> row = source.packed(original.slot);
+    for (const ComponentId component : simulation.catalog->ids()) {
+        if (!has(original, component) || has({entities, slot}, component)) continue;
+        const ComponentSpec& spec = simulation.spec(component);
+        const std::span<const std::byte> row = original.storage.pool(component).packed(original.slot);
         simulation.packing.assign(row.begin(), row.end());
-        entities.pool(component).put(slot, simulation.packing, !spec_of(component).is_written);
+        simulation.checkpoint.keep_pool(simulation, component);
+        entities.pool(component).put(slot, simulation.packing, !spec.is_written);
 
         // The copy remembers nothing. Its state comes next in this loop, and is then passed over.
-        if (const std::optional<ComponentId> state = state_of(component)) {
-            ensure_component(simulation, {entities, slot}, *state);
-        }
+        if (spec.state) ensure_component(simulation, {entities, slot}, *spec.state);
     }
     creation.keep();
     simulation.invalidate_indexes();
     return slot;
 }
 
-void destroy_with_event(Simulation& simulation, std::uint32_t slot) {
-    simulation.events.emplace_back(EntityDestroyed{simulation.entities.identity(slot)});
-    simulation.entities.destroy(slot);
+void destroy_entity(Simulation& simulation, Place place) {
+    if (simulation.stepped != nullptr && is_prefab(simulation, place)) {
+        simulation.checkpoint.keep_prefabs(simulation);
+    } else if (simulation.stepped != nullptr) {
+        simulation.checkpoint.keep_slots(simulation);
+        for (const ComponentId id : simulation.catalog->ids()) {
+            if (has(place, id)) simulation.checkpoint.keep_pool(simulation, id);
+        }
+        simulation.report(EntityDestroyed{place.storage.identity(place.slot)});
+    }
+    place.storage.destroy(place.slot);
+    note_removal(simulation);
     simulation.invalidate_indexes();
 }
 

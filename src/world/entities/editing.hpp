@@ -1,10 +1,13 @@
 #pragma once
 
 // Making entities and changing their components. The public calls, commands and systems all go through here.
-// A call that runs out of memory leaves the entities as they were.
+// A call that runs out of memory leaves the entities as they were. Within a step, each has the checkpoint
+// keep what it changes.
 
 #include <cstdint>
 
+#include "math/memory.hpp"
+#include "math/try.hpp"
 #include "reflect/packing.hpp"
 #include "world/simulation.hpp"
 
@@ -15,6 +18,44 @@ struct Place {
     Storage& storage;
     std::uint32_t slot = 0;
 };
+
+/// Set in the index of a prefab's handle.
+inline constexpr std::uint32_t prefab_bit = 1U << 31U;
+
+struct ConstPlace {
+    const Storage& storage;
+    std::uint32_t slot = no_slot;  ///< no_slot if the handle is stale.
+};
+
+inline ConstPlace place_of(const Simulation& simulation, Entity entity) {
+    const Storage& storage = (entity.index & prefab_bit) != 0 ? simulation.prefabs : simulation.entities;
+    return {storage, storage.slot_of(Entity{entity.index & ~prefab_bit, entity.generation})};
+}
+
+inline Error stale_handle() {
+    return {ErrorCode::not_found, "entity", "the handle is stale, or refers to nothing"};
+}
+
+/// For a call that is about to change the entity. Call it within editing().
+inline Result<Place> place_to_edit(Simulation& simulation, Entity entity) {
+    const ConstPlace place = place_of(simulation, entity);
+    if (place.slot == no_slot) return stale_handle();
+    simulation.invalidate_indexes();
+    return Place{const_cast<Storage&>(place.storage), place.slot};
+}
+
+/// The Result of `work()`, if the world may be edited now. A step in which an edit runs out of memory fails,
+/// since another peer's would have gone on differently.
+template <class Work>
+auto editing(Simulation& simulation, std::string_view place, const Work& work) noexcept -> decltype(work()) {
+    VEER_TRY(simulation.check_editable(place));
+    auto result = allocating(place, work);
+    if (!result && result.error().code() == ErrorCode::out_of_memory) simulation.fail(result.error());
+    return result;
+}
+
+/// Call it before writing the place's position, rotation, velocity or forward.
+void keep_motion(Simulation& simulation, Place place);
 
 /// Copies the entity's component, if it has one, over `value`, and fills in the position, rotation or
 /// velocity in any case.
@@ -39,7 +80,11 @@ void ensure_component(Simulation& simulation, Place place, ComponentId id);
 Status remove_component(Simulation& simulation, Place place, ComponentId id);
 
 /// "Seek: the entity has no such component".
-Error missing_component(ComponentId id);
+Error missing_component(std::string_view name);
+
+/// Each does nothing if the entity has the tag, or lacks it, already.
+void add_tag(Simulation& simulation, Place place, Name tag);
+void remove_tag(Simulation& simulation, Place place, Name tag);
 
 /// Also turns the entity to face its velocity.
 void write_velocity(Place place, Vec3 velocity, Space space);
@@ -50,10 +95,13 @@ Name make_up_id(Simulation& simulation, Name stem);
 /// Fails if the id is taken or the storage is full.
 Status check_can_create(const Simulation& simulation, const Storage& storage, Name id);
 
+/// A new entity with no components. Returns its slot.
+std::uint32_t create_entity(Simulation& simulation, Name id);
+
 /// A new entity like `original`, which may be a prefab. Returns its slot.
 std::uint32_t copy_entity(Simulation& simulation, Place original, Name id);
 
-/// Removes an entity during a step, with an EntityDestroyed event.
-void destroy_with_event(Simulation& simulation, std::uint32_t slot);
+/// Within a step it emits EntityDestroyed, unless the place is a prefab's.
+void destroy_entity(Simulation& simulation, Place place);
 
 }  // namespace veer::detail

@@ -41,14 +41,44 @@ std::span<const std::byte> Pool::content(std::uint32_t at) const {
 }
 
 bool Pool::is_private(std::uint32_t slot) const {
-    return row(slot) != 0 && header(rows_[slot]).users == 1;
+    return row(slot) != 0 && (is_column_ || header(rows_[slot]).users == 1);
+}
+
+std::uint32_t Pool::run_end(std::uint32_t slot, std::uint32_t limit) const {
+    std::uint32_t later = ~1U << slot % 32;
+    for (std::uint32_t at = slot / 32; at * 32 < limit && at < breaks_.size(); ++at, later = ~0U) {
+        if (const std::uint32_t found = breaks_[at] & later; found != 0)
+            return std::min(at * 32 + static_cast<std::uint32_t>(std::countr_zero(found)), limit);
+    }
+    return limit;
+}
+
+std::uint32_t Pool::next_after_gap(std::uint32_t slot) const {
+    if (empty()) return no_slot;
+    std::uint64_t later = ~std::uint64_t{0} << slot % 64;
+    for (std::uint32_t at = slot / 64; at < members_.size(); ++at, later = ~std::uint64_t{0}) {
+        if (const std::uint64_t found = members_[at] & later; found != 0)
+            return at * 64 + static_cast<std::uint32_t>(std::countr_zero(found));
+    }
+    return no_slot;
+}
+
+void Pool::lay_out(std::uint32_t count, std::uint32_t capacity) {
+    make_room(bytes_, (std::size_t{capacity} + 1) * unit_);
+    if (count > 0) make_room_for(count - 1);
 }
 
 std::span<const std::byte> Pool::packed(std::uint32_t slot) const {
-    return content(rows_[slot]);
+    return is_column_ ? std::span(bytes_).subspan(rows_[slot] * unit_, unit_) : content(rows_[slot]);
 }
 
 void Pool::for_each_row(FunctionRef<void(const void* row)> visit) const {
+    if (is_column_) {
+        for (const std::uint32_t slot : slots()) {
+            visit(find(slot));
+        }
+        return;
+    }
     const std::size_t end = bytes_.size() / word;
     for (std::uint32_t at = header_words; at < end; at += header_words + header(at).words) {
         if (header(at).users != 0) visit(content(at).data());
@@ -58,6 +88,11 @@ void Pool::for_each_row(FunctionRef<void(const void* row)> visit) const {
 void Pool::put(std::uint32_t slot, std::span<const std::byte> packed, bool may_share) {
     // Memory comes first, so that a failure leaves the old row.
     make_room_for(slot);
+    if (is_column_) {
+        std::memcpy(column() + slot * unit_, packed.data(), unit_);
+        if (row(slot) == 0) ++ledger_.members;
+        return set_row(slot, slot + 1);
+    }
     if (may_share) make_room_for_twins();
     make_room(bytes_, bytes_.size() + sizeof(Header) + packed.size());
     erase(slot);
@@ -81,9 +116,8 @@ void Pool::share(std::uint32_t slot, std::uint32_t other) {
 
 void Pool::erase(std::uint32_t slot) {
     if (row(slot) == 0) return;
-    Header& old = header(rows_[slot]);
-    if (--old.users == 0) {
-        ledger_.garbage_words += header_words + old.words;
+    if (!is_column_ && --header(rows_[slot]).users == 0) {
+        ledger_.garbage_words += header_words + header(rows_[slot]).words;
         --ledger_.used_rows;
     }
     --ledger_.members;
@@ -93,11 +127,15 @@ void Pool::erase(std::uint32_t slot) {
 void Pool::make_room_for(std::uint32_t slot) {
     if (slot < rows_.size()) return;
     breaks_.resize((slot + 1) / 32 + 1);
+    members_.resize(slot / 64 + 1);
+    if (is_column_) bytes_.resize((std::size_t{slot} + 2) * unit_);
     rows_.resize(slot + 1);
 }
 
 void Pool::set_row(std::uint32_t slot, std::uint32_t at) {
     rows_[slot] = at;
+    members_[slot / 64] &= ~(std::uint64_t{1} << slot % 64);
+    if (at != 0) members_[slot / 64] |= std::uint64_t{1} << slot % 64;
     for (const std::uint32_t each : {slot, slot + 1}) {
         const std::uint32_t bit = 1U << each % 32;
         breaks_[each / 32] &= ~bit;

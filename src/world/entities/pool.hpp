@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "reflect/flat_index.hpp"
 #include "veer/function_ref.hpp"
 
 namespace veer::detail {
@@ -13,8 +14,16 @@ namespace veer::detail {
 /// One component's values for all entities, as packed rows in one flat array. Equal rows can be shared,
 /// so a school of 100,000 fish stores its parameters once and pays four bytes a fish for them.
 /// Sharing is never visible in a result. Any put() may move every row.
+///
+/// In a pool that is a column each slot has a place of its own instead, which moves only when the array
+/// grows.
 class Pool {
 public:
+    Pool() = default;
+
+    /// A column, with so many bytes from one slot to the next.
+    explicit Pool(std::size_t stride) : unit_(stride), is_column_(true) {}
+
     /// The slots that have a row, in order. Rows may come and go on the way.
     class Slots;
 
@@ -33,18 +42,34 @@ public:
         return true;
     }
 
+    /// The first slot after `slot` whose row is another, or else `limit`.
+    std::uint32_t run_end(std::uint32_t slot, std::uint32_t limit) const;
+
+    /// Bit i tells whether the slot `64 * index + i` has a row.
+    std::uint64_t members(std::size_t index) const { return index < members_.size() ? members_[index] : 0; }
+
+    /// The first slot from `slot` on that has a row, or no_slot.
+    std::uint32_t next(std::uint32_t slot) const { return row(slot) != 0 ? slot : next_after_gap(slot); }
+
     /// Whether the slot has a row that no other slot has.
     bool is_private(std::uint32_t slot) const;
 
     const void* find(std::uint32_t slot) const {
         const std::uint32_t at = row(slot);
-        return at == 0 ? nullptr : bytes_.data() + std::size_t{at} * word;
+        return at == 0 ? nullptr : bytes_.data() + at * unit_;
     }
+
+    /// A column's value for slot 0, which the others follow. Null if it has no places yet.
+    std::byte* column() { return bytes_.empty() ? nullptr : bytes_.data() + unit_; }
+    std::uint32_t column_length() const { return static_cast<std::uint32_t>(rows_.size()); }
+
+    /// Gives a column places for `count` slots, and keeps them from moving until there are `capacity`.
+    void lay_out(std::uint32_t count, std::uint32_t capacity);
 
     /// The slot's packed row, which must exist.
     std::span<const std::byte> packed(std::uint32_t slot) const;
 
-    /// `packed` is a whole number of words, and lies outside this pool.
+    /// `packed` comes from pack() or from a pool of this kind, and lies outside this one.
     void put(std::uint32_t slot, std::span<const std::byte> packed, bool may_share);
 
     /// Gives `slot`, which has no row, the row of `other`.
@@ -57,7 +82,9 @@ public:
     Slots slots() const;
 
     /// The bytes of the rows in use, a shared one counted once.
-    std::size_t bytes_in_use() const { return bytes_.size() - std::size_t{ledger_.garbage_words} * word; }
+    std::size_t bytes_in_use() const {
+        return is_column_ ? size() * unit_ : bytes_.size() - std::size_t{ledger_.garbage_words} * word;
+    }
 
     /// Visits each row in use once, in an order that depends on the pool's history.
     void for_each_row(FunctionRef<void(const void* row)> visit) const;
@@ -69,6 +96,7 @@ public:
         visitor(pools.twins_...);
         visitor(pools.rows_...);
         visitor(pools.breaks_...);
+        visitor(pools.members_...);
         visitor(pools.bytes_...);
     }
 
@@ -102,15 +130,19 @@ private:
     std::span<const std::byte> content(std::uint32_t at) const;
     std::uint32_t find_or_append(std::span<const std::byte> packed);
     std::uint32_t append(std::span<const std::byte> packed);
+    std::uint32_t next_after_gap(std::uint32_t slot) const;
     void compact();
     void make_room_for(std::uint32_t slot);
     void make_room_for_twins();
     void set_row(std::uint32_t slot, std::uint32_t at);
 
+    std::size_t unit_ = word;  // The bytes that a row's number counts.
+    bool is_column_ = false;
     Ledger ledger_;
-    std::vector<Twin> twins_;            // Recent rows, by their hash: where put() looks for an equal one.
-    std::vector<std::uint32_t> rows_;    // For each slot, where its row begins, in words.
-    std::vector<std::uint32_t> breaks_;  // A bit a slot: its row is not that of the slot before.
+    std::vector<Twin> twins_;             // Recent rows, by their hash: where put() looks for an equal one.
+    std::vector<std::uint32_t> rows_;     // For each slot, where its row begins, in units.
+    std::vector<std::uint32_t> breaks_;   // A bit a slot: its row is not that of the slot before.
+    std::vector<std::uint64_t> members_;  // A bit a slot: it has a row.
     std::vector<std::byte> bytes_;
 };
 
@@ -118,27 +150,17 @@ class Pool::Slots {
 public:
     struct End {};
 
-    explicit Slots(const Pool& pool) : pool_(&pool) { skip_gaps(); }
+    explicit Slots(const Pool& pool) : pool_(&pool), slot_(pool.next(0)) {}
 
     Slots begin() const { return *this; }
     End end() const { return {}; }
     std::uint32_t operator*() const { return slot_; }
-    bool operator==(End /*end*/) const { return pool_->empty() || slot_ >= pool_->rows_.size(); }
-    void operator++() {
-        ++slot_;
-        skip_gaps();
-    }
+    bool operator==(End /*end*/) const { return slot_ == no_slot; }
+    void operator++() { slot_ = pool_->next(slot_ + 1); }
 
 private:
-    void skip_gaps() {
-        if (pool_->empty()) return;
-        while (slot_ < pool_->rows_.size() && pool_->rows_[slot_] == 0) {
-            ++slot_;
-        }
-    }
-
     const Pool* pool_;
-    std::uint32_t slot_ = 0;
+    std::uint32_t slot_;
 };
 
 inline Pool::Slots Pool::slots() const {

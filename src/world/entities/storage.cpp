@@ -5,19 +5,42 @@
 
 namespace veer::detail {
 
+Storage::Storage(const Catalog& catalog) : catalog_(&catalog), pools_(catalog.id_count()) {
+    for (const ComponentId id : catalog.ids()) {
+        if (catalog.spec(id).is_column()) pool(id) = Pool(column_stride(catalog.spec(id).record.size));
+    }
+}
+
+void Storage::pin(bool may_grow) {
+    const std::uint32_t room = may_grow ? most_made_while_pinned : 0;
+    for_each_column([&](auto& column) { make_room(column, column.size() + room); });
+    pin_ = {.is_set = true, .room = room};
+}
+
+void Storage::unpin() {
+    for (std::uint32_t slot = pin_.first_freed; slot <= pin_.last_freed && slot < slot_count(); ++slot) {
+        if (!is_alive(slot)) keys_[slot] = 0;
+    }
+    ledger_.search_from = std::min(ledger_.search_from, pin_.first_freed);
+    pin_ = {};
+}
+
 std::uint32_t Storage::create(Name id) {
     std::uint32_t slot = ledger_.search_from;
-    while (slot < slot_count() && is_alive(slot)) {
+    while (slot < slot_count() && (is_alive(slot) || keys_[slot] != 0)) {
         ++slot;
     }
     revive(slot, slot < slot_count() ? generations_[slot] + 1 : 1, id);
     ledger_.search_from = slot + 1;
+    if (pin_.is_set) --pin_.room;
     return slot;
 }
 
 void Storage::take_back(std::uint32_t slot, std::uint32_t earlier_slot_count) {
     destroy(slot);
     generations_[slot] -= 2;
+    keys_[slot] = 0;
+    ledger_.search_from = std::min(ledger_.search_from, slot);
     for_each_column([&](auto& column) { column.resize(earlier_slot_count); });
 }
 
@@ -33,13 +56,14 @@ void Storage::revive(std::uint32_t slot, std::uint32_t generation, Name id) {
     ids_[slot] = id;
     keys_[slot] = key_of(id);
     forwards[slot] = {1, 0, 0};
+    positions[slot] = velocities[slot] = {};  // A game's loop may have run over the free slots too.
     index_.insert(slot, keys_);
     ++ledger_.alive;
 }
 
 void Storage::destroy(std::uint32_t slot) {
     for (Pool& each : pools_) {
-        each.erase(slot);
+        if (each.row(slot) != 0) each.erase(slot);
     }
     index_.erase(slot, keys_);
     ++generations_[slot];
@@ -47,7 +71,13 @@ void Storage::destroy(std::uint32_t slot) {
     keys_[slot] = 0;
     positions[slot] = rotations[slot] = velocities[slot] = forwards[slot] = {};
     --ledger_.alive;
-    ledger_.search_from = std::min(ledger_.search_from, slot);
+    if (!pin_.is_set) {
+        ledger_.search_from = std::min(ledger_.search_from, slot);
+        return;
+    }
+    keys_[slot] = 1;
+    pin_.first_freed = std::min(pin_.first_freed, slot);
+    pin_.last_freed = std::max(pin_.last_freed, slot);
 }
 
 std::uint32_t Storage::slot_of(Name id) const {

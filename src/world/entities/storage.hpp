@@ -8,18 +8,26 @@
 #include "reflect/flat_index.hpp"
 #include "veer/entity.hpp"
 #include "veer/vec.hpp"
+#include "world/catalog.hpp"
 #include "world/entities/pool.hpp"
-#include "world/registry.hpp"
 
 namespace veer::detail {
 
 /// The most entities that a world holds.
 inline constexpr std::uint32_t most_entities = 1U << 24U;
 
+/// The most entities that one call of a game's function makes.
+inline constexpr std::uint32_t most_made_while_pinned = 1U << 16U;
+
 /// Entities and their components, in flat arrays indexed by slot. It checks nothing.
 /// A call that runs out of memory changes nothing.
 class Storage {
 public:
+    Storage() = default;
+    explicit Storage(const Catalog& catalog);
+
+    const Catalog& catalog() const { return *catalog_; }
+
     /// Takes the lowest free slot, so that no free list is part of the state. The id must be unused.
     std::uint32_t create(Name id);
 
@@ -30,6 +38,16 @@ public:
 
     /// Undoes the latest create(), which gave `slot`, so that no trace of it is left.
     void take_back(std::uint32_t slot, std::uint32_t earlier_slot_count);
+
+    /// Until unpin() no array of the slots moves, and a slot that is freed is not used again, so a game's
+    /// references stay good. Without `may_grow` nothing may be made meanwhile.
+    void pin(bool may_grow);
+    void unpin();
+    bool is_pinned() const { return pin_.is_set; }
+
+    /// While pinned: how many entities may still be made, and the most slots that there can then be.
+    std::uint32_t pinned_room() const { return pin_.room; }
+    std::uint32_t pinned_capacity() const { return slot_count() + pin_.room; }
 
     /// The slot, or no_slot.
     std::uint32_t slot_of(Name id) const;
@@ -92,20 +110,31 @@ public:
         return pool(id_of<Component>).slots();
     }
 
-    /// Calls `visitor` with the same part of each of `storages`, for every std::vector and plain struct.
+    // These call `visitor` with the same part of each of `storages`, for every std::vector and plain struct.
+
     template <class Visitor, class... Storages>
-    static void visit(Visitor& visitor, Storages&... storages) {
+    static void visit_slots(Visitor& visitor, Storages&... storages) {
         visitor(storages.ledger_...);
         visitor(storages.generations_...);
         visitor(storages.ids_...);
         visitor(storages.keys_...);
         FlatIndex::visit(visitor, storages.index_...);
+    }
+
+    template <class Visitor, class... Storages>
+    static void visit_motion(Visitor& visitor, Storages&... storages) {
         visitor(storages.positions...);
         visitor(storages.rotations...);
         visitor(storages.velocities...);
         visitor(storages.forwards...);
-        for (std::size_t id = 0; id < component_count; ++id) {
-            Pool::visit(visitor, storages.pools_[id]...);
+    }
+
+    template <class Visitor, class Self>
+    static void visit(Visitor& visitor, Self& self) {
+        visit_slots(visitor, self);
+        visit_motion(visitor, self);
+        for (auto& pool : self.pools_) {
+            Pool::visit(visitor, pool);
         }
     }
 
@@ -120,6 +149,14 @@ private:
         std::uint32_t search_from = 0;  // No slot below this is free.
     };
 
+    /// Not part of the state: between steps nothing is pinned.
+    struct Pin {
+        bool is_set = false;
+        std::uint32_t room = 0;
+        std::uint32_t first_freed = no_slot;
+        std::uint32_t last_freed = 0;
+    };
+
     template <class Action>
     void for_each_column(const Action& action) {
         action(generations_);
@@ -130,12 +167,14 @@ private:
         }
     }
 
+    const Catalog* catalog_ = nullptr;
+    Pin pin_;
     Ledger ledger_;
     std::vector<std::uint32_t> generations_;  // Odd while the slot is in use.
     std::vector<Name> ids_;
-    std::vector<std::uint64_t> keys_;
+    std::vector<std::uint64_t> keys_;  // Of a free slot 0, or 1 while it may not be used again.
     FlatIndex index_;
-    std::array<Pool, component_count> pools_;
+    std::vector<Pool> pools_;  // By ComponentId.
 };
 
 }  // namespace veer::detail

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "reflect/table.hpp"
+#include "reflect/field.hpp"
+#include "veer/components/body.hpp"
 
 namespace veer::detail {
 namespace {
@@ -10,12 +11,6 @@ namespace {
 constexpr Field tags_fields[] = {field<&Tags::names>("names", "The tags.")};
 
 }  // namespace
-
-template <>
-constinit const ComponentSpec Registered<Tags>::spec = {
-    .record = record<Tags>("Tags", "Names that group entities.", tags_fields),
-    .is_private = true,
-};
 
 bool has_tag(const Storage& storage, std::uint32_t slot, Name tag) {
     const Tags* tags = storage.find<Tags>(slot);
@@ -33,6 +28,10 @@ std::span<const std::uint32_t> TagIndex::placed_with(const Storage& entities, Na
     }
     searches_.push_back({tag, begin, slots_.size() - begin});
     return std::span(slots_).subspan(begin);
+}
+
+void register_tags(Catalog& catalog) {
+    catalog.add<Tags>("Names that group entities.", tags_fields, {.is_private = true});
 }
 
 }  // namespace veer::detail

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "veer/entity.hpp"
@@ -12,6 +13,7 @@ namespace veer {
 
 /// An entity's tags, in the order of their keys. Hosts reach it through World::add_tag().
 struct Tags {
+    static constexpr std::string_view type_name = "Tags";
     List<Name> names;
 };
 

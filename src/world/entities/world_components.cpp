@@ -8,7 +8,7 @@
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
 #include "world/commands/command_codec.hpp"
-#include "world/entities/handles.hpp"
+#include "world/entities/editing.hpp"
 
 namespace veer {
 
@@ -46,14 +46,30 @@ std::uint32_t origin_of(const Error& error, const Value& fields) {
     return field != nullptr ? field->origin : fields.origin;
 }
 
-Result<Place> place_to_move(Simulation& simulation, Entity entity, std::string_view name, Vec3 vector) {
-    const Result<Place> place = place_to_edit(simulation, entity);
-    VEER_TRY(place);
-    VEER_TRY(check_item(Field{.type = FieldType::vector}, &vector, name));
-    return allocating(name, [&]() -> Result<Place> {
+/// Checks a new position or velocity, and has `write(Place)` store it.
+template <class Write>
+Status edit_motion(Simulation& simulation, Entity entity, std::string_view name, Vec3 vector,
+                   const Write& write) {
+    return editing(simulation, name, [&]() -> Status {
+        const Result<Place> place = place_to_edit(simulation, entity);
+        VEER_TRY(place);
+        VEER_TRY(check_item(Field{.type = FieldType::vector}, &vector, name));
+        keep_motion(simulation, *place);
         ensure_component(simulation, *place, id_of<Transform>);
-        return *place;
+        write(*place);
+        return {};
     });
+}
+
+bool holds(const Simulation& simulation, Entity entity, ComponentId id) {
+    const ConstPlace place = place_of(simulation, entity);
+    return place.storage.pool(id).row(place.slot) != 0;
+}
+
+Status check_holds(const Simulation& simulation, Entity entity, ComponentId id) {
+    if (place_of(simulation, entity).slot == no_slot) return stale_handle();
+    if (!holds(simulation, entity, id)) return missing_component(simulation.spec(id).record.name);
+    return {};
 }
 
 std::optional<Vec3> body_value(const Simulation& simulation, Entity entity,
@@ -65,46 +81,58 @@ std::optional<Vec3> body_value(const Simulation& simulation, Entity entity,
 
 }  // namespace
 
-Status World::store(Entity entity, int component, const void* value) noexcept {
+Status World::store(Entity entity, const Type& component, const void* value) noexcept {
     const FloatGuard guard;
-    const Result<Place> place = place_to_edit(*state_, entity);
-    VEER_TRY(place);
-    return allocating("component", [&]() -> Status {
-        VEER_TRY(check_component(*state_, *place, static_cast<ComponentId>(component), value));
+    return editing(*state_, component.name, [&]() -> Status {
+        const Result<Place> place = place_to_edit(*state_, entity);
+        VEER_TRY(place);
+        const Result<ComponentId> id = state_->catalog->find(component);
+        VEER_TRY(id);
+        VEER_TRY(check_component(*state_, *place, *id, value));
         // The host may have taken the value from an entity that is gone.
-        const Record& record = spec_of(static_cast<ComponentId>(component)).record;
+        const Record& record = state_->spec(*id).record;
         recall_names(*state_, record, value, state_->names);
-        store_component(*state_, *place, static_cast<ComponentId>(component), value);
+        store_component(*state_, *place, *id, value);
         if (holds_names(record)) tidy_names(*state_);
         return {};
     });
 }
 
-Status World::load(Entity entity, int component, void* value) const noexcept {
-    if (!alive(entity)) return stale_handle();
-    if (!has(entity, component)) return missing_component(static_cast<ComponentId>(component));
+Status World::load(Entity entity, const Type& component, void* value) const noexcept {
+    const Result<ComponentId> id = state_->catalog->find(component);
+    VEER_TRY(id);
+    VEER_TRY(check_holds(*state_, entity, *id));
     return allocating("component", [&]() -> Status {
         copy_out(entity, component, value);
         return {};
     });
 }
 
-void World::copy_out(Entity entity, int component, void* value) const {
+void World::copy_out(Entity entity, const Type& component, void* value) const {
     const ConstPlace place = place_of(*state_, entity);
-    load_component(place.storage, place.slot, static_cast<ComponentId>(component), value);
+    load_component(place.storage, place.slot, state_->catalog->with_key(component.key), value);
 }
 
-bool World::has(Entity entity, int component) const noexcept {
-    const ConstPlace place = place_of(*state_, entity);
-    return place.storage.pool(static_cast<ComponentId>(component)).row(place.slot) != 0;
+bool World::has(Entity entity, const Type& component) const noexcept {
+    const ComponentId id = state_->catalog->with_key(component.key);
+    return holds(*state_, entity, id) && describes(state_->spec(id).record, component);
 }
 
-Status World::remove(Entity entity, int component) noexcept {
-    const Result<Place> place = place_to_edit(*state_, entity);
-    VEER_TRY(place);
-    VEER_TRY(remove_component(*state_, *place, static_cast<ComponentId>(component)));
-    tidy_names(*state_);
-    return {};
+Status World::remove(Entity entity, const Type& component) noexcept {
+    const Result<ComponentId> id = state_->catalog->find(component);
+    VEER_TRY(id);
+    return detail::remove_component(*this, entity, *id);
+}
+
+Status detail::remove_component(World& world, Entity entity, ComponentId id) noexcept {
+    Simulation& simulation = WorldAccess::of(world);
+    return editing(simulation, simulation.spec(id).record.name, [&]() -> Status {
+        const Result<Place> place = place_to_edit(simulation, entity);
+        VEER_TRY(place);
+        VEER_TRY(remove_component(simulation, *place, id));
+        tidy_names(simulation);
+        return {};
+    });
 }
 
 void detail::merge_component(World& world, Entity entity, ComponentId id, const Value& fields,
@@ -114,7 +142,7 @@ void detail::merge_component(World& world, Entity entity, ComponentId id, const 
     const Result<Place> place = place_to_edit(simulation, entity);
     if (!place) return reader.report(place.error(), fields.origin);
 
-    const Record& record = spec_of(id).record;
+    const Record& record = simulation.spec(id).record;
     Draft component(record);
     load_component(place->storage, place->slot, id, component.data(), Lists::borrow);
     const std::size_t problems_before = reader.problems.size();
@@ -131,12 +159,11 @@ void detail::merge_component(World& world, Entity entity, ComponentId id, const 
 
 Status World::set(Entity entity, std::string_view component, std::string_view field,
                   const Value& value) noexcept {
-    return allocating("component", [&]() -> Status {
+    return editing(*state_, "component", [&]() -> Status {
         constexpr std::size_t longest_path = 256;
-        const Result<ComponentId> id = find_component(component);
+        const Result<ComponentId> id = state_->catalog->find(component);
         VEER_TRY(id);
-        if (!alive(entity)) return stale_handle();
-        if (!has(entity, static_cast<int>(*id))) return missing_component(*id);
+        VEER_TRY(check_holds(*state_, entity, *id));
 
         Reader reader(state_->space());
         merge_component(*this, entity, *id, nested(field.substr(0, longest_path), value), reader);
@@ -147,28 +174,26 @@ Status World::set(Entity entity, std::string_view component, std::string_view fi
 Result<Value> World::get(Entity entity, std::string_view component, std::string_view field) const noexcept {
     return allocating("component", [&]() -> Result<Value> {
         const FloatGuard guard;
-        const Result<ComponentId> id = find_component(component);
+        const Result<ComponentId> id = state_->catalog->find(component);
         VEER_TRY(id);
-        Draft copy(spec_of(*id).record);
-        VEER_TRY(load(entity, static_cast<int>(*id), copy.data()));
-        return value_at(write_record(spec_of(*id).record, copy.data(), state_->names), field,
-                        std::string(component));
+        VEER_TRY(check_holds(*state_, entity, *id));
+        const Record& record = state_->spec(*id).record;
+        const ConstPlace place = place_of(*state_, entity);
+        Draft copy(record);
+        load_component(place.storage, place.slot, *id, copy.data(), Lists::borrow);
+        return value_at(write_record(record, copy.data(), state_->names), field, std::string(component));
     });
 }
 
 Status World::set_position(Entity entity, Vec3 position) noexcept {
-    const Result<Place> place = place_to_move(*state_, entity, "position", position);
-    VEER_TRY(place);
-    place->storage.positions[place->slot] = position;
-    return {};
+    return edit_motion(*state_, entity, "position", position,
+                       [&](Place place) { place.storage.positions[place.slot] = position; });
 }
 
 Status World::set_velocity(Entity entity, Vec3 velocity) noexcept {
     const FloatGuard guard;
-    const Result<Place> place = place_to_move(*state_, entity, "velocity", velocity);
-    VEER_TRY(place);
-    write_velocity(*place, velocity, state_->space());
-    return {};
+    return edit_motion(*state_, entity, "velocity", velocity,
+                       [&](Place place) { write_velocity(place, velocity, state_->space()); });
 }
 
 std::optional<Vec3> World::position(Entity entity) const noexcept {

@@ -4,7 +4,7 @@
 
 #include "math/memory.hpp"
 #include "math/try.hpp"
-#include "world/entities/handles.hpp"
+#include "world/entities/editing.hpp"
 
 namespace veer {
 
@@ -22,47 +22,52 @@ template <class Make>
 Result<Entity> make_entity(Simulation& simulation, std::string_view text, const Make& make) {
     if (!text.empty()) VEER_TRY(check_name("id", text));
     VEER_TRY(check_can_create(simulation, simulation.entities, text));
-    return allocating("entity", [&]() -> Result<Entity> {
-        Undo numbering([&simulation, clock = simulation.clock] { simulation.clock = clock; });
-        const std::uint32_t slot =
-            make(text.empty() ? make_up_id(simulation, {}) : simulation.names.learn(text));
-        numbering.keep();
-        return simulation.entities.handle(slot);
-    });
+    Undo numbering([&simulation, clock = simulation.clock] { simulation.clock = clock; });
+    const std::uint32_t slot = make(text.empty() ? make_up_id(simulation, {}) : simulation.names.learn(text));
+    numbering.keep();
+    return simulation.entities.handle(slot);
 }
 
-std::vector<Name> tags_of(ConstPlace place) {
-    const Tags* tags = place.storage.find<Tags>(place.slot);
-    return tags == nullptr ? std::vector<Name>() : std::vector<Name>(tags->names.begin(), tags->names.end());
+/// Calls `change(Place)`, if the entity exists and may be edited now.
+template <class Change>
+auto edit_place(Simulation& simulation, Entity entity, std::string_view what, const Change& change) {
+    return editing(simulation, what, [&]() -> decltype(change(std::declval<Place>())) {
+        const Result<Place> place = place_to_edit(simulation, entity);
+        VEER_TRY(place);
+        return change(*place);
+    });
 }
 
 }  // namespace
 
 Result<Entity> World::create(std::string_view id) noexcept {
-    return make_entity(*state_, id, [&](Name name) { return state_->entities.create(name); });
+    return editing(*state_, "entity", [&] {
+        return make_entity(*state_, id, [&](Name name) { return create_entity(*state_, name); });
+    });
 }
 
 Result<Entity> World::create_prefab(std::string_view name) noexcept {
-    return allocating("prefab", [&]() -> Result<Entity> {
+    return editing(*state_, "prefab", [&]() -> Result<Entity> {
         VEER_TRY(check_name("name", name));
         VEER_TRY(check_can_create(*state_, state_->prefabs, name));
+        state_->checkpoint.keep_prefabs(*state_);
         state_->prefabs.create(state_->names.learn(name));
         return *find_prefab(name);
     });
 }
 
 Result<Entity> World::spawn(Entity original, std::string_view id) noexcept {
-    const Result<Place> place = place_to_edit(*state_, original);
-    VEER_TRY(place);
-    return make_entity(*state_, id, [&](Name name) { return copy_entity(*state_, *place, name); });
+    return edit_place(*state_, original, "entity", [&](Place place) {
+        return make_entity(*state_, id, [&](Name name) { return copy_entity(*state_, place, name); });
+    });
 }
 
 Status World::destroy(Entity entity) noexcept {
-    const Result<Place> place = place_to_edit(*state_, entity);
-    VEER_TRY(place);
-    place->storage.destroy(place->slot);
-    tidy_names(*state_);
-    return {};
+    return edit_place(*state_, entity, "entity", [&](Place place) {
+        destroy_entity(*state_, place);
+        tidy_names(*state_);
+        return Status();
+    });
 }
 
 bool World::alive(Entity entity) const noexcept {
@@ -86,8 +91,12 @@ std::size_t World::size() const noexcept {
 }
 
 std::string World::id(Entity entity) const {
+    return text(identity(entity).id);
+}
+
+Identity World::identity(Entity entity) const noexcept {
     const ConstPlace place = place_of(*state_, entity);
-    return text(place.storage.identity(place.slot).id);
+    return place.slot == no_slot ? Identity{} : Identity{entity, place.storage.id(place.slot)};
 }
 
 std::string World::text(Name name) const {
@@ -99,34 +108,18 @@ std::string World::text(Name name) const {
 }
 
 Status World::add_tag(Entity entity, std::string_view tag) noexcept {
-    return allocating("tag", [&]() -> Status {
-        const Result<Place> place = place_to_edit(*state_, entity);
-        VEER_TRY(place);
+    return edit_place(*state_, entity, "tag", [&](Place place) -> Status {
         VEER_TRY(check_name("tag", tag));
-        const Name name = state_->names.learn(tag);
-        if (has_tag(entity, name)) return {};
-
-        std::vector<Name> names = tags_of({place->storage, place->slot});
-        const auto by_key = [](Name a, Name b) { return key_of(a) < key_of(b); };
-        names.insert(std::upper_bound(names.begin(), names.end(), name, by_key), name);
-        store_component(*state_, *place, Tags{names});
+        detail::add_tag(*state_, place, state_->names.learn(tag));
         return {};
     });
 }
 
 Status World::remove_tag(Entity entity, Name tag) noexcept {
-    return allocating("tag", [&]() -> Status {
-        const Result<Place> place = place_to_edit(*state_, entity);
-        VEER_TRY(place);
-        std::vector<Name> names = tags_of({place->storage, place->slot});
-        std::erase(names, tag);
-        if (names.empty()) {
-            place->storage.pool(id_of<Tags>).erase(place->slot);
-        } else {
-            store_component(*state_, *place, Tags{names});
-        }
+    return edit_place(*state_, entity, "tag", [&](Place place) {
+        detail::remove_tag(*state_, place, tag);
         tidy_names(*state_);
-        return {};
+        return Status();
     });
 }
 
@@ -136,8 +129,11 @@ bool World::has_tag(Entity entity, Name tag) const noexcept {
 }
 
 std::vector<std::string> World::tags(Entity entity) const {
+    const ConstPlace place = place_of(*state_, entity);
+    const Tags* tags = place.storage.find<Tags>(place.slot);
+    if (tags == nullptr) return {};
     std::vector<std::string> texts;
-    for (const Name tag : tags_of(place_of(*state_, entity))) {
+    for (const Name tag : tags->names) {
         texts.push_back(text(tag));
     }
     std::sort(texts.begin(), texts.end());
@@ -145,15 +141,16 @@ std::vector<std::string> World::tags(Entity entity) const {
 }
 
 Entity detail::next_entity(const Simulation& simulation, std::uint32_t slot,
-                           std::span<const int> components) noexcept {
+                           std::span<const std::uint64_t> components) noexcept {
     const Storage& entities = simulation.entities;
-    const auto has = [&](int component) {
-        return entities.pool(static_cast<ComponentId>(component)).row(slot) != 0;
-    };
-    for (; slot < entities.slot_count(); ++slot) {
-        if (entities.is_alive(slot) && std::all_of(components.begin(), components.end(), has)) {
-            return entities.handle(slot);
+    while (slot < entities.slot_count()) {
+        const std::uint32_t candidate = slot;
+        for (const std::uint64_t key : components) {
+            slot = entities.pool(simulation.catalog->with_key(key)).next(slot);
         }
+        if (slot != candidate) continue;
+        if (entities.is_alive(slot)) return entities.handle(slot);
+        ++slot;
     }
     return {};
 }

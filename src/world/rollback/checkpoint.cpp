@@ -35,49 +35,73 @@ private:
 
 }  // namespace
 
-Checkpoint::Extent Checkpoint::extent_needed(const Simulation& simulation) {
-    const QueuedCommand* command = simulation.commands.first();
-    if (command != nullptr && command->tick <= simulation.clock.tick + 1) return Extent::entities;
-
-    Extent extent = Extent::clock;
-    for (const ComponentId id : component_ids()) {
-        if (simulation.entities.pool(id).empty()) continue;
-        const ComponentSpec& spec = spec_of(id);
-        if (spec.changes_entities) return Extent::entities;
-        if (spec.is_written || spec.after_moving != nullptr) extent = Extent::motion;
-    }
-    return extent;
-}
-
-void Checkpoint::copy(Extent extent, const Storage& from, Storage& to, const Simulation& simulation) {
-    const Copier copier(simulation.machine.executor);
-    if (extent == Extent::entities) Storage::visit(copier, from, to);
-    if (extent != Extent::motion) return;
-    copier(from.positions, to.positions);
-    copier(from.rotations, to.rotations);
-    copier(from.velocities, to.velocities);
-    copier(from.forwards, to.forwards);
-    for (const ComponentId id : component_ids()) {
-        if (simulation.entities.pool(id).empty() || !spec_of(id).is_written) continue;
-        Pool::visit(copier, from.pool(id), to.pool(id));
-    }
-}
-
-void Checkpoint::keep(const Simulation& simulation) {
-    extent_ = Extent::none;
-    const Extent extent = extent_needed(simulation);
-    copy(extent, simulation.entities, entities_, simulation);
-    if (extent == Extent::entities) prefabs_ = simulation.prefabs;
+void Checkpoint::open(const Simulation& simulation) {
+    const Catalog& catalog = *simulation.catalog;
+    if (kept_pools_.empty()) entities_ = Storage(catalog);
+    kept_pools_.assign(catalog.id_count(), 0);
+    kept_ = {};
     tick_ = simulation.clock.tick;
     next_number_ = simulation.clock.next_number;
-    extent_ = extent;
+    is_open_ = true;
+    for (const ComponentId id : catalog.ids()) {
+        if (simulation.entities.pool(id).empty()) continue;
+        if (catalog.spec(id).is_written && !catalog.spec(id).is_column()) keep_pool(simulation, id);
+    }
 }
 
+void Checkpoint::keep_motion(const Simulation& simulation) {
+    if (!is_open_ || kept_.motion) return;
+    const Copier copier(simulation.machine.executor);
+    Storage::visit_motion(copier, simulation.entities, entities_);
+    kept_.motion = true;
+}
+
+void Checkpoint::keep_slots(const Simulation& simulation) {
+    if (!is_open_ || kept_.slots) return;
+    keep_motion(simulation);
+    const Copier copier(simulation.machine.executor);
+    Storage::visit_slots(copier, simulation.entities, entities_);
+    kept_.slots = true;
+}
+
+void Checkpoint::keep_pool(const Simulation& simulation, ComponentId id) {
+    if (!is_open_ || kept_pools_[static_cast<std::size_t>(id)] != 0) return;
+    const Copier copier(simulation.machine.executor);
+    Pool::visit(copier, simulation.entities.pool(id), entities_.pool(id));
+    kept_pools_[static_cast<std::size_t>(id)] = 1;
+}
+
+void Checkpoint::keep_entities(const Simulation& simulation) {
+    keep_slots(simulation);
+    for (const ComponentId id : simulation.catalog->ids()) {
+        if (!simulation.entities.pool(id).empty()) keep_pool(simulation, id);
+    }
+}
+
+void Checkpoint::keep_prefabs(const Simulation& simulation) {
+    if (!is_open_ || kept_.prefabs) return;
+    prefabs_ = simulation.prefabs;
+    kept_.prefabs = true;
+}
+
+void Checkpoint::keep_commands(const Simulation& simulation) {
+    if (!is_open_ || kept_.commands) return;
+    commands_ = simulation.commands;
+    kept_.commands = true;
+}
+
+// No array of the state ever gives memory back, so each still has room for what it held.
 void Checkpoint::put_back(Simulation& simulation) const {
-    if (extent_ == Extent::none) return;
-    // No array of a Storage ever gives memory back, so each still has room for what it held.
-    copy(extent_, entities_, simulation.entities, simulation);
-    if (extent_ == Extent::entities) simulation.prefabs = prefabs_;
+    if (!is_open_) return;
+    const Copier copier(simulation.machine.executor);
+    if (kept_.motion) Storage::visit_motion(copier, entities_, simulation.entities);
+    if (kept_.slots) Storage::visit_slots(copier, entities_, simulation.entities);
+    for (const ComponentId id : simulation.catalog->ids()) {
+        if (kept_pools_[static_cast<std::size_t>(id)] != 0)
+            Pool::visit(copier, entities_.pool(id), simulation.entities.pool(id));
+    }
+    if (kept_.prefabs) simulation.prefabs = prefabs_;
+    if (kept_.commands) simulation.commands = commands_;
     simulation.clock = {.tick = tick_, .next_number = next_number_};
 }
 

@@ -1,6 +1,7 @@
 #include "veer/difference.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "math/memory.hpp"
 #include "reflect/digest.hpp"
@@ -9,7 +10,7 @@
 #include "world/access.hpp"
 #include "world/commands/command_codec.hpp"
 #include "world/plane.hpp"
-#include "world/rollback/columns.hpp"
+#include "world/rollback/attributes.hpp"
 #include "world/rollback/keep.hpp"
 
 namespace veer {
@@ -18,12 +19,19 @@ using namespace detail;
 
 namespace {
 
-/// The entities or the prefabs of one of the two worlds.
+/// An attribute of the entities or the prefabs of one of the two worlds.
 struct Side {
     const Storage& storage;
     const NameTable& names;
+    const Attribute* attribute = nullptr;  ///< Null if only the other world's registry has it.
 
     bool is_alive(std::uint32_t slot) const { return slot < storage.slot_count() && storage.is_alive(slot); }
+    const void* row(std::uint32_t slot) const { return storage.pool(attribute->component).find(slot); }
+
+    void digest(std::vector<std::uint64_t>& digests) const {
+        digests.clear();
+        if (attribute != nullptr) digest_attribute(storage, *attribute, digests);
+    }
 };
 
 /// The first index below `limit` at which the digests differ, or else `limit`.
@@ -36,65 +44,92 @@ std::uint32_t first_unequal(std::vector<std::uint64_t>& a, std::vector<std::uint
     return unequal == a.end() ? limit : static_cast<std::uint32_t>(unequal - a.begin());
 }
 
-Value value_at(Side side, const Column& column, std::uint32_t slot) {
-    if (slot >= side.storage.slot_count()) return {};
-    if (column.kind == Column::Kind::generation) return side.storage.handle(slot).generation;
+Value value_at(Side side, std::uint32_t slot) {
+    if (side.attribute == nullptr || slot >= side.storage.slot_count()) return {};
+    const Attribute& attribute = *side.attribute;
+    if (attribute.kind == Attribute::Kind::generation) return side.storage.handle(slot).generation;
     if (!side.is_alive(slot)) return {};
-    if (column.kind == Column::Kind::id) return side.names.text(side.storage.id(slot));
-    if (column.kind == Column::Kind::motion) return (side.storage.*column.motion)[slot];
+    if (attribute.kind == Attribute::Kind::id) return side.names.text(side.storage.id(slot));
+    if (attribute.kind == Attribute::Kind::motion) return (side.storage.*attribute.motion)[slot];
 
-    const Record& record = spec_of(column.component).record;
-    const void* row = side.storage.pool(column.component).find(slot);
+    const Record& record = side.storage.catalog().spec(attribute.component).record;
+    const void* row = side.row(slot);
     if (row == nullptr) return {};
-    if (column.field == nullptr) return "present";
-    return write_field(record, *column.field, row, side.names);
+    if (attribute.field == nullptr) return "present";
+    return write_field(record, *attribute.field, row, side.names);
 }
 
-/// Narrows a difference in `field` of two structs to the innermost record's field that holds it.
-void narrow(Difference& difference, const Field& field, const void* first_owner, const void* second_owner) {
-    if (field.type != FieldType::record || field.multiplicity == Multiplicity::list) return;
-    const Items first = field.items(first_owner);
-    const Items second = field.items(second_owner);
-    if (first.count != 1 || second.count != 1) return;
-    for (const Field& inner : field.record->fields) {
-        if (digest_field(inner, first.data) == digest_field(inner, second.data)) continue;
-        difference.field.append(".").append(inner.name);
-        difference.first = Value(*difference.first.find(inner.name));
-        difference.second = Value(*difference.second.find(inner.name));
-        return narrow(difference, inner, first.data, second.data);
+/// A field and the struct that has it.
+struct Member {
+    const Field& field;
+    const void* owner;
+
+    /// The struct that it holds, if it is one.
+    const void* inner() const {
+        if (field.type != FieldType::record || field.multiplicity == Multiplicity::list) return nullptr;
+        return field.items(owner).count == 1 ? field.items(owner).data : nullptr;
+    }
+};
+
+/// Narrows a difference in two members to the innermost record's field that holds it.
+void narrow(Difference& difference, Member first, Member second) {
+    if (first.inner() == nullptr || second.inner() == nullptr) return;
+    for (const Field& field : first.field.record->fields) {
+        const Field* other = field_named(*second.field.record, field.name);
+        if (other == nullptr || digest_field(field, first.inner()) == digest_field(*other, second.inner()))
+            continue;
+        difference.field.append(".").append(field.name);
+        difference.first = Value(*difference.first.find(field.name));
+        difference.second = Value(*difference.second.find(field.name));
+        return narrow(difference, {field, first.inner()}, {*other, second.inner()});
     }
 }
 
-Difference describe_cell(Side first, Side second, const Column& column, std::uint32_t slot) {
-    Difference difference{.field = column.name,
-                          .first = value_at(first, column, slot),
-                          .second = value_at(second, column, slot)};
+Difference describe_cell(Side first, Side second, std::uint32_t slot) {
+    Difference difference{.field = (first.attribute != nullptr ? first : second).attribute->name,
+                          .first = value_at(first, slot),
+                          .second = value_at(second, slot)};
     const Side& named = first.is_alive(slot) ? first : second;
     difference.entity =
         named.is_alive(slot) ? named.names.text(named.storage.id(slot)) : "free slot " + std::to_string(slot);
-    if (column.field != nullptr) {
-        // Both have the component, or else its presence, an earlier column, would have differed.
-        narrow(difference, *column.field, first.storage.pool(column.component).find(slot),
-               second.storage.pool(column.component).find(slot));
-    }
+    const auto is_field = [&](Side side) {
+        return side.attribute != nullptr && side.attribute->field != nullptr && side.row(slot) != nullptr;
+    };
+    if (is_field(first) && is_field(second))
+        narrow(difference, {*first.attribute->field, first.row(slot)},
+               {*second.attribute->field, second.row(slot)});
     return difference;
 }
 
 std::optional<Difference> compare_storages(Side first, Side second) {
-    const std::vector<Column> columns = entity_columns();
+    // The worlds may have different registries, so attributes are paired by name.
+    const std::vector<Attribute> ours = attributes_in(first.storage.catalog());
+    const std::vector<Attribute> theirs = attributes_in(second.storage.catalog());
+    std::map<std::string_view, const Attribute*> unpaired;
+    for (const Attribute& attribute : theirs) {
+        unpaired.emplace(attribute.name, &attribute);
+    }
+
     std::vector<std::uint64_t> first_digests;
     std::vector<std::uint64_t> second_digests;
-    const Column* found = nullptr;
+    std::optional<Difference> found;
     std::uint32_t slot = no_slot;
-    for (const Column& column : columns) {
-        digest_column(first.storage, column, first_digests);
-        digest_column(second.storage, column, second_digests);
+    const auto compare = [&](const Attribute* in_first, const Attribute* in_second) {
+        first.attribute = in_first;
+        second.attribute = in_second;
+        first.digest(first_digests);
+        second.digest(second_digests);
         const std::uint32_t unequal = first_unequal(first_digests, second_digests, slot);
-        if (unequal < slot) found = &column;
+        if (unequal < slot) found = describe_cell(first, second, unequal);
         slot = unequal;
+    };
+    for (const Attribute& attribute : ours) {
+        compare(&attribute, std::exchange(unpaired[attribute.name], nullptr));
     }
-    if (found == nullptr) return std::nullopt;
-    return describe_cell(first, second, *found, slot);
+    for (const Attribute& attribute : theirs) {
+        if (unpaired[attribute.name] != nullptr) compare(nullptr, &attribute);
+    }
+    return found;
 }
 
 Value describe_pending(const QueuedCommand* command, const Simulation& simulation) {
@@ -107,7 +142,8 @@ Value describe_pending(const QueuedCommand* command, const Simulation& simulatio
 std::optional<Difference> compare_timelines(const Simulation& first, const Simulation& second) {
     const QueuedCommand* a = first.commands.first();
     const QueuedCommand* b = second.commands.first();
-    while (a != nullptr && b != nullptr && digest_command(*a) == digest_command(*b)) {
+    while (a != nullptr && b != nullptr &&
+           digest_command(*first.catalog, *a) == digest_command(*second.catalog, *b)) {
         a = first.commands.after(*a);
         b = second.commands.after(*b);
     }
@@ -133,9 +169,9 @@ std::optional<Difference> compare_globals(const Simulation& first, const Simulat
 }
 
 bool is_same_event(const Event& a, const Event& b) {
-    const Record& record = *event_records()[a.index()];
-    return a.index() == b.index() &&
-           digest_record(record, event_payload(a)) == digest_record(record, event_payload(b));
+    const Record* record = record_of(a);
+    return record == record_of(b) &&
+           digest_record(*record, payload_of(a)) == digest_record(*record, payload_of(b));
 }
 
 std::optional<Difference> compare_events(std::span<const Event> first, const World& world) {
@@ -182,8 +218,10 @@ Result<std::optional<Difference>> SyncTest::step_twice(World& world) {
     VEER_TRY(world.restore(before_));
     VEER_TRY(world.step());
     if (world.hash() == first_hash) return compare_events(first_events_, world);
-    VEER_TRY(first_run_.restore(after_));
-    return first_difference(first_run_, world);
+    Result<World> first_run = World::make(world.settings(), world.registry());
+    VEER_TRY(first_run);
+    VEER_TRY(first_run->restore(after_));
+    return first_difference(*first_run, world);
 }
 
 }  // namespace veer

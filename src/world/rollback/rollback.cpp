@@ -18,15 +18,14 @@ using namespace detail;
 
 namespace {
 
-/// Equal for events of one kind about the same ids. A missile's number does not count, since one more
-/// shot in the past shifts the numbers of all later ones.
+/// Equal for events of one kind about the same ids, those that their table calls incidental apart.
 std::uint64_t subject_of(const Event& event) {
+    const Record& record = *record_of(event);
     Digest digest;
-    digest.add(event.index());
-    const bool is_of_missile = event_name(event).starts_with("missile.");
-    for (const Field& field : event_records()[event.index()]->fields) {
-        if (field.type != FieldType::identity || (is_of_missile && field.name == "entityId")) continue;
-        const Items items = field.items(event_payload(event));
+    digest.add(record.key);
+    for (const Field& field : record.fields) {
+        if (field.type != FieldType::identity || field.is_incidental) continue;
+        const Items items = field.items(payload_of(event));
         for (const Identity& identity :
              std::span(reinterpret_cast<const Identity*>(items.data), items.count)) {
             digest.add(identity.id);
@@ -97,6 +96,7 @@ public:
           first_stale_(oldest_) {}
 
     Status set_commands(std::uint64_t tick, std::uint32_t player, std::span<const Command> commands) {
+        VEER_TRY(WorldAccess::of(world_).check_between_steps("commands"));
         if (tick < oldest_) {
             return Error(ErrorCode::limit_exceeded, {"tick"},
                          {NumberText(tick), " is no longer kept; the oldest is ", NumberText(oldest_)});
@@ -113,6 +113,7 @@ public:
     }
 
     Status resimulate() {
+        VEER_TRY(WorldAccess::of(world_).check_idle("rollback"));
         if (world_.tick() != world_tick_) {
             return Error(ErrorCode::invalid_argument, "world",
                          "was stepped or restored other than by this Rollback");

@@ -9,9 +9,8 @@
 #include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "math/try.hpp"
-#include "reflect/text_hash.hpp"
+#include "reflect/field.hpp"
 #include "simd/checksum.hpp"
-#include "veer/version.hpp"
 #include "world/access.hpp"
 
 namespace veer {
@@ -28,36 +27,6 @@ struct Header {
     std::uint64_t size = 0;      // With this header.
     std::uint64_t checksum = 0;  // Of what follows.
 };
-
-std::uint64_t layout_of(const Record& record) {
-    alignas(8) const std::byte object[largest_record] = {};
-    std::uint64_t layout = record.size;
-    for (const Field& field : record.fields) {
-        const auto offset =
-            static_cast<std::uint64_t>(static_cast<const std::byte*>(field.member(object)) - object);
-        const std::uint64_t form =
-            static_cast<std::uint64_t>(field.type) * 4 + static_cast<std::uint64_t>(field.multiplicity);
-        layout = layout * golden_step + (field.key ^ (offset << 32U) ^ (field.choices.size() << 8U) ^ form);
-        if (field.record != nullptr) layout += layout_of(*field.record);
-    }
-    return layout;
-}
-
-/// Differs between builds whose packed components and commands mean different things.
-std::uint64_t build_layout() {
-    static const std::uint64_t fingerprint = [] {
-        std::uint64_t layout = hash_combine(simulation_version, sizeof(void*));
-        for (const ComponentId id : component_ids()) {
-            const Record& record = spec_of(id).record;
-            layout = hash_combine(layout, text_hash(record.name) + layout_of(record));
-        }
-        for (const Record* record : command_records()) {
-            layout = hash_combine(layout, text_hash(record->name) + layout_of(*record));
-        }
-        return layout;
-    }();
-    return fingerprint;
-}
 
 /// Hands each part of a State to `Sink::add` as bytes.
 template <class Sink>
@@ -210,9 +179,9 @@ Result<std::span<const std::byte>> checked_parts(const State& state, std::span<c
         return Error(ErrorCode::corrupt_data, "snapshot",
                      "is no snapshot; the bytes of a save file are loaded, not restored");
     }
-    if (header.layout != build_layout()) {
+    if (header.layout != state.catalog->layout()) {
         return Error(ErrorCode::unsupported, "snapshot",
-                     "is from another build; carry a world over with save_world()");
+                     "is from another build or registry; carry a world over with save_world()");
     }
     if (header.size > buffer.size()) return truncated(buffer.size(), header.size);
 
@@ -234,6 +203,7 @@ std::size_t World::snapshot_size() const noexcept {
 }
 
 Result<std::size_t> World::snapshot(std::span<std::byte> buffer) const noexcept {
+    VEER_TRY(state_->check_between_steps("snapshot"));
     const std::size_t size = snapshot_size();
     if (buffer.size() < size) {
         return Error(
@@ -242,13 +212,14 @@ Result<std::size_t> World::snapshot(std::span<std::byte> buffer) const noexcept 
     }
     Flattener<Copier> copier{Copier(buffer.data() + sizeof(Header))};
     State::visit(copier, std::as_const(*state_));
-    const Header header{.layout = build_layout(), .size = size, .checksum = copier.sink.finish()};
+    const Header header{.layout = state_->catalog->layout(), .size = size, .checksum = copier.sink.finish()};
     std::memcpy(buffer.data(), &header, sizeof(header));
     return size;
 }
 
 Status World::restore(std::span<const std::byte> buffer) noexcept {
     Simulation& simulation = *state_;
+    VEER_TRY(simulation.check_idle("restore"));
     const Result<std::span<const std::byte>> parts = checked_parts(simulation, buffer);
     VEER_TRY(parts);
     VEER_TRY(allocating("snapshot", [&]() -> Status {

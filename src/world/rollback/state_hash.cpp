@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "reflect/digest.hpp"
-#include "reflect/text_hash.hpp"
+#include "reflect/field.hpp"
 #include "world/commands/command_codec.hpp"
 
 namespace veer {
@@ -38,8 +38,9 @@ std::uint64_t digest_storage(const Storage& storage) {
         digest.add(storage.forwards[slot]);
     }
     std::uint64_t pools = 0;
-    for (const ComponentId id : component_ids()) {
-        if (!storage.pool(id).empty()) pools += digest_pool(storage.pool(id), spec_of(id).record);
+    for (const ComponentId id : storage.catalog().ids()) {
+        if (!storage.pool(id).empty())
+            pools += digest_pool(storage.pool(id), storage.catalog().spec(id).record);
     }
     digest.add(pools);
     return digest.value();
@@ -59,7 +60,7 @@ std::uint64_t World::hash() const noexcept {
     digest.add(digest_storage(simulation.prefabs));
     for (const QueuedCommand* command = simulation.commands.first(); command != nullptr;
          command = simulation.commands.after(*command)) {
-        digest.add(digest_command(*command));
+        digest.add(digest_command(*simulation.catalog, *command));
     }
     return digest.value();
 }

@@ -2,6 +2,8 @@
 
 #include "motion/boundary.hpp"
 
+#include "world/debug/colors.hpp"
+#include "world/debug/sketch.hpp"
 #include "world/plane.hpp"
 #include "world/solids/geometry.hpp"
 #include "world/steering/behavior.hpp"
@@ -52,15 +54,27 @@ Status check_region(const Boundary& boundary, Space space) {
     }
 }
 
+void draw_boundary(const Boundary& boundary, Sketch& sketch) {
+    const DebugTopic topic = boundary.mode == BoundaryMode::wrap ? DebugTopic::wrap : DebugTopic::boundary;
+    if (boundary.type == BoundaryType::sphere) {
+        sketch.round(topic, boundary.center, boundary.radius);
+    } else {
+        sketch.add(DebugKind::box, topic, boundary.min, boundary.max);
+    }
+}
+
 }  // namespace
 
-// It needs no Agent: it also holds a Ball or a lone goal seeker.
-template <>
-constinit const ComponentSpec Registered<Boundary>::spec = {
-    .record = record<Boundary>("Boundary", "Keeps the entity in a sphere or a box.", fields),
-    .needs = id_of<Transform>,
-    .check = checked_as<Boundary, check_region>,
-    .steer = when_enabled<Boundary, steer_boundary>,
-};
+constinit const Record boundary_record = record<Boundary>("Keeps the entity in a sphere or a box.", fields);
+
+// It needs no Agent: it also holds what moves by other means.
+void register_boundary(Catalog& catalog) {
+    catalog.add<Boundary>(boundary_record.help, fields,
+                          {.needs = id_of<Transform>,
+                           .order = 50,
+                           .check = checked_as<Boundary, check_region>,
+                           .steer = when_enabled<Boundary, steer_boundary>,
+                           .scenery = {10, colors::outline, drawn_as<Boundary, draw_boundary>}});
+}
 
 }  // namespace veer::detail

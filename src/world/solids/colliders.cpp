@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "world/solids/geometry.hpp"
-#include "world/systems.hpp"
 
 namespace veer::detail {
 namespace {
@@ -14,9 +13,10 @@ using Entry = ColliderScratch::Entry;
 class Movers {
 public:
     explicit Movers(const Storage& entities) {
-        for (const ComponentId id : component_ids()) {
+        for (const ComponentId id : entities.catalog().ids()) {
             const Pool& pool = entities.pool(id);
-            if (!pool.empty() && (id == id_of<Agent> || spec_of(id).moves_alone)) pools_[count_++] = &pool;
+            const bool moves = id == id_of<Agent> || entities.catalog().spec(id).moves_alone;
+            if (moves && !pool.empty() && count_ < pools_.size()) pools_[count_++] = &pool;
         }
     }
 
@@ -28,7 +28,7 @@ public:
     }
 
 private:
-    std::array<const Pool*, component_count> pools_;
+    std::array<const Pool*, 8> pools_;  // Only speed depends on the Mobility, so any more are left out.
     std::size_t count_ = 0;
 };
 
@@ -111,6 +111,19 @@ void index_colliders(Simulation& simulation) {
     colliders.set.build();
     colliders.space = simulation.space();
     colliders.is_current = true;
+}
+
+void register_colliders(Catalog& catalog) {
+    const auto begin_planning = [](Simulation& simulation) {
+        simulation.invalidate_indexes();
+        simulation.drives.resize(simulation.entities.slot_count());
+        index_colliders(simulation);
+    };
+    catalog.add_system({.name = "index colliders",
+                        .phase = Phase::planning,
+                        .order = -1,
+                        .changes = Changes::nothing,
+                        .run = begin_planning});
 }
 
 }  // namespace veer::detail

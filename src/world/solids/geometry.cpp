@@ -6,7 +6,6 @@
 #include "reflect/validation.hpp"
 #include "veer/float_guard.hpp"
 #include "world/plane.hpp"
-#include "world/systems.hpp"
 
 namespace veer {
 namespace detail {
@@ -101,6 +100,7 @@ Result<std::optional<World::Hit>> World::cast(const CastRequest& request) noexce
         detail::index_colliders(*state_);
         return {};
     });
+    if (!indexed) state_->fail(indexed.error());
     VEER_TRY(indexed);
     const std::optional<detail::ColliderHit> found = state_->colliders.set.cast(unit_request);
     if (!found) return std::nullopt;

@@ -6,11 +6,13 @@
 
 #include "veer/boids.hpp"
 #include "veer/components/body.hpp"
-#include "veer/components/boids.hpp"
 #include "world/plane.hpp"
 #include "world/simulation.hpp"
 
 namespace veer::detail {
+
+/// Boundary's table, for records that hold a region.
+extern const Record boundary_record;
 
 /// The entity must have a MeshPrimitive.
 inline Shape shape_of(const Storage& entities, std::uint32_t slot) {
@@ -46,6 +48,9 @@ inline Vec3 within_world(Vec3 position) {
     constexpr auto edge = static_cast<float>(largest_number);
     return {clamp(position.x, -edge, edge), clamp(position.y, -edge, edge), clamp(position.z, -edge, edge)};
 }
+
+/// Brings the collider tree up to date.
+void index_colliders(Simulation& simulation);
 
 inline bool has_obstacles(const Simulation& simulation) {
     return simulation.host_cast.cast != nullptr || !simulation.colliders.set.empty();

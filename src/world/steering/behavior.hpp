@@ -5,21 +5,10 @@
 #include <array>
 #include <concepts>
 
-#include "reflect/table.hpp"
+#include "reflect/field.hpp"
 #include "world/steering/steerer.hpp"
 
 namespace veer::detail {
-
-/// A behaviour's own fields, followed by the three that all behaviours have.
-template <class Behavior, class... Fields>
-constexpr auto behavior_fields(Fields... own) {
-    return std::array{
-        own...,
-        field<&Behavior::enabled>("enabled", "Whether it acts."),
-        field<&Behavior::weight>("weight", "Its share among behaviours of the same priority.").at_least(0),
-        field<&Behavior::priority>("priority", "Higher ones spend maxAcceleration first."),
-    };
-}
 
 /// For ComponentSpec::steer: calls `Steer(behavior, steerer)` for each agent whose behaviour is enabled.
 /// A `Steer` that takes Steerers is called once for several agents, and can share work among them.
@@ -48,27 +37,13 @@ void for_each_agent(Chunk& chunk) {
     });
 }
 
-/// The spec of a behaviour that an Agent carries out. `extra` gives any further hooks, and may give a
-/// quicker `steer`.
+/// Adds a behaviour that an Agent carries out. `spec` gives any further hooks, and may give a quicker
+/// `steer`.
 template <class Behavior, auto Steer>
-constexpr ComponentSpec behavior(std::string_view name, std::string_view help, std::span<const Field> fields,
-                                 ComponentSpec extra = {}) {
-    extra.record = record<Behavior>(name, help, fields);
-    extra.needs = id_of<Agent>;
-    if (extra.steer == nullptr) extra.steer = when_enabled<Behavior, Steer>;
-    return extra;
-}
-
-/// For ComponentSpec::check.
-template <class Component, auto Check>
-Status checked_as(const void* component, Space space) {
-    return Check(as<Component>(component), space);
-}
-
-/// The spec of StateOf<Component>. Call it "Component.state".
-template <class Component>
-constexpr ComponentSpec state_spec(std::string_view name, std::span<const Field> fields) {
-    return {.record = record<StateOf<Component>>(name, "", fields), .is_written = true, .is_private = true};
+void add_behavior(Catalog& catalog, std::string_view help, Fields fields, ComponentSpec spec = {}) {
+    spec.needs = id_of<Agent>;
+    if (spec.steer == nullptr) spec.steer = when_enabled<Behavior, Steer>;
+    catalog.add<Behavior>(help, fields, spec);
 }
 
 }  // namespace veer::detail

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "features/crowd/crowd_component.hpp"
 #include "motion/turning.hpp"
 #include "world/steering/screening.hpp"
 #include "world/steering/steerer.hpp"
@@ -66,7 +65,7 @@ void Chunk::take_limits(std::uint32_t count) {
     uniform_row_ = row;
     agents_ = 0;
     turn_limited_ = 0;
-    for_each_run<Agent>(simulation_.entities, first_, count, [&](const Agent* limits, SlotMask places) {
+    for_each_run<Agent>(pool, first_, count, [&](const Agent* limits, SlotMask places) {
         if (limits == nullptr) return;
         agents_ |= places;
         if (limits->max_turn_rate) turn_limited_ |= places;
@@ -86,6 +85,10 @@ void Chunk::push_limited(Strided<const Vec3> accelerations, std::span<const floa
 SlotMask Chunk::seek(const Seeks& seeks) {
     return VEER_KERNEL(simd_, blend_seeks)(blend_, &simulation_.entities.positions[first_],
                                            simulation_.space(), seeks, distances_to_go_.data());
+}
+
+SlotMask Chunk::desire(const Vec3* desired, std::span<const float, chunk_size> weights, SlotMask places) {
+    return VEER_KERNEL(simd_, blend_desires)(blend_, desired, simulation_.space(), weights.data(), places);
 }
 
 SlotMask Chunk::push(std::span<const Vec3, chunk_size> accelerations, float weight, SlotMask places) {
@@ -170,13 +173,9 @@ void Chunk::drive() {
         drive_one(place);
     }
 
-    if (!entities.any<CrowdAvoidance>()) return;
-    for_each_with<CrowdAvoidance>([&](const CrowdAvoidance& crowd, SlotMask members) {
-        if (!crowd.enabled) return;
-        for (const std::uint32_t place : SetBits(members)) {
-            join_crowd(simulation_, Steerer(*this, place), *entities.find<Agent>(first_ + place));
-        }
-    });
+    for (const ComponentId id : simulation_.behaviors) {
+        if (const auto finish = simulation_.spec(id).after_blending) finish(simulation_, *this);
+    }
 }
 
 }  // namespace veer::detail

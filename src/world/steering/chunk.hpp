@@ -19,11 +19,10 @@ void for_each_chunk(std::size_t begin, std::size_t end, const Visit& visit) {
     }
 }
 
-/// Calls `visit(const Component*, SlotMask)` for each run of places that share their row of the component;
-/// with null for a run that has none. Place 0 is the slot `first`.
+/// Calls `visit(const Component*, SlotMask)` for each run of places that share their row in the pool; with
+/// null for a run that has none. Place 0 is the slot `first`.
 template <class Component, class Visit>
-void for_each_run(const Storage& entities, std::uint32_t first, std::uint32_t count, const Visit& visit) {
-    const Pool& pool = entities.pool(id_of<Component>);
+void for_each_run(const Pool& pool, std::uint32_t first, std::uint32_t count, const Visit& visit) {
     const bool is_one_run = pool.is_one_run(first, count);
     for (std::uint32_t begin = 0, end = 0; begin < count; begin = end) {
         const std::uint32_t row = pool.row(first + begin);
@@ -31,7 +30,7 @@ void for_each_run(const Storage& entities, std::uint32_t first, std::uint32_t co
         while (end < count && pool.row(first + end) == row) {
             ++end;
         }
-        visit(entities.find<Component>(first + begin), places_between(begin, end));
+        visit(static_cast<const Component*>(pool.find(first + begin)), places_between(begin, end));
     }
 }
 
@@ -54,13 +53,20 @@ public:
     std::uint32_t first_slot() const { return first_; }
     std::uint32_t size() const { return blend_.count; }
 
+    /// Runs a component's `steer`, which can ask which it is.
+    void run(ComponentId behavior) {
+        behavior_ = behavior;
+        simulation_.spec(behavior).steer(*this);
+    }
+    ComponentId behavior() const { return behavior_; }
+
     /// Calls `visit(const Component&, SlotMask)` for each run of agents that share their row of it.
     template <class Component, class Visit>
-    void for_each_with(const Visit& visit) const {
+    void for_each_with(const Visit& visit, ComponentId id = id_of<Component>) const {
         const auto visit_agents = [&](const Component* component, SlotMask places) {
             if (component != nullptr && (places & agents_) != 0) visit(*component, places & agents_);
         };
-        for_each_run<Component>(simulation_.entities, first_, blend_.count, visit_agents);
+        for_each_run<Component>(simulation_.entities.pool(id), first_, blend_.count, visit_agents);
     }
 
     /// Steerer::push_limited at priority 0 for every place.
@@ -69,6 +75,10 @@ public:
     /// Steerer::desire of `seek_velocity` at priority 0, and Steerer::bound_for the target, for those places
     /// that are far from theirs. Returns them; the caller steers the others.
     SlotMask seek(const Seeks& seeks);
+
+    /// Steerer::desire at priority 0 of what a game's behaviour has left in `desired`, for those of `places`
+    /// that it can. Returns them.
+    SlotMask desire(const Vec3* desired, std::span<const float, chunk_size> weights, SlotMask places);
 
     /// Steerer::push at priority 0, for those of `places` that it can. Returns them.
     SlotMask push(std::span<const Vec3, chunk_size> accelerations, float weight, SlotMask places);
@@ -84,7 +94,7 @@ public:
     /// Those of `places` whose cast along their intent may hit something. Without `radius`, each has its own.
     SlotMask near_obstacles(SlotMask places, float look_ahead, std::optional<float> radius) const;
 
-    /// Sets the agents' drives from what their behaviours have asked for.
+    /// Sets the agents' drives from what their behaviours have asked for, and runs `after_blending`.
     void drive();
 
 private:
@@ -104,6 +114,7 @@ private:
     Simulation& simulation_;
     Simd simd_;
     float dt_;
+    ComponentId behavior_ = ComponentId::none;
     std::uint32_t first_ = 0;
     std::uint32_t uniform_row_ = 0;  ///< The Agent's row whose limits all places hold, or 0.
 

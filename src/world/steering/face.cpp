@@ -1,5 +1,4 @@
 #include "motion/facing.hpp"
-#include "veer/components/tactics.hpp"
 #include "world/steering/behavior.hpp"
 
 namespace veer::detail {
@@ -73,17 +72,17 @@ void turn_faces(Simulation& simulation) {
 
 }  // namespace
 
-template <>
-constinit const ComponentSpec Registered<Face>::spec = {
-    .record = record<Face>(
-        "Face", "Turns the entity's forward and rotation toward a target or along its motion.", face_fields),
-    .needs = id_of<Transform>,
-    .before_steering = take_over_forwards,
-    .after_moving = turn_faces,
-};
-
-template <>
-constinit const ComponentSpec Registered<StateOf<Face>>::spec =
-    state_spec<Face>("Face.state", face_state_fields);
+void register_face(Catalog& catalog) {
+    catalog.add<Face>("Turns the entity's forward and rotation toward a target or along its motion.",
+                      face_fields, {.needs = id_of<Transform>});
+    catalog.add_state<Face>(face_state_fields);
+    catalog.add_system({.name = "take over forwards",
+                        .phase = Phase::planning,
+                        .component = id_of<Face>,
+                        .changes = Changes::nothing,
+                        .run = take_over_forwards});
+    catalog.add_system(
+        {.name = "turn faces", .phase = Phase::after_moving, .component = id_of<Face>, .run = turn_faces});
+}
 
 }  // namespace veer::detail

@@ -146,6 +146,15 @@ VEER_DECLARE_KERNEL(SlotMask blend_large_pushes(Blend& blend, const Vec3* accele
 VEER_DECLARE_KERNEL(SlotMask blend_seeks(Blend& blend, const Vec3* positions, Space space, const Seeks& seeks,
                                          float* distances) noexcept)
 
+/// What each coordinate of a game's desired velocity holds until it is written. It then counts as zero, and
+/// all three as no desire. It is too small to tell in a sum.
+inline constexpr float unwritten = -0x1.234568p-100F;
+
+/// Adds those desired velocities of `places` that are of a usual size, as Steerer::desire does. Returns
+/// them, and those that are unwritten.
+VEER_DECLARE_KERNEL(SlotMask blend_desires(Blend& blend, const Vec3* desired, Space space,
+                                           const float* weights, SlotMask places) noexcept)
+
 /// Writes the limited accelerations, and the velocities after `dt`. Returns the places for which these are
 /// of no use: a length was too small or too great to square, or the speed is below `min_speed`.
 VEER_DECLARE_KERNEL(SlotMask end_blend(const Blend& blend, float dt, Vec3* accelerations,

@@ -106,6 +106,35 @@ SlotMask blend_seeks(Blend& blend, const Vec3* positions, Space space, const See
     return served;
 }
 
+SlotMask blend_desires(Blend& blend, const Vec3* desired, Space space, const float* weights,
+                       SlotMask places) noexcept {
+    const std::uint32_t count = blend.count;
+    SlotMask served = 0;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        const Which asked = lanes_of(places, place);
+        if (!any(asked)) continue;
+        Vectors3 given = load_array(desired, place, count);
+        const Which no_x = given.x == floats(unwritten);
+        const Which no_y = given.y == floats(unwritten);
+        const Which no_z = given.z == floats(unwritten);
+        given = {hn::IfThenZeroElse(no_x, given.x), hn::IfThenZeroElse(no_y, given.y),
+                 hn::IfThenZeroElse(no_z, given.z)};
+        Which unsafe = hn::Not(dot(given, given) < floats(1e17F));
+        Vectors3 velocity = in_space(given, space);
+        Vectors3 wanted =
+            divided(velocity - load_column(blend.velocity, place), load(blend.response_time + place));
+        Vectors3 acceleration = limited(wanted, load(blend.max_acceleration + place), unsafe);
+
+        const Which safe = hn::AndNot(unsafe, asked);
+        const Which chosen = hn::AndNot(hn::And(hn::And(no_x, no_y), no_z), safe);
+        add_to_sums(blend, place, select(chosen, velocity, zero_vectors<3>()),
+                    select(chosen, acceleration, zero_vectors<3>()),
+                    hn::IfThenElseZero(chosen, load(weights + place)));
+        served |= lane_bits(safe) << place;
+    }
+    return served;
+}
+
 // In two short loops, the groups' roots and divisions overlap.
 SlotMask end_blend(const Blend& blend, float dt, Vec3* accelerations, Vec3* velocities) noexcept {
     const std::uint32_t count = blend.count;

@@ -2,7 +2,6 @@
 #include "simd/parallel.hpp"
 #include "world/entities/course.hpp"
 #include "world/steering/screening.hpp"
-#include "world/systems.hpp"
 
 namespace veer::detail {
 namespace {
@@ -132,18 +131,18 @@ void move_chunk(Simulation& simulation, std::uint32_t first, std::uint32_t count
                   .dt = dt,
                   .space = simulation.space()};
     const SlotMask free = unhindered(simulation, move, first, unfaced(entities, first, waiting), simd);
-    for_each_run<Boundary>(entities, first, count, [&](const Boundary* boundary, SlotMask places) {
-        if (!is_worth_a_kernel(places & free)) return;
-        set_region(move, boundary);
-        waiting &= ~VEER_KERNEL(simd, move_free)(move, places & free);
-    });
+    for_each_run<Boundary>(entities.pool(id_of<Boundary>), first, count,
+                           [&](const Boundary* boundary, SlotMask places) {
+                               if (!is_worth_a_kernel(places & free)) return;
+                               set_region(move, boundary);
+                               waiting &= ~VEER_KERNEL(simd, move_free)(move, places & free);
+                           });
     for (const std::uint32_t place : SetBits(waiting)) {
         move_one(simulation, first + place, dt);
     }
 }
 
-}  // namespace
-
+/// Moves what is driven, along colliders and within boundaries.
 void move(Simulation& simulation) {
     constexpr std::size_t slots_a_task = 1024;
     const float dt = simulation.dt();
@@ -154,6 +153,19 @@ void move(Simulation& simulation) {
         });
     };
     parallel_ranges(simulation.machine.executor, simulation.drives.size(), slots_a_task, move_slots);
+}
+
+}  // namespace
+
+void register_moving(Catalog& catalog) {
+    const auto has_movers = [](const Simulation& simulation) {
+        return std::ranges::any_of(simulation.catalog->ids(), [&](ComponentId id) {
+            return !simulation.entities.pool(id).empty() &&
+                   (id == id_of<Agent> || simulation.spec(id).moves_alone);
+        });
+    };
+    catalog.add_system(
+        {.name = "move", .phase = Phase::moving, .has_work = has_movers, .never_fails = true, .run = move});
 }
 
 }  // namespace veer::detail

@@ -1,7 +1,8 @@
+// Blends each agent's behaviours into its drive. It reads only what the last tick left.
+
 #include "math/memory.hpp"
 #include "spatial/task_memory.hpp"
 #include "world/steering/chunk.hpp"
-#include "world/systems.hpp"
 
 namespace veer::detail {
 
@@ -13,46 +14,46 @@ struct ScratchOf<Agent> {
 
 namespace {
 
-/// The behaviours that any entity has, in their order.
-class ActiveBehaviors {
-public:
-    explicit ActiveBehaviors(const Storage& entities) {
-        for (const ComponentId id : component_ids()) {
-            if (entities.pool(id).empty()) continue;
-            if (const auto steer = spec_of(id).steer) behaviors_[count_++] = steer;
-        }
-    }
-
-    void run(Chunk& chunk) const {
-        for (const auto steer : std::span(behaviors_).first(count_)) {
-            steer(chunk);
-        }
-    }
-
-private:
-    std::array<void (*)(Chunk&), most_behaviors> behaviors_;
-    std::size_t count_ = 0;
-};
-
-}  // namespace
-
-void steer(Simulation& simulation) {
-    if (!simulation.entities.any<Agent>()) return;
-    const ActiveBehaviors behaviors(simulation.entities);
-    const auto steer_slots = [&](TaskBlock<sizeof(Chunk)> block, std::size_t begin, std::size_t end) {
+void steer_slots(Simulation& simulation, std::size_t from, std::size_t to) {
+    const auto steer_run = [&](TaskBlock<sizeof(Chunk)> block, std::size_t begin, std::size_t end) {
         Chunk& chunk = *new (block.room_for<Chunk>()) Chunk(simulation);
-        for_each_chunk(begin, end, [&](std::uint32_t first, std::uint32_t count) {
+        for_each_chunk(from + begin, from + end, [&](std::uint32_t first, std::uint32_t count) {
             if (!chunk.begin(first, count)) return;
-            behaviors.run(chunk);
+            for (const ComponentId id : simulation.behaviors) {
+                if (simulation.spec(id).steer != nullptr) chunk.run(id);
+            }
             chunk.drive();
         });
     };
-    auto& chunks = simulation.scratch<Agent>().chunks;
-    const Executor& executor = simulation.machine.executor;
-    if (!chunks.reserve(executor, simulation.entities.slot_count())) {
+    simulation.scratch<Agent>().chunks.run(simulation.machine.executor, to - from, steer_run);
+}
+
+void steer(Simulation& simulation) {
+    simulation.behaviors.reserve(simulation.catalog->id_count());
+    simulation.behaviors.clear();
+    for (const ComponentId id : simulation.catalog->ids()) {
+        if (simulation.entities.pool(id).empty()) continue;
+        const ComponentSpec& spec = simulation.spec(id);
+        if (spec.steer != nullptr || spec.after_blending != nullptr) simulation.behaviors.push_back(id);
+    }
+
+    const std::uint32_t count = simulation.entities.slot_count();
+    if (!simulation.scratch<Agent>().chunks.reserve(simulation.machine.executor, count)) {
         return simulation.warn(out_of_memory("step"));
     }
-    chunks.run(executor, simulation.entities.slot_count(), steer_slots);
+    const std::uint32_t watched = simulation.steer_watched ? simulation.steer_watched() : no_slot;
+    steer_slots(simulation, 0, min(watched, count));
+    if (watched < count) steer_slots(simulation, watched + 1, count);
+}
+
+}  // namespace
+
+void register_steering(Catalog& catalog) {
+    catalog.add_system({.name = "steer",
+                        .phase = Phase::steering,
+                        .component = id_of<Agent>,
+                        .changes = Changes::nothing,
+                        .run = steer});
 }
 
 }  // namespace veer::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-// The quick way for behaviours that, far from their target, head for it at full speed.
+// The basic behaviours in a world, and the quick way for those that head for a far target at full speed.
 
 #include "world/steering/behavior.hpp"
 
@@ -35,5 +35,11 @@ void seek_or_steer(Chunk& chunk) {
         Steer(behavior, steerer);
     }
 }
+
+void register_seeking(Catalog& catalog);
+void register_arrive(Catalog& catalog);
+void register_pursuit(Catalog& catalog);
+void register_wander(Catalog& catalog);
+void register_obstacle_avoidance(Catalog& catalog);
 
 }  // namespace veer::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+// Paths and flow fields in a world.
+
+#include "features/routes/path.hpp"
+#include "veer/components/navigation.hpp"
+#include "world/steering/steerer.hpp"
+
+namespace veer::detail {
+
+template <>
+struct StateOf<FollowPath> {
+    PathProgress3 progress;
+    bool is_last_leg = false;
+    bool announced = false;  ///< AgentArrived has been sent for this leg.
+};
+
+/// The rules that span a FlowField's fields. One with no cells at all is valid, and steers nobody.
+Status check_flow_field(const FlowField& field, Space space);
+
+/// Sets the grid and the costs of a valid field, and its directions if it gives them; else they are zero.
+void lay_out(const FlowField& field, Space space, FlowCells& cells);
+
+/// veer::flow_cells, for a valid field. It lets std::bad_alloc through.
+FlowCells build_flow_cells(const Simulation& simulation, const FlowField& field);
+
+/// Its outline, walls, costly cells and directions, thinned to what a picture can show.
+void draw_flow_field(const FlowField& field, Sketch& sketch);
+
+void register_paths(Catalog& catalog);
+void register_flow_fields(Catalog& catalog);
+
+}  // namespace veer::detail

@@ -1,0 +1,85 @@
+#pragma once
+
+// The systems of a shoot-'em-up.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "features/shooter/shooter_components.hpp"
+#include "spatial/collider_set.hpp"
+#include "world/simulation.hpp"
+
+namespace veer::detail {
+
+/// The working memory of them all. Nothing in it outlasts a step.
+template <>
+struct ScratchOf<Missile> {
+    /// A `fire` command, which is carried out once the entity has moved.
+    struct Trigger {
+        Entity entity;
+        std::optional<Vec3> direction;
+    };
+
+    /// An entity that has something to do in this step.
+    struct Turn {
+        std::uint64_t key = 0;
+        std::uint32_t slot = 0;
+        std::int64_t volleys = 0;
+    };
+
+    struct Move {
+        std::uint32_t slot = 0;
+        Vec3 position;
+    };
+
+    struct Strike {
+        std::uint32_t target = 0;
+        float damage = 0;
+    };
+
+    std::int64_t shots_left = 0;  ///< The missiles that this step may still fire.
+    std::vector<Trigger> triggers;
+    std::vector<Turn> turns;
+    std::vector<Move> moves;
+    std::vector<Strike> strikes;
+    std::vector<Aabb> areas;
+    std::array<ColliderSet, 2> hitboxes;  ///< By team: a ball around each one's move.
+};
+
+using ShooterScratch = ScratchOf<Missile>;
+
+/// The handle of the entity with `tag` that is nearest to the one in `slot`, or nothing.
+Target nearest_tagged(Simulation& simulation, std::uint32_t slot, Name tag, const RetargetOptions& options);
+
+/// What the monster in `slot` would aim at now: a point, a living entity's handle, or nothing.
+Target find_target(Simulation& simulation, std::uint32_t slot, const MonsterAI& monster);
+
+/// Puts the turns in the order of their entities' keys, so that the ids which they make up, and who meets a
+/// limit, do not depend on the order in which the entities were made.
+void sort_turns(Simulation& simulation);
+
+/// Moves what has a MovementPattern.
+void move_along_patterns(Simulation& simulation);
+
+/// Homes and moves missiles, deals their damage, and removes what is spent or dead.
+void fly_missiles(Simulation& simulation);
+
+/// Begins the phases that bosses' health has fallen to.
+void change_phases(Simulation& simulation);
+
+/// Removes what has left the play area.
+void clear_play_area(Simulation& simulation);
+
+/// Adds the command `fire`, and the system in which monsters pick targets, and they and players fire.
+void register_shooting(Catalog& catalog);
+
+/// Spawns the waves that are due. Their monsters first act in the next step.
+void send_waves(Simulation& simulation);
+
+void register_patterns(Catalog& catalog);
+void register_fighters(Catalog& catalog);
+void register_levels(Catalog& catalog);
+
+}  // namespace veer::detail
