@@ -91,5 +91,3 @@ endif()
 if(VEER_INSTALL)
     include(VeerInstall)
 endif()
-
-include(VeerUnity)

@@ -17,7 +17,7 @@ function(veer_add_tests path)
         target_compile_options(${folder}_tests PRIVATE -O0)
     endif()
     list(LENGTH sources source_count)
-    if(source_count GREATER 3)
+    if(source_count GREATER 3 AND NOT CMAKE_UNITY_BUILD)
         veer_precompile_headers(${folder}_tests PRIVATE <gtest/gtest.h> <algorithm> <random> <span> <variant>)
     endif()
     add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
@@ -81,12 +81,14 @@ endif()
 # ./dev package --check builds these outside the checkout. The target tells the linter their flags.
 add_library(package_jobs OBJECT EXCLUDE_FROM_ALL package/c/main.c package/cpp/main.cpp)
 veer_configure_target(package_jobs)
+set_target_properties(package_jobs PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(package_jobs PRIVATE veer::veer)
 
 # Likewise for what the scripts of the manual and of the npm package compile.
 if(VEER_SCENE)
     add_library(script_hosts OBJECT EXCLUDE_FROM_ALL docs/host.cpp ${PROJECT_SOURCE_DIR}/bindings/js/wasm/host.cpp)
     veer_configure_target(script_hosts)
+    set_target_properties(script_hosts PROPERTIES UNITY_BUILD OFF)
     target_link_libraries(script_hosts PRIVATE veer::veer)
 endif()
 

@@ -12,10 +12,11 @@ JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
         libenet-dev librecast-dev libbox2d-dev libbullet-dev)
     sanitizer_packages=("${test_packages[@]}" clang-19 libclang-rt-19-dev python3)
     matrix_packages=("${sanitizer_packages[@]}" g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
-        lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32)
+        clang-tools-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32)
     bench_packages=("${program_packages[@]}" librecast-dev python3-matplotlib time)
     lua_packages=(lua5.4 liblua5.4-dev luajit libluajit-5.1-dev lua-unit lua-dkjson python3)
-    lint_packages=("${test_packages[@]}" "${lua_packages[@]}" lua-check clang-format-19 clang-tidy-19 clang-tools-19
+    love_packages=(luarocks love xvfb xauth libgl1-mesa-dri)
+    lint_packages=("${test_packages[@]}" "${lua_packages[@]}" lua-check clang-format-19 clang-tidy-19
         libclang-rt-19-dev shellcheck python3 git)
 }
 
@@ -68,17 +69,24 @@ need_node_modules() {
     cp package-lock.json node_modules/.installed-lock.json
 }
 
+# in_turn PRESET COMMAND...: commands that run side by side take turns in a preset's folder.
+in_turn() {
+    mkdir -p build
+    if command -v flock >/dev/null; then flock --close "build/$1.lock" "${@:2}"; else "${@:2}"; fi
+}
+
 # configure PRESET [CMAKE ARGUMENT...]: prepares the preset's folder under build/.
 configure() {
     local preset=$1 launcher
     shift
     launcher=${CMAKE_CXX_COMPILER_LAUNCHER:-$(command -v ccache || true)}
-    cmake --preset "$preset" --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" "$@" >/dev/null
+    in_turn "$preset" cmake --preset "$preset" --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" "$@" \
+        >/dev/null
 }
 
-# compile PRESET TARGET
+# compile PRESET TARGET...
 compile() {
-    cmake --build "build/$1" --parallel "$JOBS" --target "$2" >&2
+    in_turn "$1" cmake --build "build/$1" --parallel "$JOBS" --target "${@:2}" >&2
 }
 
 # build_target TARGET [CMAKE ARGUMENT...]: builds one target in build/release. The tests are switched off
@@ -92,4 +100,22 @@ build_target() {
     say "Building $target"
     configure release -DVEER_TESTS="$tests" "$@"
     compile release "$target"
+}
+
+# unpack_debian_source PACKAGE FOLDER: the makers' own source of a Debian 12 package. apt's set-up is left alone.
+unpack_debian_source() {
+    [[ ! -d $2 ]] || return 0
+    local scratch=$PWD/build/debian-source mirror
+    # shellcheck disable=SC2016
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Codename: bookworm' | sed -n 1p)
+    [[ -n $mirror ]] || fail "the source of $1 comes from Debian 12's archive, which apt does not know here."
+    rm -rf "$scratch"
+    mkdir -p "$scratch"/{lists/partial,parts,files}
+    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror bookworm main" >"$scratch/list"
+    local apt=(apt-get -qq -o Dir::Etc::SourceList="$scratch/list" -o Dir::Etc::SourceParts="$scratch/parts"
+        -o Dir::State::Lists="$scratch/lists" -o Dir::Cache="$scratch")
+    "${apt[@]}" update >&2
+    (cd "$scratch" && "${apt[@]}" source --download-only "$1" >&2)
+    tar --extract --strip-components 1 --file "$scratch"/*.orig.tar.?z -C "$scratch/files"
+    mv "$scratch/files" "$2"
 }

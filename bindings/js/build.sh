@@ -1,8 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # build_js builds the npm package's code into bindings/js/lib. Source this from the repository's root.
 
-source tools/matrix/builds.sh
-
 wasm_packages=("${program_packages[@]}" python3 clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32
     libclang-rt-19-dev-wasm32)
 
@@ -34,8 +32,7 @@ build_js() {
     need_node_modules
     say "Building the npm package"
     # The same build as ./dev matrix checks.
-    plan_unity
-    configure wasm -DVEER_UNITY_PLAN="$PWD/build/unity.cmake"
+    configure wasm
     compile wasm veer
 
     rm -rf bindings/js/lib

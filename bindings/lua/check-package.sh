@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # Gives each Lua module a job outside the checkout, builds the rock, and plays the LÖVE example.
 
-need luarocks love xvfb xauth libgl1-mesa-dri
+need "${love_packages[@]}"
 build_target veer_program
 root=$PWD
 expected=$(build/release/bin/veer run pitch --ticks 1200 --json | sed 's/.*"hash":"\([0-9a-f]*\)".*/\1/')

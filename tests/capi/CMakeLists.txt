@@ -1,4 +1,5 @@
 set(corpus ${PROJECT_SOURCE_DIR}/tests/bindings/corpus.json)
+set(CMAKE_UNITY_BUILD OFF)
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_C_EXTENSIONS OFF)
 

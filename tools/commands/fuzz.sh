@@ -37,11 +37,10 @@ for name in "$@"; do
 done
 
 need "${sanitizer_packages[@]}"
-plan_unity
 say "Building the fuzzer"
 # Optimising takes longer than a short run does.
 level=-O0
 [[ -z $seconds ]] || level=-O1
-configure fuzz -DVEER_UNITY_PLAN="$PWD/build/unity.cmake" -DCMAKE_CXX_FLAGS_RELEASE="-g1 $level -D_GLIBCXX_ASSERTIONS"
+configure fuzz -DCMAKE_CXX_FLAGS_RELEASE="-g1 $level -D_GLIBCXX_ASSERTIONS"
 compile fuzz veer_fuzz
 run_checks build/fuzz "$@"

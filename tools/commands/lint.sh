@@ -3,8 +3,7 @@
 #
 # Usage: ./dev lint [FILE_OR_FOLDER...]
 # Without arguments the whole tree is checked. Every check runs, even when an earlier one fails.
-# clang-tidy skips a file that has passed with the same text, headers, flags and configuration;
-# delete ~/.cache/veer to check all again.
+# With arguments, clang-tidy sees a header only if one of the named sources includes it.
 
 need "${lint_packages[@]}"
 
@@ -31,6 +30,27 @@ check() {
     "${@:2}" || failed+=("$1")
 }
 
+# tidy UNITY PATTERN...: a folder of its own, which is never built, has every part switched on. Most of
+# clang-tidy's time goes into the system headers, which a unity build reads once for many sources.
+tidy() {
+    configure release -B build/lint -DVEER_BENCH=ON -DVEER_LUA=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
+        -DCMAKE_UNITY_BUILD="$1" || return
+    run-clang-tidy-19 -quiet -j "$JOBS" -p build/lint -extra-arg=-w "${@:2}" >build/lint/tidy.log 2>&1 && return
+    grep -vE '^(\[ *[0-9]+/[0-9]+\]|[0-9]+ warnings? generated|$)' build/lint/tidy.log
+    return 1
+}
+
+# clang-tidy's own check of this passes over the sources of a unity build.
+no_unused_using() {
+    local file line name status=0
+    while IFS=: read -r file line name; do
+        (($(grep -cw "$name" "$file") > 1)) && continue
+        echo "$file:$line: $name is not used"
+        status=1
+    done < <(grep -HnoP '^\s*using [\w:]+::\K\w+(?=;)' "$@")
+    return $status
+}
+
 if ((${#shell_files[@]} > 0)); then
     check shellcheck shellcheck --external-sources "${shell_files[@]}"
 fi
@@ -47,9 +67,15 @@ if ((${#cpp_files[@]} > 0)); then
     check clang-format clang-format-19 --dry-run --Werror "${cpp_files[@]}"
     check layers python3 -B tools/lint/layers.py "${cpp_files[@]}"
     check portability python3 -B tools/lint/portability.py "${cpp_files[@]}"
-    # A folder of its own, which is never built, has every part switched on.
-    configure release -B build/lint -DVEER_BENCH=ON -DVEER_LUA=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
-    check clang-tidy python3 -B tools/lint/tidy.py --jobs "$JOBS" --build build/lint "${cpp_files[@]}"
+    check "using-declarations" no_unused_using "${cpp_files[@]}"
+    if (($# == 0)); then
+        # All but the generated C and the peers of the benchmarks.
+        check clang-tidy tidy ON "^(?!.*/build/(lint|peers)/)" '/Unity/' '/kernels/'
+    else
+        # A kernel is compiled through a file for each instruction set.
+        mapfile -t patterns < <(printf '%s\n' "${cpp_files[@]}" | sed -E 's|.*(/\w+_kernel)\.cpp$|/kernels\1_|')
+        check clang-tidy tidy OFF "${patterns[@]}"
+    fi
 fi
 if (($# == 0)); then
     build_target veer

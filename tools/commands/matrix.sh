@@ -3,8 +3,9 @@
 #
 # Usage: ./dev matrix [--fresh] [CONFIGURATION...]
 #        ./dev matrix --pin
-# The configurations are gcc, clang, gcc-debug, clang-debug, aarch64, mingw, wasm, fast-math, no-exceptions
-# and planted-fault; without one, all run. It needs an x86-64 processor with AVX2 and FMA.
+# The configurations are gcc, clang, gcc-debug, clang-debug, aarch64, mingw, wasm, fast-math, no-exceptions,
+# planted-fault, apple and clang-cl; without one, all run.
+# It needs an x86-64 processor with AVX2 and FMA.
 #   --fresh  compares with today's native build instead of tests/matrix/hashes.txt.
 #   --pin    rewrites that file, and the numbers of veer::self_test(), from the native build.
 
@@ -12,7 +13,8 @@ source tools/matrix/builds.sh
 source tools/matrix/configurations.sh
 
 # The slowest come first.
-all_checks=(gcc-debug clang-debug aarch64 mingw clang wasm fast-math gcc no-exceptions planted-fault)
+all_checks=(gcc-debug clang-debug aarch64 mingw clang wasm fast-math gcc no-exceptions planted-fault apple
+    clang-cl)
 expected=tests/matrix/hashes.txt
 native=build/matrix/native.txt
 
@@ -50,6 +52,5 @@ build_target veer_hashes
 if ! run_native || ! diff $expected $native >&2; then
     fail "the native build does not give the pinned bits. If the change is meant, run: ./dev matrix --pin"
 fi
-plan_unity
 run_checks build/matrix "$@"
 say "Every configuration gives the same $(wc -l <$expected) hashes"

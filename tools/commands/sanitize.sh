@@ -56,12 +56,11 @@ need "${sanitizer_packages[@]}"
 say "Building the tests"
 configure release -DVEER_TESTS=ON
 compile release all
-plan_unity
 
 checks=()
 for sanitizer in "$@"; do
     say "Building the library for $sanitizer"
-    configure "$sanitizer" -DVEER_UNITY_PLAN="$PWD/build/unity.cmake"
+    configure "$sanitizer"
     compile "$sanitizer" veer
     # In reverse, so that world_tests, the slowest, does not come last.
     mapfile -t programs < <("${sanitizer}_programs" | sort --reverse)

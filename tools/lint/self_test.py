@@ -1,7 +1,5 @@
 """Plants faults in a small tree, to show that the checks in this folder find them."""
 
-import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -21,9 +19,8 @@ class Checks(unittest.TestCase):
         return name
 
     def check(self, script, *arguments):
-        environment = {**os.environ, "XDG_CACHE_HOME": str(self.root / "cache")}
         command = [sys.executable, "-B", HERE / script, *arguments]
-        return subprocess.run(command, cwd=self.root, env=environment, capture_output=True, text=True)
+        return subprocess.run(command, cwd=self.root, capture_output=True, text=True)
 
     def expect(self, result, status, words=""):
         self.assertEqual(result.returncode, status, result.stdout + result.stderr)
@@ -62,25 +59,11 @@ class Checks(unittest.TestCase):
         subprocess.run("g++ -c a.cpp && ar rc a.a a.o", shell=True, cwd=self.root, check=True)
         self.expect(self.check("portability.py", "a.a"), 1, "calls cosf")
 
-    def test_tidy(self):
-        self.write(".clang-tidy", "{Checks: '-*,modernize-use-nullptr', WarningsAsErrors: '*', HeaderFilterRegex: .}")
-        self.write("src/shared.hpp")
-        files = [
-            self.write("src/a.cpp", '#include "shared.hpp"\nstatic int twice;'),
-            self.write("src/b.cpp", "static int twice;"),
-            self.write("src/c.cpp", "\nint* c = 0;"),
-        ]
-        paths = [str(self.root / file) for file in files]
-        database = [{"directory": str(self.root), "file": path, "command": f"g++ -o x.o -c {path}"} for path in paths]
-        self.write("compile_commands.json", json.dumps(database))
-        tidy = lambda: self.check("tidy.py", "--build", ".", *files)
-
-        self.expect(tidy(), 1, "c.cpp:2:")
-        self.expect(tidy(), 1, "1 to check")
-        self.write("src/c.cpp")
-        self.expect(tidy(), 0)
-        self.write("src/shared.hpp", "int* shared = 0;")
-        self.expect(tidy(), 1, "shared.hpp:1:")
+    def test_tidy_sees_into_a_unity_build(self):
+        self.write("src/a.cpp", "\nint* a = 0;")
+        unity = self.write("unity.cxx", f'#include "{self.root}/src/a.cpp"  // NOLINT')
+        command = ["clang-tidy-19", f"--config-file={HERE.parents[1] / '.clang-tidy'}", unity, "--"]
+        self.expect(subprocess.run(command, cwd=self.root, capture_output=True, text=True), 1, "a.cpp:2:")
 
 
 if __name__ == "__main__":

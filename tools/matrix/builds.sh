@@ -1,20 +1,14 @@
 # shellcheck shell=bash disable=SC2154
 # What ./dev matrix and ./dev sanitize share: library builds beside build/release, and running them side by side.
 
-# Plans from build/release's list of sources. That takes a while, so it is done again only after a change.
-plan_unity() {
-    local stamp
-    stamp=$(find include src tests/matrix tools/matrix -type f -print0 | sort -z | xargs -0 sha256sum)
-    [[ -f build/unity.cmake && $stamp == "$(cat build/unity.stamp 2>/dev/null)" ]] && return
-    if [[ -d build/release ]]; then configure release; else configure release -DVEER_TESTS=OFF; fi
-    say "$(JOBS=$JOBS python3 -B tools/matrix/unity.py build/release build/unity.cmake)"
-    printf '%s\n' "$stamp" >build/unity.stamp
-}
-
 # build_preset PRESET TARGET...: with few compilers, as several presets are built at once.
 build_preset() {
-    configure "$1" -DVEER_UNITY_PLAN="$PWD/build/unity.cmake"
-    cmake --build "build/$1" --parallel "$((JOBS > 1 ? 2 : 1))" --target "${@:2}"
+    configure "$1"
+    JOBS=$((JOBS > 1 ? 2 : 1)) compile "$@"
+}
+
+use_wine() {
+    export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 }
 
 # run_one FOLDER NAME: runs check_NAME, and shows its output only if it fails.

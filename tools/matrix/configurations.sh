@@ -74,7 +74,7 @@ check_aarch64() {
 
 check_mingw() {
     build_preset mingw veer_hashes
-    export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+    use_wine
     compare_x86 build/mingw wine build/mingw/bin/veer_hashes.exe
 }
 
@@ -82,6 +82,41 @@ check_wasm() {
     build_preset wasm veer_hashes
     compare node --no-warnings cmake/toolchains/run-wasi.mjs build/wasm/bin/veer_hashes scalar 1 --openings
     compare node --no-warnings cmake/toolchains/run-wasi.mjs build/wasm/bin/veer_hashes wasm 1
+}
+
+unlinked=(-G Ninja "-DCMAKE_"{C,CXX}"_COMPILER_FORCED=ON" -DCMAKE_PROJECT_INCLUDE="$PWD/tests/ports/unlinked.cmake")
+
+# Without Microsoft's library nothing links, so the assembly of a sample is read.
+check_clang_cl() {
+    local folder=build/matrix/clang-cl
+    rm -rf $folder
+    CXX=clang-cl-19 CXXFLAGS=--target=arm64-pc-windows-msvc cmake -S tests/ports/clang_cl -B $folder "${unlinked[@]}" \
+        -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_BUILD_TYPE=Release -DVEER_WERROR=ON
+    cmake --build $folder
+    grep -w fmul $folder/sum.asm
+    grep -i 'msr\s*fpcr' $folder/float_guard.asm
+    ! grep -E "$inexact" $folder/sum.asm
+}
+
+# Without Apple's library nothing compiles, so the plan of a universal build is read.
+check_apple() {
+    local folder=build/matrix/apple flags
+    rm -rf $folder
+    CC=clang-19 CXX=clang++-19 cmake -S . -B $folder "${unlinked[@]}" -DCMAKE_SYSTEM_NAME=Darwin \
+        -DCMAKE_OSX_ARCHITECTURES='x86_64;arm64' -DCMAKE_OSX_SYSROOT=/ \
+        -DCMAKE_{C,CXX}_COMPILER_TARGET=arm64-apple-macos \
+        -DCMAKE_DISABLE_FIND_PACKAGE_Threads=ON -DVEER_{SCENE,PROGRAM,TESTS,EXAMPLES,INSTALL}=OFF
+    mapfile -t flags < <(ninja -C $folder -t commands veer | grep -m 1 'simd/simd\.cpp' | grep -oE -e '-DVEER_HAS_\w+')
+    sets_for() {
+        clang++-19 --target="$1-apple-macos" "${flags[@]}" -E -dM src/simd/targets.hpp |
+            sed -n 's/#define VEER_HAS_\(\w*\).*/\1/p' | sort | xargs
+    }
+    diff <(echo AVX2 SCALAR SSE4) <(sets_for x86_64)
+    diff <(echo NEON SCALAR) <(sets_for arm64)
+
+    echo "Xcode, which compiles the same groups as the release build, needs objects of different names"
+    ar t $library >$folder/objects
+    ! sort $folder/objects | uniq --repeated | grep .
 }
 
 # build_host NAME FLAG...: veer_hashes as a host's own build would make it, against the release library.
@@ -106,12 +141,14 @@ check_no_exceptions() {
     compare build/matrix/no-exceptions auto 2
 }
 
-# The checks must notice one source of the library that is compiled with fused multiply-adds.
+# The checks must notice when the library's trigonometry is compiled with fused multiply-adds.
 check_planted_fault() {
     local object=build/matrix/fused.o errors=build/matrix/fused.errors hashes=build/matrix/fused.txt
-    g++ -std=c++20 -O2 -mfma -ffp-contract=fast -fno-math-errno -Iinclude -Isrc -c src/math/trig.cpp -o $object
+    cat src/math/{trig,checked_trig}.cpp |
+        g++ -std=c++20 -O2 -mfma -ffp-contract=fast -fno-math-errno -Iinclude -Isrc -c -x c++ - -o $object
     exact_instructions objdump $object && return 1
-    build_host fused -O0 $object
+    # The library has the same functions in one object with others, and the first definition wins.
+    build_host fused -O0 -Wl,--allow-multiple-definition $object
     build/matrix/fused auto 1 --openings >$hashes 2>$errors && return 1
     grep 'self_test.functions' $errors
     grep -vxFf "$expected" $hashes | grep '^function/trigonometry'

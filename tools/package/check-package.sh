@@ -2,7 +2,6 @@
 # Takes the C and C++ library into a game by every route, and runs one job. Sourced by ./dev package --check.
 
 source tools/package/archive.sh
-source tools/matrix/builds.sh
 
 need "${program_packages[@]}" git python3 clang-19
 
@@ -96,12 +95,10 @@ make_repository() {
 
 # The one route that compiles the library again: shared, unoptimised, in groups and without scenes.
 check_fetch_content() {
-    local plan build=$outside/fetched/build
-    plan_unity
-    plan=$(<build/unity.cmake)
-    printf '%s\n' "${plan//"$PWD"/$build/_deps/veer-src}" >"$outside/unity.cmake"
+    local build=$outside/fetched/build
+    echo 'set(CMAKE_UNITY_BUILD ON)' >"$outside/unity.cmake"
     host fetched cpp/main.cpp -DVEER_URL="file://$outside/veer.git" -DBUILD_SHARED_LIBS=ON \
-        -DVEER_UNITY_PLAN="$outside/unity.cmake"
+        -DCMAKE_PROJECT_veer_INCLUDE="$outside/unity.cmake"
     no_flags_leak fetched
     build_host fetched
     links_to "$build/game" shared
