@@ -32,6 +32,7 @@ if(PROJECT_IS_TOP_LEVEL)
     option(VEER_LUA "Build the modules for Lua 5.4 and LuaJIT (needs VEER_SCENE)" OFF)
     option(VEER_WERROR "Treat compiler warnings as errors" OFF)
     option(VEER_STATIC_AND_SHARED "On Linux, also link veer::shared from the static library's objects" OFF)
+    option(VEER_UNITY_BY_LAYER "In a unity build, join whole layers: quicker from nothing, slower after a change" OFF)
 endif()
 
 foreach(whole VEER_C VEER_PROGRAM VEER_TESTS VEER_EXAMPLES VEER_BENCH VEER_LUA)

@@ -28,7 +28,7 @@ endfunction()
 
 # Shortens a first build of this checkout. A compiler cache does more for later ones, and cannot use these.
 function(veer_precompile_headers target)
-    if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER MATCHES cache)
         target_precompile_headers(${target} ${ARGN})
     endif()
 endfunction()

@@ -74,8 +74,10 @@ function(veer_wrap_kernels result simd)
 ]])
         list(APPEND wrappers ${wrapper})
     endforeach()
-    # Together they would share the compiler's budget for inlining.
-    set_source_files_properties(${wrappers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    if(NOT VEER_UNITY_BY_LAYER OR simd STREQUAL wasm)
+        # Together they would share the compiler's budget for inlining.
+        set_source_files_properties(${wrappers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
     set(${result} ${wrappers} PARENT_SCOPE)
 endfunction()
 

@@ -75,14 +75,18 @@ function(veer_add_libraries)
     endforeach()
 endfunction()
 
-# With CMAKE_UNITY_BUILD, a folder's sources are compiled as one text, so their private names must differ.
-# A feature's files that face the world make a second text: a game that calls only formulas links no world.
-function(veer_group_by_folder part)
+# Names the text that each source joins under CMAKE_UNITY_BUILD (docs/testing.md): that of its folder, or with
+# VEER_UNITY_BY_LAYER that of its layer. Features' files that face the world stay apart from their formulas, so
+# that a game that calls only formulas links no world.
+function(veer_group_sources part)
     foreach(source IN LISTS ARGN)
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/src OUTPUT_VARIABLE path)
         cmake_path(GET path PARENT_PATH group)
-        if(path MATCHES "^features/.*(components?|systems?|drawing|feature)\\.cpp$")
+        if(VEER_UNITY_BY_LAYER)
+            string(REGEX MATCH "^(features|world|net)" group ${path})
+        endif()
+        if(path MATCHES "^features/([^/]*|.*(components?|systems?|drawing))\\.cpp$")
             string(APPEND group _in_world)
         endif()
         string(MAKE_C_IDENTIFIER ${part}_${group} group)
@@ -100,7 +104,7 @@ endfunction()
 function(veer_add_part part)
     add_library(${part} OBJECT ${ARGN})
     veer_configure_target(${part})
-    veer_group_by_folder(${part} ${ARGN})
+    veer_group_sources(${part} ${ARGN})
     set_target_properties(${part} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
     if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
         # So that the static library can go into a host's plug-in or a language's module.

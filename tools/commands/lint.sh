@@ -34,7 +34,7 @@ check() {
 # clang-tidy's time goes into the system headers, which a unity build reads once for many sources.
 tidy() {
     configure release -B build/lint -DVEER_BENCH=ON -DVEER_LUA=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
-        -DCMAKE_UNITY_BUILD="$1" || return
+        -DCMAKE_UNITY_BUILD="$1" -DVEER_UNITY_BY_LAYER=ON || return
     run-clang-tidy-19 -quiet -j "$JOBS" -p build/lint -extra-arg=-w "${@:2}" >build/lint/tidy.log 2>&1 && return
     grep -vE '^(\[ *[0-9]+/[0-9]+\]|[0-9]+ warnings? generated|$)' build/lint/tidy.log
     return 1

@@ -96,7 +96,7 @@ make_repository() {
 # The one route that compiles the library again: shared, unoptimised, in groups and without scenes.
 check_fetch_content() {
     local build=$outside/fetched/build
-    echo 'set(CMAKE_UNITY_BUILD ON)' >"$outside/unity.cmake"
+    printf 'set(%s ON)\n' CMAKE_UNITY_BUILD VEER_UNITY_BY_LAYER >"$outside/unity.cmake"
     host fetched cpp/main.cpp -DVEER_URL="file://$outside/veer.git" -DBUILD_SHARED_LIBS=ON \
         -DCMAKE_PROJECT_veer_INCLUDE="$outside/unity.cmake"
     no_flags_leak fetched
