@@ -11,10 +11,21 @@ namespace {
 /// The most items in one list.
 constexpr std::size_t longest_list = 1U << 22U;
 
-Error out_of_bounds(std::string_view place, std::string_view relation, double bound, double number) {
+/// A number that a float holds is shown as a float, unless it would then look like `other`.
+NumberText text_beside(double number, double other) {
+    // Above 2^24 a float's shortest text is not the whole number that it holds.
+    const bool is_float = abs(number) <= 0x1p24 && static_cast<float>(number) == number;
+    const bool is_confusable =
+        number != other && abs(other) <= largest<float> && number == static_cast<float>(other);
+    return is_float && !is_confusable ? NumberText(static_cast<float>(number)) : NumberText(number);
+}
+
+Error out_of_bounds(std::string_view place, std::string_view relation, double bound, double number,
+                    std::string_view fix = {}) {
     return {ErrorCode::invalid_argument,
             {place},
-            {"must be ", relation, " ", NumberText(bound), ", but is ", NumberText(number)}};
+            {"must be ", relation, " ", text_beside(bound, number), ", but is ", text_beside(number, bound),
+             fix}};
 }
 
 Status check_vector(const Field& field, Vec3 vector, std::string_view place) {
@@ -37,14 +48,12 @@ Status check_number(const Field& field, double number, std::string_view place) {
     const bool is_float = field.type == FieldType::real;
     const double lowest = is_float ? static_cast<float>(field.lowest) : field.lowest;
     const double highest = is_float ? static_cast<float>(field.highest) : field.highest;
-    if (field.excludes_lowest && number <= lowest) return out_of_bounds(place, "above", field.lowest, number);
-    if (number < lowest) return out_of_bounds(place, "at least", field.lowest, number);
-    if (number > highest && field.unit == "radians") {
-        return Error(ErrorCode::invalid_argument, {place},
-                     {"must be at most ", NumberText(field.highest), ", but is ", NumberText(number),
-                      "; give radians, not degrees"});
+    if (field.excludes_lowest && number <= lowest) return out_of_bounds(place, "above", lowest, number);
+    if (number < lowest) return out_of_bounds(place, "at least", lowest, number);
+    if (number > highest) {
+        return out_of_bounds(place, "at most", highest, number,
+                             field.unit == "radians" ? "; give radians, not degrees" : "");
     }
-    if (number > highest) return out_of_bounds(place, "at most", field.highest, number);
     return {};
 }
 

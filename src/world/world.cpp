@@ -93,7 +93,7 @@ void detail::schedule_command(World& world, std::uint64_t tick, const Value& com
     if (tick <= world.tick() || tick >= whole_number_limit) {
         const Error error(
             ErrorCode::invalid_argument, {"tick"},
-            {"must be from ", NumberText(world.tick() + 1), " to 2^53, but is ", NumberText(tick)});
+            {"must be from ", NumberText(world.tick() + 1), " to 2^53 - 1, but is ", NumberText(tick)});
         return reader.report(error, command.origin);
     }
     const FloatGuard guard;

@@ -47,6 +47,17 @@ TEST(Diagnostics, OfTheOutline) {
     });
 }
 
+TEST(Diagnostics, NeverShowTwoNumbersAlike) {
+    expect_refusals({
+        {R"({"settings": {"seed": 9007199254740992}})", "at most 9007199254740991, but is 9007199254740992"},
+        {R"({"settings": {"seed": 1.0000000000001}})", "whole number, but is 1.0000000000001"},
+        {R"({"settings": {"tickRate": 10000.000000001}})", "at most 10000, but is 10000.000000001"},
+        {entity_with(R"("Agent": {"maxSpeed": 1000000064})"), "at most 1000000000, but is 1000000064"},
+        {entity_with(R"("Agent": {"maxSpeed": -0.1})"), "but is -0.1\n"},
+        {entity_with(R"("Cohesion": {"fieldOfView": 6.283186})"), "at most 6.2831855, but is 6.283186;"},
+    });
+}
+
 TEST(Diagnostics, OfEntities) {
     expect_refusals({
         {R"({"entities": {"": {}}})", "id is empty"},

@@ -73,7 +73,7 @@ PictureOptions chosen_size(const Arguments& arguments, const Format& format) {
 std::uint64_t skipped_ticks(const Arguments& arguments, std::uint64_t ticks, double tick_rate) {
     const double skipped = std::round(arguments.number("--skip", 0, 1e9).value_or(0) * tick_rate);
     if (skipped > static_cast<double>(ticks)) {
-        throw bad_input(fmt::format("--skip: must be at most the {:g} seconds of the run; raise --seconds",
+        throw bad_input(fmt::format("--skip: must be at most the {} seconds of the run; raise --seconds",
                                     static_cast<double>(ticks) / tick_rate));
     }
     return static_cast<std::uint64_t>(skipped);

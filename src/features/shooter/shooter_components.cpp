@@ -112,11 +112,10 @@ Status check_rate_of_fire(const MonsterAI& monster) {
     const double rate = monster.volley.count * monster.burst_count / monster.shoot_interval;
     // As a float, so that the limit itself passes however the interval was rounded.
     if (static_cast<float>(rate) <= static_cast<float>(most_shots_a_second)) return {};
-    return Error(
-        ErrorCode::limit_exceeded, {"MonsterAI.shootInterval"},
-        {"with volley.count and burstCount asks for ",
-         NumberText(static_cast<std::int64_t>(floor(rate + 0.5))), " shots a second, but the limit is ",
-         NumberText(most_shots_a_second), "; raise it, or lower those"});
+    return Error(ErrorCode::limit_exceeded, {"MonsterAI.shootInterval"},
+                 {"with volley.count and burstCount asks for ", NumberText(static_cast<float>(rate)),
+                  " shots a second, but the limit is ", NumberText(most_shots_a_second),
+                  "; raise it, or lower those"});
 }
 
 Status check_monster(const MonsterAI& monster, Space space) {
