@@ -1,33 +1,13 @@
 #include "scene/entities.hpp"
 
 #include "scene/body.hpp"
-#include "scene/limits.hpp"
+#include "scene/expansion.hpp"
 #include "scene/members.hpp"
 #include "scene/prefabs.hpp"
 #include "scene/scatter.hpp"
 
 namespace veer::detail {
 namespace {
-
-/// Counts before anything is made, so that a refusal is quick.
-bool check_count(const Outline& outline, Report& report) {
-    constexpr auto most = static_cast<double>(most_scene_entities);
-    auto total = static_cast<double>(outline.prefabs.size());
-    for (const Value::Member& body : outline.entities) {
-        const Value* scatter = body.value.find("scatter");
-        const Value* count = scatter == nullptr ? nullptr : scatter->find("count");
-        const bool has_copies = count != nullptr && count->number() != nullptr && *count->number() > 1;
-        total += has_copies ? *count->number() : 1;
-        if (total <= most) continue;
-        const Site site =
-            has_copies ? Site{count->origin, body.key, "scatter.count"} : Site{body.key_origin, body.key};
-        report.error(site,
-                     "takes the scene past its limit of " + std::to_string(most_scene_entities) + " entities",
-                     "use fewer");
-        return false;
-    }
-    return true;
-}
 
 void load_entity(Value::Member& body, Prefabs& prefabs, Loading& loading) {
     if (body.key.empty())
@@ -65,7 +45,7 @@ void override_copy(Value::Member& body, Loading& loading) {
 }  // namespace
 
 bool load_entities(Outline& outline, Loading& loading) {
-    if (!check_count(outline, loading.report)) return false;
+    if (!check_expansion(outline, loading.catalog, loading.report)) return false;
     Prefabs prefabs(outline.prefabs, loading);
     for (Value::Member& body : outline.entities) {
         load_entity(body, prefabs, loading);

@@ -8,8 +8,11 @@ namespace veer::detail {
 
 inline constexpr std::size_t most_json_values = 8'000'000;
 
-/// Prefabs and the copies of every scatter included.
+/// Prefabs, the copies of every scatter, and what waves and the timeline spawn included.
 inline constexpr std::size_t most_scene_entities = 2'000'000;
+
+/// The tags, list items and map cells of all those entities.
+inline constexpr std::size_t most_scene_items = 1U << 24U;
 
 inline constexpr std::size_t longest_prefab_chain = 32;
 inline constexpr std::size_t most_listed_tags = 256;

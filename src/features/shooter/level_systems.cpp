@@ -10,6 +10,9 @@
 namespace veer::detail {
 namespace {
 
+/// Alive at once. A prefab may send waves of itself, so no count of a scene can bound them.
+constexpr std::int64_t most_wave_members = 1'000'000;
+
 /// The prefab's slot, or no_slot and a warning that names item `index` of `list` on the entity in `slot`.
 std::uint32_t prefab_for(Simulation& simulation, std::uint32_t slot, std::string_view list, int index,
                          Name name) {
@@ -126,7 +129,9 @@ void send_wave(Simulation& simulation, std::uint32_t slot, const Wave& wave) {
     const int number = ++entities.find_to_write<Spawner>(slot)->waves_started;
     const std::uint32_t prefab = prefab_for(simulation, slot, "Spawner.waves", number - 1, wave.prefab);
     const int wanted = prefab == no_slot ? 0 : wave.count;
-    const int count = min(wanted, static_cast<int>(most_entities - entities.size()));
+    const std::int64_t room = min(most_wave_members - entities.pool(id_of<WaveMember>).size(),
+                                  std::int64_t{most_entities} - entities.size());
+    const auto count = static_cast<int>(clamp(room, 0, wanted));
     const Vec3 front = entities.positions[slot] + wave.offset;
 
     for (int index = 0; index < count; ++index) {
