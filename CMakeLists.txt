@@ -9,7 +9,7 @@ endif()
 project(veer ${veer_version_argument} DESCRIPTION "Steering, flocks, crowds and monsters for games" LANGUAGES C CXX)
 set(PROJECT_VERSION ${veer_release})
 
-option(VEER_SCENE "Build scenes, saves and recordings (needs nlohmann-json)" ${PROJECT_IS_TOP_LEVEL})
+option(VEER_SCENE "Build scenes, saves and recordings (needs RapidJSON)" ${PROJECT_IS_TOP_LEVEL})
 option(VEER_INSTALL "Add Veer's install rules" ${PROJECT_IS_TOP_LEVEL})
 option(VEER_EXCEPTIONS "Catch std::bad_alloc in the core, so that running out of memory is an error" ON)
 option(VEER_C "Build the C interface (needs every feature)" ON)

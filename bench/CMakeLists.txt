@@ -1,13 +1,11 @@
 # A benchmark is one file here and one line in benchmarks.hpp.
-veer_require(nlohmann_json 3.11 https://github.com/nlohmann/json.git v3.11.3)
-
 # Each side of a comparison is compiled as its users would.
 set(CMAKE_UNITY_BUILD OFF)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(veer_bench ${sources})
 veer_configure_target(veer_bench)
-target_link_libraries(veer_bench PRIVATE veer::veer nlohmann_json::nlohmann_json)
+target_link_libraries(veer_bench PRIVATE veer::veer)
 if(NOT MSVC)
     target_compile_options(veer_bench PRIVATE -O3)
 endif()

@@ -3,17 +3,22 @@
 #include <chrono>
 #include <cstdio>
 #include <ctime>
-#include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "veer/scene.hpp"
 #include "veer/simd.hpp"
 
 namespace veer::bench {
 namespace {
 
-void record(const nlohmann::json& fields) {
-    std::puts(fields.dump().c_str());
+void record(Value::Members fields) {
+    std::puts(to_json(std::move(fields), {.exact_doubles = true}).c_str());
     std::fflush(stdout);
+}
+
+template <class Item>
+Value list_of(const std::vector<Item>& items) {
+    return Value::Items(items.begin(), items.end());
 }
 
 std::string compiler() {
@@ -61,15 +66,19 @@ void compare(const std::string& workload, Ratio ratio, const std::vector<Contend
         record({{"kind", ratio == Ratio::speed ? "speed" : "cost"},
                 {"workload", workload},
                 {"name", contenders[i].name},
-                {"times", nanoseconds[i]},
+                {"times", list_of(nanoseconds[i])},
                 {"against", contenders[0].name},
-                {"againstTimes", nanoseconds[0]},
-                {"target", target ? nlohmann::json(*target) : nlohmann::json()}});
+                {"againstTimes", list_of(nanoseconds[0])},
+                {"target", target ? Value(*target) : Value()}});
     }
 }
 
 void record_table(const std::vector<std::vector<std::string>>& rows) {
-    record({{"kind", "table"}, {"rows", rows}});
+    Value::Items lists;
+    for (const std::vector<std::string>& row : rows) {
+        lists.push_back(list_of(row));
+    }
+    record({{"kind", "table"}, {"rows", lists}});
 }
 
 void record_amount(const std::string& name, double amount, const std::string& unit, double limit) {

@@ -3,8 +3,11 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <nlohmann/json.hpp>
+#include <iterator>
 #include <random>
+#include <stdexcept>
+
+#include "veer/scene.hpp"
 
 namespace veer::bench {
 namespace {
@@ -32,6 +35,15 @@ std::string shell_word(const fs::path& path) {
     return word + "'";
 }
 
+/// A member of the program's summary, as the kind that `get` gives.
+template <class Kind>
+Kind member_of(const Value& summary, const std::string& key, const Kind* (Value::*get)() const noexcept) {
+    const Value* member = summary.find(key);
+    const Kind* content = member == nullptr ? nullptr : (member->*get)();
+    if (content == nullptr) throw std::runtime_error("the summary of veer run has no " + key);
+    return *content;
+}
+
 }  // namespace
 
 ProgramRun run_program(const Settings& settings, const std::string& scene, int ticks) {
@@ -47,13 +59,17 @@ ProgramRun run_program(const Settings& settings, const std::string& scene, int t
                                 shell_word(summary_file);
     require(std::system(command.c_str()) == 0, "this failed: " + command);
 
-    const nlohmann::json summary = nlohmann::json::parse(std::ifstream(summary_file));
-    require(summary.at("tick") == ticks, "veer run did other work than was asked: " + summary.dump());
+    std::ifstream file(summary_file);
+    const std::string text(std::istreambuf_iterator<char>(file), {});
+    const Result<Value> summary = from_json(text);
+    require(static_cast<bool>(summary), "veer run gave no summary: " + text);
+    require(member_of(*summary, "tick", &Value::number) == ticks,
+            "veer run did other work than was asked: " + text);
     std::size_t kibibytes = 0;
     require(static_cast<bool>(std::ifstream(memory_file) >> kibibytes), "time reported no memory");
-    return {.step_seconds = summary.at("stepSeconds").get<double>(),
-            .entities = summary.at("entities").get<std::size_t>(),
-            .hash = std::stoull(summary.at("hash").get<std::string>(), nullptr, 16),
+    return {.step_seconds = member_of(*summary, "stepSeconds", &Value::number),
+            .entities = static_cast<std::size_t>(member_of(*summary, "entities", &Value::number)),
+            .hash = std::stoull(member_of(*summary, "hash", &Value::text), nullptr, 16),
             .peak_bytes = kibibytes * 1024};
 }
 

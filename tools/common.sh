@@ -6,10 +6,10 @@ JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 # Debian 12 packages, by what they are for.
 # shellcheck disable=SC2034
 {
-    program_packages=(g++ cmake ninja-build pkg-config libhwy-dev nlohmann-json3-dev libcli11-dev libfmt-dev
+    program_packages=(g++ cmake ninja-build pkg-config libhwy-dev rapidjson-dev libcli11-dev libfmt-dev
         libxxhash-dev libcairo2-dev libgif-dev)
     test_packages=("${program_packages[@]}" libgtest-dev libgmock-dev python3-jsonschema librapidcheck-dev
-        libenet-dev librecast-dev libbox2d-dev libbullet-dev)
+        libenet-dev librecast-dev libbox2d-dev libbullet-dev locales)
     sanitizer_packages=("${test_packages[@]}" clang-19 libclang-rt-19-dev python3)
     matrix_packages=("${sanitizer_packages[@]}" g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
         clang-tools-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32)

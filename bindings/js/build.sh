@@ -21,7 +21,7 @@ link_module() {
 # Prints the licences of the others' code in the modules.
 wasm_notice() {
     local package
-    for package in wasi-libc libhwy-dev nlohmann-json3-dev libxxhash-dev; do
+    for package in wasi-libc libhwy-dev rapidjson-dev libxxhash-dev; do
         printf '==== The WebAssembly modules hold code of %s ====\n\n' $package
         cat /usr/share/doc/$package/copyright || say "NOTICE lacks the licence of $package."
     done

@@ -1,5 +1,5 @@
 -- Build it from the repository's root: luarocks make bindings/lua/veer-0.1.0-1.rockspec
--- It needs CMake 3.24, a C++20 compiler, Python 3.10, and the headers of Highway, nlohmann-json and xxHash.
+-- It needs CMake 3.24, a C++20 compiler, Python 3.10, and the headers of Highway, RapidJSON and xxHash.
 rockspec_format = "3.0"
 package = "veer"
 version = "0.1.0-1"

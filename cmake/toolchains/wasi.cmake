@@ -10,4 +10,3 @@ set(VEER_EXCEPTIONS OFF CACHE BOOL "WASI has none")
 # The default stack is 64 KiB, and overflows into the data unless it comes first.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-z,stack-size=1048576,--stack-first")
 set(CMAKE_CROSSCOMPILING_EMULATOR node --no-warnings ${CMAKE_CURRENT_LIST_DIR}/run-wasi.mjs)
-include(${CMAKE_CURRENT_LIST_DIR}/borrow-headers.cmake)

@@ -1,4 +1,13 @@
-veer_require(nlohmann_json 3.11 https://github.com/nlohmann/json.git v3.11.3)
+# RapidJSON is headers alone. A copy stands alone, so that a cross build sees none of the host's other headers.
+find_path(VEER_RAPIDJSON_DIR rapidjson/reader.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
+if(NOT VEER_RAPIDJSON_DIR)
+    # SOURCE_SUBDIR has no CMakeLists.txt, so nothing of RapidJSON's own is configured.
+    FetchContent_Declare(rapidjson GIT_REPOSITORY https://github.com/Tencent/rapidjson.git GIT_TAG v1.1.0
+        GIT_SHALLOW ON GIT_SUBMODULES "" SOURCE_SUBDIR include)
+    FetchContent_MakeAvailable(rapidjson)
+    set(VEER_RAPIDJSON_DIR ${rapidjson_SOURCE_DIR}/include)
+endif()
+file(COPY ${VEER_RAPIDJSON_DIR}/rapidjson DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/rapidjson)
 
 # Writes every scenes/*.json into `output` as the array `scene_files`, in order of name.
 function(veer_embed_scenes output)
@@ -22,7 +31,7 @@ file(GLOB scene_sources CONFIGURE_DEPENDS *.cpp json/*.cpp save/*.cpp)
 veer_add_part(veer_scene ${scene_sources})
 target_include_directories(veer_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(veer_scene SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash)
-target_link_libraries(veer_scene PRIVATE nlohmann_json::nlohmann_json)
+target_include_directories(veer_scene SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/rapidjson)
 
 if(VEER_TESTS)
     add_subdirectory(reference)

@@ -95,6 +95,10 @@ std::vector<Diagnostic> Report::finish() {
              .file = file_,
              .cause = concat({rest, " more ", severity_names[severity], "s are not listed"})});
     }
+    if (has_given_up()) {
+        diagnostics.push_back(
+            {.severity = Severity::note, .file = file_, .cause = "reading stopped after so many errors"});
+    }
     return diagnostics;
 }
 

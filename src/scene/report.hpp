@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "scene/limits.hpp"
 #include "veer/scene.hpp"
 
 namespace veer::detail {
@@ -45,6 +46,10 @@ public:
     void error(std::uint32_t origin, std::string_view entity, const Error& error);
 
     std::size_t error_count() const { return counts_[0]; }
+
+    /// There are so many errors that looking for more helps nobody.
+    bool has_given_up() const { return error_count() >= most_counted_errors; }
+
     std::uint32_t line_of(std::uint32_t origin) { return locate(origin).line; }
 
     /// The diagnostics in the order of the text.

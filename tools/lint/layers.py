@@ -61,7 +61,7 @@ def fault_of(file, name):
     layer = layer_of(file)
     target = resolve(file, name)
     if target is None:
-        is_library = re.match(r"(nlohmann|fmt|CLI|gtest|gmock|cairo|enet)\b", name)
+        is_library = re.match(r"(rapidjson|fmt|CLI|gtest|gmock|cairo|enet)\b", name)
         return "the core depends on nothing but Highway and xxHash" if layer in CORE and is_library else None
     if target.parts[0] == "src" and file.parts[0] != "src":
         return "only src/ may include private headers"

@@ -33,7 +33,7 @@ class Checks(unittest.TestCase):
             ("src/spatial/a.cpp", "math/low.hpp", None),
             ("src/spatial/a.cpp", "world/high.hpp", "spatial may not include world"),
             ("src/spatial/a.cpp", "../world/high.hpp", "spatial may not include world"),
-            ("src/world/a.cpp", "nlohmann/json.hpp", "nothing but Highway"),
+            ("src/world/a.cpp", "rapidjson/reader.h", "nothing but Highway"),
             ("include/veer/vec.hpp", "veer/world.hpp", "math may not include world"),
             ("include/veer/unheard_of.hpp", "vector", "has no layer"),
             ("apps/cli/a.cpp", "math/low.hpp", "private headers"),

@@ -16,7 +16,7 @@ strip --strip-unneeded "$staged/bin/veer" "$staged"/lib*/libveer.so."$version"
 manual=$staged/share/doc/veer
 cp -r README.md CHANGELOG.md docs "$manual"
 # These are compiled in, so their notices go along.
-for package in libhwy-dev nlohmann-json3-dev libxxhash-dev libcli11-dev; do
+for package in libhwy-dev rapidjson-dev libxxhash-dev libcli11-dev; do
     notice=/usr/share/doc/$package/copyright
     if [[ -f $notice ]]; then
         install -D -m 644 "$notice" "$manual/notices/${package%-dev}"

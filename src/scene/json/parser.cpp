@@ -1,15 +1,13 @@
-// The only file that includes nlohmann-json, which is slow to compile.
-
 #include "scene/json/parser.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <nlohmann/json.hpp>
-#include <numeric>
+#include <memory>
 
 #include "math/memory.hpp"
+#include "reflect/bytes.hpp"
 #include "scene/json/encoding.hpp"
-#include "scene/json/scanner.hpp"
+#include "scene/json/slips.hpp"
+#include "scene/json/tape.hpp"
 #include "scene/limits.hpp"
 #include "scene/text.hpp"
 #include "veer/float_guard.hpp"
@@ -18,144 +16,170 @@ namespace veer {
 namespace detail {
 namespace {
 
-using Json = nlohmann::json;
+constexpr unsigned parse_flags = rapid::kParseInsituFlag | rapid::kParseValidateEncodingFlag |
+                                 rapid::kParseCommentsFlag | rapid::kParseTrailingCommasFlag |
+                                 rapid::kParseNumbersAsStringsFlag;
 
-/// Receives the parser's events. Each but a closing bracket answers to the scanner's next token.
-class ValueBuilder {
+constexpr std::size_t longest_character = 4;
+
+/// Runs RapidJSON over a text, and records its events.
+class Parser : public rapid::BaseReaderHandler<rapid::UTF8<>, Parser> {
 public:
-    ValueBuilder(const ScannedText& text, Report& report) : text_(text), report_(report) {}
+    Parser(std::string_view text, Report& report)
+        : report_(report),
+          strings_(new char[text.size() + longest_character]),
+          tape_{text, strings_.get()},
+          cursor_(text, strings_.get()) {}
 
-    Value take_result() { return std::move(result_); }
+    std::optional<Value> run() {
+        std::string lead_in;
+        for (std::size_t slips = 0; slips < most_diagnostics; ++slips) {
+            const rapid::ParseResult result = parse();
+            if (!result.IsError()) return slips == 0 ? to_value(tape_, report_) : std::nullopt;
+            if (result.Code() == rapid::kParseErrorTermination) break;
 
-    bool null() { return add({}); }
-    bool boolean(bool value) { return add(value); }
-    bool number_integer(std::int64_t value) { return add(value); }
-    bool number_unsigned(std::uint64_t value) { return add(value); }
-    bool string(const std::string& value) { return add(value); }
-    static bool binary(const Json::binary_t& /*value*/) { return false; }
-
-    bool number_float(double value, const std::string& /*text*/) {
-#ifdef __cpp_lib_to_chars
-        // The parser's own value comes from strtod, which fails where the decimal mark is not one byte.
-        const char* const start = text_.strict.data();
-        std::from_chars(start + token().origin, start + text_.strict.size(), value);
-#endif
-        return add(value);
-    }
-
-    bool start_array(std::size_t /*unknown_size*/) { return open<Value::Items>(); }
-    bool start_object(std::size_t /*unknown_size*/) { return open<Value::Members>(); }
-
-    bool key(const std::string& name) {
-        open_.back()->members()->push_back({name, {}, token().origin});
-        ++next_token_;
-        return true;
-    }
-
-    bool end_array() {
-        open_.pop_back();
-        return true;
-    }
-
-    bool end_object() {
-        Value::Members& members = *open_.back()->members();
-        open_.pop_back();
-        if (members.size() > 1) drop_repeated_keys(members);
-        return true;
-    }
-
-    bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& error) {
-        constexpr int number_overflow = 406;
-        if (error.id == number_overflow) {
-            report_.error({token().origin}, "this number is too large");
-            return false;
+            brackets_.see_child(cursor_, last_end_);
+            const std::optional<Resumption> next =
+                explain_slip(tape_.text, {result, cursor_.token(), last_, last_end_}, brackets_, report_);
+            if (!next) break;
+            last_ = cursor_.token();
+            last_end_ = next->offset;
+            lead_in = lead_in_to(next->wanted);
+            cursor_.resume(lead_in, next->offset);
         }
-        // The message runs "[id] parse error at ...: syntax error while ... - CAUSE; last read: ...".
-        std::string_view cause = error.what();
-        if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos)
-            cause.remove_prefix(dash + 3);
-        report_.error({static_cast<std::uint32_t>(position - 1)}, cause.substr(0, cause.find("; last read")));
+        return std::nullopt;
+    }
+
+    // NOLINTBEGIN(readability-identifier-naming): RapidJSON's names. False stops it, after an error.
+    bool Default() { return add_value({}); }
+    bool StartObject() { return open('}'); }
+    bool StartArray() { return open(']'); }
+    bool EndObject(unsigned /*count*/) { return close(); }
+    bool EndArray(unsigned /*count*/) { return close(); }
+
+    bool RawNumber(const char* /*unused*/, unsigned length, bool /*copy*/) {
+        return add_value({.size = length});
+    }
+
+    bool String(const char* letters, unsigned length, bool /*copy*/) {
+        return check_escapes({letters, length}) && add_value(string_token(letters, length));
+    }
+
+    bool Key(const char* letters, unsigned length, bool /*copy*/) {
+        if (!cursor_.is_in_lead_in()) add(string_token(letters, length));
+        return check_escapes({letters, length});
+    }
+    // NOLINTEND(readability-identifier-naming)
+
+private:
+    rapid::ParseResult parse() {
+        const rapid::ParseResult result = rapid::Reader().Parse<parse_flags>(cursor_, *this);
+        // To the parser a zero byte is the end.
+        if (result.IsError() || cursor_.Tell() == tape_.text.size()) return result;
+        return {rapid::kParseErrorDocumentRootNotSingular, cursor_.Tell()};
+    }
+
+    /// JSON that puts a new parser inside the open brackets, so that one reading finds every slip.
+    std::string lead_in_to(Wanted wanted) const {
+        constexpr std::string_view in_object[] = {"{", R"({"")", R"({"":)", R"({"":"")"};  // By Wanted.
+        std::string text;
+        for (const Bracket& bracket : brackets_.open) {
+            const Wanted here = &bracket == &brackets_.open.back() ? wanted : Wanted::value;
+            if (bracket.closer == '}') text += in_object[static_cast<std::size_t>(here)];
+            if (bracket.closer == ']') text += here == Wanted::comma ? R"(["")" : "[";
+        }
+        return text;
+    }
+
+    bool refuse(std::string_view cause, std::string_view fix = {}) {
+        report_.error({cursor_.token()}, cause, fix);
         return false;
     }
 
-private:
-    const Token& token() const { return text_.tokens.at(next_token_); }
-
-    Value& place(Value value) {
-        value.origin = token().origin;
-        ++next_token_;
-        if (open_.empty()) return result_ = std::move(value);
-        if (Value::Items* items = open_.back()->items()) return items->emplace_back(std::move(value));
-        return open_.back()->members()->back().value = std::move(value);
+    Token string_token(const char* letters, unsigned length) const {
+        return {.size = length, .link = static_cast<std::uint32_t>(letters - tape_.strings)};
     }
 
-    bool add(Value value) {
-        place(std::move(value));
+    /// RapidJSON lets the second half of a surrogate pair pass alone.
+    bool check_escapes(std::string_view letters) {
+        const bool has_escapes = cursor_.Tell() - cursor_.token() > letters.size() + 2;
+        if (!has_escapes || valid_utf8_length(letters) == letters.size()) return true;
+        return refuse("a \\u escape is half of a surrogate pair", "write the character itself");
+    }
+
+    void add(Token token) {
+        brackets_.see_child(cursor_, last_end_);
+        token.origin = last_ = cursor_.token();
+        last_end_ = static_cast<std::uint32_t>(cursor_.Tell());
+        tape_.tokens.push_back(token);
+        ++token_count_;
+    }
+
+    bool add_value(Token token) {
+        if (cursor_.is_in_lead_in()) return true;
+        if (++value_count_ > most_json_values) {
+            return refuse(concat({"there are more than ", std::to_string(most_json_values), " values"}),
+                          "use prefabs and scatter to shorten the scene");
+        }
+        if (!brackets_.open.empty()) {
+            Bracket& parent = brackets_.open.back();
+            ++parent.children;
+            if (parent.closer == ']' && parent.has_only_whole_numbers) watch_commas(parent);
+        }
+        add(token);
         return true;
     }
 
-    template <class Children>
-    bool open() {
-        Children children;
-        children.reserve(token().children);
-        open_.push_back(&place(std::move(children)));
+    /// [1,5, 2] is valid JSON, but its spacing suggests that [1.5, 2] was meant.
+    void watch_commas(Bracket& list) const {
+        const std::uint32_t origin = cursor_.token();
+        const std::string_view item = tape_.text.substr(origin, cursor_.Tell() - origin);
+        list.has_only_whole_numbers =
+            std::all_of(item.begin(), item.end(), [](char byte) { return is_digit(byte) || byte == '-'; });
+        if (tape_.text.substr(last_end_).starts_with(", ")) list.has_spaced_comma = true;
+        if (tape_.text[origin - 1] == ',' && is_digit(item[0]) && item[0] != '0')
+            list.tight_comma = origin - 1;
+    }
+
+    bool open(char closer) {
+        if (cursor_.is_in_lead_in()) return true;
+        if (brackets_.open.size() == deepest_nesting)
+            return refuse(
+                concat({"brackets are nested more than ", std::to_string(deepest_nesting), " deep"}));
+        if (!add_value({})) return false;
+        brackets_.open.push_back(
+            {.closer = closer, .origin = last_, .token = token_count_ - 1, .indent = cursor_.indent()});
         return true;
     }
 
-    /// The keys that lead to the value being built, each followed by a dot.
-    std::string path() const {
-        std::string keys;
-        for (const Value* container : open_) {
-            if (const auto* members = container->members()) keys += shortened(members->back().key) + ".";
+    bool close() {
+        const Bracket& bracket = brackets_.open.back();
+        tape_.tokens[bracket.token] = {bracket.origin, bracket.children, token_count_};
+        if (bracket.tight_comma != no_origin && bracket.has_spaced_comma && bracket.has_only_whole_numbers) {
+            report_.add(Severity::note, {bracket.tight_comma}, "this comma parts two numbers",
+                        "if it is a decimal comma, write a point");
         }
-        return keys;
+        brackets_.close(cursor_, last_end_);
+        last_ = cursor_.token();
+        last_end_ = last_ + 1;
+        return true;
     }
 
-    void drop_repeated_keys(Value::Members& members) {
-        order_.resize(members.size());
-        std::iota(order_.begin(), order_.end(), 0U);
-        std::sort(order_.begin(), order_.end(), [&](std::uint32_t a, std::uint32_t b) {
-            const int by_key = members[a].key.compare(members[b].key);
-            return by_key != 0 ? by_key < 0 : a < b;
-        });
-
-        const Value::Member* first = nullptr;
-        for (const std::uint32_t index : order_) {
-            Value::Member& member = members[index];
-            if (first == nullptr || member.key != first->key) {
-                first = &member;
-            } else {
-                report_repeat(member, *first);
-                member.key_origin = no_origin;
-            }
-        }
-        std::erase_if(members, [](const Value::Member& member) { return member.key_origin == no_origin; });
-    }
-
-    void report_repeat(const Value::Member& repeat, const Value::Member& first) {
-        // Past the limit it is only counted, so the search for its line is spared.
-        if (report_.error_count() >= most_diagnostics) return report_.error({}, {});
-        report_.error({repeat.key_origin, {}, path() + repeat.key},
-                      "is given twice, first on line " + std::to_string(report_.line_of(first.key_origin)),
-                      "remove or rename one");
-    }
-
-    const ScannedText& text_;
     Report& report_;
-    std::size_t next_token_ = 0;
-    Value result_;
-    std::vector<Value*> open_;  // A container does not move while it is open, since its parent does not grow.
-    std::vector<std::uint32_t> order_;
+    std::unique_ptr<char[]> strings_;  // Not cleared, so that what is not needed takes no memory.
+    Tape tape_;
+    Cursor cursor_;
+    Brackets brackets_;
+    std::uint32_t last_ = 0;  // The start and end of the last key, value or bracket.
+    std::uint32_t last_end_ = 0;
+    std::uint32_t token_count_ = 0;
+    std::size_t value_count_ = 0;
 };
 
 }  // namespace
 
 std::optional<Value> parse_json(std::string_view text, Report& report) {
-    const std::optional<ScannedText> scanned = scan_json(text, report);
-    if (!scanned) return std::nullopt;
-    ValueBuilder builder(*scanned, report);
-    if (!Json::sax_parse(scanned->strict, &builder)) return std::nullopt;
-    return builder.take_result();
+    return Parser(text, report).run();
 }
 
 }  // namespace detail

@@ -1,6 +1,8 @@
 #include <algorithm>
-#include <charconv>
+#include <cstdlib>
 
+#include "math/decimal.hpp"
+#include "math/number_text.hpp"
 #include "math/scalar.hpp"
 #include "scene/json/encoding.hpp"
 #include "veer/float_guard.hpp"
@@ -78,18 +80,33 @@ private:
         if (number == 0 && sign_bit(number)) {
             text_ += "-0.0";  // Most parsers read "-0" as the integer 0.
         } else if (abs(number) <= whole_number_limit && floor(number) == number) {
-            write_shortest(static_cast<std::int64_t>(number));
-        } else if (!options_.exact_doubles && is_short_as_float(number)) {
-            write_shortest(static_cast<float>(number));
+            text_ += NumberText(static_cast<std::int64_t>(number)).view();
         } else {
-            write_shortest(number);
+            if (number < 0) text_ += '-';
+            const bool as_float = !options_.exact_doubles && is_short_as_float(number);
+            write_decimal(as_float ? to_decimal(static_cast<float>(abs(number))) : to_decimal(abs(number)));
         }
     }
 
-    template <class Number>
-    void write_shortest(Number number) {
-        char digits[32];
-        text_.append(digits, std::to_chars(digits, digits + sizeof(digits), number).ptr);
+    /// With an exponent only where that is shorter.
+    void write_decimal(Decimal decimal) {
+        const NumberText number(decimal.digits);
+        const std::string_view digits = number.view();
+        const auto places = static_cast<std::size_t>(std::abs(decimal.exponent));
+        const std::size_t point = digits.size() > 1 ? 1 : 0;
+        const std::size_t length_with_exponent = digits.size() + point + std::string_view("e+00").size();
+
+        if (decimal.exponent >= 0 && places + 1 < digits.size()) {
+            text_.append(digits.substr(0, places + 1)).append(".").append(digits.substr(places + 1));
+        } else if (decimal.exponent >= 0 && places + 1 <= length_with_exponent) {
+            text_.append(digits).append(places + 1 - digits.size(), '0');
+        } else if (decimal.exponent < 0 && places + 1 + digits.size() <= length_with_exponent) {
+            text_.append("0.").append(places - 1, '0').append(digits);
+        } else {
+            text_.append(digits.substr(0, 1)).append(point, '.').append(digits.substr(1));
+            text_.append(decimal.exponent < 0 ? "e-" : "e+").append(places < 10 ? "0" : "");
+            text_ += NumberText(places).view();
+        }
     }
 
     void write_text(std::string_view text) {
