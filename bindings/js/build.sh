@@ -12,6 +12,7 @@ link_module() {
         -Wl,@bindings/js/src/generated/"$1"-exports.txt \
         -Wl,--export=malloc,--export=free,--export=__stack_pointer \
         -Wl,--export=veer_js_cast_callback,--export=veer_js_random_callback \
+        -Wl,--export=veer_js_system_callback,--export=veer_js_command_callback,--export=veer_js_behavior_callback \
         -Wl,--allow-undefined-file=bindings/js/wasm/imports.txt,--strip-all,--compress-relocations \
         -Wl,--stack-first,-z,stack-size=1048576,--max-memory=2147483648
     node bindings/js/wasm/embed.mjs "$module" "bindings/js/lib/generated/$1-wasm.js"

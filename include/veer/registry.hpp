@@ -187,7 +187,7 @@ private:
         const auto blending = detail::behavior_fields<Behavior>();
         std::vector<Field> fields(own.begin(), own.end());
         fields.insert(fields.end(), blending.begin(), blending.end());
-        return add_behavior(record<Behavior>(help, fields), state, Storing::shared,
+        return add_behavior(record<Behavior>(help, fields), state,
                             {call, std::make_shared<Steer>(std::move(steer))});
     }
 
@@ -214,8 +214,7 @@ private:
     }
 
     Status add_component(const Record& record, const ComponentOptions& options) noexcept;
-    Status add_behavior(const Record& record, const Record* state, Storing storing,
-                        detail::Callback steer) noexcept;
+    Status add_behavior(const Record& record, const Record* state, detail::Callback steer) noexcept;
     Status add_command(const Record& record, detail::Callback apply) noexcept;
     Status add_event(const Record& record) noexcept;
     Status add_callback(std::string_view name, Phase phase, detail::Callback run) noexcept;

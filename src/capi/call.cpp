@@ -19,6 +19,7 @@ static_assert(VEER_INVALID_ARGUMENT == static_cast<int>(ErrorCode::invalid_argum
 static_assert(VEER_UNSUPPORTED == static_cast<int>(ErrorCode::unsupported));
 
 thread_local std::array<char, sizeof(Error)> last_error{};
+thread_local std::uint64_t failures = 0;
 
 /// Such as "pitch.target_goals[2]". Only the innermost steps are given, so that the cause always fits.
 std::string path_text(const Path& path, int steps = 8) {
@@ -110,7 +111,12 @@ veer_status enter(FunctionRef<void(Call&)> body) noexcept {
 
 veer_status refuse(const Error& error) noexcept {
     std::memcpy(last_error.data(), error.message(), std::strlen(error.message()) + 1);
+    ++failures;
     return static_cast<veer_status>(error.code());
+}
+
+std::uint64_t failure_count() noexcept {
+    return failures;
 }
 
 veer_status destroy(const ObjectRequest& request) noexcept {

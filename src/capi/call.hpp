@@ -90,6 +90,10 @@ private:
 veer_status enter(FunctionRef<void(Call&)> body) noexcept;
 
 veer_status refuse(const Error& error) noexcept;
+
+/// How many calls have failed on this thread.
+std::uint64_t failure_count() noexcept;
+
 veer_status destroy(const ObjectRequest& request) noexcept;
 
 }  // namespace veer::capi

@@ -57,6 +57,7 @@ inline veer_entity number_of(Entity entity) {
 class Store {
 public:
     explicit Store(const char* function = nullptr) noexcept : function_(function) {}
+    explicit Store(Arena& arena) noexcept : function_(nullptr), loan_(&arena) {}
 
     template <class C, class T>
     void operator()(const char* /*name*/, C& c, const T& cpp) {

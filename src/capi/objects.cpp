@@ -20,7 +20,8 @@ constexpr std::uint32_t last_generation = (1U << (53 - index_bits)) - 1;
 constexpr int writer = -1;
 
 struct ObjectSlot {
-    std::unique_ptr<Object> object;
+    Object* object = nullptr;
+    std::unique_ptr<Object> owned;  ///< Null if the object is lent.
     std::string_view kind;
     std::uint32_t generation = 0;
     int users = 0;  ///< The number of readers, or `writer`.
@@ -57,7 +58,7 @@ Result<ObjectSlot*> find_slot(ObjectTable& table, const ObjectRequest& request, 
 
     const auto index = static_cast<std::uint32_t>(request.id % most_objects);
     ObjectSlot* slot = index < table.slots.size() ? &table.slots[index] : nullptr;
-    if (slot == nullptr || !slot->object || slot->generation != request.id >> index_bits) {
+    if (slot == nullptr || slot->object == nullptr || slot->generation != request.id >> index_bits) {
         return refuse(ErrorCode::not_found, {"has been destroyed, or never was ", request.kind});
     }
     if (slot->kind != request.kind) {
@@ -69,11 +70,14 @@ Result<ObjectSlot*> find_slot(ObjectTable& table, const ObjectRequest& request, 
     return slot;
 }
 
-}  // namespace
+void free_slot(ObjectTable& table, std::uint64_t id) {
+    const auto index = static_cast<std::uint32_t>(id % most_objects);
+    ObjectSlot& slot = table.slots[index];
+    slot.object = nullptr;
+    if (slot.generation < last_generation) slot.next_free = std::exchange(table.first_free, index);
+}
 
-Object::~Object() = default;
-
-Result<std::uint64_t> register_object(std::string_view kind, std::unique_ptr<Object> object) {
+Result<std::uint64_t> fill_slot(std::string_view kind, Object& object, std::unique_ptr<Object> owned) {
     const LockedTable locked;
     ObjectTable& table = locked.table;
     std::uint32_t index = table.first_free;
@@ -86,9 +90,30 @@ Result<std::uint64_t> register_object(std::string_view kind, std::unique_ptr<Obj
         return Error(ErrorCode::limit_exceeded, "objects", "too many exist at once");
     }
     ObjectSlot& slot = table.slots[index];
-    slot.object = std::move(object);
+    slot.object = &object;
+    slot.owned = std::move(owned);
     slot.kind = kind;
     return std::uint64_t{++slot.generation} << index_bits | index;
+}
+
+}  // namespace
+
+Object::~Object() = default;
+
+Result<std::uint64_t> register_object(std::string_view kind, std::unique_ptr<Object> object) {
+    Object& content = *object;
+    return fill_slot(kind, content, std::move(object));
+}
+
+Result<std::uint64_t> lend_object(std::string_view kind, Object& object) {
+    return fill_slot(kind, object, nullptr);
+}
+
+void take_back_object(std::uint64_t id) noexcept {
+    for (;;) {
+        const LockedTable locked;
+        if (locked.table.slots[id % most_objects].users == 0) return free_slot(locked.table, id);
+    }
 }
 
 Result<Object*> acquire_object(const ObjectRequest& request, Use use) noexcept {
@@ -97,7 +122,7 @@ Result<Object*> acquire_object(const ObjectRequest& request, Use use) noexcept {
     VEER_TRY(found);
     ObjectSlot& slot = **found;
     slot.users = use == Use::write ? writer : slot.users + 1;
-    return slot.object.get();
+    return slot.object;
 }
 
 void release_object(std::uint64_t id) noexcept {
@@ -112,11 +137,9 @@ Status destroy_object(const ObjectRequest& request) noexcept {
     const Result<ObjectSlot*> found = find_slot(locked.table, request, Use::write);
     VEER_TRY(found);
     ObjectSlot& slot = **found;
-    doomed = std::move(slot.object);
-    if (slot.generation < last_generation) {
-        const auto index = static_cast<std::uint32_t>(request.id % most_objects);
-        slot.next_free = std::exchange(locked.table.first_free, index);
-    }
+    if (!slot.owned) return Error(static_cast<ErrorCode>(VEER_BUSY), request.place, "is only lent");
+    doomed = std::move(slot.owned);
+    free_slot(locked.table, request.id);
     return {};
 }
 

@@ -36,6 +36,12 @@ struct ObjectRequest {
 
 Result<std::uint64_t> register_object(std::string_view kind, std::unique_ptr<Object> object);
 
+/// A number for an object that stays the caller's, and that no host can destroy.
+Result<std::uint64_t> lend_object(std::string_view kind, Object& object);
+
+/// Waits until no call uses it.
+void take_back_object(std::uint64_t id) noexcept;
+
 /// Marks the object as in use until release_object(). It takes many readers, or one writer.
 Result<Object*> acquire_object(const ObjectRequest& request, Use use) noexcept;
 void release_object(std::uint64_t id) noexcept;

@@ -1,6 +1,6 @@
 // The field tables, as a host sees them.
 
-#include "capi/value.hpp"
+#include "capi/world.hpp"
 #include "reflect/writer.hpp"
 #include "world/access.hpp"
 
@@ -54,8 +54,7 @@ veer_field_type shown_type(FieldType type) {
     return VEER_FIELD_RECORD;
 }
 
-std::vector<const Record*> component_records() {
-    const detail::Catalog& catalog = *detail::standard_catalog();
+std::vector<const Record*> component_records(const detail::Catalog& catalog) {
     std::vector<const Record*> records;
     for (const detail::ComponentId id : catalog.public_ids()) {
         records.push_back(&catalog.spec(id).record);
@@ -63,16 +62,26 @@ std::vector<const Record*> component_records() {
     return records;
 }
 
-std::vector<const Record*> command_records() {
+std::vector<const Record*> command_records(const detail::Catalog& catalog) {
     std::vector<const Record*> records;
-    for (const detail::CommandSpec& spec : detail::standard_catalog()->commands()) {
+    for (const detail::CommandSpec& spec : catalog.commands()) {
         records.push_back(&spec.record);
     }
     return records;
 }
 
-std::span<const Record* const> event_records() {
-    return detail::standard_catalog()->events();
+std::span<const Record* const> event_records(const detail::Catalog& catalog) {
+    return catalog.events();
+}
+
+template <auto List>
+auto of_veer() {
+    return List(*detail::standard_catalog());
+}
+
+template <auto List>
+auto of_world(const HostedWorld& world) {
+    return List(*detail::WorldAccess::of(world).catalog);
 }
 
 }  // namespace
@@ -108,13 +117,28 @@ using namespace veer;
 using namespace veer::capi;
 
 veer_status veer_list_components(const veer_record_info** out_records, size_t* out_records_count) {
-    return call_with(component_records, VEER_OUT_ARRAY(out_records));
+    return call_with(of_veer<component_records>, VEER_OUT_ARRAY(out_records));
 }
 
 veer_status veer_list_commands(const veer_record_info** out_records, size_t* out_records_count) {
-    return call_with(command_records, VEER_OUT_ARRAY(out_records));
+    return call_with(of_veer<command_records>, VEER_OUT_ARRAY(out_records));
 }
 
 veer_status veer_list_events(const veer_record_info** out_records, size_t* out_records_count) {
-    return call_with(event_records, VEER_OUT_ARRAY(out_records));
+    return call_with(of_veer<event_records>, VEER_OUT_ARRAY(out_records));
+}
+
+veer_status veer_world_list_components(veer_world world, const veer_record_info** out_records,
+                                       size_t* out_records_count) {
+    return call_with(of_world<component_records>, VEER_OUT_ARRAY(out_records), VEER_IN(world));
+}
+
+veer_status veer_world_list_commands(veer_world world, const veer_record_info** out_records,
+                                     size_t* out_records_count) {
+    return call_with(of_world<command_records>, VEER_OUT_ARRAY(out_records), VEER_IN(world));
+}
+
+veer_status veer_world_list_events(veer_world world, const veer_record_info** out_records,
+                                   size_t* out_records_count) {
+    return call_with(of_world<event_records>, VEER_OUT_ARRAY(out_records), VEER_IN(world));
 }

@@ -5,29 +5,13 @@
 
 namespace veer::capi {
 
-/// A rollback knows its world by number, and so finds out when that is gone.
-struct WorldRollback {
-    Rollback rollback;
-    veer_world number = 0;
-    const World* world = nullptr;  ///< Valid while `number` is held.
-};
+using WorldRollback = Companion<Rollback>;
 
 template <>
 inline constexpr std::string_view object_kind<WorldRollback> = "a rollback";
 
-/// Holds the world too, in the same way. A parameter of this type is the only way to a rollback.
-template <class P>
-struct Loaded<P, WorldRollback, true> {
-    using Held = std::remove_reference_t<P>;
-
-    Loaded(Call& call, const In<std::uint64_t>& input) : object(call.object<Held>(input.name, input.value)) {
-        using HeldWorld = std::conditional_t<std::is_const_v<Held>, const HostedWorld, HostedWorld>;
-        if (object != nullptr) call.object<HeldWorld>("rollback.world", object->number);
-    }
-    P get() { return *object; }
-
-    Held* object;
-};
+template <>
+inline constexpr const char* world_of<Rollback> = "rollback.world";
 
 template <class Io>
 void link(Io& io, veer_difference& c, Difference& cpp) {
@@ -46,12 +30,12 @@ Status set_commands(WorldRollback& self, std::uint64_t tick, std::uint32_t playe
     for (Value& record : records) {
         commands.emplace_back(std::move(record));
     }
-    return self.rollback.set_commands(tick, player, commands);
+    return self.object.set_commands(tick, player, commands);
 }
 
 std::vector<ShownEvent> shown_events(const WorldRollback& self) {
     std::vector<ShownEvent> shown;
-    for (const RollbackEvent& event : self.rollback.events()) {
+    for (const RollbackEvent& event : self.object.events()) {
         shown.push_back(show(*self.world, event));
     }
     return shown;
@@ -92,12 +76,15 @@ veer_status veer_first_difference(veer_world first, veer_world second, veer_bool
                      VEER_IN(second));
 }
 
+veer_status veer_world_sync_test(veer_world world, veer_bool* out_has_difference,
+                                 veer_difference* out_difference) {
+    const auto step_twice = [](HostedWorld& self) { return SyncTest().step(self); };
+    return call_with(step_twice, VEER_OUT_OPTIONAL(out_has_difference, out_difference), VEER_IN(world));
+}
+
 veer_status veer_rollback_create(veer_world world, uint32_t ticks, veer_rollback* out_rollback) {
-    const auto create = [](HostedWorld& self, veer_world number,
-                           std::uint32_t kept) -> Result<std::uint64_t> {
-        Result<Rollback> made = Rollback::make(self, kept);
-        if (!made) return made.error();
-        return adopt(WorldRollback{std::move(*made), number, &self});
+    const auto create = [](HostedWorld& self, veer_world number, std::uint32_t kept) {
+        return adopt_companion(Rollback::make(self, kept), self, number);
     };
     return call_with(create, VEER_OUT(out_rollback), VEER_IN(world), VEER_IN(world), VEER_IN(ticks));
 }
@@ -113,12 +100,12 @@ veer_status veer_rollback_set_commands(veer_rollback rollback, uint64_t tick, ui
 }
 
 veer_status veer_rollback_resimulate(veer_rollback rollback) {
-    const auto run = [](WorldRollback& self) { return self.rollback.resimulate(); };
+    const auto run = [](WorldRollback& self) { return self.object.resimulate(); };
     return call_with(run, NoOutput{}, VEER_IN(rollback));
 }
 
 veer_status veer_rollback_step(veer_rollback rollback) {
-    const auto run = [](WorldRollback& self) { return self.rollback.step(); };
+    const auto run = [](WorldRollback& self) { return self.object.step(); };
     return call_with(run, NoOutput{}, VEER_IN(rollback));
 }
 
@@ -129,19 +116,19 @@ veer_status veer_rollback_events(veer_rollback rollback, const veer_event** out_
 
 veer_status veer_rollback_warnings(veer_rollback rollback, const veer_warning** out_warnings,
                                    size_t* out_warnings_count) {
-    const auto read = [](const WorldRollback& self) { return self.rollback.warnings(); };
+    const auto read = [](const WorldRollback& self) { return self.object.warnings(); };
     return call_with(read, VEER_OUT_ARRAY(out_warnings), VEER_IN(rollback));
 }
 
 veer_status veer_rollback_oldest_tick(veer_rollback rollback, uint64_t* out_tick) {
-    const auto read = [](const WorldRollback& self) { return self.rollback.oldest_tick(); };
+    const auto read = [](const WorldRollback& self) { return self.object.oldest_tick(); };
     return call_with(read, VEER_OUT(out_tick), VEER_IN(rollback));
 }
 
 veer_status veer_rollback_snapshot(veer_rollback rollback, uint64_t tick, const uint8_t** out_snapshot,
                                    size_t* out_snapshot_count) {
     const auto read = [](const WorldRollback& self, std::uint64_t after) {
-        return self.rollback.snapshot(after);
+        return self.object.snapshot(after);
     };
     return call_with(read, VEER_OUT_ARRAY(out_snapshot), VEER_IN(rollback), VEER_IN(tick));
 }

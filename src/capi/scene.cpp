@@ -2,6 +2,7 @@
 
 #include "veer/c/scene.h"
 
+#include "capi/scene_part.hpp"
 #include "capi/world.hpp"
 #include "math/check.hpp"
 #include "math/memory.hpp"
@@ -90,8 +91,9 @@ Error first_error(const std::vector<Diagnostic>& diagnostics) {
     return detail::out_of_memory("scene");
 }
 
-Result<veer_scene> open_scene(std::span<const char> text, const SceneOptions& options) {
+Result<veer_scene> open_scene(std::span<const char> text, SceneOptions& options, const Registry& registry) {
     static constexpr char lender[] = "veer_load_scene";
+    options.registry = registry;
     Scene scene = load_scene({text.data(), text.size()}, options);
     if (!scene.world) return first_error(scene.diagnostics);
     veer_scene opened{};
@@ -102,16 +104,22 @@ Result<veer_scene> open_scene(std::span<const char> text, const SceneOptions& op
     return opened;
 }
 
-std::vector<Diagnostic> problems_of(std::span<const char> text, const SceneOptions& options) {
+std::vector<Diagnostic> problems_of(std::span<const char> text, SceneOptions& options,
+                                    const Registry& registry) {
+    options.registry = registry;
     return load_scene({text.data(), text.size()}, options).diagnostics;
+}
+
+auto schema_of(const HostedWorld& world) {
+    return scene_schema(world.registry());
 }
 
 Result<std::vector<std::byte>> write_save(const HostedWorld& world) {
     return save_world(world);
 }
 
-Result<veer_loaded_world> open_save(std::span<const std::byte> bytes) {
-    Result<LoadedWorld> loaded = load_world(bytes);
+Result<veer_loaded_world> open_save(std::span<const std::byte> bytes, const Registry& registry) {
+    Result<LoadedWorld> loaded = load_world(bytes, registry);
     VEER_TRY(loaded);
     const Result<std::uint64_t> world = adopt(HostedWorld(std::move(loaded->world)));
     VEER_TRY(world);
@@ -119,21 +127,6 @@ Result<veer_loaded_world> open_save(std::span<const std::byte> bytes) {
 }
 
 }  // namespace
-
-#define VEER_CALL_SCENE(function, ...) call_with(function, __VA_ARGS__)
-
-#else
-
-namespace {
-
-template <class... Arguments>
-veer_status refuse_without_scene(const char* function, const Arguments&... /*arguments*/) {
-    return refuse({ErrorCode::unsupported, function, "needs a library that was built with VEER_SCENE"});
-}
-
-}  // namespace
-
-#define VEER_CALL_SCENE(function, ...) refuse_without_scene(__func__, __VA_ARGS__)
 
 #endif
 
@@ -165,13 +158,26 @@ veer_status veer_world_send_json(veer_world world, const char* json) {
 
 veer_status veer_load_scene(const char* text, size_t text_count, const veer_scene_options* options,
                             veer_scene* out_scene) {
-    return VEER_CALL_SCENE(open_scene, VEER_OUT(out_scene), VEER_IN_ARRAY(text), VEER_IN(options));
+    return veer_load_scene_with(text, text_count, options, 0, out_scene);
+}
+
+veer_status veer_load_scene_with(const char* text, size_t text_count, const veer_scene_options* options,
+                                 veer_registry registry, veer_scene* out_scene) {
+    return VEER_CALL_SCENE(open_scene, VEER_OUT(out_scene), VEER_IN_ARRAY(text), VEER_IN(options),
+                           InRegistry{registry});
 }
 
 veer_status veer_check_scene(const char* text, size_t text_count, const veer_scene_options* options,
                              const veer_diagnostic** out_diagnostics, size_t* out_diagnostics_count) {
     return VEER_CALL_SCENE(problems_of, VEER_OUT_ARRAY(out_diagnostics), VEER_IN_ARRAY(text),
-                           VEER_IN(options));
+                           VEER_IN(options), InRegistry{0});
+}
+
+veer_status veer_check_scene_with(const char* text, size_t text_count, const veer_scene_options* options,
+                                  veer_registry registry, const veer_diagnostic** out_diagnostics,
+                                  size_t* out_diagnostics_count) {
+    return VEER_CALL_SCENE(problems_of, VEER_OUT_ARRAY(out_diagnostics), VEER_IN_ARRAY(text),
+                           VEER_IN(options), InRegistry{registry});
 }
 
 veer_status veer_builtin_scenes(const veer_builtin_scene** out_scenes, size_t* out_scenes_count) {
@@ -186,10 +192,19 @@ veer_status veer_scene_schema(const veer_value** out_schema) {
     return VEER_CALL_SCENE([] { return scene_schema(); }, VEER_OUT(out_schema));
 }
 
+veer_status veer_world_scene_schema(veer_world world, const veer_value** out_schema) {
+    return VEER_CALL_SCENE(schema_of, VEER_OUT(out_schema), VEER_IN(world));
+}
+
 veer_status veer_save_world(veer_world world, const uint8_t** out_bytes, size_t* out_bytes_count) {
     return VEER_CALL_SCENE(write_save, VEER_OUT_ARRAY(out_bytes), VEER_IN(world));
 }
 
 veer_status veer_load_world(const uint8_t* bytes, size_t bytes_count, veer_loaded_world* out_loaded) {
-    return VEER_CALL_SCENE(open_save, VEER_OUT(out_loaded), VEER_IN_ARRAY(bytes));
+    return veer_load_world_with(bytes, bytes_count, 0, out_loaded);
+}
+
+veer_status veer_load_world_with(const uint8_t* bytes, size_t bytes_count, veer_registry registry,
+                                 veer_loaded_world* out_loaded) {
+    return VEER_CALL_SCENE(open_save, VEER_OUT(out_loaded), VEER_IN_ARRAY(bytes), InRegistry{registry});
 }

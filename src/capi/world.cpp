@@ -32,25 +32,32 @@ ShownEvent show(const World& world, const RollbackEvent& event) {
     return {event_name(event.event), event.tick, entity, event.occurrence, world.describe(event.event)};
 }
 
-namespace {
-
-Result<std::uint64_t> create_world(const WorldSettings& settings) {
-    Result<World> world = World::make(settings);
-    VEER_TRY(world);
-    return adopt(HostedWorld(std::move(*world)));
-}
-
-Status check_event_name(const World& world, std::string_view name) {
+Status check_event_name(const World& world, std::string_view place, std::string_view name) {
     std::vector<std::string_view> known;
     for (const Record* record : detail::WorldAccess::of(world).catalog->events()) {
         if (record->name == name) return {};
         known.push_back(record->name);
     }
-    return detail::unknown_name("name", "event", name, known);
+    return detail::unknown_name(place, "event", name, known);
+}
+
+namespace {
+
+Result<std::uint64_t> create_world(const WorldSettings& settings, const Registry& registry) {
+    Result<World> world = World::make(settings, registry);
+    VEER_TRY(world);
+    return adopt(HostedWorld(std::move(*world)));
+}
+
+/// A world that is lent to a game's function could not keep what it borrows. Null after an error.
+HostedWorld* world_to_equip(Call& call, veer_world world) {
+    auto* found = call.object<HostedWorld>("world", world);
+    return call.ok() && call.check(detail::WorldAccess::of(*found).check_between_steps("world")) ? found
+                                                                                                 : nullptr;
 }
 
 Result<std::vector<ShownEvent>> events_named(const HostedWorld& world, std::string_view name) {
-    if (!name.empty()) VEER_TRY(check_event_name(world, name));
+    if (!name.empty()) VEER_TRY(check_event_name(world, "name", name));
     std::vector<ShownEvent> shown;
     for (const Event& event : world.events()) {
         if (name.empty() || event_name(event) == name)
@@ -72,7 +79,12 @@ using namespace veer::capi;
 VEER_DEFAULTS(veer_world_settings, WorldSettings{})
 
 veer_status veer_world_create(const veer_world_settings* settings, veer_world* out_world) {
-    return call_with(create_world, VEER_OUT(out_world), VEER_IN(settings));
+    return veer_world_create_with(settings, 0, out_world);
+}
+
+veer_status veer_world_create_with(const veer_world_settings* settings, veer_registry registry,
+                                   veer_world* out_world) {
+    return call_with(create_world, VEER_OUT(out_world), VEER_IN(settings), InRegistry{registry});
 }
 
 veer_status veer_world_destroy(veer_world world) {
@@ -99,7 +111,7 @@ veer_status veer_world_cast(veer_world world, const veer_cast* cast, veer_bool* 
 
 veer_status veer_world_set_host_cast(veer_world world, veer_cast_callback cast, void* cast_context) {
     return enter([&](Call& call) {
-        auto* found = call.object<HostedWorld>("world", world);
+        HostedWorld* found = world_to_equip(call, world);
         if (found == nullptr) return;
         found->host_cast = {cast, cast_context};
         found->set_host_cast(cast == nullptr ? HostCast{} : HostCast{call_host_cast, &found->host_cast});
@@ -146,7 +158,7 @@ veer_status veer_world_hash(veer_world world, uint64_t* out_hash) {
 
 veer_status veer_world_set_executor(veer_world world, veer_executor executor) {
     return enter([&](Call& call) {
-        auto* found = call.object<HostedWorld>("world", world);
+        HostedWorld* found = world_to_equip(call, world);
         const SharedExecutor none;
         const SharedExecutor* shared =
             executor == 0 ? &none : call.object<const SharedExecutor>("executor", executor);

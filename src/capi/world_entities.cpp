@@ -35,6 +35,20 @@ Status add_component(HostedWorld& world, Entity entity, std::string_view compone
 
 namespace {
 
+Status try_components(const HostedWorld& world, const Value& components) {
+    const Value::Members* members = components.members();
+    if (members == nullptr) return Error(ErrorCode::invalid_argument, "components", "must be a record");
+    Result<World> made = World::make(world.settings(), world.registry());
+    VEER_TRY(made);
+    HostedWorld spare(std::move(*made));
+    const Result<Entity> entity = spare.create();
+    VEER_TRY(entity);
+    for (const Value::Member& member : *members) {
+        VEER_TRY(add_component(spare, *entity, member.key, member.value));
+    }
+    return {};
+}
+
 bool holds(const World& world, Entity entity, ComponentId id) {
     const detail::ConstPlace place = detail::place_of(WorldAccess::of(world), entity);
     return place.storage.pool(id).row(place.slot) != 0;
@@ -208,6 +222,10 @@ veer_status veer_world_add(veer_world world, veer_entity entity, const char* com
                            const veer_value* fields) {
     return call_with(add_component, NoOutput{}, VEER_IN(world), VEER_IN(entity), VEER_IN(component),
                      VEER_IN_OR_NULL(fields));
+}
+
+veer_status veer_world_check_components(veer_world world, const veer_value* components) {
+    return call_with(try_components, NoOutput{}, VEER_IN(world), VEER_IN(components));
 }
 
 veer_status veer_world_remove(veer_world world, veer_entity entity, const char* component) {

@@ -12,6 +12,7 @@ namespace veer::capi {
 namespace {
 
 using detail::NumberText;
+using detail::WorldAccess;
 
 /// `vector`, or the reason why the entity has none.
 Result<Vec3> of_body(const World& world, Entity entity, std::optional<Vec3> vector) {
@@ -39,9 +40,19 @@ std::span<const Vec3> read_column(const World& world, veer_column column, const 
     return copy;
 }
 
+Status write_steering(World& world, std::span<const Entity> entities, std::span<const Vec3> vectors) {
+    const Result<std::span<Vec3>> steering = world.edit_steering();
+    VEER_TRY(steering);
+    for (std::size_t index = 0; index < entities.size(); ++index) {
+        if (entities[index].index < steering->size()) (*steering)[entities[index].index] = vectors[index];
+    }
+    return {};
+}
+
 Status write_column(HostedWorld& world, veer_column column, std::span<const Entity> entities,
                     std::span<const float> values) {
-    if (column != VEER_COLUMN_POSITIONS && column != VEER_COLUMN_VELOCITIES) {
+    const bool steers = column == VEER_COLUMN_DESIRED_VELOCITIES && WorldAccess::of(world).stepped != nullptr;
+    if (column != VEER_COLUMN_POSITIONS && column != VEER_COLUMN_VELOCITIES && !steers) {
         return Error(ErrorCode::invalid_argument, "column", "must be the positions or the velocities");
     }
     if (values.size() / 3 < entities.size()) {
@@ -59,6 +70,7 @@ Status write_column(HostedWorld& world, veer_column column, std::span<const Enti
         return Error(checked.error().code(), {"entities[", NumberText(index), "].", checked.error().place()},
                      {checked.error().cause()});
     }
+    if (steers) return write_steering(world, entities, vectors);
     const bool moves = column == VEER_COLUMN_POSITIONS;
     for (std::size_t index = 0; index < entities.size(); ++index) {
         const Entity entity = entities[index];

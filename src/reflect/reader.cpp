@@ -139,6 +139,8 @@ Status Reader::read_leaf(const Field& field, const Value& value, void* item, con
             return keep<EntityRef>(read_entity(value, place), item);
         case FieldType::target:
             return keep<Target>(read_target(value, place), item);
+        case FieldType::identity:
+            return keep<Name>(read_name(value, place, true), &as<Identity>(item).id);
         default:
             return Error(ErrorCode::unsupported, place, "cannot be read");
     }

@@ -103,7 +103,7 @@ struct WorkingMemory {
     Checkpoint checkpoint;
     Loans loans;
     std::vector<std::byte> packing;
-    std::vector<std::byte> payload;
+    std::vector<std::byte> payload;  ///< The argument of the game's function that is running.
     std::vector<Name> tag_names;
     std::vector<ComponentId> behaviors;            ///< Those that some entity has in this step.
     std::vector<std::vector<Vec3>> desires;        ///< Of a game's behaviours, by ComponentId and slot.

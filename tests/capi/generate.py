@@ -26,6 +26,7 @@ DESPAWN = {
         {"key": "entityId", "kind": "text", "text": "Fish"},
     ],
 }
+TABLE = {"name": "Mana", "fields": [{"name": "points", "type": "integer"}]}
 GOOD_INPUT = {
     "component": "Agent",
     "worldRemove.component": "Wander",
@@ -43,7 +44,20 @@ GOOD_INPUT = {
     "loadScene.text": '{"Fish": {"components": {"Agent": {}}}}',
     "cast": {"direction": [1, 0, 0], "maxDistance": 1},
     "worldSetHostCast.cast": None,
-    "parallelFor": None,
+    **dict.fromkeys(("parallelFor", "steer", "apply", "run", "task")),
+    "registryAddComponent.component": TABLE,
+    "needs": "Agent",
+    "behavior": TABLE,
+    "registryAddBehavior.state": TABLE["fields"],
+    "registryAddCommand.command": TABLE,
+    "event": TABLE,
+    "components": {"kind": "record"},
+    "worldRows.component": "Health",
+    "worldRowLayout.component": "Health",
+    "writes": 0,
+    "replayCreate.bytes": Code("fixture.recording"),
+    "recorderAfterStep.recorder": Code("fixture.stepped_recorder"),
+    "loadWorldWith.bytes": Code("fixture.save"),
     "outlines": [{"points": [[0, 0], [1, 0]]}],
     "entities": [Code("fixture.entity")],
     "values": [1, 2, 3],
@@ -58,6 +72,9 @@ GOOD_INPUT = {
     "replicaReceive.bytes": Code("fixture.welcome"),
     "replicatorUpdate.replicator": Code("fixture.new_replicator"),
 }
+
+# These succeed only within a game's function, where game_test.c tries them.
+WITHIN_A_STEP = {"veer_refuse", "veer_world_edit_column", "veer_world_emit"}
 
 
 def good_input(function, member):
@@ -156,7 +173,7 @@ def handle_faults(function):
             yield Fault(name, f"{name} = fixture.destroyed;", "VEER_NOT_FOUND")
             yield Fault(name, f"{name} = UINT64_MAX;", "VEER_NOT_FOUND")
         elif member.shape == "value" and function.name not in ("veer_world_alive", "veer_replicator_id_of"):
-            for wrong in ("0", "fixture.stale_entity", "UINT64_MAX"):
+            for wrong in ("fixture.stale_entity", "UINT64_MAX", *([] if member.is_optional else ["0"])):
                 yield Fault("entity", f"{name} = {wrong};", "VEER_NOT_FOUND")
 
 
@@ -207,6 +224,7 @@ def layout_checks(pointer_size):
 
 def bad_input_program():
     functions = [function for function in MODEL.functions.values() if function.parameters]
+    functions = [function for function in functions if function.name not in WITHIN_A_STEP]
     definitions, calls = map(list, zip(*map(bad_input_case, functions)))
     for struct in MODEL.structs.values():
         if struct.defaults:

@@ -7,7 +7,11 @@ Fixture fixture;
 static void make_world(void) {
     static const char scene[] = "{\"Fish\": {\"components\": {\"Wander\": {}}}, \"Gone\": {}}";
     veer_scene loaded;
-    MUST(veer_load_scene(scene, strlen(scene), NULL, &loaded));
+    const veer_field points = {.size = sizeof points, .name = "points"};
+    MUST(veer_registry_create(&fixture.registry));
+    MUST(veer_registry_add_component(fixture.registry, &(veer_record_table){"Health", NULL, &points, 1},
+                                     NULL));
+    MUST(veer_load_scene_with(scene, strlen(scene), NULL, fixture.registry, &loaded));
     fixture.world = loaded.world;
     MUST(veer_world_find(fixture.world, "Fish", &fixture.entity));
     MUST(veer_world_find(fixture.world, "Gone", &fixture.stale_entity));
@@ -34,12 +38,27 @@ static void make_replication(void) {
     fixture.welcome_count = welcome.bytes_count;
 }
 
+static void make_recording(void) {
+    const uint8_t* bytes = NULL;
+    MUST(veer_world_create(NULL, &fixture.recorded_world));
+    MUST(veer_recorder_create(fixture.recorded_world, 1, &fixture.recorder));
+    MUST(veer_recorder_create(fixture.recorded_world, 1, &fixture.stepped_recorder));
+    MUST(veer_world_step(fixture.recorded_world));
+    MUST(veer_recorder_after_step(fixture.recorder));
+    MUST(veer_recorder_bytes(fixture.recorder, &bytes, &fixture.recording_count));
+    if (!CHECK(fixture.recording_count <= sizeof fixture.recording)) return;
+    memcpy(fixture.recording, bytes, fixture.recording_count);
+    MUST(veer_world_create(NULL, &fixture.replayed_world));
+    MUST(veer_replay_create(fixture.replayed_world, bytes, fixture.recording_count, &fixture.replay));
+}
+
 void open_fixture(void) {
     // First, so that a later object takes its slot.
     MUST(veer_world_create(NULL, &fixture.destroyed));
     MUST(veer_world_destroy(fixture.destroyed));
     make_world();
     make_replication();
+    make_recording();
     MUST(veer_executor_create(1, &fixture.executor));
     MUST(veer_flock_create(&fixture.flock));
     MUST(veer_neighbor_grid_create(&fixture.neighbor_grid));
@@ -54,6 +73,12 @@ void close_fixture(void) {
     veer_replicator_destroy(fixture.replicator);
     veer_replicator_destroy(fixture.new_replicator);
     veer_replica_destroy(fixture.replica);
+    veer_registry_destroy(fixture.registry);
+    veer_recorder_destroy(fixture.recorder);
+    veer_recorder_destroy(fixture.stepped_recorder);
+    veer_replay_destroy(fixture.replay);
+    veer_world_destroy(fixture.recorded_world);
+    veer_world_destroy(fixture.replayed_world);
     veer_executor_destroy(fixture.executor);
     veer_flock_destroy(fixture.flock);
     veer_neighbor_grid_destroy(fixture.neighbor_grid);
@@ -82,6 +107,29 @@ void constant_parallel_for_callback(void* unused, size_t count, veer_task_callba
     for (size_t index = 0; index < count; ++index) {
         task(task_data, index);
     }
+}
+
+void constant_task_callback(void* unused, size_t index) {
+    (void)unused;
+    (void)index;
+}
+
+veer_status constant_system_callback(void* unused, veer_world world) {
+    (void)unused;
+    (void)world;
+    return VEER_OK;
+}
+
+veer_status constant_command_callback(void* unused, veer_world world, const veer_value* fields) {
+    (void)fields;
+    return constant_system_callback(unused, world);
+}
+
+veer_status constant_behavior_callback(void* unused, veer_world world, veer_steered_agent* agents,
+                                       size_t count) {
+    (void)agents;
+    (void)count;
+    return constant_system_callback(unused, world);
 }
 
 void expect_error(Trial* trial, const char* fault, veer_status status, const char* message_part) {

@@ -18,6 +18,12 @@ typedef struct Fixture {
     veer_replicator replicator;
     veer_replicator new_replicator;
     veer_replica replica;
+    veer_registry registry;
+    veer_world recorded_world;
+    veer_recorder recorder;
+    veer_recorder stepped_recorder;  ///< Its world has stepped since it last heard.
+    veer_world replayed_world;
+    veer_replay replay;
     uint64_t destroyed;
     uint8_t buffer[16384];
     size_t buffer_count;
@@ -27,6 +33,8 @@ typedef struct Fixture {
     size_t save_count;
     const uint8_t* welcome;
     size_t welcome_count;
+    uint8_t recording[4096];
+    size_t recording_count;
 } Fixture;
 
 extern Fixture fixture;
@@ -38,6 +46,11 @@ void close_fixture(void);
 double constant_random_callback(void* number);
 veer_bool constant_cast_callback(void* hit, const veer_cast* cast, veer_entity caster, veer_hit* out_hit);
 void constant_parallel_for_callback(void* unused, size_t count, veer_task_callback task, void* task_data);
+void constant_task_callback(void* unused, size_t index);
+veer_status constant_system_callback(void* unused, veer_world world);
+veer_status constant_command_callback(void* unused, veer_world world, const veer_value* fields);
+veer_status constant_behavior_callback(void* unused, veer_world world, veer_steered_agent* agents,
+                                       size_t count);
 
 /// What outputs hold before a call.
 #define UNTOUCHED 0xA5

@@ -12,8 +12,9 @@ case ${1:-test} in
     build) build_js ;;
     test)
         build_js
-        # The tests compare with its hashes.
+        # The tests compare with their hashes.
         build_target veer_program
+        build_target rollback_example
         node --test --test-reporter=spec --test-concurrency="$JOBS" bindings/js/test/*.test.js
         ;;
     bench)

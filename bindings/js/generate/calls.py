@@ -56,7 +56,7 @@ def pass_argument(kinds: Kinds, function: Function, member: Member, body: Body) 
         pass_array(kinds, function, member, body)
         return
     if member.context:
-        name = pascal_case(member.type)
+        name = pascal_case(member.type) if member.type in CALLBACK_TYPES else "GameCallback"
         value = f'callbacks.pass{name}(call, {key}, "{key}")'
         body.arguments[member.context.name] = f"{key}At"
         body.arguments[member.variable.name] = f"{key}At && call.engine.exports.veer_js_{member.type[5:]}()"
@@ -70,7 +70,7 @@ def pass_argument(kinds: Kinds, function: Function, member: Member, body: Body) 
         else:
             value = f'{kind.take}({key}, "{key}")'
     if member.is_optional:
-        value = f"checks.isGiven({key}) ? {value} : 0"
+        value = f"checks.isGiven({key}) ? {value} : {'0n' if member.type in kinds.model.handles else '0'}"
     body.statements.append(f"const {key}At = {value};")
 
 
@@ -92,7 +92,7 @@ def receive(kinds: Kinds, function: Function, member: Member, body: Body) -> Non
 
 def parameter_type(kinds: Kinds, function: Function, member: Member, names_dimensions: bool) -> str:
     if member.context:
-        return "host." + CALLBACK_TYPES[member.type]
+        return "host." + CALLBACK_TYPES[member.type] if member.type in CALLBACK_TYPES else "GameCallback"
     return "string" if member.type == "text" else kinds.input_type(function, member, names_dimensions)
 
 

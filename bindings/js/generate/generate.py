@@ -25,6 +25,7 @@ IMPORTS = {
     "host.": 'import type * as host from "../host-types.js";',
     ": Call": 'import type { Call } from "../runtime/call.js";',
     ": Engine": 'import type { Engine } from "../runtime/engine.js";',
+    ": GameCallback": 'import type { GameCallback } from "../runtime/engine.js";',
     "within(": 'import { type Key, within } from "../errors.js";',
     "core()": 'import { core } from "../runtime/core.js";',
     "types.": 'import type * as types from "./types.js";',
@@ -45,7 +46,7 @@ def source(parts: list[str]) -> str:
 def collect_kinds(model: Model, functions: list[Function]) -> Kinds:
     kinds = Kinds(model)
     for function in functions:
-        for member in function.members:
+        for member in () if function.name in rules.RAW_FUNCTIONS else function.members:
             if calls.is_argument(function, member):
                 kinds.collect(member, kinds.inputs)
             if calls.is_result(member):
@@ -72,9 +73,10 @@ def layouts(model: Model) -> list[str]:
     parts = [
         f"export const {camel_case(name.lower())} = {constant.value};" for name, constant in model.constants.items()
     ]
-    offsets = {camel_case(variable.name): variable.offset for variable in model.structs["veer_value"].fields}
-    parts.append(f"export const valueOffsets = {json.dumps(offsets)} as const;")
-    for name in ("veer_value", "veer_figure", "veer_figure_run", "veer_crowd_memory"):
+    for name in ("veer_value", "veer_rows", "veer_steered_agent"):
+        offsets = {camel_case(variable.name): variable.offset for variable in model.structs[name].fields}
+        parts.append(f"export const {camel_case(name)}Offsets = {json.dumps(offsets)} as const;")
+    for name in ("veer_value", "veer_rows", "veer_steered_agent", "veer_figure", "veer_figure_run", "veer_crowd_memory"):
         parts.append(f"export const {camel_case(name)}Size = {model.size_of(name)};")
     for name in ("veer_status", "veer_value_kind"):
         numbers = {camel_case(value.short_name): value.value for value in model.enums[name].values}
@@ -100,7 +102,7 @@ def generate(model: Model) -> dict[str, str]:
     kinds = collect_kinds(model, functions)
     wrappers: dict[str, list[str]] = {}
     for function in functions:
-        if function.returns == "veer_status" and function.name not in rules.UNWRAPPED_FUNCTIONS:
+        if function.returns == "veer_status" and function.name not in rules.UNWRAPPED_FUNCTIONS | rules.RAW_FUNCTIONS:
             wrappers.setdefault(file_of(function), []).append(calls.wrapper(kinds, function))
 
     files = {name: source(parts) for name, parts in wrappers.items()}

@@ -17,19 +17,28 @@ WRAPPED_FUNCTIONS = {
 }
 # And these are called without generated code, since what they are given or give outlasts the call.
 UNWRAPPED_FUNCTIONS = {"veer_world_set_host_cast", "veer_world_figures"}
+# Likewise these, whose structs have no codec either.
+RAW_FUNCTIONS = {"veer_refuse", "veer_world_rows"}
 
 # They make up the core module. All others are in the world's.
 CORE_HEADERS = PUBLIC_HEADERS | {"base", "batch", "crowd"}
 
-# There are no threads, JavaScript has its own JSON, some calls are only shorthands, and a replica goes with its engine.
+# There are no threads, JavaScript has its own JSON, some calls are only shorthands, and worlds go with their engines.
 LEFT_OUT_HEADERS = {"machine"}
 LEFT_OUT_FUNCTIONS = {
+    "veer_check_scene",
     "veer_from_json",
     "veer_last_error",
+    "veer_load_scene",
+    "veer_load_world",
     "veer_replica_destroy",
     "veer_to_json",
     "veer_world_add_json",
+    "veer_world_create",
+    "veer_world_destroy",
+    "veer_world_edit_column",
     "veer_world_get_number",
+    "veer_world_parallel_for",
     "veer_world_send_json",
     "veer_world_set_executor",
     "veer_world_set_number",
@@ -41,6 +50,7 @@ PRIVATE_TYPES = {
     "Column",
     "CrowdInput",
     "Event",
+    "FieldPlace",
     "Figure",
     "FullTeamPlayer",
     "FullWanderState",
@@ -92,4 +102,4 @@ def is_required(struct: Struct, member: Member) -> bool:
 
 def refuses_unknown_fields(struct: Struct) -> bool:
     """Options do. An agent does not, since it is often the game's own object."""
-    return struct.is_sized or struct.name == "veer_flock_rule"
+    return struct.is_sized or struct.name in ("veer_flock_rule", "veer_record_table")

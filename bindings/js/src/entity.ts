@@ -36,8 +36,10 @@ export class Handles {
   private readonly bySlot = new Map<number, Entity>();
 
   of(bits: bigint): Entity {
-    const index = Number(BigInt.asUintN(32, bits));
-    const generation = Number(bits >> 32n);
+    return this.at(Number(BigInt.asUintN(32, bits)), Number(bits >> 32n));
+  }
+
+  at(index: number, generation: number): Entity {
     const known = this.bySlot.get(index);
     if (known?.generation === generation) return known;
     const entity = Object.freeze({ index, generation });

@@ -1,9 +1,10 @@
-import { listEvents } from "./catalog.js";
 import { type ErrorCode, mustBe } from "./errors.js";
 import type { Events } from "./generated/scene.js";
 import type { Event, Warning as LibraryWarning } from "./generated/types.js";
+import { worldListEvents } from "./generated/world-calls.js";
 import { takeFunction } from "./runtime/checks.js";
 import type { Engine } from "./runtime/engine.js";
+import type { Tenant } from "./runtime/resource.js";
 import type { Value } from "./host-types.js";
 
 /** The name of an event, such as "goal.scored". */
@@ -33,8 +34,6 @@ export function toWarning({ status, message }: LibraryWarning): Warning {
   return { code: status as ErrorCode, message };
 }
 
-let eventNames: string[] | undefined;
-
 interface Subscription {
   readonly name: string;
   readonly handler: (event: unknown) => unknown;
@@ -44,8 +43,8 @@ interface Subscription {
 export class Listeners {
   private readonly subscriptions = new Set<Subscription>();
 
-  add(name: string, handler: unknown): () => void {
-    eventNames ??= listEvents().map((event) => event.name);
+  add({ engine, handle }: Tenant, name: string, handler: unknown): () => void {
+    const eventNames = worldListEvents(engine, handle).map((event) => event.name);
     if (!eventNames.includes(name)) throw mustBe("name", `one of ${eventNames.join(", ")}`, name);
     const subscription = { name, handler: takeFunction(handler, "handler") };
     this.subscriptions.add(subscription);

@@ -18,6 +18,8 @@ export type { Entity, EntityLike } from "./entity.js";
 export type { EventName, Warning, WorldEvent } from "./events.js";
 export type { Figures } from "./figures.js";
 export type * from "./generated/scene.js";
+export * from "./recording.js";
+export { Registry, type Steer, type SteeredAgent } from "./registry.js";
 export * from "./replication.js";
 export * from "./rollback.js";
 export * from "./scene.js";

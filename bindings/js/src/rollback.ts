@@ -55,7 +55,7 @@ export class Rollback {
   /** Like `World.on`. The handler also hears of events that are repeated or cancelled. */
   on<Name extends EventName>(name: Name, handler: (event: RollbackEvent<Events[Name]>) => void): () => void {
     this.#companion.call(calls.rollbackOldestTick); // Throws if either is disposed.
-    return this.#listeners.add(name, handler);
+    return this.#listeners.add(this.#companion.tenant, name, handler);
   }
 
   /** The warnings of the same ticks as `events`. */

@@ -4,6 +4,7 @@ import { invalid, VeerError } from "./errors.js";
 import type { Diagnostic, SceneOptions } from "./generated/types.js";
 import * as calls from "./generated/world-calls.js";
 import type { Bytes } from "./host-types.js";
+import { additionsOf, type Registry, registryIn } from "./registry.js";
 import { takeBytes } from "./runtime/arrays.js";
 import { takeRecord } from "./runtime/checks.js";
 import { Tenant } from "./runtime/resource.js";
@@ -39,15 +40,18 @@ function textOf(scene: unknown): string {
 }
 
 /** Reads a scene from JSON text, or from the same as an object. What is wrong with it is listed, not thrown. */
-export function loadScene(scene: string | object, options?: SceneOptions): Scene {
+export function loadScene(scene: string | object, options?: SceneOptions, registry?: Registry): Scene {
   const text = textOf(scene);
   const engine = newWorldEngine();
+  const rules = additionsOf(registry);
+  const handle = registryIn(engine, rules);
   try {
-    const loaded = calls.loadScene(engine, text, options);
-    return { ...loaded, world: worldAround(new Tenant("world", engine, loaded.world)) };
+    const loaded = calls.loadSceneWith(engine, text, handle, options);
+    return { ...loaded, world: worldAround(new Tenant("world", engine, loaded.world), rules) };
   } catch (error) {
     if (!(error instanceof VeerError) || engine.interrupted) throw error;
-    return { world: null, diagnostics: calls.checkScene(engine, text, options), description: "", seconds: null };
+    const diagnostics = calls.checkSceneWith(engine, text, handle, options);
+    return { world: null, diagnostics, description: "", seconds: null };
   }
 }
 
@@ -59,9 +63,10 @@ export interface LoadedWorld {
 }
 
 /** Like `World.fromSave`, and also gives the save's simulation version. */
-export function loadWorld(bytes: Bytes): LoadedWorld {
+export function loadWorld(bytes: Bytes, registry?: Registry): LoadedWorld {
   const checked = takeBytes(bytes, "bytes");
   const engine = newWorldEngine();
-  const loaded = calls.loadWorld(engine, checked);
-  return { ...loaded, world: worldAround(new Tenant("world", engine, loaded.world)) };
+  const rules = additionsOf(registry);
+  const loaded = calls.loadWorldWith(engine, checked, registryIn(engine, rules));
+  return { ...loaded, world: worldAround(new Tenant("world", engine, loaded.world), rules) };
 }

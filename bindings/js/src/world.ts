@@ -6,6 +6,8 @@ import type { Commands, Components, ComponentValues, Events } from "./generated/
 import type * as types from "./generated/types.js";
 import * as calls from "./generated/world-calls.js";
 import type { Bytes, Value } from "./host-types.js";
+import { type Addition, additionsOf, type Registry, registryIn } from "./registry.js";
+import { type RowOwner, Rows } from "./rows.js";
 import { takeArray, takeBytes } from "./runtime/arrays.js";
 import { setHostCast } from "./runtime/callbacks.js";
 import * as checks from "./runtime/checks.js";
@@ -41,43 +43,69 @@ export function tenantOf(world: World, key: Key): Tenant {
 }
 
 /** @internal */
-export function worldAround(tenant: Tenant): World {
-  return new World(tenant as types.WorldSettings);
+export function worldAround(tenant: Tenant, rules: readonly Addition[]): World {
+  return new World(tenant as types.WorldSettings, rules as unknown as Registry);
 }
+
+/** @internal What a game's functions and a replay need of a world. */
+export interface Insides extends RowOwner {
+  readonly world: World;
+  readonly handles: Handles;
+  rows(component: string): Rows;
+  /** Call it after the world's whole state was replaced. */
+  noteSpace(): void;
+}
+
+const insides = /* @__PURE__ */ new WeakMap<Engine, Insides>();
+
+/** @internal Of the world that lives in the engine. */
+export function insidesOf(engine: Engine): Insides {
+  const found = insides.get(engine);
+  if (found === undefined) throw new VeerError("notFound", "world: has been disposed");
+  return found;
+}
+
+type Values<Names extends readonly ComponentName[]> = { -readonly [At in keyof Names]: ComponentValues[Names[At]] };
 
 /** Entities with components, stepped at a fixed rate. A call that fails changes nothing. */
 export class World {
   readonly #tenant: Tenant;
   readonly #handles = new Handles();
   readonly #listeners = new Listeners();
+  readonly #rules: readonly Addition[];
+  readonly #rows = new Map<string, Rows>();
   /** Kept here for speed, and since the host's cast cannot ask the world for it. */
   #space: types.Space;
 
   /** An empty world. */
-  constructor(settings?: types.WorldSettings) {
+  constructor(settings?: types.WorldSettings, registry?: Registry) {
     if (settings instanceof Tenant) {
+      this.#rules = registry as unknown as Addition[];
       this.#tenant = settings;
     } else {
       const engine = newWorldEngine();
-      this.#tenant = new Tenant("world", engine, calls.worldCreate(engine, settings));
+      this.#rules = additionsOf(registry);
+      const handle = calls.worldCreateWith(engine, settings, registryIn(engine, this.#rules));
+      this.#tenant = new Tenant("world", engine, handle);
     }
+    insides.set(this.#tenant.engine, this.#insides());
     tenants.set(this, this.#tenant);
     this.#space = this.settings.space;
   }
 
   /** From a built-in scene's name, or a scene as text or as an object. Throws all of the scene's errors as one. */
-  static fromScene(scene: string | object, options?: types.SceneOptions): World {
+  static fromScene(scene: string | object, options?: types.SceneOptions, registry?: Registry): World {
     const isName = typeof scene === "string" && /^[\w-]+$/.test(scene);
     const source = isName ? calls.findBuiltinScene(sharedWorldEngine(), scene).text : scene;
-    const { world, diagnostics } = loadScene(source, options);
+    const { world, diagnostics } = loadScene(source, options, registry);
     if (world !== null) return world;
     const errors = diagnostics.filter(({ severity }) => severity === "error");
     throw new VeerError("invalidArgument", errors.map(({ message }) => message).join("\n"));
   }
 
   /** From what `save()` gave, in any language. Every byte is checked, so they may come from anyone. */
-  static fromSave(bytes: Bytes): World {
-    return loadWorld(bytes).world;
+  static fromSave(bytes: Bytes, registry?: Registry): World {
+    return loadWorld(bytes, registry).world;
   }
 
   get settings(): types.FullWorldSettings {
@@ -88,6 +116,23 @@ export class World {
   dispose(): void {
     this.#tenant.dispose();
     this.#listeners.clear();
+  }
+
+  /** Like the functions of the same names, with the game's own as well. */
+  listComponents(): types.RecordInfo[] {
+    return this.#call(calls.worldListComponents);
+  }
+
+  listCommands(): types.RecordInfo[] {
+    return this.#call(calls.worldListCommands);
+  }
+
+  listEvents(): types.RecordInfo[] {
+    return this.#call(calls.worldListEvents);
+  }
+
+  sceneSchema(): Record<string, Value> {
+    return this.#call(calls.worldSceneSchema) as Record<string, Value>;
   }
 
   // Entities
@@ -203,6 +248,28 @@ export class World {
     this.#call(calls.worldSet, this.#resolve(entity), component, field, value);
   }
 
+  /**
+   * Visits, in slot order, each entity that has these components of the game's when the loop begins and still has at
+   * its turn. They are given in place, and a system or a command may write them. `visit` may spawn and destroy.
+   */
+  each<Name extends ComponentName>(component: Name, visit: (entity: Entity, row: ComponentValues[Name]) => void): void;
+  each<const Names extends readonly ComponentName[]>(
+    components: Names,
+    visit: (entity: Entity, ...rows: Values<Names>) => void,
+  ): void;
+  each(components: string | readonly string[], visit: unknown): void {
+    const names = typeof components === "string" ? [components] : checks.takeList(components, "components");
+    const joined = names.map((name) => insidesOf(this.#tenant.engine).rows(checks.takeText(name, "components")));
+    const call = checks.takeFunction(visit, "visit");
+    if (joined[0] === undefined) throw mustBe("components", "at least one", components);
+    const hasAll = (entity: Entity): boolean => joined.every((rows) => rows.has(entity));
+    const members: Entity[] = [];
+    joined[0].forEachMember((index, generation) => members.push(this.#handles.at(index, generation)));
+    for (const entity of members.filter(hasAll)) {
+      if (hasAll(entity)) call(entity, ...joined.map((rows) => rows.rowOf(entity)));
+    }
+  }
+
   // Motion. In a plane, a vector of two numbers is its two axes.
 
   /**
@@ -251,8 +318,8 @@ export class World {
     this.#call(calls.worldSetVelocity, this.#resolve(entity), this.#toSpace(velocity, "velocity"));
   }
 
-  /** Sets the positions or the velocities of many entities, from three floats each. */
-  writeColumn(column: "positions" | "velocities", entities: readonly EntityLike[], values: Float32Array): void {
+  /** Sets the positions or the velocities of many entities, from three floats each; in the phase avoidance, their steering. */
+  writeColumn(column: "positions" | "velocities" | "desiredVelocities", entities: readonly EntityLike[], values: Float32Array): void {
     // Finding an id may move the memory that `values` is a view of.
     const copy = takeArray(Float32Array, values, "values").slice();
     const bits = BigUint64Array.from(checks.takeList(entities, "entities"), (entity) => this.#resolve(entity));
@@ -321,8 +388,25 @@ export class World {
 
   /** Calls `handler` after each step, for each event of that name. It may use the world. Returns what undoes this. */
   on<Name extends EventName>(name: Name, handler: (event: Events[Name]) => void): () => void {
-    this.#call(calls.worldTick); // Throws if the world is disposed.
-    return this.#listeners.add(name, handler);
+    return this.#listeners.add(this.#tenant, name, handler);
+  }
+
+  /** Reports one of the game's events, from a system or a command. */
+  emit(name: EventName, fields?: Record<string, unknown>): void {
+    const withId = (value: unknown): unknown =>
+      typeof value === "object" && value !== null && "generation" in value ? this.id(value as Entity) : value;
+    const entries = Object.entries(checks.takeRecord(fields ?? {}, "fields"));
+    this.#call(calls.worldEmit, name, Object.fromEntries(entries.map(([key, value]) => [key, withId(value)])));
+  }
+
+  /** Uniform in [0, 1), and a function of the seed, the tick, the entity's id, `stream` and `index` alone. */
+  random(entity: EntityLike | null, stream: string, index = 0): number {
+    return this.#call(calls.worldRandom, entity === null ? undefined : this.#resolve(entity), stream, index);
+  }
+
+  /** Steps once, by running the tick twice with a rewind between. Gives the first difference, or null. */
+  syncTest(): types.Difference | null {
+    return this.#call(calls.worldSyncTest);
   }
 
   /** What the last step had to pass over, such as a command for an entity that is gone. */
@@ -365,7 +449,7 @@ export class World {
     tenantOf(other, "other"); // Throws if it is no world.
     const engine = newWorldEngine();
     const copyOf = (world: World): bigint => {
-      const copy = calls.worldCreate(engine);
+      const copy = calls.worldCreateWith(engine, undefined, registryIn(engine, world.#rules));
       calls.worldRestore(engine, copy, world.snapshot());
       return copy;
     };
@@ -404,22 +488,32 @@ export class World {
     return takeVectorIn(this.#space, vector, key);
   }
 
-  /** Tries the components in a spare world first, since making an entity and destroying it again leaves a trace. */
   #furnish(make: (engine: Engine, world: bigint) => bigint, components: unknown): Entity {
-    const entries = Object.entries(checks.takeRecord(components ?? {}, "components"));
-    const addAll = (engine: Engine, world: bigint, entity: bigint): bigint => {
-      for (const [name, fields] of entries) calls.worldAdd(engine, world, entity, name, fields);
-      return entity;
+    const given = checks.takeRecord(components ?? {}, "components");
+    const entries = Object.entries(given);
+    if (entries.length > 0) this.#call(calls.worldCheckComponents, given);
+    const entity = this.#call(make);
+    for (const [name, fields] of entries) this.#call(calls.worldAdd, entity, name, fields);
+    return this.#handles.of(entity);
+  }
+
+  #insides(): Insides {
+    const own: Insides = {
+      world: this,
+      tenant: this.#tenant,
+      handles: this.#handles,
+      space: () => this.#space,
+      noteSpace: () => (this.#space = this.settings.space),
+      get: (entity, component, field) => this.get(entity, component, field),
+      set: (entity, component, field, value) => {
+        this.set(entity, component as ComponentName, field, value);
+      },
+      rows: (component) => {
+        const rows = this.#rows.get(component) ?? new Rows(own, component);
+        this.#rows.set(component, rows);
+        return rows;
+      },
     };
-    const { engine, handle } = this.#tenant;
-    if (entries.length > 0) {
-      const spare = calls.worldCreate(engine, { space: this.#space });
-      try {
-        addAll(engine, spare, calls.worldCreateEntity(engine, spare));
-      } finally {
-        if (!engine.interrupted) calls.worldDestroy(engine, spare);
-      }
-    }
-    return this.#handles.of(addAll(engine, handle, make(engine, handle)));
+    return own;
   }
 }

@@ -5,13 +5,14 @@
 #include <cstdlib>
 #include <new>
 
-#include "veer/c/steering.h"
+#include "veer/c/game.h"
 
 extern "C" {
 
 // Imported from src/runtime/engine.ts.
 veer_bool veer_js_cast(void* context, const veer_cast* cast, veer_entity caster, veer_hit* out_hit);
 double veer_js_random(void* context);
+veer_status veer_js_game(void* context, veer_world world, const void* at, size_t count);
 [[noreturn]] void veer_js_out_of_memory();
 
 veer_cast_callback veer_js_cast_callback() {
@@ -20,6 +21,22 @@ veer_cast_callback veer_js_cast_callback() {
 
 veer_random_callback veer_js_random_callback() {
     return veer_js_random;
+}
+
+veer_system_callback veer_js_system_callback() {
+    return [](void* context, veer_world world) { return veer_js_game(context, world, nullptr, 0); };
+}
+
+veer_command_callback veer_js_command_callback() {
+    return [](void* context, veer_world world, const veer_value* fields) {
+        return veer_js_game(context, world, fields, 1);
+    };
+}
+
+veer_behavior_callback veer_js_behavior_callback() {
+    return [](void* context, veer_world world, veer_steered_agent* agents, size_t count) {
+        return veer_js_game(context, world, agents, count);
+    };
 }
 
 }  // extern "C"

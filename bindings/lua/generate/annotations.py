@@ -18,6 +18,10 @@ BUILT_IN = {
     **{name: ("integer",) for name in WHOLE_NUMBERS},
     **{name: ("boolean",) for name in ("boolean", "flag")},
     **{name: ("string",) for name in ("text", "hash")},
+    "behavior_callback": ("veer.Steer",),
+    "command_callback": ("veer.Apply",),
+    "declared_field": ("veer.Field",),
+    "system_callback": ("veer.System",),
     "cast_callback": ("veer.ObstacleQuery",),
     "crowd_memory": ("veer.CrowdMemory",),
     "double": ("number",),
@@ -68,7 +72,7 @@ def type_of(interface: Interface, item: Item, as_input: bool) -> str:
         return "string"
     if item.shape == "array" and item.converter == "float" and as_input:
         return "veer.Floats"
-    if as_input and item.name in NARROWED:
+    if as_input and item.name in NARROWED and item.converter in BUILT_IN:
         name = NARROWED[item.name]
     elif item.converter in BUILT_IN:
         name = BUILT_IN[item.converter][-1 if as_input else 0]

@@ -17,13 +17,16 @@ BUILT_IN = {
     "uint32_t": "uint32",
     "uint64_t": "uint64",
     "uint8_t": "uint8",
+    "veer_behavior_callback": "behavior_callback",
     "veer_bool": "boolean",
     "veer_cast_callback": "cast_callback",
+    "veer_command_callback": "command_callback",
     "veer_crowd_memory": "crowd_memory",
     "veer_entity": "entity",
     "veer_event": "event",
     "veer_float3": "float3",
     "veer_random_callback": "random_callback",
+    "veer_system_callback": "system_callback",
     "veer_value": "value",
     "veer_vec": "vec",
     "veer_vec2": "vec2",
@@ -157,7 +160,7 @@ class Interface:
             else:
                 routine.arguments.append(make_argument(function, member))
             if member.context:
-                routine.supplied[member.context.name] = "call"
+                routine.supplied[member.context.name] = "call->context" if function.header == "game" else "call"
         if is_method:
             routine.arguments[0].name = "self"
         if routine.name == "new" and routine.owner in rules.OF_A_WORLD and not routine.arguments:

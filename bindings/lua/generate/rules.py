@@ -2,9 +2,9 @@
 
 # Lua does not see these. The functions of src/ call the generated ones.
 WRAPPED = {
-    "veer_check_scene",
-    "veer_load_scene",
-    "veer_load_world",
+    "veer_check_scene_with",
+    "veer_load_scene_with",
+    "veer_load_world_with",
     "veer_find_builtin_scene",
     "veer_neighbor_grid_nearest",
     "veer_rollback_resimulate",
@@ -14,7 +14,9 @@ WRAPPED = {
     "veer_world_cast",
     "veer_world_create_entity",
     "veer_world_create_prefab",
+    "veer_world_create_with",
     "veer_world_entities",
+    "veer_world_row_layout",
     "veer_world_set_executor",
     "veer_world_step",
 }
@@ -30,11 +32,14 @@ WRITTEN_OUT = {
     "veer_neighbor_grid_build",
     "veer_random_next",
     "veer_random_next_bits",
+    "veer_refuse",
     "veer_simulation_version",
     "veer_version",
     "veer_world_alive",
+    "veer_world_check_components",
     "veer_world_column",
     "veer_world_get_settings",
+    "veer_world_rows",
     "veer_world_snapshot",
     "veer_world_set_host_cast",
     "veer_world_snapshot_size",
@@ -43,11 +48,17 @@ WRITTEN_OUT = {
 # Shorthands for C, threads that would have to call Lua, JSON, and a choice of instructions that changes no result.
 LEFT_OUT = {
     "veer_agent_id",
+    "veer_check_scene",
     "veer_executor_create_hosted",
     "veer_from_json",
+    "veer_load_scene",
+    "veer_load_world",
     "veer_resolve_simd",
     "veer_world_add_json",
+    "veer_world_create",
+    "veer_world_edit_column",
     "veer_world_get_number",
+    "veer_world_parallel_for",
     "veer_world_send_json",
     "veer_world_set_number",
     "veer_world_set_simd",
@@ -57,17 +68,19 @@ LEFT_OUT = {
 MOVED = {
     "veer_first_difference": ("veer_world", "firstDifference"),
     "veer_save_world": ("veer_world", "save"),
+    "veer_world_create_with": ("veer_world", "new"),
     "veer_world_destroy_entity": ("veer_world", "destroy"),
 }
 
 # Classes whose objects are made for one world, and keep it.
-OF_A_WORLD = {"veer_replicator", "veer_rollback"}
+OF_A_WORLD = {"veer_recorder", "veer_replay", "veer_replicator", "veer_rollback"}
 
 # The structs that src/ converts for the functions that it calls itself.
 EXTRA_INPUTS = [
     "veer_batch_options",
     "veer_bounds",
     "veer_crowd_input",
+    "veer_field",
     "veer_flock_input",
     "veer_flow_options",
     "veer_hit",
@@ -122,6 +135,7 @@ CONVERTERS = {
     ("veer_path_progress", "point"): "int32_index",
     ("veer_play_role", "player"): "size_index",
     ("veer_queuer", "id"): "id",
+    ("veer_record_table", "fields"): "declared_field",
     ("veer_retarget_options", "current"): "id",
     ("veer_shooter", "id"): "id",
     ("veer_shooter", "rotation"): "rotation",
@@ -140,8 +154,9 @@ DEFAULTED_ARGUMENTS = {
     ("veer_follow_path", "progress"),
     ("veer_shot_direction", "volleys_before"),
     ("veer_wander", "state"),
+    ("veer_world_random", "index"),
     ("veer_world_set", "value"),
 }
 
 # Like options, these refuse unknown fields. An agent does not, since it is often the game's own object.
-CLOSED = {"veer_flock_rule", "veer_wander_state"}
+CLOSED = {"veer_flock_rule", "veer_record_table", "veer_wander_state"}

@@ -94,8 +94,8 @@ end
 local components, commands, events = veer.listComponents(), veer.listCommands(), veer.listEvents()
 
 write("---@meta _\n-- Annotations for the Lua language server. This file is generated, and is never run.\n")
-write("---@alias veer.ComponentName %s", union(namesOf(components)))
-write("---@alias veer.EventName %s", union(namesOf(events)))
+write("---@alias veer.ComponentName %s | string", union(namesOf(components)))
+write("---@alias veer.EventName %s | string", union(namesOf(events)))
 write("\n---@class veer.Components")
 for _, component in ipairs(components) do
     write("---@field %s? veer.component.%s %s", component.name, component.name, component.help)

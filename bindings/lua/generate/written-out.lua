@@ -195,20 +195,50 @@ function veer.NeighborGrid:nearest(center, count, radius) end
 ---Reads a scene, and lists its problems. A bad scene is no error here: it has no `world`.
 ---@param scene string | table JSON, or the same as a table.
 ---@param options? veer.SceneOptions
+---@param registry? veer.Registry
 ---@return veer.Scene
-function veer.loadScene(scene, options) end
+function veer.loadScene(scene, options, registry) end
 
 ---Raises the scene's first error.
 ---@param scene string | table JSON, the same as a table, or the name of a built-in scene.
 ---@param options? veer.SceneOptions
+---@param registry? veer.Registry
 ---@return veer.World
-function veer.World.fromScene(scene, options) end
+function veer.World.fromScene(scene, options, registry) end
 
 ---Checks every byte and value, so the bytes may come from anyone.
 ---@param bytes string From `save`.
+---@param registry? veer.Registry
 ---@return veer.World world
 ---@return integer simulationVersion Of the release that saved it.
-function veer.World.fromSave(bytes) end
+function veer.World.fromSave(bytes, registry) end
+
+---A new, empty world. It keeps the registry as it is now.
+---@param settings? veer.WorldSettingsLike
+---@param registry? veer.Registry
+---@return veer.World
+function veer.World.new(settings, registry) end
+
+---An agent as its behaviour sees it, where the last tick left it.
+---@class veer.SteeredAgent
+---@field world veer.World
+---@field entity veer.Entity
+---@field state any Its own, in place.
+---@field position veer.Vec
+---@field velocity veer.Vec
+---@field maxSpeed number
+---@field maxAcceleration number
+---@field target? { position: veer.Vec, velocity: veer.Vec } Where the first entity or target field leads.
+
+---@alias veer.Steer fun(behavior: table, agent: veer.SteeredAgent): veer.VecLike? Gives the desired velocity.
+---@alias veer.Apply fun(world: veer.World, fields: table): string? Gives a reason to refuse the command.
+---@alias veer.System fun(world: veer.World)
+
+---Visits, in slot order, each entity that has these components of the game's. They are given in place, and a system
+---or a command may write them. `visit` may spawn and destroy.
+---@param components string | string[]
+---@param visit fun(entity: veer.Entity, ...: any)
+function veer.World:each(components, visit) end
 
 ---@return veer.WorldSettings
 function veer.World:settings() end

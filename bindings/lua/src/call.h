@@ -38,6 +38,7 @@ struct Call {
     veer_space space;    ///< In a plane, a vector may leave out the third axis.
     Object* world;       ///< That of argument 1, if it is a world or belongs to one.
     int callback;        ///< The stack index of the function argument.
+    void* context;       ///< That of the game's function among the arguments.
     bool returns_ids;    ///< Ids are remembered, so that they come back as they were given.
     bool has_text;       ///< The library's error may quote the caller's text, and so is not respelled.
 

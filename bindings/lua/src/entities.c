@@ -18,7 +18,7 @@ typedef struct Entity {
 veer_entity find_entity(Call* call, int index, const Place* place) {
     const Entity* entity = to_userdata(call, index, &entity_type);
     if (entity != NULL) {
-        if (entity->world != call->world->handle) fail(call, place, "belongs to another world");
+        if (entity->world != call->world->own_handle) fail(call, place, "belongs to another world");
         return entity->handle;
     }
     if (lua_type(call->lua, index) != LUA_TSTRING) fail_type(call, index, place, "an entity or an id");
@@ -34,7 +34,8 @@ const char* to_entity_id(Call* call, int index, const Place* place) {
     if (entity == NULL) return NULL;
     check_not_on_loan(call, &world_id_function);
     const char* lent = NULL;
-    if (veer_world_id(entity->world, entity->handle, &lent) != VEER_OK) {
+    const bool is_own = call->world != NULL && call->world->own_handle == entity->world;
+    if (veer_world_id(is_own ? call->world->handle : entity->world, entity->handle, &lent) != VEER_OK) {
         push_last_error(call);
         fail(call, place, "%s", lua_tostring(call->lua, -1));
     }
@@ -78,7 +79,7 @@ static void push_entity(Call* call, const Type* type, const void* data) {
     lua_rawget(lua, known);
     if (lua_isnil(lua, -1)) {
         lua_pop(lua, 1);
-        *(Entity*)push_userdata(call, type, sizeof(Entity)) = (Entity){handle, call->world->handle};
+        *(Entity*)push_userdata(call, type, sizeof(Entity)) = (Entity){handle, call->world->own_handle};
         lua_pushvalue(lua, -2);
         lua_pushvalue(lua, -2);
         lua_rawset(lua, known);

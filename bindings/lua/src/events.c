@@ -125,7 +125,8 @@ static int unsubscribe(lua_State* lua) {
 static void check_event_name(Call* call, int index) {
     lua_State* lua = call->lua;
     const char* name = read_string(call, index, ARGUMENT("name"));
-    invoke(call, &list_events_function, 1);
+    push_state(call, STATE_WORLD);
+    invoke(call, &world_list_events_function, lua_gettop(lua));
     const int events = lua_gettop(lua);
     const int count = (int)lua_rawlen(lua, events);
     lua_pushliteral(lua, "");

@@ -27,7 +27,8 @@ typedef struct Method {
 } Method;
 
 extern const Method batch_methods[], boids_methods[], entity_methods[], event_methods[],
-    float_array_methods[], function_methods[], random_methods[], scene_methods[], world_methods[];
+    float_array_methods[], function_methods[], random_methods[], row_methods[], scene_methods[],
+    world_methods[];
 
 /// Classes that the C interface has no object for.
 extern const Type boids_type, float_array_type, random_type;

@@ -4,7 +4,7 @@
 
 #include "functions.h"
 #include "generated.h"
-#include "objects.h"
+#include "rows.h"
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
@@ -22,7 +22,7 @@ static const char module_key = 0;
 
 static const Method* const method_lists[] = {
     batch_methods,    boids_methods,  entity_methods, event_methods, float_array_methods,
-    function_methods, random_methods, scene_methods,  world_methods,
+    function_methods, random_methods, row_methods,    scene_methods, world_methods,
 };
 
 /// Adds a function to the module, to the table of `owner`, or to its metatable.
@@ -62,7 +62,8 @@ static void add_classes(lua_State* lua) {
     add_class(lua, &float_array_type);
     add_class(lua, &random_type);
     push_new_metatable(lua, &entity_type);
-    lua_pop(lua, 1);
+    push_new_metatable(lua, &row_type);
+    lua_pop(lua, 2);
     lua_newtable(lua);
     lua_setfield(lua, VEER, boids_type.name);
 }

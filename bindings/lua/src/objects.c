@@ -45,7 +45,7 @@ Object* check_object(Call* call, int index, const Place* place, const Type* type
     if (object->is_disposed) fail(call, place, "this %s has been disposed", type->name);
     if (index == 1) {
         call->world = object->world;
-        call->space = object->space;
+        call->space = object->world != NULL ? object->world->space : object->space;
         call->dimensions = 3;
     }
     return object;
@@ -55,12 +55,16 @@ void read_object(Call* call, int index, const Place* place, const Type* type, vo
     *(uint64_t*)out = check_object(call, index, place, type)->handle;
 }
 
-/// Gives the new world on top of the stack its space and its state table.
-static void set_up_world(Call* call, Object* world) {
-    lua_State* lua = call->lua;
+void note_space(Call* call, Object* world) {
     veer_world_settings settings = {.size = sizeof settings};
     check(call, veer_world_get_settings(world->handle, &settings));
     world->space = settings.space;
+}
+
+/// Gives the new world on top of the stack its space and its state table.
+static void set_up_world(Call* call, Object* world) {
+    lua_State* lua = call->lua;
+    note_space(call, world);
     world->world = world;
 
     lua_createtable(lua, STATE_HOST_CAST, 0);
@@ -74,16 +78,23 @@ static void set_up_world(Call* call, Object* world) {
     lua_rawseti(lua, -2, STATE_ENTITIES);
     lua_newtable(lua);
     lua_rawseti(lua, -2, STATE_HANDLERS);
+    lua_newtable(lua);
+    lua_rawseti(lua, -2, STATE_LAYOUTS);
     lua_setuservalue(lua, -2);
 }
 
 void push_object(Call* call, const Type* type, const void* data) {
     Object* object = push_userdata(call, type, sizeof(Object));
     *object = (Object){.handle = *(const uint64_t*)data, .space = VEER_SPACE_XYZ};
+    object->own_handle = object->handle;
     if (type == &executor_type) call->module->unreported += EXECUTOR_BYTES;
     if (type == &world_type) {
         set_up_world(call, object);
+    } else if (type == &registry_type) {
+        lua_newtable(call->lua);
+        lua_setuservalue(call->lua, -2);
     } else if (call->world != NULL) {
+        if (type == &replay_type) note_space(call, call->world);
         object->world = call->world;
         lua_getuservalue(call->lua, 1);
         lua_setuservalue(call->lua, -2);

@@ -6,7 +6,9 @@
 
 /// A world's user value is its state table, which a rollback or replicator of that world shares.
 struct Object {
-    uint64_t handle;
+    uint64_t handle;  ///< While a game's function runs, that of the world which it is lent.
+    uint64_t own_handle;
+    uint64_t loan;  ///< Changes when a game's function begins or ends.
     bool is_disposed;
     veer_space space;   ///< Of a world or a neighbour grid.
     Object* world;      ///< Itself, the world that it belongs to, or null.
@@ -14,7 +16,7 @@ struct Object {
 };
 
 /// The keys of a state table.
-enum { STATE_WORLD = 1, STATE_ENTITIES, STATE_HANDLERS, STATE_HOST_CAST };
+enum { STATE_WORLD = 1, STATE_ENTITIES, STATE_HANDLERS, STATE_LAYOUTS, STATE_RULES, STATE_HOST_CAST };
 
 /// Pushes a new metatable for `type`, and registers it.
 void push_new_metatable(lua_State* lua, const Type* type);
@@ -48,6 +50,12 @@ void push_state(Call* call, int key);
 
 /// Sets one entry of it to the value at `index`.
 void set_state(Call* call, int key, int index);
+
+/// Has the new world on top of the stack keep the functions of the registry, or nil, at that index.
+void keep_rules(Call* call, int registry);
+
+/// Call it after the world's whole state was replaced.
+void note_space(Call* call, Object* world);
 
 /// A handle of the call's world, or an id. Equal handles are the same userdata.
 extern const Type entity_type;

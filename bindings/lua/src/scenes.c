@@ -1,9 +1,10 @@
-// Worlds from scenes and saves.
+// New worlds: empty, or from scenes and saves.
 
 #include <string.h>
 
 #include "functions.h"
 #include "generated.h"
+#include "objects.h"
 
 /// Turns argument 1 from a table, or the name of a built-in scene, into the scene's text.
 static void resolve_scene(Call* call, bool may_be_name) {
@@ -28,37 +29,53 @@ static void resolve_scene(Call* call, bool may_be_name) {
 
 static int load_scene(lua_State* lua) {
     Call call;
-    begin_call(&call, lua, 2);
+    begin_call(&call, lua, 3);
     resolve_scene(&call, false);
-    if (try_invoke(&call, &load_scene_function, 1) == VEER_OK) return 1;
+    if (try_invoke(&call, &load_scene_with_function, 1) == VEER_OK) {
+        lua_getfield(lua, -1, "world");
+        keep_rules(&call, 3);
+        lua_pop(lua, 1);
+        return 1;
+    }
     lua_createtable(lua, 0, 2);
     lua_pushliteral(lua, "");
     lua_setfield(lua, -2, "description");
-    invoke(&call, &check_scene_function, 1);
+    invoke(&call, &check_scene_with_function, 1);
     lua_setfield(lua, -2, "diagnostics");
     return 1;
 }
 
 static int world_from_scene(lua_State* lua) {
     Call call;
-    begin_call(&call, lua, 2);
+    begin_call(&call, lua, 3);
     resolve_scene(&call, true);
-    invoke(&call, &load_scene_function, 1);
+    invoke(&call, &load_scene_with_function, 1);
     lua_getfield(lua, -1, "world");
+    keep_rules(&call, 3);
     return 1;
 }
 
 static int world_from_save(lua_State* lua) {
     Call call;
-    begin_call(&call, lua, 1);
-    invoke(&call, &load_world_function, 1);
+    begin_call(&call, lua, 2);
+    invoke(&call, &load_world_with_function, 1);
     lua_getfield(lua, -1, "world");
+    keep_rules(&call, 2);
     lua_getfield(lua, -2, "simulationVersion");
     return 2;
 }
 
+static int world_new(lua_State* lua) {
+    Call call;
+    begin_call(&call, lua, 2);
+    invoke(&call, &world_create_with_function, 1);
+    keep_rules(&call, 2);
+    return 1;
+}
+
 const Method scene_methods[] = {
     {NULL, "loadScene", load_scene},
+    {&world_type, "new", world_new},
     {&world_type, "fromScene", world_from_scene},
     {&world_type, "fromSave", world_from_save},
     {NULL},

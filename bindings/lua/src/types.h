@@ -115,6 +115,11 @@ extern const Type value_type, event_type;
 
 /// Learns which fields hold lists, so that an empty table can be told from an empty record.
 void learn_list_fields(lua_State* lua);
+void learn_list_field(lua_State* lua, const char* name);
+
+// game.c
+
+extern const Type behavior_callback_type, command_callback_type, system_callback_type, declared_field_type;
 
 // callbacks.c. The context of each is the call.
 

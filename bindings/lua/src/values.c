@@ -38,6 +38,12 @@ void learn_list_fields(lua_State* lua) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &list_fields_key);
 }
 
+void learn_list_field(lua_State* lua, const char* name) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &list_fields_key);
+    add_list_field(lua, name);
+    lua_pop(lua, 1);
+}
+
 static bool names_a_list(Call* call, const Place* place) {
     if (place->name == NULL) return false;
     lua_rawgetp(call->lua, LUA_REGISTRYINDEX, &list_fields_key);

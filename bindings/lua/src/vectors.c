@@ -117,7 +117,13 @@ static void push_float3(Call* call, const Type* type, const void* data) {
     push_coordinates(call, (const double[]){values[0], values[1], values[2]}, 3);
 }
 
-const Type float3_type = {3 * sizeof(float), NULL, push_float3};
+static void read_float3(Call* call, int index, const Place* place, const Type* type, void* out) {
+    veer_vec vec;
+    read_vec(call, index, place, type, &vec);
+    *(veer_float3*)out = (veer_float3){to_float(vec.x), to_float(vec.y), to_float(vec.z)};
+}
+
+const Type float3_type = {3 * sizeof(float), read_float3, push_float3};
 
 /// In 2D a rotation is one angle, which C keeps in z.
 static void read_rotation(Call* call, int index, const Place* place, const Type* type, void* out) {

@@ -27,20 +27,6 @@ static veer_status add_components(veer_world world, veer_entity entity, const ve
     return status;
 }
 
-/// Tries the components in a spare world. An entity that was made and taken back would change the hash.
-static veer_status rehearse(veer_world world, const veer_value* components) {
-    veer_world_settings settings = {.size = sizeof settings};
-    veer_world spare = 0;
-    veer_entity entity = 0;
-    veer_status status = veer_world_get_settings(world, &settings);
-    if (status == VEER_OK) status = veer_world_create(&settings, &spare);
-    if (status != VEER_OK) return status;
-    status = veer_world_create_entity(spare, NULL, &entity);
-    if (status == VEER_OK) status = add_components(spare, entity, components);
-    veer_world_destroy(spare);
-    return status;
-}
-
 /// Makes an entity or a prefab with `create`, and gives it the components of argument 3.
 static int create_with_components(lua_State* lua, const Function* create) {
     Call call;
@@ -50,7 +36,7 @@ static int create_with_components(lua_State* lua, const Function* create) {
     if (!lua_isnil(lua, 3)) READ(&call, 3, place, value_type, &components);
     if (components.kind != VEER_VALUE_RECORD)
         fail(&call, place, "must be a table with components' names as keys");
-    if (components.items_count > 0) check(&call, rehearse(world, &components));
+    if (components.items_count > 0) check(&call, veer_world_check_components(world, &components));
     invoke(&call, create, 1);
     check(&call, add_components(world, find_entity(&call, lua_gettop(lua), place), &components));
     return 1;

@@ -32,6 +32,12 @@ typedef struct veer_difference {
 VEER_API veer_status veer_first_difference(veer_world first, veer_world second, veer_bool* out_has_difference,
                                            veer_difference* out_difference);
 
+/// Advances by one tick, which it runs twice with a rewind between. Gives the first difference between the
+/// two runs, in state or in events: something that a game's function or the host's cast keeps outside the
+/// world.
+VEER_API veer_status veer_world_sync_test(veer_world world, veer_bool* out_has_difference,
+                                          veer_difference* out_difference);
+
 /// Steps a world and keeps its last ticks. Change that world only through veer_rollback_set_commands().
 /// Once the world is destroyed, all that is left to do is to destroy this too.
 typedef uint64_t veer_rollback;

@@ -59,6 +59,18 @@ VEER_API veer_status veer_check_scene(const char* text, size_t text_count,
                                       VEER_OPTIONAL const veer_scene_options* options,
                                       const veer_diagnostic** out_diagnostics, size_t* out_diagnostics_count);
 
+/// veer_load_scene() for a scene that uses a game's components and commands.
+VEER_API veer_status veer_load_scene_with(const char* text, size_t text_count,
+                                          VEER_OPTIONAL const veer_scene_options* options,
+                                          VEER_OPTIONAL veer_registry registry, veer_scene* out_scene);
+
+/// veer_check_scene() for such a scene.
+VEER_API veer_status veer_check_scene_with(const char* text, size_t text_count,
+                                           VEER_OPTIONAL const veer_scene_options* options,
+                                           VEER_OPTIONAL veer_registry registry,
+                                           const veer_diagnostic** out_diagnostics,
+                                           size_t* out_diagnostics_count);
+
 /// A scene that is part of the library.
 typedef struct veer_builtin_scene {
     const char* name;
@@ -77,6 +89,9 @@ VEER_API veer_status veer_find_builtin_scene(const char* name, veer_builtin_scen
 /// The JSON Schema of scenes.
 VEER_API veer_status veer_scene_schema(const veer_value** out_schema);
 
+/// The same for the world's registry.
+VEER_API veer_status veer_world_scene_schema(veer_world world, const veer_value** out_schema);
+
 /// The whole world as bytes that every platform and every later release can read.
 VEER_API veer_status veer_save_world(veer_world world, const uint8_t** out_bytes, size_t* out_bytes_count);
 
@@ -88,6 +103,11 @@ typedef struct veer_loaded_world {
 
 /// Checks every byte and value, so the bytes may come from anyone.
 VEER_API veer_status veer_load_world(const uint8_t* bytes, size_t bytes_count, veer_loaded_world* out_loaded);
+
+/// The same for a save that holds a game's components. One that `registry` lacks is refused by name.
+VEER_API veer_status veer_load_world_with(const uint8_t* bytes, size_t bytes_count,
+                                          VEER_OPTIONAL veer_registry registry,
+                                          veer_loaded_world* out_loaded);
 
 #ifdef __cplusplus
 }

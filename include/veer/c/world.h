@@ -15,6 +15,9 @@ extern "C" {
 /// A simulation.
 typedef uint64_t veer_world;
 
+/// What worlds are made of: see veer/c/game.h. Where it is optional, 0 is Veer's own features alone.
+typedef uint64_t veer_registry;
+
 /// What is fixed when a world is made.
 typedef struct veer_world_settings {
     uint32_t size;
@@ -28,11 +31,27 @@ VEER_API veer_status veer_world_settings_defaults(veer_world_settings* out_defau
 VEER_API veer_status veer_world_create(VEER_OPTIONAL const veer_world_settings* settings,
                                        veer_world* out_world);
 
+/// The same, with a game's registry as it is now.
+VEER_API veer_status veer_world_create_with(VEER_OPTIONAL const veer_world_settings* settings,
+                                            VEER_OPTIONAL veer_registry registry, veer_world* out_world);
+
 /// Frees the world.
 VEER_API veer_status veer_world_destroy(veer_world world);
 
 /// The world's settings. Set the `size` of `inout_settings` first.
 VEER_API veer_status veer_world_get_settings(veer_world world, veer_world_settings* inout_settings);
+
+/// Every component of the world's registry.
+VEER_API veer_status veer_world_list_components(veer_world world, const veer_record_info** out_records,
+                                                size_t* out_records_count);
+
+/// Every command of it.
+VEER_API veer_status veer_world_list_commands(veer_world world, const veer_record_info** out_records,
+                                              size_t* out_records_count);
+
+/// Every event of it.
+VEER_API veer_status veer_world_list_events(veer_world world, const veer_record_info** out_records,
+                                            size_t* out_records_count);
 
 // Entities
 
@@ -98,6 +117,10 @@ VEER_API veer_status veer_world_add(veer_world world, veer_entity entity, const 
 VEER_API veer_status veer_world_add_json(veer_world world, veer_entity entity, const char* component,
                                          const char* json);
 
+/// Whether a new entity could take these, a record of fields by component. It changes nothing, whereas making
+/// an entity and destroying it again changes the hash.
+VEER_API veer_status veer_world_check_components(veer_world world, const veer_value* components);
+
 /// Fails if the entity lacks the component, or if another of its components depends on it.
 VEER_API veer_status veer_world_remove(veer_world world, veer_entity entity, const char* component);
 
@@ -161,7 +184,8 @@ enum {
 VEER_API veer_status veer_world_column(veer_world world, veer_column column, const float** out_values,
                                        size_t* out_values_count);
 
-/// Sets the positions or the velocities of many entities, from three floats each.
+/// Sets the positions or the velocities of many entities, from three floats each. A system in the phase
+/// avoidance may set the desired velocities.
 VEER_API veer_status veer_world_write_column(veer_world world, veer_column column,
                                              const veer_entity* entities, size_t entities_count,
                                              const float* values, size_t values_count);

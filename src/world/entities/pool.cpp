@@ -65,6 +65,7 @@ std::uint32_t Pool::next_after_gap(std::uint32_t slot) const {
 
 void Pool::lay_out(std::uint32_t count, std::uint32_t capacity) {
     make_room(bytes_, (std::size_t{capacity} + 1) * unit_);
+    make_room(rows_, capacity);
     if (count > 0) make_room_for(count - 1);
 }
 

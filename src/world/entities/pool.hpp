@@ -63,7 +63,11 @@ public:
     std::byte* column() { return bytes_.empty() ? nullptr : bytes_.data() + unit_; }
     std::uint32_t column_length() const { return static_cast<std::uint32_t>(rows_.size()); }
 
-    /// Gives a column places for `count` slots, and keeps them from moving until there are `capacity`.
+    /// row() of each slot.
+    std::span<const std::uint32_t> rows() const { return rows_; }
+
+    /// Gives a column places for `count` slots, and keeps them and rows() from moving until there are
+    /// `capacity`.
     void lay_out(std::uint32_t count, std::uint32_t capacity);
 
     /// The slot's packed row, which must exist.

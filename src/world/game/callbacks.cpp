@@ -227,6 +227,24 @@ Result<std::span<std::byte>> lend_column(Simulation& simulation, ComponentId id,
                      min(pool.column_length(), entities.slot_count()) * column_stride(spec.record.size));
 }
 
+Status emit_event(Simulation& simulation, const Type& kind, const void* payload) noexcept {
+    VEER_TRY(check_in_callback(simulation, kind.name));
+    const Record* record = simulation.catalog->find_event(kind.key);
+    if (record == nullptr || !describes(*record, kind) ||
+        standard_catalog()->find_event(kind.key) != nullptr) {
+        return Error(ErrorCode::not_found, kind.name, "is no event that the game has registered");
+    }
+    VEER_TRY(check_record(*record, payload, kind.name));
+    const Status reported = allocating(kind.name, [&]() -> Status {
+        GameEvent event{record};
+        copy_record(*record, payload, event.payload);
+        simulation.report(event);
+        return {};
+    });
+    if (!reported) simulation.fail(reported.error());
+    return reported;
+}
+
 }  // namespace detail
 
 using namespace detail;
@@ -254,22 +272,7 @@ Result<std::span<Vec3>> World::edit_steering() noexcept {
 }
 
 Status World::emit(const Type& kind, const void* payload) noexcept {
-    Simulation& simulation = *state_;
-    VEER_TRY(check_in_callback(simulation, kind.name));
-    const Record* record = simulation.catalog->find_event(kind.key);
-    if (record == nullptr || !describes(*record, kind) ||
-        standard_catalog()->find_event(kind.key) != nullptr) {
-        return Error(ErrorCode::not_found, kind.name, "is no event that the game has registered");
-    }
-    VEER_TRY(check_record(*record, payload, kind.name));
-    const Status reported = allocating(kind.name, [&]() -> Status {
-        GameEvent event{record};
-        copy_record(*record, payload, event.payload);
-        simulation.report(event);
-        return {};
-    });
-    if (!reported) simulation.fail(reported.error());
-    return reported;
+    return emit_event(*state_, kind, payload);
 }
 
 }  // namespace veer

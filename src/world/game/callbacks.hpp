@@ -22,4 +22,11 @@ void blend_desired(Chunk& chunk);
 /// shorter, and end after the last entity that has the component.
 Result<std::span<std::byte>> lend_column(Simulation& simulation, ComponentId id, bool writes) noexcept;
 
+/// World::emit().
+Status emit_event(Simulation& simulation, const Type& kind, const void* payload) noexcept;
+
+/// As visit_agents(), in slot order on this thread.
+Status visit_agents_in_order(const Simulation& simulation, ComponentId behavior,
+                             FunctionRef<Status(const AgentRun&)> visit);
+
 }  // namespace veer::detail

@@ -221,6 +221,11 @@ Status visit_agents(World& world, const BehaviorCall& call,
                             });
 }
 
+Status visit_agents_in_order(const Simulation& simulation, ComponentId behavior,
+                             FunctionRef<Status(const AgentRun&)> visit) {
+    return visit_agent_runs(simulation, behavior, 0, simulation.entities.slot_count(), visit);
+}
+
 std::optional<Located> locate(const World& world, const Target& target) noexcept {
     const std::optional<Kinematic> found = locate(WorldAccess::of(world), target);
     if (!found) return std::nullopt;

@@ -14,6 +14,7 @@
 #include "veer/components/body.hpp"
 #include "world/game/callbacks.hpp"
 #include "world/game/range_screen.hpp"
+#include "world/game/registering.hpp"
 
 namespace veer {
 
@@ -221,8 +222,9 @@ SystemSpec game_system(std::string_view name, Phase phase, Callback callback) {
 
 }  // namespace
 
-Status Registry::add_component(const Record& record, const ComponentOptions& options) noexcept {
-    return extend(*this, [&](Catalog& catalog) -> Status {
+Status detail::register_component(Registry& registry, const Record& record,
+                                  const ComponentOptions& options) noexcept {
+    return extend(registry, [&](Catalog& catalog) -> Status {
         Result<ComponentSpec> spec = new_component(catalog, record, options.storing);
         VEER_TRY(spec);
         if (!options.needs.empty()) {
@@ -236,13 +238,13 @@ Status Registry::add_component(const Record& record, const ComponentOptions& opt
     });
 }
 
-Status Registry::add_behavior(const Record& record, const Record* state, Storing storing,
-                              Callback steer) noexcept {
-    return extend(*this, [&](Catalog& catalog) -> Status {
+Status detail::register_behavior(Registry& registry, const Record& record, const Record* state,
+                                 Callback steer) noexcept {
+    return extend(registry, [&](Catalog& catalog) -> Status {
         const auto steers = [&](ComponentId id) { return catalog.spec(id).steer != nullptr; };
         const auto behaviors = static_cast<std::size_t>(std::ranges::count_if(catalog.ids(), steers));
         VEER_TRY(check_room(record.name, behaviors, most_behaviors, "behaviors, Veer's own included"));
-        Result<ComponentSpec> spec = new_component(catalog, record, storing);
+        Result<ComponentSpec> spec = new_component(catalog, record, Storing::shared);
         VEER_TRY(spec);
         spec->needs = id_of<Agent>;
         spec->steer = blend_desired;
@@ -261,8 +263,8 @@ Status Registry::add_behavior(const Record& record, const Record* state, Storing
     });
 }
 
-Status Registry::add_command(const Record& record, Callback apply) noexcept {
-    return extend(*this, [&](Catalog& catalog) -> Status {
+Status detail::register_command(Registry& registry, const Record& record, Callback apply) noexcept {
+    return extend(registry, [&](Catalog& catalog) -> Status {
         VEER_TRY(check_name("command", record.name, true));
         VEER_TRY(check_room(record.name, catalog.commands().size(), most_of_a_kind, "commands"));
         const auto is_namesake = [&](const CommandSpec& other) { return other.record.name == record.name; };
@@ -279,8 +281,8 @@ Status Registry::add_command(const Record& record, Callback apply) noexcept {
     });
 }
 
-Status Registry::add_event(const Record& record) noexcept {
-    return extend(*this, [&](Catalog& catalog) -> Status {
+Status detail::register_event(Registry& registry, const Record& record) noexcept {
+    return extend(registry, [&](Catalog& catalog) -> Status {
         VEER_TRY(check_name("event", record.name, true));
         VEER_TRY(check_room(record.name, catalog.events().size(), most_of_a_kind, "events"));
         if (catalog.find_event(text_hash(record.name)) != nullptr) return taken(record.name);
@@ -295,8 +297,9 @@ Status Registry::add_event(const Record& record) noexcept {
     });
 }
 
-Status Registry::add_callback(std::string_view name, Phase phase, Callback run) noexcept {
-    return extend(*this, [&](Catalog& catalog) -> Status {
+Status detail::register_system(Registry& registry, std::string_view name, Phase phase,
+                               Callback run) noexcept {
+    return extend(registry, [&](Catalog& catalog) -> Status {
         if (name.empty() || name.size() > most_letters)
             return refusal("system", {"its name must have 1 to ", NumberText(most_letters), " bytes"});
         if (phase < Phase::before_steering || phase > Phase::after_moving)
@@ -305,6 +308,26 @@ Status Registry::add_callback(std::string_view name, Phase phase, Callback run) 
         catalog.add_system(game_system(own_text(catalog, name), phase, run));
         return {};
     });
+}
+
+Status Registry::add_component(const Record& record, const ComponentOptions& options) noexcept {
+    return register_component(*this, record, options);
+}
+
+Status Registry::add_behavior(const Record& record, const Record* state, Callback steer) noexcept {
+    return register_behavior(*this, record, state, std::move(steer));
+}
+
+Status Registry::add_command(const Record& record, Callback apply) noexcept {
+    return register_command(*this, record, std::move(apply));
+}
+
+Status Registry::add_event(const Record& record) noexcept {
+    return register_event(*this, record);
+}
+
+Status Registry::add_callback(std::string_view name, Phase phase, Callback run) noexcept {
+    return register_system(*this, name, phase, std::move(run));
 }
 
 }  // namespace veer

@@ -6,7 +6,7 @@ import type { FullCast } from "../generated/types.js";
 import type { AnyVec, Vec3 } from "../vectors.js";
 import type { Call } from "./call.js";
 import { isGiven, takeDouble, takeFunction } from "./checks.js";
-import { type Engine, lastingContext } from "./engine.js";
+import { type Engine, type GameCallback, lastingContext } from "./engine.js";
 
 function readOnlyCast(call: Call, at: number): Readonly<FullCast<AnyVec>> {
   const cast = getCast(call, at);
@@ -45,4 +45,9 @@ export function setHostCast(
   });
   engine.callbacks[lastingContext] = (call, castAt, caster, hitAt) =>
     answerCast(call, hitAt, cast?.(readOnlyCast(call, castAt) as FullCast<Vec3>, caster));
+}
+
+/** A game's function stays as long as the engine. Its context counts from 1. */
+export function passGameCallback(call: Call, value: GameCallback, key: Key): number {
+  return call.engine.gameCallbacks.push(takeFunction(value, key) as GameCallback);
 }

@@ -11,10 +11,16 @@ interface Exports extends LibraryExports {
   free(at: number): void;
   veer_js_cast_callback(): number;
   veer_js_random_callback(): number;
+  veer_js_system_callback(): number;
+  veer_js_command_callback(): number;
+  veer_js_behavior_callback(): number;
 }
 
 /** Gets the arguments that follow a C callback's context. */
 export type Callback = (call: Call, castAt: number, caster: bigint, hitAt: number) => number;
+
+/** A system, command or behaviour. `at` and `count` are its further arguments. It gives a status. */
+export type GameCallback = (call: Call, world: bigint, at: number, count: number) => number;
 
 /** The context of the one callback that outlasts the call which sets it. */
 export const lastingContext = 0;
@@ -36,6 +42,9 @@ export class Engine {
   readonly exports: Exports;
   /** By the context that the library hands back. All but the first last only as long as a call. */
   readonly callbacks: Callback[] = [() => 0];
+  readonly gameCallbacks: GameCallback[] = [];
+  /** Changes whenever the rows of a game's components may have moved. */
+  epoch = 0;
   /** Whether a call was cut short inside the library, which may have left what it worked on half changed. */
   interrupted = false;
   /** How many calls did their work although a callback threw. */
@@ -87,7 +96,7 @@ export class Engine {
     } catch (error) {
       throw call.isInLibrary ? this.recover(error) : error;
     } finally {
-      --this.depth;
+      if (--this.depth === 0) ++this.epoch;
       this.current = outer;
       call.release();
     }
@@ -114,8 +123,14 @@ export class Engine {
   private instantiate(module: WebAssembly.Module): Exports {
     const env = {
       veer_js_cast: (context: number, castAt: number, caster: bigint, hitAt: number) =>
-        this.callBack(context, castAt, caster, hitAt),
-      veer_js_random: (context: number) => this.callBack(context, 0, 0n, 0),
+        this.callBack((call) => this.callbacks[context]?.(call, castAt, caster, hitAt)) ?? 0,
+      veer_js_random: (context: number) => this.callBack((call) => this.callbacks[context]?.(call, 0, 0n, 0)) ?? 0,
+      veer_js_game: (context: number, world: bigint, at: number, count: number) => {
+        ++this.epoch;
+        const status = this.callBack((call) => this.gameCallbacks[context - 1]?.(call, world, at, count));
+        ++this.epoch;
+        return status ?? statusNumbers.callbackFailed;
+      },
       veer_js_out_of_memory: () => {
         throw outOfMemory();
       },
@@ -137,16 +152,16 @@ export class Engine {
   }
 
   /** A callback must return. What it throws is kept until the library has finished, and it is not asked again. */
-  private callBack(context: number, castAt: number, caster: bigint, hitAt: number): number {
+  private callBack(work: (call: Call) => number | undefined): number | undefined {
     const call = this.current;
-    if (call === undefined || call.failure !== undefined) return 0;
+    if (call === undefined || call.failure !== undefined) return undefined;
     const stackTop = this.stackTop;
     this.stackTop = this.exports.__stack_pointer.value;
     try {
-      return this.callbacks[context]?.(call, castAt, caster, hitAt) ?? 0;
+      return work(call);
     } catch (error) {
       call.failure = { error };
-      return 0;
+      return undefined;
     } finally {
       this.stackTop = stackTop;
     }

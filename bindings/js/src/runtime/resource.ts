@@ -38,7 +38,8 @@ function disposed(name: string): VeerError {
 
 /** An object of the library with an engine to itself, which needs no destroying: the collector frees the engine. */
 export class Tenant {
-  readonly handle: bigint;
+  /** While a game's function runs, that of the world which it is lent. */
+  handle: bigint;
   private readonly name: string;
   private own: Engine | undefined;
 
