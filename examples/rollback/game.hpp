@@ -85,7 +85,7 @@ inline veer::Status fight(veer::World& world) {
     return world.each<const Fighter>([&](veer::Entity entity, const Fighter& fighter) {
         if (fighter.hit_points > 0) return;
         const int side = fighter.side;
-        or_throw(world.emit(FighterFell{world.identity(entity), side}));
+        or_throw(world.emit_event(FighterFell{world.identity(entity), side}));
         or_throw(world.destroy(entity));
         or_throw(world.spawn(world.find_prefab(prefab_of(side)).value_or(veer::Entity{})));
     });

@@ -32,7 +32,7 @@ function fight(world) {
   });
   world.each("Fighter", (entity, { side, hitPoints }) => {
     if (hitPoints > 0) return;
-    world.emit("fighter.fell", { entity, side });
+    world.emitEvent("fighter.fell", { entity, side });
     world.destroy(entity);
     world.spawn(prefabs[side]);
   });

@@ -156,7 +156,7 @@ public:
         return add_command(record<Payload>(help, fields), {call, std::make_shared<Apply>(std::move(apply))});
     }
 
-    /// For World::emit(). The struct has at most 96 bytes and no List, and names entities by Identity.
+    /// For World::emit_event(). The struct has at most 96 bytes and no List, and names entities by Identity.
     template <class Kind>
     Status add_event(std::string_view help, Fields fields) noexcept {
         return add_event(record<Kind>(help, fields));

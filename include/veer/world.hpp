@@ -241,8 +241,8 @@ public:
 
     /// Reports one of the game's events, from a system or a command. It joins events() when that returns.
     template <class Kind>
-    Status emit(const Kind& event) noexcept {
-        return emit(detail::type_of<Kind>, &event);
+    Status emit_event(const Kind& event) noexcept {
+        return emit_event(detail::type_of<Kind>, &event);
     }
 
     /// Uniform in [0, 1), and a function of the seed, the tick, the entity's id, `stream` and `index` alone.
@@ -291,7 +291,7 @@ private:
     void copy_out(Entity entity, const detail::Type& component, void* value) const;
     bool has(Entity entity, const detail::Type& component) const noexcept;
     Status remove(Entity entity, const detail::Type& component) noexcept;
-    Status emit(const detail::Type& kind, const void* payload) noexcept;
+    Status emit_event(const detail::Type& kind, const void* payload) noexcept;
     Result<int> lend(const detail::ColumnRequest& request) noexcept;
     Status visit_runs(std::span<const detail::ColumnRequest> requests, bool is_parallel,
                       detail::RunVisitor visit) noexcept;

@@ -51,13 +51,13 @@ struct HostFunction {
         const detail::Undo returning([&] { world = std::move(lent.content); });
         const Result<std::uint64_t> id = lend_object(object_kind<HostedWorld>, lent);
         VEER_TRY(id);
-        const std::uint64_t failures = failure_count();
+        const std::uint64_t before = failure_count();
         const veer_status status = function(context, *id, arguments...);
         take_back_object(*id);
         if (status == VEER_OK) return {};
         const bool is_known = status > VEER_OK && status <= VEER_CALLBACK_FAILED;
         return Error(is_known ? static_cast<ErrorCode>(status) : ErrorCode::callback_failed, "",
-                     failure_count() == failures ? "failed" : veer_last_error());
+                     failure_count() == before ? "failed" : veer_last_error());
     }
 };
 

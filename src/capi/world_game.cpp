@@ -106,7 +106,7 @@ veer_status veer_world_row_layout(veer_world world, const char* component,
     return call_with(row_layout, VEER_OUT_ARRAY(out_places), VEER_IN(world), VEER_IN(component));
 }
 
-veer_status veer_world_emit(veer_world world, const char* event, const veer_value* fields) {
+veer_status veer_world_emit_event(veer_world world, const char* event, const veer_value* fields) {
     return call_with(emit_named, NoOutput{}, VEER_IN(world), VEER_IN(event), VEER_IN_OR_NULL(fields));
 }
 

@@ -42,7 +42,7 @@ static veer_status wither(void* data, veer_world world) {
     FAILS(veer_world_step(world), VEER_INVALID_ARGUMENT, "within a step");
     FAILS(veer_world_destroy(world), VEER_BUSY, "only lent");
     FAILS(veer_world_set_host_cast(world, NULL, NULL), VEER_INVALID_ARGUMENT, "within a step");
-    FAILS(veer_world_emit(world, "agent.arrived", NULL), VEER_NOT_FOUND, "no event that the game");
+    FAILS(veer_world_emit_event(world, "agent.arrived", NULL), VEER_NOT_FOUND, "no event that the game");
     FAILS(veer_world_edit_column(world, VEER_COLUMN_FORWARDS, &positions), VEER_INVALID_ARGUMENT, "column");
     MUST(veer_world_edit_column(world, VEER_COLUMN_POSITIONS, &positions));
     ((veer_float3*)positions.values)[0].y += 1;
@@ -55,8 +55,8 @@ static veer_status wither(void* data, veer_world world) {
     MUST(veer_world_parallel_for(world, rows.count, hurt, &rows));
     if (rows.count == 0 || !rows.present[0] || ((Health*)rows.values)->points != 0) return VEER_OK;
     const veer_value id = {.kind = VEER_VALUE_TEXT, .key = "who", .text = "Orc"};
-    MUST(veer_world_emit(world, "died",
-                         &(veer_value){.kind = VEER_VALUE_RECORD, .items = &id, .items_count = 1}));
+    MUST(veer_world_emit_event(world, "died",
+                               &(veer_value){.kind = VEER_VALUE_RECORD, .items = &id, .items_count = 1}));
     return veer_world_remove(world, (veer_entity)rows.generations[0] << 32U, "Health");
 }
 

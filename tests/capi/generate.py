@@ -74,7 +74,7 @@ GOOD_INPUT = {
 }
 
 # These succeed only within a game's function, where game_test.c tries them.
-WITHIN_A_STEP = {"veer_refuse", "veer_world_edit_column", "veer_world_emit"}
+WITHIN_A_STEP = {"veer_refuse", "veer_world_edit_column", "veer_world_emit_event"}
 
 
 def good_input(function, member):

@@ -1,4 +1,5 @@
 #include "debug/shapes.hpp"
+#include "features/shooter/shooter_systems.hpp"
 #include "world/access.hpp"
 
 namespace veer::test {
@@ -206,14 +207,16 @@ TEST(DebugEntity, BadRequestsAreRefused) {
     EXPECT_TRUE(fails_with(debug_entity(world, bare, {.arrow_seconds = -1}), "arrow_seconds"));
 }
 
-TEST(DebugEntity, RehearsalsOfAShotDoNotPileUp) {
+TEST(DebugEntity, DryRunsOfAShotDoNotPileUp) {
     World world = make_world();
     const Entity ship = add(world, "Ship", {}, Weapon{});
     or_throw(world.send(Command::fire("Ship")));
     for (int drawing = 0; drawing < 3; ++drawing) {
         or_throw(debug_entity(world, ship));
     }
-    EXPECT_EQ(detail::WorldAccess::of(world).dry_run->shooter.triggers.size(), 1U);
+    EXPECT_EQ(
+        detail::WorldAccess::of(*detail::WorldAccess::of(world).dry_run).scratch<Missile>().triggers.size(),
+        1U);
 }
 
 }  // namespace

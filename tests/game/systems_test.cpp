@@ -113,7 +113,7 @@ void meddle(World& world) {
     or_throw(world.emplace<Seek>(entity, {.target = {9, 0, 9}}));
     or_throw(world.create_prefab("Made" + std::to_string(world.tick())));
     or_throw(world.send(Command::make("hurt", {{"entityId", "A"}})));
-    or_throw(world.emit(Died{world.identity(entity)}));
+    or_throw(world.emit_event(Died{world.identity(entity)}));
     if (const std::optional<Entity> doomed = world.find("B")) or_throw(world.destroy(*doomed));
 }
 
@@ -203,7 +203,7 @@ TEST(GameEvent, IsCancelledWhenALateCommandPreventsIt) {
         or_throw(poison(self));
         return self.each<const Health>([&](Entity entity, const Health& health) {
             if (health.points > 0) return;
-            or_throw(self.emit(Died{self.identity(entity), health.lives}));
+            or_throw(self.emit_event(Died{self.identity(entity), health.lives}));
             or_throw(self.destroy(entity));
         });
     });

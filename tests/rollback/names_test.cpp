@@ -131,8 +131,9 @@ TEST(Names, NoneIsDroppedWithinAStep) {
     World world;
     const Entity entity = or_throw(world.create("Victim"));
     detail::Simulation& simulation = detail::WorldAccess::of(world);
-    simulation.is_stepping = true;
+    simulation.stepped = &world;
     or_throw(world.destroy(entity));
+    simulation.stepped = nullptr;
     EXPECT_EQ(simulation.names.stem_count(), 1U);
     step(world, 1);
     EXPECT_EQ(simulation.names.stem_count(), 0U);

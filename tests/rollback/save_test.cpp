@@ -205,7 +205,7 @@ Bytes careless_recording(const std::vector<std::string>& ids) {
     });
 }
 
-std::string told(const std::vector<std::string>& edited) {
+std::string desync_of(const std::vector<std::string>& edited) {
     Replay replay = or_throw(Replay::open(careless_recording(edited)));
     const Desync desync = play(replay).value();
     return std::to_string(desync.tick) + " " + desync.entity + (desync.is_certain ? " " : "? ") +
@@ -214,10 +214,10 @@ std::string told(const std::vector<std::string>& edited) {
 
 TEST(Recording, NamesTheTickEntityAndFieldOfADesync) {
     for (const std::string id : {"Fish#0", "Fish#63", "Fish#64", "Fish#127", "Fish#128", "Fish#299"}) {
-        EXPECT_EQ(told({id}), "5 " + id + " Cohesion.radius");
+        EXPECT_EQ(desync_of({id}), "5 " + id + " Cohesion.radius");
     }
-    EXPECT_EQ(told({"Fish#9", "Fish#3", "Fish#200"}), "5 Fish#3 Cohesion.radius");
-    EXPECT_EQ(told({"Fish#70", "Fish#129"}), "5 Fish#65? Cohesion.radius");
+    EXPECT_EQ(desync_of({"Fish#9", "Fish#3", "Fish#200"}), "5 Fish#3 Cohesion.radius");
+    EXPECT_EQ(desync_of({"Fish#70", "Fish#129"}), "5 Fish#65? Cohesion.radius");
 }
 
 TEST(Recording, FromAnotherSimulationVersionPlaysUnverified) {

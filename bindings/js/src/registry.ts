@@ -150,7 +150,7 @@ export class Registry {
     });
   }
 
-  /** For `World.emit`. */
+  /** For `World.emitEvent`. */
   addEvent(event: RecordTable): void {
     this.#add(event, calls.registryAddEvent);
   }

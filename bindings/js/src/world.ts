@@ -392,11 +392,11 @@ export class World {
   }
 
   /** Reports one of the game's events, from a system or a command. */
-  emit(name: EventName, fields?: Record<string, unknown>): void {
+  emitEvent(name: EventName, fields?: Record<string, unknown>): void {
     const withId = (value: unknown): unknown =>
       typeof value === "object" && value !== null && "generation" in value ? this.id(value as Entity) : value;
     const entries = Object.entries(checks.takeRecord(fields ?? {}, "fields"));
-    this.#call(calls.worldEmit, name, Object.fromEntries(entries.map(([key, value]) => [key, withId(value)])));
+    this.#call(calls.worldEmitEvent, name, Object.fromEntries(entries.map(([key, value]) => [key, withId(value)])));
   }
 
   /** Uniform in [0, 1), and a function of the seed, the tick, the entity's id, `stream` and `index` alone. */

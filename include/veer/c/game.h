@@ -165,8 +165,8 @@ VEER_API veer_status veer_world_row_layout(veer_world world, const char* compone
                                            const veer_field_place** out_places, size_t* out_places_count);
 
 /// Reports one of the game's events. It joins the world's when the game's function returns.
-VEER_API veer_status veer_world_emit(veer_world world, const char* event,
-                                     VEER_OPTIONAL const veer_value* fields);
+VEER_API veer_status veer_world_emit_event(veer_world world, const char* event,
+                                           VEER_OPTIONAL const veer_value* fields);
 
 /// Uniform in [0, 1), and a function of the seed, the tick, the entity's id, `stream` and `index` alone.
 /// Without an entity it is the world's own.

@@ -271,8 +271,8 @@ Result<std::span<Vec3>> World::edit_steering() noexcept {
     return std::span(drives.velocities);
 }
 
-Status World::emit(const Type& kind, const void* payload) noexcept {
-    return emit_event(*state_, kind, payload);
+Status World::emit_event(const Type& kind, const void* payload) noexcept {
+    return detail::emit_event(*state_, kind, payload);
 }
 
 }  // namespace veer

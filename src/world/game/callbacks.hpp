@@ -22,7 +22,7 @@ void blend_desired(Chunk& chunk);
 /// shorter, and end after the last entity that has the component.
 Result<std::span<std::byte>> lend_column(Simulation& simulation, ComponentId id, bool writes) noexcept;
 
-/// World::emit().
+/// World::emit_event().
 Status emit_event(Simulation& simulation, const Type& kind, const void* payload) noexcept;
 
 /// As visit_agents(), in slot order on this thread.

@@ -56,14 +56,14 @@ void add_lattice(Aviary& aviary) {
     }
 }
 
-struct Layout {
+struct Arrangement {
     const char* name;
     void (*make)(Aviary&);
 
-    friend void PrintTo(const Layout& layout, std::ostream* out) { *out << layout.name; }
+    friend void PrintTo(const Arrangement& layout, std::ostream* out) { *out << layout.name; }
 };
 
-const Layout layouts[] = {
+const Arrangement arrangements[] = {
     {"few", [](Aviary& a) { a.scatter(11, 8); }},
     {"uniform", [](Aviary& a) { a.scatter(700, 30); }},
     {"sparse", [](Aviary& a) { a.scatter(700, 400); }},
@@ -145,7 +145,7 @@ void expect_agreement(const Aviary& aviary, std::size_t index, const Steered& ac
     EXPECT_LE(detail::length(actual.acceleration), species.max_acceleration * 1.000001F);
 }
 
-class FlockLayout : public testing::TestWithParam<std::tuple<Layout, Space>> {
+class FlockLayout : public testing::TestWithParam<std::tuple<Arrangement, Space>> {
 protected:
     void SetUp() override {
         aviary.space = std::get<1>(GetParam());
@@ -201,7 +201,8 @@ TEST_P(FlockLayout, IsUnaffectedByAgentsThatItCannotSee) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, FlockLayout,
-                         testing::Combine(testing::ValuesIn(layouts), testing::Values(Space::xy, Space::xyz)),
+                         testing::Combine(testing::ValuesIn(arrangements),
+                                          testing::Values(Space::xy, Space::xyz)),
                          [](const auto& test) {
                              const bool solid = std::get<1>(test.param) == Space::xyz;
                              return std::string(std::get<0>(test.param).name) + (solid ? "_3d" : "_2d");

@@ -100,7 +100,7 @@ function Test.testABehaviorWithStateACommandAndAnEventRewind()
             return "nowhere to go"
         end
         world:set("Orc", "Dash", "to", { order.x, 0, 0 })
-        world:emit("sent", { who = world:find("Orc") })
+        world:emitEvent("sent", { who = world:find("Orc") })
     end)
     local scene = { Orc = { components = { Dash = {} } } }
     local prompt, late = veer.World.fromScene(scene, nil, rules), veer.World.fromScene(scene, nil, rules)
