@@ -8,6 +8,8 @@ endif()
 
 add_executable(corpus_reference reference.cpp reference_batches.cpp fields.inc)
 veer_configure_target(corpus_reference)
+# Each source declares its own overloads before it uses the shared templates.
+set_target_properties(corpus_reference PROPERTIES UNITY_BUILD OFF)
 target_include_directories(corpus_reference PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(corpus_reference PRIVATE veer::veer)
 if(NOT MSVC)

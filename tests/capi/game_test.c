@@ -118,6 +118,9 @@ static void test_playing(void) {
     FAILS(veer_world_step(game.world), VEER_CALLBACK_FAILED, "Health.points of \"Orc\": must be at least 0");
     SAME(hash_of(game.world), hash);
 
+    veer_vec velocity;
+    double response_time = 0;
+    MUST(veer_world_velocity(game.world, orc, &velocity));
     game.damage = 2;
     MUST(veer_world_step(game.world));
     MUST(veer_world_events(game.world, "died", &events, &count));
@@ -127,7 +130,9 @@ static void test_playing(void) {
     veer_vec position;
     MUST(veer_world_steering(game.world, orc, &is_steered, &steering));
     MUST(veer_world_position(game.world, orc, &position));
-    CHECK(fabs(steering.desired_velocity.x - 0.5) < 1e-6);
+    MUST(veer_world_get_number(game.world, orc, "Agent", "responseTime", &response_time));
+    // Its state has counted two ticks, not the one that failed, so it desires twice 0.25.
+    CHECK(fabs(steering.acceleration.x - (0.5 - velocity.x) / response_time) < 1e-5);
     SAME(position.y, 2);
     MUST(veer_world_destroy(game.world));
 }

@@ -17,7 +17,7 @@ struct Mixed {
     double precise = 1;
     std::int64_t count = 0;
     float positive = 1;
-    float uneven = 0;
+    float uneven = -1;
     int whole = 0;
     Vec3 vector;
     std::optional<float> maybe = 2;

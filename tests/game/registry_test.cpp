@@ -92,7 +92,7 @@ TEST(GameComponent, IsHashedSnapshottedAndDiffed) {
 }
 
 TEST(GameComponent, ComesFromAScene) {
-    constexpr std::string_view text = R"({"entities": [{"id": "A", "components": {"Health": {"points": 9}}}],
+    constexpr std::string_view text = R"({"entities": {"A": {"components": {"Health": {"points": 9}}}},
         "timeline": [{"tick": 1, "command": "hurt", "entityId": "A", "points": 4}]})";
     Scene scene = load_scene(text, {.registry = make_rules()});
     ASSERT_TRUE(scene.world) << to_string(scene.diagnostics.at(0));

@@ -54,7 +54,7 @@ TEST(Diagnostics, NeverShowTwoNumbersAlike) {
         {R"({"settings": {"tickRate": 10000.000000001}})", "at most 10000, but is 10000.000000001"},
         {entity_with(R"("Agent": {"maxSpeed": 1000000064})"), "at most 1000000000, but is 1000000064"},
         {entity_with(R"("Agent": {"maxSpeed": -0.1})"), "but is -0.1\n"},
-        {entity_with(R"("Cohesion": {"fieldOfView": 6.283186})"), "at most 6.2831855, but is 6.283186;"},
+        {entity_with(R"("Cohesion": {"fieldOfView": 6.3000007})"), "at most 6.3, but is 6.3000007;"},
     });
 }
 

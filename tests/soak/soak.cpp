@@ -18,6 +18,9 @@ using namespace veer;
 
 constexpr std::uint64_t small_scene = 128;
 
+/// So that the first quarter meets each kind of command, and takes the working memory for it.
+constexpr std::uint64_t fewest_ticks = 800;
+
 bool is_finite(std::span<const Vec3> column) {
     return std::all_of(column.begin(), column.end(), [](Vec3 each) {
         return std::isfinite(each.x) && std::isfinite(each.y) && std::isfinite(each.z);
@@ -27,8 +30,8 @@ bool is_finite(std::span<const Vec3> column) {
 bool soak(const BuiltinScene& scene, std::uint64_t small_ticks) {
     const std::string name(scene.name);
     World world = *load_scene(scene.text).world;
-    const std::uint64_t ticks =
-        small_ticks * small_scene / std::max<std::uint64_t>(world.size(), small_scene);
+    const std::uint64_t ticks = std::max(
+        small_ticks * small_scene / std::max<std::uint64_t>(world.size(), small_scene), fewest_ticks);
     test::Meddler meddler(world);
 
     // Arrays double as rare events need more room, so the heap may still grow a little late in a run.

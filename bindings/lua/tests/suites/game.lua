@@ -105,7 +105,9 @@ function Test.testABehaviorWithStateACommandAndAnEventRewind()
     local scene = { Orc = { components = { Dash = {} } } }
     local prompt, late = veer.World.fromScene(scene, nil, rules), veer.World.fromScene(scene, nil, rules)
     prompt:schedule(2, { command = "go", x = 1 })
-    prompt:step(5)
+    prompt:step(4)
+    local speed = prompt:velocity("Orc").x
+    prompt:step()
 
     local rollback, heard = veer.Rollback.new(late, 8), {}
     rollback:on("sent", function(event)
@@ -117,7 +119,7 @@ function Test.testABehaviorWithStateACommandAndAnEventRewind()
     rollback:setCommands(2, 0, { { command = "go", x = 1 } })
     rollback:resimulate()
     lu.assertEquals({ late:hash(), heard }, { prompt:hash(), { "Orc2" } })
-    support.near(late:steering("Orc").desiredVelocity.x, 5 / 60, 1e-6)
+    support.near(late:steering("Orc").acceleration.x, (5 / 60 - speed) / late:get("Orc", "Agent", "responseTime"), 1e-5)
     lu.assertEquals(veer.World.fromSave(late:save(), rules):hash(), late:hash())
     support.fails("Dash", veer.World.fromSave, late:save())
 
