@@ -74,10 +74,8 @@ function(veer_wrap_kernels result simd)
 ]])
         list(APPEND wrappers ${wrapper})
     endforeach()
-    if(NOT VEER_UNITY_BY_LAYER OR simd STREQUAL wasm)
-        # Together they would share the compiler's budget for inlining.
-        set_source_files_properties(${wrappers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    endif()
+    # Together they would share the compiler's budget for inlining, and one's overloads would hide another's.
+    set_source_files_properties(${wrappers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     set(${result} ${wrappers} PARENT_SCOPE)
 endfunction()
 

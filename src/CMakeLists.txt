@@ -36,11 +36,6 @@ else()
     veer_forbid_exceptions(veer_core)
 endif()
 veer_precompile_standard_headers(veer_core)
-# Each repeats a private name of another source in its folder.
-set_source_files_properties(
-    features/ball/ball_team_component.cpp features/ball/goal_seek_component.cpp
-    features/basic/wander_component.cpp features/flock/flock_system.cpp world/rollback/checkpoint.cpp
-    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 veer_add_kernels(veer_core ${kernel_sources})
 
 if(VEER_SCENE)

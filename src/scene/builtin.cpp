@@ -26,8 +26,8 @@ std::string description_of(std::string_view text) {
     return description != nullptr && description->text() != nullptr ? *description->text() : "";
 }
 
-struct Catalog {
-    Catalog() {
+struct SceneList {
+    SceneList() {
         for (std::size_t index = 0; index < scene_count; ++index) {
             descriptions[index] = description_of(scene_files[index].text);
             scenes[index] = {scene_files[index].name, descriptions[index], scene_files[index].text};
@@ -38,22 +38,22 @@ struct Catalog {
     BuiltinScene scenes[scene_count];
 };
 
-const Catalog& catalog() {
-    static const Catalog made;
+const SceneList& scene_list() {
+    static const SceneList made;
     return made;
 }
 
 }  // namespace
 
 std::span<const BuiltinScene> builtin_scenes() noexcept try {
-    return catalog().scenes;
+    return scene_list().scenes;
 } catch (const std::exception&) {
     return {};
 }
 
 Result<BuiltinScene> find_builtin_scene(std::string_view name) noexcept try {
     std::vector<std::string_view> names;
-    for (const BuiltinScene& scene : catalog().scenes) {
+    for (const BuiltinScene& scene : scene_list().scenes) {
         if (scene.name == name) return scene;
         names.push_back(scene.name);
     }

@@ -104,6 +104,11 @@ check_fetch_content() {
     links_to "$build/game" shared
     job "FetchContent, C++, shared" "$build/game"
     nothing_is_installed fetched
+
+    # The job needs only flocks. A shared library that still named another feature would not link with it.
+    cmake "$build" --log-level=WARNING -DVEER_C=OFF -DVEER_WITHOUT='ball;crowd;formation;routes;shooter;tactics' >/dev/null
+    build_host fetched
+    job "FetchContent, with features left out" "$build/game"
 }
 
 # check_add_subdirectory NAME MAIN: the host's own commands compile and link the game, but the archive's

@@ -68,7 +68,7 @@ test("a system that throws or writes a bad value leaves the world as it was", ()
   const slip = new Error("slip");
   const spoilers = [
     [(row) => (row.points = -1), /system "test": Unit.points of "Orc": must be at least 0/],
-    [(row) => (row.heat = NaN), /Unit.heat of "Orc": must be finite/],
+    [(row) => (row.heat = NaN), /Unit.heat of "Orc": must be a finite number/],
     [(row) => (row.points = 0.5), /Unit.points: must be a whole number/],
     [(row) => (row.mood = "sad"), /one of "calm", "angry"/],
     [(row) => (row.pionts = 1), TypeError],

@@ -15,7 +15,7 @@ constexpr Field ball_fields[] = {
         .between(0, 1),
 };
 
-constexpr Field state_fields[] = {
+constexpr Field ball_state_fields[] = {
     field<&StateOf<Ball>::home>("home", ""),
     field<&StateOf<Ball>::toucher>("toucher", ""),
     field<&StateOf<Ball>::toucher_id>("toucherId", ""),
@@ -40,7 +40,7 @@ void register_balls_and_goals(Catalog& catalog) {
                       {.needs = id_of<Transform>,
                        .excludes = {id_of<Agent>, id_of<AIGoalSeek>, id_of<Collider>},
                        .role = FigureRole::ball});
-    catalog.add_state<Ball>(state_fields);
+    catalog.add_state<Ball>(ball_state_fields);
     catalog.add<Goal>("A ball whose centre enters the entity's shape scores once.", goal_fields,
                       {.needs = id_of<MeshPrimitive>, .role = FigureRole::goal});
     catalog.add_event<GoalScored>("A ball's centre entered a goal.", goal_scored);

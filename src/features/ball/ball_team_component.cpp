@@ -37,7 +37,7 @@ namespace {
 
 using Seeker = ScratchOf<BallTeam>::Seeker;
 
-constexpr Field fields[] = {
+constexpr Field team_fields[] = {
     field<&BallTeam::role_margin>("roleMargin",
                                   "It takes over the attack if it is this much sooner at the ball.")
         .in("s")
@@ -56,7 +56,7 @@ constexpr Field fields[] = {
 
 constexpr std::string_view roles[] = {"support", "attack", "keepGoal"};
 
-constexpr Field state_fields[] = {
+constexpr Field team_state_fields[] = {
     field<&StateOf<BallTeam>::role>("role", "").one_of(roles),
     field<&StateOf<BallTeam>::role_seconds>("roleSeconds", "").at_least(0),
     field<&StateOf<BallTeam>::ball_mark>("ballMark", ""),
@@ -199,9 +199,9 @@ void stand_when_idle(const BallTeam& /*team*/, Steerer& steerer) {
 
 void register_ball_team(Catalog& catalog) {
     catalog.add<BallTeam>(
-        "Makes an AIGoalSeek play as a team with those that have the same ball and first goal.", fields,
+        "Makes an AIGoalSeek play as a team with those that have the same ball and first goal.", team_fields,
         {.needs = id_of<AIGoalSeek>, .steer = for_each_agent<BallTeam, stand_when_idle>});
-    catalog.add_state<BallTeam>(state_fields);
+    catalog.add_state<BallTeam>(team_state_fields);
     catalog.add_system({.name = "plan ball teams",
                         .phase = Phase::planning,
                         .component = id_of<BallTeam>,

@@ -125,7 +125,7 @@ Choice choose(const Lineup& lineup, double avoiding_sidestep, const GoalSeekOpti
 }
 
 template <Vector V>
-Status check_goal(const GoalCandidate<V>& goal) noexcept {
+Status check_candidate(const GoalCandidate<V>& goal) noexcept {
     VEER_TRY(check_finite("position", goal.position));
     return check_non_negative("priority", goal.priority);
 }
@@ -134,7 +134,7 @@ template <Vector V>
 Status check_pitch(const Pitch<V>& pitch) noexcept {
     VEER_TRY(check_finite("pitch.player", pitch.player));
     if (pitch.ball) VEER_TRY(check_finite("pitch.ball", *pitch.ball));
-    VEER_TRY(check_each("pitch.target_goals", pitch.target_goals, check_goal<V>));
+    VEER_TRY(check_each("pitch.target_goals", pitch.target_goals, check_candidate<V>));
     return check_each("pitch.avoid_goals", pitch.avoid_goals, [](V goal) { return check_finite("", goal); });
 }
 

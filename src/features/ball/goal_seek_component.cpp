@@ -10,14 +10,14 @@
 namespace veer::detail {
 namespace {
 
-constexpr Field goal_fields[] = {
+constexpr Field target_goal_fields[] = {
     field<&TargetGoal::entity_id>("entityId", "The goal.").needed().required(),
     field<&TargetGoal::priority>("priority", "Breaks near ties between goals.").at_least(0),
 };
 
-constexpr Record goal_record = record<TargetGoal>("TargetGoal", "A goal to play for.", goal_fields);
+constexpr Record goal_record = record<TargetGoal>("TargetGoal", "A goal to play for.", target_goal_fields);
 
-constexpr auto fields = behavior_fields<AIGoalSeek>(
+constexpr auto seeker_fields = behavior_fields<AIGoalSeek>(
     field<&AIGoalSeek::ball_entity>("ballEntity", "The ball's id; tried first."),
     field<&AIGoalSeek::ball_tag>("ballTag", "Otherwise the ball is the first entity with this tag."),
     field<&AIGoalSeek::target_goals>("targetGoals", "The goals to push the ball into.")
@@ -43,7 +43,7 @@ constexpr auto fields = behavior_fields<AIGoalSeek>(
     field<&AIGoalSeek::min_force_length>("minForceLength", "A shorter steering vector is dropped.")
         .at_least(0));
 
-constexpr Field state_fields[] = {
+constexpr Field seeker_state_fields[] = {
     field<&StateOf<AIGoalSeek>::force>("force", ""),
     field<&StateOf<AIGoalSeek>::is_pushing>("isPushing", ""),
 };
@@ -188,14 +188,14 @@ void follow_plan(Simulation& simulation, std::uint32_t slot, const GoalSteering<
 
 void register_goal_seek(Catalog& catalog) {
     catalog.add<AIGoalSeek>(
-        "Pushes a ball into a goal. Alone it walks at `speed`; beside an Agent it is blended.", fields,
+        "Pushes a ball into a goal. Alone it walks at `speed`; beside an Agent it is blended.", seeker_fields,
         {.needs = id_of<Transform>,
          .moves_alone = true,
          .check = checked_as<AIGoalSeek, check_goals>,
          .steer = when_enabled<AIGoalSeek, steer_goal_seek>,
          .draw = drawn_as<AIGoalSeek, draw_plan>,
          .role = FigureRole::agent});
-    catalog.add_state<AIGoalSeek>(state_fields);
+    catalog.add_state<AIGoalSeek>(seeker_state_fields);
     catalog.add_command(
         {record<EnableArguments>("aiGoalSeek.enabled.set", "Turns a goal seeker on or off.", enable_fields),
          enable});

@@ -12,7 +12,7 @@ struct StateOf<Arrive> {
 
 namespace {
 
-constexpr auto fields = behavior_fields<Arrive>(
+constexpr auto arrive_fields = behavior_fields<Arrive>(
     field<&Arrive::target>("target", "An entity's id or a point.").needed(),
     field<&Arrive::slow_radius>("slowRadius", "It slows inside this, and sooner if it must.")
         .radius_around(Around::target)
@@ -21,7 +21,7 @@ constexpr auto fields = behavior_fields<Arrive>(
         .radius_around(Around::target)
         .at_least(0));
 
-constexpr Field state_fields[] = {field<&StateOf<Arrive>::announced>("announced", "")};
+constexpr Field arrive_state_fields[] = {field<&StateOf<Arrive>::announced>("announced", "")};
 
 constexpr Field arrived_fields[] = {field<&AgentArrived::entity>("entityId", "The agent.")};
 
@@ -81,9 +81,9 @@ void announce_arrivals(Simulation& simulation) {
 }  // namespace
 
 void register_arrive(Catalog& catalog) {
-    add_behavior<Arrive, steer_arrive>(catalog, "Heads for the target and comes to rest there.", fields,
-                                       {.steer = steer_chunk});
-    catalog.add_state<Arrive>(state_fields);
+    add_behavior<Arrive, steer_arrive>(catalog, "Heads for the target and comes to rest there.",
+                                       arrive_fields, {.steer = steer_chunk});
+    catalog.add_state<Arrive>(arrive_state_fields);
     catalog.add_event<AgentArrived>("An agent came to rest at its target.", arrived_fields);
     catalog.add_system({.name = "announce arrivals",
                         .phase = Phase::after_moving,

@@ -16,7 +16,7 @@ struct StateOf<Wander> {
 
 namespace {
 
-constexpr auto fields = behavior_fields<Wander>(
+constexpr auto wander_fields = behavior_fields<Wander>(
     field<&Wander::circle_distance>("circleDistance", "How far ahead the circle lies.")
         .in("units")
         .at_least(0),
@@ -27,7 +27,7 @@ constexpr auto fields = behavior_fields<Wander>(
         .in("radians")
         .at_least(0));
 
-constexpr Field state_fields[] = {field<&StateOf<Wander>::direction>("direction", "")};
+constexpr Field wander_state_fields[] = {field<&StateOf<Wander>::direction>("direction", "")};
 
 /// Containment only brakes, so a wanderer that kept its direction would press against the edge.
 Vec3 away_from_edge(const Steerer& steerer, Vec3 direction) {
@@ -74,8 +74,8 @@ void draw_wander(const Wander& wander, Sketch& sketch) {
 void register_wander(Catalog& catalog) {
     add_behavior<Wander, steer_wander>(catalog,
                                        "Roams, by heading for a point that drifts round a circle ahead.",
-                                       fields, {.draw = drawn_as<Wander, draw_wander>});
-    catalog.add_state<Wander>(state_fields);
+                                       wander_fields, {.draw = drawn_as<Wander, draw_wander>});
+    catalog.add_state<Wander>(wander_state_fields);
 }
 
 }  // namespace veer::detail

@@ -50,7 +50,7 @@ constexpr Field memory_fields[] = {
 };
 constexpr Record memory_record = record<CrowdMemory>("CrowdMemory", "", memory_fields);
 
-constexpr Field state_fields[] = {
+constexpr Field crowd_state_fields[] = {
     field<&CrowdState::memory>("memory", "").of(memory_record),
     field<&CrowdState::cruise>("cruise", ""),
     field<&CrowdState::last_velocity>("lastVelocity", ""),
@@ -149,7 +149,7 @@ void register_crowd_avoidance(Catalog& catalog) {
                                  .check = checked_as<CrowdAvoidance, check_crowd>,
                                  .after_blending = join_crowd,
                                  .draw = drawn_as<CrowdAvoidance, draw_member>});
-    catalog.add_state<CrowdAvoidance>(state_fields);
+    catalog.add_state<CrowdAvoidance>(crowd_state_fields);
     catalog.add_event<AgentStuck>("An agent in a crowd makes no headway.", agent_stuck);
 
     const auto add_system = [&](std::string_view name, Phase phase, void (*run)(Simulation&)) {

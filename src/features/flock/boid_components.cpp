@@ -17,10 +17,10 @@ constexpr Field predator_fields[] = {
 
 constexpr Record predator_record = record<Predator>("Predator", "One to flee from.", predator_fields);
 
-constexpr auto flee_fields = behavior_fields<PredatorFlee>(
+constexpr auto predator_flee_fields = behavior_fields<PredatorFlee>(
     field<&PredatorFlee::predators>("predators", "Those to flee from.").needed().of(predator_record));
 
-[[gnu::flatten]] void steer_flee(const PredatorFlee& flee, const Steerers& steerers) {
+[[gnu::flatten]] void steer_from_predators(const PredatorFlee& flee, const Steerers& steerers) {
     std::array<Vec3, chunk_size> sums;
     SlotMask alarmed = 0;
     for (const Predator& predator : flee.predators) {
@@ -60,8 +60,8 @@ constexpr auto follow_fields = behavior_fields<LeaderFollow>(
 }  // namespace
 
 void register_boid_behaviors(Catalog& catalog) {
-    add_behavior<PredatorFlee, steer_flee>(catalog, "Is pushed away from each predator in range.",
-                                           flee_fields);
+    add_behavior<PredatorFlee, steer_from_predators>(catalog, "Is pushed away from each predator in range.",
+                                                     predator_flee_fields);
     add_behavior<LeaderFollow, steer_follow>(catalog, "Is pulled toward a leader that is far off.",
                                              follow_fields);
 }

@@ -15,7 +15,7 @@ namespace detail {
 namespace {
 
 // The least work, in agents, that is worth a task.
-constexpr std::size_t copying_grain = 4096;
+constexpr std::size_t gathering_grain = 4096;
 constexpr std::size_t steering_grain = 256;
 
 Status check_views(const FlockInput& input, const FlockOutput& output) {
@@ -165,7 +165,7 @@ private:
         if (!reserve_columns(input.positions.count)) return no_memory();
 
         std::atomic<std::uint32_t> peak = 0;
-        parallel_ranges(executor, grid_.size(), copying_grain, [&](std::size_t begin, std::size_t end) {
+        parallel_ranges(executor, grid_.size(), gathering_grain, [&](std::size_t begin, std::size_t end) {
             copy_species(input, begin, end);
             for (int axis = 0; axis < grid_.dimensions(); ++axis) {
                 raise_to(peak,
@@ -208,7 +208,7 @@ private:
             return 0;
         }
         std::atomic<std::size_t> total = 0;
-        parallel_ranges(executor, count, copying_grain, [&](std::size_t begin, std::size_t end) {
+        parallel_ranges(executor, count, gathering_grain, [&](std::size_t begin, std::size_t end) {
             const Strided<const std::uint32_t> indices = input.species_indices;
             std::uint8_t* const left_out = left_out_.data();
             std::size_t marked = 0;
@@ -234,7 +234,7 @@ private:
     }
 
     void zero_left_out(std::size_t count, const FlockOutput& output, const Executor& executor) const {
-        parallel_ranges(executor, count, copying_grain, [&](std::size_t begin, std::size_t end) {
+        parallel_ranges(executor, count, gathering_grain, [&](std::size_t begin, std::size_t end) {
             const std::uint8_t* const marks = left_out_.data();
             while (const void* found = std::memchr(marks + begin, 1, end - begin)) {
                 const auto first = static_cast<std::size_t>(static_cast<const std::uint8_t*>(found) - marks);

@@ -113,7 +113,7 @@ Status check_spawner(const Spawner& spawner, Space /*space*/) {
     return {};
 }
 
-constexpr Field member_fields[] = {
+constexpr Field wave_member_fields[] = {
     field<&WaveMember::spawner>("spawner", ""),
     field<&WaveMember::wave>("wave", "").at_least(0),
 };
@@ -167,7 +167,7 @@ void register_levels(Catalog& catalog) {
         "Sends waves of monsters.", spawner_fields,
         {.needs = id_of<Transform>, .is_written = true, .check = checked_as<Spawner, check_spawner>});
     catalog.add_state<Spawner>(spawner_state_fields);
-    catalog.add<WaveMember>("", member_fields, {.is_private = true});
+    catalog.add<WaveMember>("", wave_member_fields, {.is_private = true});
     catalog.add<PlayArea>("Removes whatever is outside a box and moves away from it.", area_fields,
                           {.check = checked_as<PlayArea, check_area>,
                            .scenery = {0, colors::outline, drawn_as<PlayArea, draw_area>}});

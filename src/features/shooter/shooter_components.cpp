@@ -53,10 +53,10 @@ constexpr Field settings_fields[] = {
 constexpr Record settings_record =
     record<MissileSettings>("MissileSettings", "A kind of missile.", settings_fields);
 
-constexpr std::string_view shapes[] = {"spread", "ring"};
+constexpr std::string_view volley_shapes[] = {"spread", "ring"};
 
 constexpr Field volley_fields[] = {
-    field<&Volley::shape>("shape", "A fan about the aim, or evenly all round.").one_of(shapes),
+    field<&Volley::shape>("shape", "A fan about the aim, or evenly all round.").one_of(volley_shapes),
     field<&Volley::count>("count", "How many missiles.").between(1, 10'000),
     field<&Volley::arc>("arc", "Between the outermost missiles of a spread.")
         .in("radians")

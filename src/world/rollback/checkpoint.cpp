@@ -9,9 +9,9 @@ namespace veer::detail {
 namespace {
 
 /// Copies large arrays on the host's threads, so that a checkpoint is no serial part of a step.
-class Copier {
+class PartCopier {
 public:
-    explicit Copier(const Executor& executor) : executor_(executor) {}
+    explicit PartCopier(const Executor& executor) : executor_(executor) {}
 
     template <class Item>
     void operator()(const std::vector<Item>& from, std::vector<Item>& to) const {
@@ -51,7 +51,7 @@ void Checkpoint::open(const Simulation& simulation) {
 
 void Checkpoint::keep_motion(const Simulation& simulation) {
     if (!is_open_ || kept_.motion) return;
-    const Copier copier(simulation.machine.executor);
+    const PartCopier copier(simulation.machine.executor);
     Storage::visit_motion(copier, simulation.entities, entities_);
     kept_.motion = true;
 }
@@ -59,14 +59,14 @@ void Checkpoint::keep_motion(const Simulation& simulation) {
 void Checkpoint::keep_slots(const Simulation& simulation) {
     if (!is_open_ || kept_.slots) return;
     keep_motion(simulation);
-    const Copier copier(simulation.machine.executor);
+    const PartCopier copier(simulation.machine.executor);
     Storage::visit_slots(copier, simulation.entities, entities_);
     kept_.slots = true;
 }
 
 void Checkpoint::keep_pool(const Simulation& simulation, ComponentId id) {
     if (!is_open_ || kept_pools_[static_cast<std::size_t>(id)] != 0) return;
-    const Copier copier(simulation.machine.executor);
+    const PartCopier copier(simulation.machine.executor);
     Pool::visit(copier, simulation.entities.pool(id), entities_.pool(id));
     kept_pools_[static_cast<std::size_t>(id)] = 1;
 }
@@ -93,7 +93,7 @@ void Checkpoint::keep_commands(const Simulation& simulation) {
 // No array of the state ever gives memory back, so each still has room for what it held.
 void Checkpoint::put_back(Simulation& simulation) const {
     if (!is_open_) return;
-    const Copier copier(simulation.machine.executor);
+    const PartCopier copier(simulation.machine.executor);
     if (kept_.motion) Storage::visit_motion(copier, entities_, simulation.entities);
     if (kept_.slots) Storage::visit_slots(copier, entities_, simulation.entities);
     for (const ComponentId id : simulation.catalog->ids()) {

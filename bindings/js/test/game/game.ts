@@ -7,6 +7,7 @@ import {
   type ObstacleQuery,
   pursuit,
   Random,
+  Registry,
   seek,
   type Vec2,
   type Vec3,
@@ -76,11 +77,34 @@ export function slips(world: World): void {
   world.setPosition("A", seek({ position: [0, 0] }, [1, 1]).acceleration satisfies Vec3);
 }
 
+declare module "veer-steering" {
+  interface Components {
+    Health: { points?: number };
+  }
+  interface ComponentValues {
+    Health: { points: number };
+  }
+}
+
+function heal(): void {
+  const rules = new Registry();
+  rules.addComponent({ name: "Health", fields: [{ name: "points", type: "integer" }] });
+  rules.addSystem("heal", "afterMoving", (world) => {
+    world.each("Health", (_, health) => ++health.points);
+  });
+  rules.addCommand({ name: "cure", fields: [{ name: "by" }] }, (_, { by }: { by: number }) => (by > 0 ? null : "no"));
+  const world = new World({}, rules);
+  world.create("Orc", { Health: { points: 1 } });
+  world.step(2);
+  expect(world.get("Orc", "Health").points === 3, "a system heals");
+}
+
 /** Gives a hash, which must be the same wherever this runs. */
 export function play(): string {
   hunt();
   follow();
   flock();
+  heal();
   // A browser has room for only about a hundred WebAssembly memories at once.
   for (let count = 0; count < 300; ++count) new World().dispose();
 
