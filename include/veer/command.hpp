@@ -43,6 +43,9 @@ public:
     static Command add_tag(std::string_view entity_id, std::string_view tag);
     static Command remove_tag(std::string_view entity_id, std::string_view tag);
 
+    /// Replaces a block of a TileMap. `column` and `row` count from the origin to the block's lowest corner.
+    static Command set_tiles(std::string_view entity_id, int column, int row, std::string_view map);
+
     /// The command `aiGoalSeek.enabled.set`.
     static Command enable_goal_seek(std::string_view entity_id, bool enabled);
 

@@ -12,3 +12,4 @@
 #include "veer/components/shooter.hpp"
 #include "veer/components/steering.hpp"
 #include "veer/components/tactics.hpp"
+#include "veer/components/solids.hpp"

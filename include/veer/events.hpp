@@ -36,9 +36,15 @@ struct GoalScored {
     Identity last_touched_by;
 };
 
-/// An agent with Arrive came to rest at its target, or in the crowd around it.
+/// An agent came to rest at the end of its order, or in the crowd around that.
 struct AgentArrived {
     static constexpr std::string_view type_name = "agent.arrived";
+    Identity entity;
+};
+
+/// An agent cannot get to the end of its order, and has come to rest as near as it can.
+struct AgentUnreachable {
+    static constexpr std::string_view type_name = "agent.unreachable";
     Identity entity;
 };
 
@@ -113,7 +119,7 @@ struct GameEvent {
 /// Something that happened in a step. Test for a kind with event_if(); later releases add kinds.
 using Event = std::variant<SteeringComputed, PushingStarted, GoalScored, AgentArrived, TargetChanged,
                            MissileSpawned, MissileExpired, EntityDestroyed, MissileHit, WaveStarted,
-                           PhaseChanged, AgentStuck, GameEvent>;
+                           PhaseChanged, AgentStuck, AgentUnreachable, GameEvent>;
 
 /// The event's name in scenes and logs, such as "goal.scored".
 VEER_API std::string_view event_name(const Event& event) noexcept;

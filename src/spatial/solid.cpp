@@ -52,6 +52,27 @@ Solid::Solid(const Shape& shape, Space space) noexcept
     }
 }
 
+Solid Solid::segment(Vec3 from, Vec3 to, Space space) noexcept {
+    Solid solid;
+    const Vec3d along = to_double(to) - to_double(from);
+    solid.space_ = space;
+    solid.center_ = to_double(from) + along * 0.5;
+    solid.make_capsule(unit(along), length(along) / 2);
+    return solid;
+}
+
+Solid Solid::square(Vec2d center, double side, Space space) noexcept {
+    const bool is_upright = space == Space::xy;
+    Solid solid;
+    solid.form_ = Form::box_footprint;
+    solid.space_ = space;
+    solid.center_ = {center.x, is_upright ? center.y : 0, is_upright ? 0 : center.y};
+    solid.axes_[0] = {1, 0, 0};
+    solid.axes_[1] = is_upright ? Vec3d{0, 1, 0} : Vec3d{0, 0, 1};
+    solid.half_[0] = solid.half_[1] = side / 2;
+    return solid;
+}
+
 void Solid::make_capsule(Vec3d axis, double half_length) noexcept {
     form_ = Form::capsule;
     const Vec3d flat = in_space(axis, space_);

@@ -23,6 +23,10 @@ public:
     Solid() = default;
     Solid(const Shape& shape, Space space) noexcept;
 
+    /// A wall without thickness, and a tile. Both are only for a plane.
+    static Solid segment(Vec3 from, Vec3 to, Space space) noexcept;
+    static Solid square(Vec2d center, double side, Space space) noexcept;
+
     /// Exact, but that the depth inside the footprint of a tilted cylinder may be overstated.
     Nearest nearest(Vec3 point) const noexcept;
 

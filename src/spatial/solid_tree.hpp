@@ -6,13 +6,29 @@
 
 #include "spatial/box_grid.hpp"
 #include "spatial/solid.hpp"
+#include "spatial/outline.hpp"
 
 namespace veer::detail {
+
+enum class SolidKind : std::uint8_t {
+    shape,
+    wall,
+    tile,
+    polygon,  ///< Stands for the inside of some walls. Only the bounds of its Solid count.
+};
 
 struct OwnedSolid {
     Solid solid;
     std::uint32_t owner = 0;
     std::uint64_t key = 0;
+    SolidKind kind = SolidKind::shape;
+    bool is_moving = false;
+    bool is_flat = false;
+    float bottom = -infinity<float>;  ///< Heights, in the plane xz.
+    float top = infinity<float>;
+    Edge edge;  ///< Of a wall.
+    std::uint32_t first_edge = 0;  ///< Of a polygon, among its set's.
+    std::uint32_t edge_count = 0;
 };
 
 /// Solids in a bounding-volume tree, with a grid before it that answers the small queries.
@@ -21,6 +37,15 @@ class SolidTree {
 public:
     void clear() noexcept;
     void add(const OwnedSolid& item) { items_.push_back(item); }
+
+    std::uint32_t size() const noexcept { return static_cast<std::uint32_t>(items_.size()); }
+
+    /// Leaves the solids of those numbers in their places, but so low that no filter admits them.
+    void retire(std::uint32_t first, std::uint32_t end) noexcept {
+        for (; first < end; ++first) {
+            items_[first].top = -infinity<float>;
+        }
+    }
 
     /// Does nothing if nothing was added since it last ran.
     void build();
@@ -74,6 +99,15 @@ public:
         for (const std::uint32_t item : std::span(found.items, found.count)) {
             if (reaches(boxes_[item])) visit(items_[item]);
         }
+    }
+
+    /// Calls `visit` for each solid whose box overlaps `query`, in any order.
+    template <class Visit>
+    void visit_in(const Aabb& query, const Visit& visit) const noexcept {
+        if (empty()) return;
+        Found found;
+        find(query, found);
+        visit_found(found, [&](const Aabb& box) { return overlap(box, query); }, visit);
     }
 
 private:

@@ -115,10 +115,13 @@ void register_world(Catalog& catalog) {
     register_face(catalog);
     register_boundary(catalog);
     register_commands(catalog);
+    register_wall(catalog);
+    register_tile_map(catalog);
     register_colliders(catalog);
     register_steering(catalog);
     register_moving(catalog);
     register_events(catalog);
+    register_orders(catalog);
 }
 
 }  // namespace veer::detail

@@ -26,6 +26,7 @@ namespace veer::detail {
 class Chunk;
 class RangeScreen;
 class Sketch;
+struct Destination;
 struct QueuedCommand;
 struct Simulation;
 
@@ -63,6 +64,17 @@ struct BlendingOffsets {
     std::size_t priority = 0;
 };
 
+/// What a component makes solid in a plane: walls, or tiles by letters or by costs.
+struct SolidParts {
+    std::span<const Vec3> points;
+    bool is_polygon = false;
+    std::string_view lines;        ///< As in TileMap::map.
+    std::span<const float> costs;  ///< Row by row from the origin. 0 is solid.
+    std::size_t columns = 0;       ///< Of `costs`.
+    Vec3 origin;
+    float cell_size = 1;
+};
+
 struct ComponentSpec {
     Record record;
 
@@ -91,12 +103,17 @@ struct ComponentSpec {
     /// Rules that span fields. Each field's own range has been checked.
     Status (*check)(const void* component, Space space) = nullptr;
 
+    SolidParts (*solid)(const void* component) = nullptr;
+
     /// A behaviour's part in a step, for a few agents. Agents run side by side: each may write only its own
     /// state. add_behavior() makes it from a function for one agent.
     void (*steer)(Chunk& chunk) = nullptr;
 
     /// Under the same rule, once those agents' drives are set.
     void (*after_blending)(Simulation& simulation, Chunk& chunk) = nullptr;
+
+    /// Makes a behaviour an order (steering/order.hpp). False if the agent has none at the moment.
+    bool (*destination)(const Simulation& simulation, std::uint32_t slot, Destination& destination) = nullptr;
 
     /// Adds to one entity's debug drawing what neither `steer` nor the field table shows.
     void (*draw)(const void* component, Sketch& sketch) = nullptr;
@@ -252,6 +269,9 @@ void register_bodies(Catalog& catalog);
 void register_tags(Catalog& catalog);
 void register_face(Catalog& catalog);
 void register_boundary(Catalog& catalog);
+void register_wall(Catalog& catalog);
+void register_tile_map(Catalog& catalog);
+void register_orders(Catalog& catalog);
 void register_commands(Catalog& catalog);
 void register_colliders(Catalog& catalog);
 void register_steering(Catalog& catalog);

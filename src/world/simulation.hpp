@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "reflect/name_table.hpp"
-#include "spatial/collider_set.hpp"
 #include "veer/components/body.hpp"
 #include "veer/function_ref.hpp"
 #include "veer/world.hpp"
@@ -18,6 +17,7 @@
 #include "world/entities/tag_index.hpp"
 #include "world/names.hpp"
 #include "world/rollback/checkpoint.hpp"
+#include "world/solids/solid_index.hpp"
 
 namespace veer::detail {
 
@@ -71,19 +71,7 @@ struct Drives {
     }
 };
 
-struct ColliderScratch {
-    struct Entry {
-        Shape shape;
-        std::uint32_t slot = 0;
-        std::uint64_t key = 0;
-    };
-
-    ColliderSet set;
-    std::array<std::vector<Entry>, 2> entries;  ///< What `set` was built from, by Mobility.
-    std::optional<Space> space;
-    float top_speed = 0;      ///< Of the fastest collider.
-    bool is_current = false;  ///< Cleared by whatever may have changed a collider.
-};
+enum class Standing : std::uint8_t;
 
 /// What a game's function has been given to write, and what it has reported so far.
 struct Loans {
@@ -106,6 +94,8 @@ struct WorkingMemory {
     std::vector<std::byte> payload;  ///< The argument of the game's function that is running.
     std::vector<Name> tag_names;
     std::vector<ComponentId> behaviors;            ///< Those that some entity has in this step.
+    std::vector<ComponentId> orders;  ///< Likewise.
+    std::vector<Standing> standings;  ///< By slot, once a crowd has been through this step.
     std::vector<std::vector<Vec3>> desires;        ///< Of a game's behaviours, by ComponentId and slot.
     std::vector<std::shared_ptr<void>> scratches;  ///< By ComponentId.
 

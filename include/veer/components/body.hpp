@@ -10,6 +10,7 @@
 #include "veer/entity.hpp"
 #include "veer/shape.hpp"
 #include "veer/vec.hpp"
+#include "veer/components/solids.hpp"
 
 namespace veer {
 
@@ -32,12 +33,6 @@ struct MeshPrimitive {
     float diameter = 1;            ///< Of a sphere or cylinder.
     float radius = 0.5F;           ///< Of a capsule.
     std::optional<Color> color;
-};
-
-/// Makes the entity's shape solid: casts hit it, agents slide along it and balls bounce off it.
-struct Collider {
-    static constexpr std::string_view type_name = "Collider";
-    bool enabled = true;
 };
 
 /// Lets behaviours move the entity. With none it keeps its velocity.

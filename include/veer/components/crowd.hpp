@@ -5,13 +5,12 @@
 #include <cstdint>
 #include <string_view>
 
-#include "veer/list.hpp"
-#include "veer/vec.hpp"
+#include "veer/components/solids.hpp"
 
 namespace veer {
 
 /// Corrects the velocity that the agent's behaviours ask for, so that it passes the other agents that have
-/// this component, walls and colliders without overlap. For a world in a plane. Emits AgentStuck.
+/// this component, and all that is solid, without overlap. For a world in a plane. Emits AgentStuck.
 struct CrowdAvoidance {
     static constexpr std::string_view type_name = "CrowdAvoidance";
     float neighbor_distance = 5;  ///< It plans around agents whose edge is nearer to its own than this.
@@ -22,14 +21,6 @@ struct CrowdAvoidance {
     std::int64_t layer = 1;     ///< The layers that it is on, one of 32 bits each.
     std::int64_t mask = 0xFFFFFFFF;  ///< The layers that it avoids.
     bool enabled = true;             ///< If not, it neither avoids nor is avoided.
-};
-
-/// A run of walls with no thickness, which agents with CrowdAvoidance do not cross. Others ignore it.
-struct Wall {
-    static constexpr std::string_view type_name = "Wall";
-    List<Vec3> points;   ///< In world coordinates, whatever the entity's position.
-    bool solid = false;  ///< Closes it into a polygon. An agent that starts inside walks out.
-    bool enabled = true;
 };
 
 /// Turns aside from where other agents will be at their closest approach. For open space, also in 3D.

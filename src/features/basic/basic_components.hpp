@@ -7,7 +7,7 @@
 namespace veer::detail {
 
 /// For ComponentSpec::steer, with the same results as `when_enabled<Behavior, Steer>`. Beyond
-/// `NearDistance(behavior, agent, target)`, `Steer` must desire `seek_velocity` and be bound for the target.
+/// `NearDistance(behavior, steerer, target)`, `Steer` must desire `seek_velocity` and be bound for the target.
 template <class Behavior, auto Steer, auto NearDistance>
 void seek_or_steer(Chunk& chunk) {
     Seeks seeks{};
@@ -22,7 +22,7 @@ void seek_or_steer(Chunk& chunk) {
             Steerer steerer(chunk, place);
             steerer.chase(*target);
             seeks.targets.set(place, target->position);
-            seeks.near_distances[place] = NearDistance(behavior, steerer.agent(), target->position);
+            seeks.near_distances[place] = NearDistance(behavior, steerer, target->position);
             seeks.weights[place] = behavior.weight;
         }
     });

@@ -49,7 +49,17 @@ void look_and_turn(const AvoidObstacles& avoid, Steerer& steerer) {
 
 void steer_avoid(const AvoidObstacles& avoid, const Steerers& steerers) {
     if (!has_obstacles(steerers.simulation())) return;
-    for (Steerer steerer : steerers.near_obstacles(avoid.look_ahead, avoid.radius)) {
+    const Simulation& simulation = steerers.simulation();
+    SlotMask looking = steerers.places();
+    for (Steerer steerer : steerers.among(simulation.colliders.top_speed > 0 ? looking : 0)) {
+        constexpr float horizon = 1;
+        const auto is_heeded = [&](std::uint32_t other) { return other != steerer.target_slot(); };
+        const std::optional<Vec3> aside = sidestep(simulation, steerer.slot(), steerer.intent(), horizon, is_heeded);
+        if (!aside) continue;
+        steerer.desire(aside);
+        looking &= ~only(steerer.place());
+    }
+    for (Steerer steerer : steerers.among(looking).near_obstacles(avoid.look_ahead, avoid.radius)) {
         look_and_turn(avoid, steerer);
     }
 }

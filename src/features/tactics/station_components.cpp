@@ -93,7 +93,7 @@ void steer_between(const Interpose& interpose, Steerer& steerer) {
 
 constexpr auto hide_fields = behavior_fields<Hide>(
     field<&Hide::target>("target", "The threat: an entity's id or a point.").needed(),
-    field<&Hide::tag>("tag", "Only colliders with this tag are cover. None: all are."),
+    field<&Hide::tag>("tag", "Only solids with this tag are cover. None: all are."),
     field<&Hide::search_radius>("searchRadius", "Cover farther away is ignored.")
         .radius_around(Around::self)
         .at_least(0),
@@ -102,9 +102,13 @@ constexpr auto hide_fields = behavior_fields<Hide>(
         .radius_around(Around::self)
         .at_least(0));
 
-/// The circle or sphere round a collider, grown by `margin`.
-Zone<Vec3> zone_round(const Simulation& simulation, std::uint32_t slot, float margin) {
-    const Shape shape = shape_of(simulation.entities, slot);
+/// The circle or sphere round a shape, a wall or a tile, grown by `margin`.
+Zone<Vec3> zone_round(const Simulation& simulation, const OwnedSolid& cover, float margin) {
+    if (cover.kind != SolidKind::shape) {
+        const Aabb box = cover.solid.bounds();
+        return {(box.low + box.high) * 0.5F, distance(box.low, box.high) / 2 + margin};
+    }
+    const Shape shape = shape_of(simulation.entities, cover.owner);
     const Space space = simulation.space();
     const bool is_upright = shape.rotation.x == 0 && shape.rotation.z == 0;
     const bool is_seen_from_above = space == Space::xz && is_upright;
@@ -120,9 +124,10 @@ Zone<Vec3> zone_round(const Simulation& simulation, std::uint32_t slot, float ma
 }
 
 bool is_taken_by_a_collider(const Steerer& steerer, Vec3 place, float radius) {
-    bool is_taken = false;
-    steerer.simulation().colliders.set.visit_near(
-        place, radius * 0.99F, steerer.slot(), [&](const OwnedSolid&, const Nearest&) { is_taken = true; });
+    const ColliderSet& solids = steerer.simulation().colliders.set;
+    const SolidFilter filter = filter_for(steerer.simulation(), steerer.slot());
+    bool is_taken = solids.exit_from_polygons(place, filter).has_value();
+    solids.visit_near(place, radius * 0.99F, filter, [&](const OwnedSolid&, const Nearest&) { is_taken = true; });
     return is_taken;
 }
 
@@ -136,14 +141,14 @@ std::optional<Zone<Vec3>> nearest_cover(const Hide& hide, const Steerer& steerer
     const auto consider = [&](const OwnedSolid& cover, const Nearest& /*nearest*/) {
         if (cover.owner == threat_slot) return;
         if (!hide.tag.empty() && !has_tag(simulation.entities, cover.owner, hide.tag)) return;
-        const Zone<Vec3> zone = zone_round(simulation, cover.owner, radius + hide.gap);
+        const Zone<Vec3> zone = zone_round(simulation, cover, radius + hide.gap);
         const Vec3 place = hiding_place(zone, threat);
         const std::pair rank(distance(position, place), cover.key);
         if ((best && best_rank < rank) || is_taken_by_a_collider(steerer, place, radius)) return;
         best = zone;
         best_rank = rank;
     };
-    simulation.colliders.set.visit_near(position, hide.search_radius, steerer.slot(), consider);
+    simulation.colliders.set.visit_near(position, hide.search_radius, filter_for(simulation, steerer.slot()), consider);
     return best;
 }
 

@@ -50,6 +50,10 @@ Command Command::remove_tag(std::string_view entity_id, std::string_view tag) {
     return make("removeTag", {{"entityId", entity_id}, {"tag", tag}});
 }
 
+Command Command::set_tiles(std::string_view entity_id, int column, int row, std::string_view map) {
+    return make("setTiles", {{"entityId", entity_id}, {"column", column}, {"row", row}, {"map", map}});
+}
+
 Command Command::enable_goal_seek(std::string_view entity_id, bool enabled) {
     return make("aiGoalSeek.enabled.set", {{"entityId", entity_id}, {"enabled", enabled}});
 }

@@ -1,8 +1,11 @@
 #include <array>
 #include <bit>
 #include <utility>
+#include <algorithm>
 
 #include "world/solids/geometry.hpp"
+#include "math/hash.hpp"
+#include "simd/checksum.hpp"
 
 namespace veer::detail {
 namespace {
@@ -20,15 +23,12 @@ public:
         }
     }
 
-    Mobility mobility_of(std::uint32_t slot) const {
-        for (const Pool* pool : std::span(pools_).first(count_)) {
-            if (pool->row(slot) != 0) return Mobility::moving;
-        }
-        return Mobility::fixed;
+    bool may_move(std::uint32_t slot) const {
+        return std::ranges::any_of(std::span(pools_).first(count_), [&](const Pool* pool) { return pool->row(slot) != 0; });
     }
 
 private:
-    std::array<const Pool*, 8> pools_;  // Only speed depends on the Mobility, so any more are left out.
+    std::array<const Pool*, 8> pools_;  // More than Veer has.
     std::size_t count_ = 0;
 };
 
@@ -46,71 +46,191 @@ bool has_same_bits(const Shape& a, const Shape& b) {
             difference(a.radius, b.radius)) == 0;
 }
 
-/// Writes a list again, and notices whether it comes out differently.
+/// Equal for equal bits, on every platform.
+std::uint64_t digest_of(const Simulation& simulation, std::span<const std::byte> bytes) {
+    return VEER_KERNEL(*resolve_simd(simulation.machine.simd), checksum)(bytes.data(), bytes.size(), 0);
+}
+
+std::uint64_t digest_of(const Simulation& simulation, const SolidParts& parts) {
+    const float numbers[] = {parts.origin.x, parts.origin.y, parts.origin.z, parts.cell_size,
+                             static_cast<float>(parts.columns), parts.is_polygon ? 1.0F : 0.0F};
+    std::uint64_t digest = digest_of(simulation, std::as_bytes(std::span(numbers)));
+    for (const auto bytes : {std::as_bytes(parts.points), std::as_bytes(std::span(parts.lines)), std::as_bytes(parts.costs)}) {
+        if (!bytes.empty()) digest = hash_combine(digest, digest_of(simulation, bytes));
+    }
+    return digest;
+}
+
+std::uint64_t digest_of(const Simulation& simulation, const Shape& shape) {
+    const float numbers[] = {shape.position.x, shape.position.y, shape.position.z, shape.rotation.x,
+                             shape.rotation.y, shape.rotation.z, shape.width,      shape.height,
+                             shape.depth,      shape.radius,     static_cast<float>(shape.primitive)};
+    return digest_of(simulation, std::as_bytes(std::span(numbers)));
+}
+
+bool is_before(const Entry& a, const Entry& b) {
+    return a.source != b.source ? a.source < b.source : a.slot < b.slot;
+}
+
+/// Takes the entries as they are now, in order, and brings the list up to date.
 class Relisting {
 public:
-    explicit Relisting(std::vector<Entry>& entries) : entries_(entries) {}
-
-    void add(const Entry& entry) {
-        if (count_ == entries_.size()) entries_.push_back({.slot = no_slot});
-        Entry& listed = entries_[count_++];
-        if (listed.slot == entry.slot && listed.key == entry.key && has_same_bits(listed.shape, entry.shape))
-            return;
-        listed = entry;
-        changed_ = true;
+    explicit Relisting(Simulation& simulation) : simulation_(simulation), index_(simulation.colliders) {
+        index_.added.clear();
     }
 
-    /// True if it has changed.
+    void add(const Entry& entry) {
+        std::vector<Entry>& entries = index_.entries;
+        while (next_ < entries.size() && is_before(entries[next_], entry)) {
+            drop(entries[next_++]);
+        }
+        if (next_ == entries.size() || is_before(entry, entries[next_])) return take(index_.added.emplace_back(), entry);
+        Entry& listed = entries[next_++];
+        const bool is_same = entry.source == id_of<Collider> ? has_same_bits(listed.shape, entry.shape)
+                                                            : listed.digest == entry.digest;
+        if (is_same && listed.key == entry.key && listed.is_moving == entry.is_moving) return;
+        release(listed);
+        take(listed, entry);
+    }
+
+    /// True if anything has changed.
     bool finish() {
-        changed_ = changed_ || count_ != entries_.size();
-        entries_.resize(count_);
-        return changed_;
+        std::vector<Entry>& entries = index_.entries;
+        while (next_ < entries.size()) {
+            drop(entries[next_++]);
+        }
+        if (has_gaps_) std::erase_if(entries, [](const Entry& entry) { return entry.slot == no_slot; });
+        if (!index_.added.empty()) {
+            index_.merged.resize(entries.size() + index_.added.size());
+            std::ranges::merge(entries, index_.added, index_.merged.begin(), is_before);
+            entries.assign(index_.merged.begin(), index_.merged.end());
+        }
+        return has_changed_;
     }
 
 private:
-    std::vector<Entry>& entries_;
-    std::size_t count_ = 0;
-    bool changed_ = false;
+    void take(Entry& listed, const Entry& entry) {
+        listed = entry;
+        has_changed_ = true;
+        if (entry.is_moving) return;
+        if (entry.source == id_of<Collider>) listed.digest = digest_of(simulation_, entry.shape);
+        index_.digest += listed.digest;
+        ++index_.changes;
+    }
+
+    void release(const Entry& listed) {
+        index_.set.retire(listed.first, listed.end);
+        has_changed_ = true;
+        if (listed.is_moving) return;
+        index_.digest -= listed.digest;
+        // One that is moved by hand on every tick counts once.
+        index_.changes = listed.first == listed.end ? index_.changes - min(index_.changes, 1) : index_.changes + 1;
+    }
+
+    void drop(Entry& listed) {
+        release(listed);
+        listed.slot = no_slot;
+        has_gaps_ = true;
+    }
+
+    const Simulation& simulation_;
+    ColliderScratch& index_;
+    std::size_t next_ = 0;
+    bool has_changed_ = false;
+    bool has_gaps_ = false;
 };
 
-/// Lists the colliders, and tells for each Mobility whether they differ from those that were listed.
-[[gnu::flatten]] std::array<bool, 2> list_colliders(const Storage& entities, ColliderScratch& colliders) {
-    std::array lists{Relisting(colliders.entries[0]), Relisting(colliders.entries[1])};
-    colliders.top_speed = 0;
-    if (entities.any<Collider>()) {
-        const Movers movers(entities);
-        for (const std::uint32_t slot : entities.with<Collider>()) {
-            if (!entities.find<Collider>(slot)->enabled) continue;
-            Relisting& list = lists[static_cast<std::size_t>(movers.mobility_of(slot))];
-            list.add({shape_of(entities, slot), slot, entities.keys()[slot]});
-            const Vec3 velocity = entities.velocities[slot];
-            if (!is_zero(velocity)) colliders.top_speed = max(colliders.top_speed, length(velocity));
+[[gnu::flatten]] void list_shapes(Simulation& simulation, Relisting& list) {
+    const Storage& entities = simulation.entities;
+    const Movers movers(entities);
+    for (const std::uint32_t slot : entities.with<Collider>()) {
+        if (!entities.find<Collider>(slot)->enabled) continue;
+        list.add({id_of<Collider>, slot, entities.keys()[slot], shape_of(entities, slot), 0, movers.may_move(slot)});
+        const Vec3 velocity = entities.velocities[slot];
+        float& top_speed = simulation.colliders.top_speed;
+        if (!is_zero(velocity)) top_speed = max(top_speed, length(velocity));
+    }
+}
+
+/// True if they differ from those that were listed.
+bool list_solids(Simulation& simulation) {
+    const Storage& entities = simulation.entities;
+    const Catalog& catalog = *simulation.catalog;
+    Relisting list(simulation);
+    simulation.colliders.top_speed = 0;
+    for (std::size_t number = 1; number < catalog.id_count(); ++number) {
+        const auto id = static_cast<ComponentId>(number);
+        const Pool& pool = entities.pool(id);
+        if (pool.empty()) continue;
+        if (id == id_of<Collider>) list_shapes(simulation, list);
+        if (catalog.spec(id).solid == nullptr || simulation.space() == Space::xyz) continue;
+        for (const std::uint32_t slot : pool.slots()) {
+            const SolidParts parts = catalog.spec(id).solid(pool.find(slot));
+            if (parts.points.empty() && parts.lines.empty() && parts.costs.empty()) continue;
+            list.add({id, slot, hash_combine(entities.keys()[slot], catalog.spec(id).record.key), {}, digest_of(simulation, parts)});
         }
     }
-    return {lists[0].finish(), lists[1].finish()};
+    return list.finish();
+}
+
+void copy_tiles(const SolidParts& parts, const Entry& entry, Space space, TileGrid& tiles) {
+    tiles.owner = entry.slot;
+    tiles.key = entry.key;
+    if (tiles.digest == entry.digest && !tiles.lines.empty()) return;
+    tiles.lines = parts.lines;
+    for (std::size_t end = parts.costs.size(); end > 0; end -= parts.columns) {
+        for (const float cost : parts.costs.subspan(end - parts.columns, parts.columns)) {
+            tiles.lines += cost == 0 ? '#' : '.';
+        }
+        if (end > parts.columns) tiles.lines += '\n';
+    }
+    tiles.grid = grid_of(tiles.lines, project<Vec2>(parts.origin, space), parts.cell_size);
+    tiles.digest = entry.digest;
+}
+
+/// Indexes the entries that are not among the fixed solids. With `settles` all that do not move join those.
+void index_entries(Simulation& simulation, bool settles) {
+    ColliderScratch& index = simulation.colliders;
+    ColliderSet& set = index.set;
+    if (settles) set.clear(Mobility::fixed);
+    set.clear(Mobility::moving);
+    std::size_t maps = 0;
+    for (Entry& entry : index.entries) {
+        if (entry.first != entry.end && !settles) continue;
+        const Mobility mobility = settles && !entry.is_moving ? Mobility::fixed : Mobility::moving;
+        entry.first = set.fixed_count();
+        if (entry.source == id_of<Collider>) {
+            set.add(entry.shape, entry.slot, entry.key, mobility, entry.is_moving);
+        } else if (const SolidParts parts = solid_parts(simulation, entry); !parts.points.empty()) {
+            set.add(vectors(parts.points, simulation.space()), parts.is_polygon, entry.slot, entry.key, mobility);
+        } else {
+            if (++maps > set.tiles.size()) set.tiles.emplace_back();
+            copy_tiles(parts, entry, simulation.space(), set.tiles[maps - 1]);
+        }
+        entry.end = set.fixed_count();
+    }
+    set.tiles.resize(maps);
+    set.build();
+    if (settles) index.changes = 0;
 }
 
 }  // namespace
 
 void index_colliders(Simulation& simulation) {
-    ColliderScratch& colliders = simulation.colliders;
-    if (colliders.is_current) return;
+    ColliderScratch& index = simulation.colliders;
+    if (index.is_current) return;
 
     // Should memory run out on the way, the missing space has the next call start afresh.
-    const bool starts_afresh = std::exchange(colliders.space, std::nullopt) != simulation.space();
-    if (starts_afresh) colliders.set.clear(simulation.space());
-    const std::array<bool, 2> changed = list_colliders(simulation.entities, colliders);
-    for (const Mobility mobility : {Mobility::fixed, Mobility::moving}) {
-        const auto index = static_cast<std::size_t>(mobility);
-        if (!starts_afresh && !changed[index]) continue;
-        colliders.set.clear(mobility);
-        for (const Entry& entry : colliders.entries[index]) {
-            colliders.set.add(entry.shape, entry.slot, entry.key, mobility);
-        }
+    const bool starts_afresh = std::exchange(index.space, std::nullopt) != simulation.space();
+    if (starts_afresh) {
+        index.set.clear(simulation.space());
+        index.entries.clear();
+        index.digest = 0;
     }
-    colliders.set.build();
-    colliders.space = simulation.space();
-    colliders.is_current = true;
+    // The changes since the last time pay for indexing everything again.
+    if (list_solids(simulation)) index_entries(simulation, starts_afresh || index.changes > index.entries.size() / 16);
+    index.space = simulation.space();
+    index.is_current = true;
 }
 
 void register_colliders(Catalog& catalog) {

@@ -28,12 +28,21 @@ std::optional<CastHit> ask_host(const Simulation& simulation, std::uint32_t slot
 
 std::optional<CastHit> ask_colliders(const Simulation& simulation, std::uint32_t slot,
                                      const CastRequest& request, std::uint32_t welcome) {
-    const std::optional<ColliderHit> found = simulation.colliders.set.cast(request, slot);
+    const std::optional<ColliderHit> found = simulation.colliders.set.cast(request, filter_for(simulation, slot));
     return found && found->owner != welcome ? std::optional(found->hit) : std::nullopt;
 }
 
 auto host_cast_for(const Simulation& simulation, std::uint32_t slot) {
     return [&simulation, slot](const CastRequest& request) { return ask_host(simulation, slot, request); };
+}
+
+/// For what has no shape, and so may stand on its position or be centred on it.
+SolidFilter filter_at(float height, float radius) {
+    SolidFilter filter;
+    filter.feet = height + 1e-3F * radius + 1e-6F * abs(height);
+    filter.middle = height + max(radius, 0.5F) / 8;
+    filter.head = height + 2 * max(radius, 0.5F);
+    return filter;
 }
 
 Status check_request(const CastRequest& request, Space space) {
@@ -58,23 +67,43 @@ float radius_of(const Simulation& simulation, std::uint32_t slot) {
     return largest_component(in_space(Vec3{mesh->width, mesh->height, mesh->depth}, simulation.space())) / 2;
 }
 
+SolidFilter filter_for(const Simulation& simulation, std::uint32_t slot) {
+    if (simulation.space() != Space::xz) return slot;
+    const Storage& entities = simulation.entities;
+    SolidFilter filter = filter_at(entities.positions[slot].y, radius_of(simulation, slot));
+    filter.ignored = slot;
+    if (!entities.has<MeshPrimitive>(slot)) return filter;
+    // Its own roll, as of a ball, must not make it taller.
+    Shape shape = shape_of(entities, slot);
+    shape.rotation = {};
+    const Heights own = heights_of(shape);
+    const float step = (own.top - own.bottom) / 8;
+    filter.feet = own.bottom + step;
+    filter.head = own.top;
+    return filter;
+}
+
+std::optional<CastHit> cast_quietly(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
+                                    std::uint32_t welcome) {
+    if (simulation.host_cast.cast != nullptr) return ask_host(simulation, slot, request);
+    return ask_colliders(simulation, slot, request, welcome);
+}
+
 std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
                                 std::uint32_t welcome) {
-    const std::optional<CastHit> hit = simulation.host_cast.cast != nullptr
-                                           ? ask_host(simulation, slot, request)
-                                           : ask_colliders(simulation, slot, request, welcome);
+    const std::optional<CastHit> hit = cast_quietly(simulation, slot, request, welcome);
     if (simulation.on_cast) simulation.on_cast(request, hit);
     return hit;
 }
 
 Slide slide_for(const Simulation& simulation, std::uint32_t slot, const SlideRequest& request) {
     if (simulation.host_cast.cast != nullptr) return slide(host_cast_for(simulation, slot), request);
-    return simulation.colliders.set.slide(request, slot);
+    return simulation.colliders.set.slide(request, filter_for(simulation, slot));
 }
 
 Bounce bounce_for(const Simulation& simulation, std::uint32_t slot, const BounceRequest& request) {
     if (simulation.host_cast.cast != nullptr) return bounce(host_cast_for(simulation, slot), request);
-    return simulation.colliders.set.bounce(request, slot);
+    return simulation.colliders.set.bounce(request, filter_for(simulation, slot));
 }
 
 }  // namespace detail
@@ -102,7 +131,7 @@ Result<std::optional<World::Hit>> World::cast(const CastRequest& request) noexce
     });
     if (!indexed) state_->fail(indexed.error());
     VEER_TRY(indexed);
-    const std::optional<detail::ColliderHit> found = state_->colliders.set.cast(unit_request);
+    const std::optional<detail::ColliderHit> found = state_->colliders.set.cast(unit_request, detail::filter_at(request.origin.y, request.radius));
     if (!found) return std::nullopt;
     return Hit{found->hit, state_->entities.handle(found->owner)};
 }

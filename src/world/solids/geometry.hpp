@@ -49,7 +49,14 @@ inline Vec3 within_world(Vec3 position) {
     return {clamp(position.x, -edge, edge), clamp(position.y, -edge, edge), clamp(position.z, -edge, edge)};
 }
 
-/// Brings the collider tree up to date.
+inline SolidParts solid_parts(const Simulation& simulation, const ColliderScratch::Entry& entry) {
+    return simulation.spec(entry.source).solid(simulation.entities.pool(entry.source).find(entry.slot));
+}
+
+/// Leaves out the entity's own solids, and those that are under or above it.
+SolidFilter filter_for(const Simulation& simulation, std::uint32_t slot);
+
+/// Brings the index of solids up to date.
 void index_colliders(Simulation& simulation);
 
 inline bool has_obstacles(const Simulation& simulation) {
@@ -61,6 +68,15 @@ inline bool has_obstacles(const Simulation& simulation) {
 /// A first hit on the collider in the slot `welcome` counts as none.
 std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
                                 std::uint32_t welcome = no_slot);
+/// The same, but debug drawing does not show it.
+std::optional<CastHit> cast_quietly(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
+                                    std::uint32_t welcome = no_slot);
+
+/// `wanted`, changed to get out of the way of the moving solid that it would meet first; nothing if there is
+/// none. It starts `horizon` seconds before it has to. `is_heeded(slot)` may leave solids out.
+std::optional<Vec3> sidestep(const Simulation& simulation, std::uint32_t slot, Vec3 wanted, float horizon,
+                             FunctionRef<bool(std::uint32_t)> is_heeded);
+
 Slide slide_for(const Simulation& simulation, std::uint32_t slot, const SlideRequest& request);
 Bounce bounce_for(const Simulation& simulation, std::uint32_t slot, const BounceRequest& request);
 

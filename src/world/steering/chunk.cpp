@@ -49,6 +49,7 @@ bool Chunk::begin(std::uint32_t first, std::uint32_t count) {
 
     VEER_KERNEL(simd_, begin_blend)(blend_, &simulation_.entities.velocities[first]);
     halting_ = 0;
+    braking_ = 0;
     capped_ = 0;
     ranked_ = 0;
     distances_to_go_.fill(infinity<float>);
@@ -147,6 +148,10 @@ void Chunk::add_ranked(std::uint32_t place, int priority, Vec3 acceleration) {
 void Chunk::drive() {
     const Storage& entities = simulation_.entities;
     Drives& drives = simulation_.drives;
+
+    for (const std::uint32_t place : SetBits(braking_)) {
+        if (Steerer steerer(*this, place); !steerer.is_steered()) steerer.brake();
+    }
 
     // The kernel writes every place, but what moves without an Agent may have its velocity already.
     const SlotMask others = places_between(0, blend_.count) & ~agents_;

@@ -121,6 +121,7 @@ private:
     SlotMask agents_ = 0;
     SlotMask turn_limited_ = 0;
     SlotMask halting_ = 0;
+    SlotMask braking_ = 0;  // Unless they are steered.
     SlotMask capped_ = 0;
     SlotMask ranked_ = 0;  ///< Those with a priority other than 0.
 

@@ -30,6 +30,7 @@ inline Radii radii_of(const Simulation& simulation, std::uint32_t first, std::ui
 /// Those of `count` boxes that may overlap a collider's.
 inline SlotMask places_near_colliders(const ColliderSet& colliders, const BoxColumn& boxes,
                                       std::uint32_t count, Simd simd) {
+    if (!colliders.tiles.empty()) return ~SlotMask{0};
     SlotMask nearby = 0;
     for (const SolidTree& tree : colliders.trees()) {
         if (!tree.empty())

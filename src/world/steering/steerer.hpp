@@ -107,6 +107,15 @@ public:
         if (weight_ > 0) chunk_.halting_ |= only(place_);
     }
 
+    /// Slows down, and halts when it can.
+    void brake() {
+        if (length(velocity()) <= max_acceleration() * dt()) return halt();
+        desire(Vec3{});
+    }
+
+    /// The same, but only if no behaviour at all asks for anything.
+    void brake_if_idle() { chunk_.braking_ |= only(place_); }
+
     /// Drops what the behaviours so far have asked for, so that this one can ask in their place.
     void overrule() {
         blend().desired_sum.set(place_, {});

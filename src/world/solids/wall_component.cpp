@@ -1,5 +1,4 @@
-#include "features/crowd/crowd_component.hpp"
-#include "features/crowd/wall_set.hpp"
+#include "spatial/outline.hpp"
 #include "world/debug/colors.hpp"
 #include "world/debug/sketch.hpp"
 
@@ -22,16 +21,21 @@ Status check_wall(const Wall& wall, Space space) {
     return Error(status.error().code(), {"Wall.", status.error().place()}, {status.error().cause()});
 }
 
+SolidParts wall_parts(const void* component) {
+    const auto& wall = as<Wall>(component);
+    return wall.enabled ? SolidParts{.points = wall.points, .is_polygon = wall.solid} : SolidParts{};
+}
+
 void draw_wall(const Wall& wall, Sketch& sketch) {
     sketch.polyline(wall.points, wall.solid, DebugTopic::wall, 0);
 }
 
 }  // namespace
 
-void register_walls(Catalog& catalog) {
+void register_wall(Catalog& catalog) {
     catalog.add<Wall>(
-        "Walls or a polygon that members of the crowd do not cross.", wall_fields,
-        {.check = checked_as<Wall, check_wall>, .scenery = {40, colors::scenery, drawn_as<Wall, draw_wall>}});
+        "Walls without thickness, or a polygon.", wall_fields,
+        {.check = checked_as<Wall, check_wall>, .solid = wall_parts, .scenery = {40, colors::scenery, drawn_as<Wall, draw_wall>}});
 }
 
 }  // namespace veer::detail

@@ -1,0 +1,303 @@
+#include "world/steering/order.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "world/debug/sketch.hpp"
+#include "world/solids/geometry.hpp"
+#include "motion/boundary.hpp"
+
+namespace veer::detail {
+namespace {
+
+// Seconds without progress before an order is given up.
+constexpr float patience = 4;
+constexpr float patience_in_traffic = 30;
+
+constexpr Field order_fields[] = {
+    field<&Order::announced>("announced", ""),
+    field<&Order::stage>("stage", ""),
+    field<&Order::best>("best", "").at_most(1e30),
+    field<&Order::waited>("waited", ""),
+    field<&Order::rests>("rests", ""),
+    field<&Order::is_blocked>("isBlocked", ""),
+    field<&Order::is_unreachable>("isUnreachable", ""),
+};
+
+constexpr Field waypoint_fields[] = {
+    field<&Waypoints::points>("points", ""),
+    field<&Waypoints::jams>("jams", ""),
+    field<&Waypoints::goal>("goal", ""),
+    field<&Waypoints::next>("next", "").at_least(0),
+    field<&Waypoints::choice>("choice", "").at_least(0),
+    field<&Waypoints::beyond>("beyond", "").between(0, 1e30),
+    field<&Waypoints::reaches>("reaches", ""),
+    field<&Waypoints::is_cut>("isCut", ""),
+    field<&Waypoints::planned_on>("plannedOn", "").at_least(0),
+    field<&Waypoints::solids>("solids", ""),
+};
+
+constexpr Field arrived_fields[] = {field<&AgentArrived::entity>("entityId", "The agent.")};
+constexpr Field unreachable_fields[] = {field<&AgentUnreachable::entity>("entityId", "The agent.")};
+
+Vec3 position_of(const Simulation& simulation, std::uint32_t slot) {
+    return in_space(simulation.entities.positions[slot], simulation.space());
+}
+
+/// Waypoints still serve when the stage has moved a little, since the last leg follows it.
+void follow(const Waypoints& waypoints, Vec3 position, float radius, Destination& destination) {
+    const auto index = static_cast<std::size_t>(waypoints.next);
+    if (index >= waypoints.points.size()) return;
+    const float remaining = distance(position, waypoints.points[index]) + waypoints.beyond;
+    if (distance(waypoints.goal, destination.stage) > max(2 * radius, remaining / 4)) return;
+    destination.is_routed = true;
+    if (!waypoints.reaches && !waypoints.is_cut) {
+        destination.end = waypoints.points[waypoints.points.size() - 1];
+        // It is to rest against a solid, which keeps it a little way off.
+        destination.stop_radius = max(destination.stop_radius, radius / 16);
+    } else if (index + 1 == waypoints.points.size() && !waypoints.is_cut) {
+        return;
+    }
+    destination.next = waypoints.points[index];
+    destination.remaining = remaining;
+}
+
+/// One agent's order, after a step.
+class OrderWatch {
+public:
+    OrderWatch(Simulation& simulation, std::uint32_t slot, const Destination& destination)
+        : simulation_(simulation),
+          slot_(slot),
+          destination_(destination),
+          order_(*destination.order),
+          position_(position_of(simulation, slot)),
+          radius_(radius_of(simulation, slot)),
+          standing_(slot < simulation.standings.size() ? simulation.standings[slot] : Standing::alone) {}
+
+    void run(bool is_checked) {
+        const bool is_still = is_zero(simulation_.entities.velocities[slot_]);
+        if (destination_.is_gone) {
+            if (is_still && order_.best >= 0 && !order_.announced) announce(order_.stage, true);
+            return;
+        }
+        forget_the_past();
+        if (is_checked) note_progress();
+        if (is_still) announce_the_end();
+    }
+
+private:
+    bool is_within(Vec3 point, Vec3 place, float reach) const {
+        return is_at_target(Agent3{.position = point}, place, reach);
+    }
+
+    /// Another event follows only when the target has moved, or an agent that had arrived has been carried off
+    /// by more than its radius: being jostled on the spot is no news, nor is making way in a crowd.
+    void forget_the_past() {
+        const float stop = destination_.stop_radius;
+        const Vec3 target = destination_.target.position;
+        if (order_.best < 0 || !is_within(order_.stage, destination_.stage, max(radius_, stop)))
+            restart_order(order_, destination_);
+        if (!order_.announced) return;
+        const bool is_carried_off = standing_ == Standing::alone && !order_.is_unreachable &&
+                                    !is_within(position_, destination_.end, stop + 2 * radius_);
+        const float leeway = order_.is_unreachable || destination_.target.slot != no_slot ? radius_ / 2 : 0;
+        if (is_carried_off || !is_within(*order_.announced, target, max(stop, leeway))) {
+            order_.announced.reset();
+            restart_order(order_, destination_);
+        }
+    }
+
+    void note_progress() {
+        const Agent& limits = *simulation_.entities.find<Agent>(slot_);
+        const float seconds = static_cast<float>(check_period(simulation_)) * simulation_.dt();
+        const float remaining = destination_.remaining;
+        const bool is_there = remaining <= destination_.stop_radius || standing_ == Standing::settled;
+        const bool has_gained = remaining < order_.best - min(radius_, limits.max_speed) / 4;
+        // Only a push or an edit takes it so far back, and then it begins again.
+        const bool is_set_back = remaining > 4 * order_.best + 8 * radius_ + limits.max_speed * patience;
+        order_.is_blocked = standing_ == Standing::blocked;
+        if (is_there || is_set_back || (has_gained && !order_.rests) || standing_ == Standing::called_away ||
+            limits.min_speed > 0) {
+            order_.best = remaining;
+            if (standing_ != Standing::settled) order_.waited = 0;
+            order_.rests = order_.rests && !is_set_back;
+            return;
+        }
+        const bool is_walled = is_obstructed(simulation_, slot_, destination_, destination_.next, radius_ * 0.98F);
+        if (!is_walled && (standing_ == Standing::alone || (order_.rests && standing_ == Standing::clear)))
+            return restart_order(order_, destination_);
+        if (order_.rests) return;
+        order_.waited += seconds;
+        order_.rests = order_.waited >= patience_with(limits, is_walled);
+    }
+
+    float patience_with(const Agent& limits, bool is_walled) const {
+        const bool had_ended = order_.announced.has_value();
+        if (standing_ == Standing::travelling && !had_ended) return patience_in_traffic;
+        const bool is_moving = length(simulation_.entities.velocities[slot_]) > limits.max_speed / 8;
+        if (!is_moving || had_ended || (!is_walled && standing_ != Standing::clear)) return patience;
+        // It may be on its way round, so it has the time for a lap.
+        return patience + (6 * order_.best + 20 * radius_) / max(limits.max_speed, 1e-9F);
+    }
+
+    void announce_the_end() {
+        if (order_.announced && !order_.is_unreachable) return;
+        const Vec3 target = destination_.target.position;
+        const float stop = destination_.stop_radius;
+        const bool is_done = destination_.ends && destination_.remaining <= max(2 * stop, radius_) &&
+                             is_within(position_, destination_.end, stop);
+        const bool is_settled = standing_ == Standing::settled;
+        if (!is_done && !is_settled && !order_.rests) return;
+
+        const float reach = max(stop, radius_);
+        const bool is_end_near = is_within(destination_.end, target, reach) || is_solid(destination_.target.slot);
+        const bool is_near = is_done || is_settled ? is_end_near : is_beside_target(reach);
+        const bool has_arrived = destination_.ends && is_near && !is_obstructed(simulation_, slot_, destination_, target, 0);
+        if (has_arrived || !order_.announced) announce(target, !has_arrived);
+    }
+
+    bool is_solid(std::uint32_t slot) const { return simulation_.entities.has<Collider>(slot); }
+
+    bool is_beside_target(float reach) const {
+        const std::uint32_t target = destination_.target.slot;
+        if (!is_solid(target)) return is_within(position_, destination_.target.position, reach);
+        return Solid(shape_of(simulation_.entities, target), simulation_.space()).nearest(position_).distance <
+               radius_ + reach;
+    }
+
+    void announce(Vec3 target, bool is_unreachable) {
+        const Identity agent = simulation_.entities.identity(slot_);
+        simulation_.events.push_back(is_unreachable ? Event(AgentUnreachable{agent}) : Event(AgentArrived{agent}));
+        order_.announced = target;
+        order_.is_unreachable = is_unreachable;
+    }
+
+    Simulation& simulation_;
+    std::uint32_t slot_;
+    const Destination& destination_;
+    Order& order_;
+    Vec3 position_;
+    float radius_;
+    Standing standing_;
+};
+
+void list_orders(Simulation& simulation) {
+    simulation.standings.clear();
+    simulation.orders.reserve(simulation.catalog->id_count());
+    simulation.orders.clear();
+    for (const ComponentId id : simulation.catalog->ids()) {
+        if (simulation.spec(id).destination != nullptr && !simulation.entities.pool(id).empty())
+            simulation.orders.push_back(id);
+    }
+}
+
+void end_orders(Simulation& simulation) {
+    const std::uint64_t period = check_period(simulation);
+    for (const ComponentId id : simulation.orders) {
+        const Pool& pool = simulation.entities.pool(id);
+        std::uint64_t turn = simulation.clock.tick % period;
+        for (std::uint32_t word = 0; word * 64 < simulation.entities.slot_count(); ++word) {
+            const bool is_checked = turn == 0;
+            turn = turn + 1 == period ? 0 : turn + 1;
+            for (std::uint64_t bits = pool.members(word); bits != 0; bits &= bits - 1) {
+                const std::uint32_t slot = word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits));
+                if (!is_checked && !is_zero(simulation.entities.velocities[slot])) continue;
+                if (const std::optional<Destination> destination = destination_of(simulation, slot, id))
+                    OrderWatch(simulation, slot, *destination).run(is_checked);
+            }
+        }
+    }
+}
+
+bool has_orders(const Simulation& simulation) {
+    return std::ranges::any_of(simulation.catalog->ids(), [&](ComponentId id) {
+        return !simulation.entities.pool(id).empty() && simulation.spec(id).destination != nullptr;
+    });
+}
+
+void draw_waypoints(const Waypoints& waypoints, Sketch& sketch) {
+    Vec3 from = sketch.position();
+    for (auto index = static_cast<std::size_t>(waypoints.next); index < waypoints.points.size(); ++index) {
+        sketch.add(DebugKind::line, DebugTopic::path, std::exchange(from, waypoints.points[index]), waypoints.points[index]);
+    }
+}
+
+}  // namespace
+
+constinit const Record order_record = record<Order>("Order", "", order_fields);
+
+void restart_order(Order& order, const Destination& destination) {
+    order.stage = destination.stage;
+    order.best = destination.remaining;
+    order.waited = 0;
+    order.rests = order.is_blocked = false;
+}
+
+std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot, ComponentId id) {
+    std::optional<Destination> destination(std::in_place);
+    if (!simulation.spec(id).destination(simulation, slot, *destination)) return std::nullopt;
+    const auto* waypoints = simulation.entities.find<Waypoints>(slot);
+    if (waypoints != nullptr && !destination->is_gone && destination->routing != Routing::never)
+        follow(*waypoints, position_of(simulation, slot), radius_of(simulation, slot), *destination);
+    return destination;
+}
+
+std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot) {
+    for (const ComponentId id : simulation.orders) {
+        if (simulation.entities.pool(id).row(slot) == 0) continue;
+        std::optional<Destination> destination = destination_of(simulation, slot, id);
+        if (destination && !destination->is_gone) return destination;
+    }
+    return std::nullopt;
+}
+
+bool is_obstructed(const Simulation& simulation, std::uint32_t slot, const Destination& destination, Vec3 place,
+                   float radius) {
+    const Vec3 position = position_of(simulation, slot);
+    const Boundary* boundary = boundary_of(simulation.entities, slot);
+    if (boundary != nullptr && boundary->mode != BoundaryMode::soft &&
+        !is_inside(bounds_of(*boundary, simulation.space()), place))
+        return true;
+    if (!has_obstacles(simulation) || place == position) return false;
+    const CastRequest request{position, direction_to(position, place), distance(position, place), radius};
+    return cast_quietly(simulation, slot, request, destination.target.slot).has_value();
+}
+
+Agent3 weakened(Agent3 agent, float weight) {
+    const float strength = clamp(weight, 1e-3F, 1);
+    agent.max_acceleration *= strength;
+    agent.response_time /= strength;
+    return agent;
+}
+
+Vec3 velocity_toward(const Destination& destination, const Agent3& agent) {
+    const bool is_last_leg = destination.next == destination.end;
+    const Vec3 unrolled = agent.position + direction_to(agent.position, destination.next) * destination.remaining;
+    if (!is_last_leg && destination.stage != destination.target.position) return seek_velocity(agent, destination.next);
+    return arrive_velocity(agent, is_last_leg ? destination.end : unrolled, destination.slow_radius,
+                           destination.stop_radius);
+}
+
+void steer_to(const Destination& destination, float weight, Steerer& steerer) {
+    if (destination.is_gone) return steerer.brake_if_idle();
+    // A route is clear already, and obstacle avoidance would only pull the agent off its corners.
+    steerer.bound_for(destination.is_routed ? steerer.agent().position : destination.end);
+    steerer.chase(destination.target);
+    const bool is_there = destination.next == destination.end &&
+                          is_at_target(steerer.agent(), destination.end, destination.stop_radius);
+    const bool rests = destination.order->rests && distance(destination.order->stage, destination.stage) <= radius_of(steerer.simulation(), steerer.slot());
+    if (is_there || rests) return steerer.brake();
+    steerer.desire(velocity_toward(destination, weakened(steerer.agent(), weight)));
+}
+
+void register_orders(Catalog& catalog) {
+    catalog.add<Waypoints>("", waypoint_fields,
+                           {.is_written = true, .is_private = true, .draw = drawn_as<Waypoints, draw_waypoints>});
+    catalog.add_event<AgentArrived>("An agent came to rest at its target.", arrived_fields);
+    catalog.add_event<AgentUnreachable>("An agent came to rest as near to its target as it can get.",
+                                        unreachable_fields);
+    catalog.add_system({.name = "list orders", .phase = Phase::planning, .order = -1, .component = id_of<Agent>, .changes = Changes::nothing, .run = list_orders});
+    catalog.add_system({.name = "end orders", .phase = Phase::moving, .has_work = has_orders, .changes = Changes::nothing, .run = end_orders});
+}
+
+}  // namespace veer::detail

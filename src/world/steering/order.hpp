@@ -1,0 +1,121 @@
+#pragma once
+
+// Orders: behaviours that take an agent to a place, and that end. See "How an order ends" in docs/behaviors.md.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "world/steering/steerer.hpp"
+
+namespace veer::detail {
+
+/// What each order keeps in its behaviour's state.
+struct Order {
+    std::optional<Vec3> announced;  ///< The target for which an event has been sent.
+    Vec3 stage;                     ///< The place that `best` refers to.
+    float best = -1;                ///< The least that has remained of the way. Negative before the start.
+    float waited = 0;               ///< Seconds for which something has kept `best` from falling.
+    bool rests = false;             ///< It has given up.
+    bool is_blocked = false;        ///< By members of the crowd that are going nowhere.
+    bool is_unreachable = false;    ///< What `announced` said.
+};
+
+/// For a state that is an Order and no more, and for Field::of().
+extern const Record order_record;
+
+/// A route that the agent follows to its order's stage. Whoever plans routes adds and removes it.
+struct Waypoints {
+    static constexpr std::string_view type_name = "Waypoints";
+
+    List<Vec3> points;  ///< Empty if there is no way that is worth taking.
+    List<Vec3> jams;    ///< Where others have blocked it.
+    Vec3 goal;
+    int next = 0;
+    int choice = 0;    ///< Which of the order's alternatives it leads to.
+    float beyond = 0;  ///< The length of the route after points[next].
+    bool reaches = true;
+    bool is_cut = false;  ///< The route goes on after the last point.
+    std::int64_t planned_on = 0;
+    std::int64_t solids = 0;  ///< A digest of those that it was planned round.
+};
+
+/// When an order gets waypoints.
+enum class Routing : std::uint8_t { never, when_hindered, always };
+
+/// An order as it stands. In a plane the third coordinates are zero.
+struct Destination {
+    Kinematic target;
+    Vec3 stage;           ///< What it is making for now: the target, or a corner on the way.
+    Vec3 next;            ///< What it heads straight for.
+    Vec3 end;             ///< Where it will rest: the target, or as near as it can get.
+    float remaining = 0;  ///< The length of the way to the stage.
+    float slow_radius = 0;
+    float stop_radius = 0;
+    Routing routing = Routing::never;
+    bool ends = true;        ///< Otherwise it has no end, as a path that loops.
+    bool is_gone = false;    ///< The target is. Only `order` is then set.
+    bool is_routed = false;  ///< It has waypoints.
+    std::span<const Target> alternatives;  ///< Any of them would do as the target.
+    Order* order = nullptr;
+};
+
+/// How the crowd bears on an order.
+enum class Standing : std::uint8_t {
+    alone,        ///< It is no member.
+    called_away,  ///< Something else is steering it.
+    travelling,
+    clear,    ///< It waits or rests, and nobody is in its way.
+    blocked,  ///< Likewise, but those in its way are going nowhere.
+    settled,
+};
+
+/// Orders look at their progress four times a second, a few slots at a time.
+inline std::uint64_t check_period(const Simulation& simulation) {
+    return static_cast<std::uint64_t>(simulation.settings.tick_rate + 3) / 4;
+}
+
+inline bool is_checked_now(const Simulation& simulation, std::uint32_t slot) {
+    return (simulation.clock.tick + slot / 64) % check_period(simulation) == 0;
+}
+
+/// Only the agent's own steering, and systems, may write it.
+template <class Behavior>
+StateOf<Behavior>& state_of(const Simulation& simulation, std::uint32_t slot) {
+    return *const_cast<Storage&>(simulation.entities).find_to_write<StateOf<Behavior>>(slot);
+}
+
+/// For ComponentSpec::destination: straight to `target`.
+inline void head_for(const Simulation& simulation, std::uint32_t slot, const std::optional<Kinematic>& target,
+                     Destination& destination) {
+    destination.is_gone = !target;
+    if (!target) return;
+    destination.target = *target;
+    destination.stage = destination.next = destination.end = target->position;
+    destination.remaining =
+        distance(in_space(simulation.entities.positions[slot], simulation.space()), target->position);
+}
+
+/// Has it count its progress from now, and go on if it had given up.
+void restart_order(Order& order, const Destination& destination);
+
+/// The order of one component, along the agent's waypoints if they lead to its stage.
+std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot, ComponentId id);
+
+/// The first of the agent's orders that is enabled and has a target. Valid from the phase `planning` on.
+std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot);
+
+/// Whether a solid other than the target keeps a ball of `radius` from going straight to `place`.
+bool is_obstructed(const Simulation& simulation, std::uint32_t slot, const Destination& destination, Vec3 place,
+                   float radius);
+
+/// A low weight weakens the brakes, which an approach must allow for.
+Agent3 weakened(Agent3 agent, float weight);
+
+/// The velocity that takes `agent` on toward the end.
+Vec3 velocity_toward(const Destination& destination, const Agent3& agent);
+
+/// Steers to the destination, or brakes if the order has been given up.
+void steer_to(const Destination& destination, float weight, Steerer& steerer);
+
+}  // namespace veer::detail
