@@ -20,6 +20,7 @@ void memory(const Settings& settings);
 void rollback(const Settings& settings);
 void missiles(const Settings& settings);
 void game(const Settings& settings);
+void routes(const Settings& settings);
 
 struct Benchmark {
     const char* name;
@@ -44,6 +45,7 @@ inline constexpr Benchmark benchmarks[] = {
     {"rollback", rollback, "taking and restoring a flock's snapshot, against one memcpy of it"},
     {"missiles", missiles, "50,000 missiles and 200 hitboxes, against a tenth of each"},
     {"game", game, "a game's behaviour against Seek, and its system against a plain array"},
+    {"routes", routes, "finding routes, loading a map and building on it, against Recast and Detour"},
 };
 
 }  // namespace veer::bench

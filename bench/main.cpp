@@ -19,9 +19,10 @@ struct Request {
 
 void print_usage() {
     std::puts(
-        "Usage: veer_bench [NAME]... [--agents N]... [--repeats N] [--program PATH]\n"
+        "Usage: veer_bench [NAME]... [--agents N]... [--repeats N] [--maps FOLDER] [--program PATH]\n"
         "Runs the named benchmarks, or all, and writes raw times as JSON lines. ./dev bench makes tables of "
         "them.\n"
+        "FOLDER has Moving AI maps and queries for routes.\n"
         "PATH is the veer program; by default the one beside this.\n");
     for (const Benchmark& benchmark : benchmarks) {
         std::printf("  %-10s %s\n", benchmark.name, benchmark.help);
@@ -51,6 +52,8 @@ Request parse(std::span<char*> arguments) {
             request.settings.agent_counts.push_back(parse_count(word, value(), 100));
         } else if (word == "--repeats") {
             request.settings.repeats = parse_count(word, value(), 1);
+        } else if (word == "--maps") {
+            request.settings.maps = value();
         } else if (word == "--program") {
             request.settings.program = value();
         } else {

@@ -17,6 +17,8 @@ struct Settings {
     std::optional<int> repeats;
     /// The `veer` program.
     std::string program;
+    /// A folder of Moving AI files. Empty: generated maps.
+    std::string maps;
 
     std::vector<std::size_t> counts_or(const std::vector<std::size_t>& usual) const {
         return agent_counts.empty() ? usual : agent_counts;

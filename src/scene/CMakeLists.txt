@@ -27,7 +27,7 @@ function(veer_embed_scenes output)
 endfunction()
 veer_embed_scenes(${CMAKE_CURRENT_BINARY_DIR}/generated/scene_files.inc)
 
-file(GLOB scene_sources CONFIGURE_DEPENDS *.cpp json/*.cpp save/*.cpp)
+file(GLOB scene_sources CONFIGURE_DEPENDS *.cpp import/*.cpp json/*.cpp save/*.cpp)
 veer_add_part(veer_scene ${scene_sources})
 target_include_directories(veer_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(veer_scene SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash)

@@ -1,0 +1,86 @@
+#pragma once
+
+// Where a disc fits. Points are on the lattice unless a function says otherwise.
+
+#include <optional>
+#include <vector>
+
+#include "features/routes/planner/junctions.hpp"
+
+namespace veer::detail::planner {
+
+/// A disc may overlap a solid by this many cells, so that an exact fit survives rounding.
+inline constexpr double overlap = 0x1p-13;
+
+/// A disc's radius in cells. One within rounding of 0 is 0.
+class Radius {
+public:
+    explicit Radius(double cells = 0) : cells_(cells < 4 * overlap ? 0 : cells) {}
+
+    double cells() const { return cells_; }
+    bool is_point() const { return cells_ == 0; }
+    /// The square of the narrowest edge that it passes.
+    double width() const { return is_point() ? 0 : (2 * cells_ - overlap) * (2 * cells_ - overlap); }
+
+private:
+    double cells_;
+};
+
+/// A point, and a free triangle that holds it.
+struct Place {
+    Point at;
+    Index triangle = none;
+};
+
+/// A mesh with its graph.
+struct Map {
+    explicit Map(bool enclosed) : mesh(enclosed) {}
+
+    const Triangulation& triangles() const { return mesh.triangles(); }
+    Index region(Index triangle, Radius radius) const {
+        return junctions.region(triangles(), triangle, radius.width());
+    }
+
+    Mesh mesh;
+    Junctions junctions;
+};
+
+/// The triangle's edge that starts at its first corner by `precedes`.
+Index first_edge(const Triangulation& triangles, Index triangle);
+
+/// The triangles that hold `p`: one, unless it is on an edge. Their order depends on position alone.
+void triangles_at(const Triangulation& triangles, Point p, std::vector<Index>& out);
+void free_triangles_at(const Mesh& mesh, Point p, std::vector<Index>& out);
+
+/// Sweeps discs through the mesh, and keeps its working memory.
+class Sweeper {
+public:
+    /// The place of a disc at `p`, if it is free there.
+    std::optional<Place> place_of(const Mesh& mesh, Point p, Radius radius);
+
+    /// Whether a point can go straight from `from` to `to`.
+    bool sees(const Mesh& mesh, Point from, Point to);
+
+    /// The edges nearer than `reach` to the segment that are walls, or have an end that near. `from` lies in
+    /// `triangle`. Others may hide behind them. Any points will do.
+    const std::vector<Index>& obstacles(const Triangulation& triangles, Index triangle, Point from, Point to,
+                                        double reach);
+
+private:
+    std::vector<Index> pending_;
+    std::vector<Index> found_;
+};
+
+/// The free place nearest to `target`. If `within` is given, it is one that a disc of `joined_by` can reach
+/// from that triangle.
+std::optional<Place> nearest_place(const Map& map, Point target, Radius radius, Index within = none,
+                                   Radius joined_by = Radius());
+
+/// Where a disc at `p` sets out from: there, or the nearest place with room on its side of the walls.
+std::optional<Place> starting_place(const Map& map, Sweeper& sweeper, Point p, Radius radius);
+
+/// The place of a disc at `target`, if it can get there from `start`. It does not search.
+std::optional<Place> reachable_place(const Map& map, Sweeper& sweeper, const Place& start, Point target,
+                                     Radius radius);
+
+}  // namespace veer::detail::planner
