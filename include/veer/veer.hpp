@@ -31,6 +31,7 @@
 #include "veer/replication.hpp"
 #include "veer/result.hpp"
 #include "veer/rollback.hpp"
+#include "veer/route_map.hpp"
 #include "veer/self_test.hpp"
 #include "veer/shape.hpp"
 #include "veer/shooting.hpp"

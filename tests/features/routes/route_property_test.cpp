@@ -17,8 +17,8 @@ constexpr double bulge = 0.012;
 testing::AssertionResult keeps_clear(const RouteTruth& truth, const Route& route, double radius) {
     double length = 0;
     for (std::size_t i = 1; i < route.points.size(); ++i) {
-        const Vec2d a = widened(route.points[i - 1]);
-        const Vec2d b = widened(route.points[i]);
+        const Vec2d a = precise(route.points[i - 1]);
+        const Vec2d b = precise(route.points[i]);
         length += apart(a, b);
         if (!truth.is_clear(a, b, radius - graze)) {
             return testing::AssertionFailure()
@@ -81,7 +81,7 @@ TEST(RouteProperty, FreedomAndSightAgreeWithEverySolidTriedInTurn) {
             const float radius = sample.radius();
             const auto agrees = [&](bool answer, Vec2 end) {
                 return answer ==
-                       truth.is_clear(widened(from), widened(end), answer ? radius - graze : radius + bulge);
+                       truth.is_clear(precise(from), precise(end), answer ? radius - graze : radius + bulge);
             };
             ASSERT_TRUE(agrees(*sample.map.is_free(from, radius), from))
                 << described(number, from, to, radius);
@@ -104,11 +104,11 @@ TEST(RouteProperty, NoSampledPlaceIsNearerThanTheNearest) {
             const Result<Vec2> nearest = sample.map.nearest_free(target, radius);
             ASSERT_TRUE(succeeds(nearest));
             const Route route = route_on(sample.map, points[0], target, {radius});
-            ASSERT_TRUE(truth.is_clear(widened(*nearest), widened(*nearest), radius - graze));
+            ASSERT_TRUE(truth.is_clear(precise(*nearest), precise(*nearest), radius - graze));
             ASSERT_TRUE(*sample.map.is_free(*nearest, radius));
             ASSERT_TRUE(keeps_clear(truth, route, radius));
             ASSERT_TRUE(*sample.map.is_reachable(points[0], route.points.back(), radius));
-            const auto gap = [&](Vec2 point) { return apart(widened(point), widened(target)); };
+            const auto gap = [&](Vec2 point) { return apart(precise(point), precise(target)); };
             for (const Vec2 point : points) {
                 ASSERT_LE(gap(*nearest), gap(point) + 2 * graze);
                 if (!*sample.map.is_reachable(points[0], point, radius)) continue;
@@ -216,7 +216,7 @@ TEST(RouteProperty, OverDearGroundARouteIsAboutAsCheapAsTheBestAlongTheGrid) {
             ASSERT_TRUE(keeps_clear(truth, route, radius));
             double cost = 0;
             for (std::size_t i = 1; i < route.points.size(); ++i) {
-                cost += cost_along(sample, widened(route.points[i - 1]), widened(route.points[i]), 400);
+                cost += cost_along(sample, precise(route.points[i - 1]), precise(route.points[i]), 400);
             }
             EXPECT_NEAR(route.cost, cost, 0.02 * cost);
             EXPECT_LE(route.cost, costs[cell] * 1.35);

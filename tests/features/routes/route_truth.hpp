@@ -14,7 +14,7 @@ namespace veer::test {
 
 inline constexpr double endless = std::numeric_limits<double>::infinity();
 
-inline Vec2d widened(Vec2 p) {
+inline Vec2d precise(Vec2 p) {
     return {p.x, p.y};
 }
 
@@ -46,8 +46,8 @@ struct ConvexSolid {
         double first = 0;
         double last = 1;
         for (std::size_t i = 0; i < points.size(); ++i) {
-            const Vec2d a = widened(points[i]);
-            const Vec2d b = widened(points[(i + 1) % points.size()]);
+            const Vec2d a = precise(points[i]);
+            const Vec2d b = precise(points[(i + 1) % points.size()]);
             const double start = turn(a, b, from) - depth * apart(a, b);
             const double end = turn(a, b, to) - depth * apart(a, b);
             if (start <= 0 && end <= 0) return false;
@@ -62,8 +62,8 @@ struct ConvexSolid {
         const double reach = room + radius;
         if (is_pierced(from, to, std::max(-reach, 0.0))) return true;
         for (std::size_t i = 0; i < points.size(); ++i) {
-            const Vec2d a = widened(points[i]);
-            const Vec2d b = widened(points[(i + 1) % points.size()]);
+            const Vec2d a = precise(points[i]);
+            const Vec2d b = precise(points[(i + 1) % points.size()]);
             const double gap = std::min(std::min(gap_to_segment(a, b, from), gap_to_segment(a, b, to)),
                                         std::min(gap_to_segment(from, to, a), gap_to_segment(from, to, b)));
             const bool crosses =
@@ -114,17 +114,17 @@ public:
     /// gap.
     std::vector<double> lengths(Vec2 from, const std::vector<Vec2>& targets, double room) const {
         std::vector<Vec2d> nodes(targets.size());
-        std::transform(targets.begin(), targets.end(), nodes.begin(), widened);
+        std::transform(targets.begin(), targets.end(), nodes.begin(), precise);
         for (const Boxed& each : solids_) {
             for (std::size_t i = 0; i < each.solid.points.size() * 12; ++i) {
                 const double angle = (static_cast<double>(i % 12) + 0.5) * 0.5235987755982988;
                 const Vec2d node =
-                    widened(each.solid.points[i / 12]) +
+                    precise(each.solid.points[i / 12]) +
                     Vec2d{std::cos(angle), std::sin(angle)} * ((room + each.solid.radius) * 1.036);
                 if (is_clear(node, node, room)) nodes.push_back(node);
             }
         }
-        nodes.push_back(widened(from));
+        nodes.push_back(precise(from));
         std::vector<double> best(nodes.size(), endless);
         std::vector<char> is_done(nodes.size());
         best.back() = 0;
