@@ -10,6 +10,6 @@
 #include "veer/components/formation.hpp"
 #include "veer/components/navigation.hpp"
 #include "veer/components/shooter.hpp"
+#include "veer/components/solids.hpp"
 #include "veer/components/steering.hpp"
 #include "veer/components/tactics.hpp"
-#include "veer/components/solids.hpp"

@@ -270,7 +270,9 @@ struct MemberTraits<Type Struct::*> {
 
 struct AnyMember {
     template <class T>
-    operator T() const;
+    operator T() const {
+        return {};
+    }
 };
 
 /// How many initialisers an aggregate takes. It stops early at a member that makes that ambiguous.

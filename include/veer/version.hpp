@@ -10,6 +10,6 @@ inline constexpr std::string_view version = "0.1.0";
 
 /// Rises whenever a release changes the bits of any result. Peers, recordings and stored hashes agree
 /// only within one simulation version.
-inline constexpr std::uint32_t simulation_version = 1;
+inline constexpr std::uint32_t simulation_version = 2;
 
 }  // namespace veer

@@ -32,7 +32,9 @@ ColliderSet::Overlap ColliderSet::overlap_at(Vec3 position, float radius,
                                              const SolidFilter& filter) const noexcept {
     // Pushes are summed as whole numbers, so that their order does not matter.
     const double grain = (radius + largest_component(position) * 1e-6 + 1e-30) * 0x1p-30;
-    const auto grains = [&](double part) { return static_cast<double>(static_cast<std::int64_t>(clamp(part / grain, -0x1p40, 0x1p40))); };
+    const auto grains = [&](double part) {
+        return static_cast<double>(static_cast<std::int64_t>(clamp(part / grain, -0x1p40, 0x1p40)));
+    };
     Overlap result;
     int count = 0;
     visit_near(position, radius, filter, [&](const OwnedSolid& item, const Nearest& nearest) {
@@ -54,20 +56,25 @@ ColliderSet::Overlap ColliderSet::overlap_at(Vec3 position, float radius,
 
 /// The shortest move to a free place: through the nearest face if there is room behind it, else along an
 /// axis. Faces alone would not do, since two shapes that touch would hand the ball back and forth. Every
-/// step along the move leaves a shorter one, so a walk ends. If it `is_fenced`, no way leads through a fixed solid.
+/// step along the move leaves a shorter one, so a walk ends. If it `is_fenced`, no way leads through a fixed
+/// solid.
 Vec3 ColliderSet::way_out(Vec3 position, float radius, const Overlap& overlap, const SolidFilter& filter,
                           bool is_fenced) const noexcept {
     SolidFilter fences = filter;
     fences.fixed_only = true;
     const auto is_open = [&](Vec3 way) {
-        if (is_fenced) return !cast({position, unit(way), length(way), radius * 0.99F}, fences, Grazing::passes);
+        if (is_fenced)
+            return !cast({position, unit(way), length(way), radius * 0.99F}, fences, Grazing::passes);
         return !exit_from_polygons(position + way, filter);
     };
     const Vec3 through_face = to_float(overlap.normal * overlap.depth);
-    if (overlap_at(position + through_face, radius, filter).depth == 0 && is_open(through_face)) return through_face;
+    if (overlap_at(position + through_face, radius, filter).depth == 0 && is_open(through_face))
+        return through_face;
 
-    const Vec3 aside = space_ == Space::xyz ? unit(perpendicular(through_face)) : raised(unit(perpendicular(flat(through_face))));
-    const Vec3 directions[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, 1, 0}, {0, -1, 0}, aside, -aside};
+    const Vec3 aside = space_ == Space::xyz ? unit(perpendicular(through_face))
+                                            : raised(unit(perpendicular(flat(through_face))));
+    const Vec3 directions[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1},
+                               {0, 1, 0}, {0, -1, 0}, aside,     -aside};
     const float skin = contact_skin(position, {}, radius);
     Vec3 best = through_face;
     float shortest = infinity<float>;
@@ -97,7 +104,8 @@ Slide ColliderSet::slide_in_space(SlideRequest request, const SolidFilter& filte
     };
     const float skin = contact_skin(request.position, {}, request.radius);
     const std::optional<Exit> exit = exit_from_polygons(request.position, filter);
-    if (exit && request.max_escape > 0) return walk(exit->direction * (exit->distance + request.radius + skin));
+    if (exit && request.max_escape > 0)
+        return walk(exit->direction * (exit->distance + request.radius + skin));
 
     const Overlap overlap = overlap_at(request.position, request.radius + skin, filter);
     if (overlap.depth > 2 * skin && request.max_escape > 0) {
@@ -119,7 +127,9 @@ Slide ColliderSet::slide_in_space(SlideRequest request, const SolidFilter& filte
     const Slide slid = detail::slide(moving_cast(filter), request);
     if (!slid.contacts.are_opposed()) return slid;
     // A gap that is just as wide as the ball has no room for its skin.
-    request.radius = max(request.radius - 0.5F * skin - contact_skin(request.position, request.displacement, request.radius), 0);
+    request.radius = max(
+        request.radius - 0.5F * skin - contact_skin(request.position, request.displacement, request.radius),
+        0);
     return detail::slide(moving_cast(filter), request);
 }
 

@@ -48,7 +48,8 @@ Heights heights_of(const Shape& shape) noexcept {
         const Aabb box = Solid(shape, Space::xyz).bounds();
         height = box.high.y - box.low.y;
     }
-    return {shape.position.y - height / 2, shape.position.y + height / 2, height <= flatness * min(size.x, size.z)};
+    return {shape.position.y - height / 2, shape.position.y + height / 2,
+            height <= flatness * min(size.x, size.z)};
 }
 
 void ColliderSet::clear(Space space) noexcept {
@@ -63,7 +64,8 @@ void ColliderSet::clear(Mobility mobility) noexcept {
     edges_[static_cast<std::size_t>(mobility)].clear();
 }
 
-void ColliderSet::add(const Shape& shape, std::uint32_t owner, std::uint64_t key, Mobility mobility, bool is_moving) {
+void ColliderSet::add(const Shape& shape, std::uint32_t owner, std::uint64_t key, Mobility mobility,
+                      bool is_moving) {
     OwnedSolid item{.solid = Solid(shape, space_), .owner = owner, .key = key, .is_moving = is_moving};
     if (space_ == Space::xz) {
         const Heights heights = heights_of(shape);
@@ -90,7 +92,8 @@ Aabb ColliderSet::box_of_move(Vec3 position, Vec3 displacement, float radius) co
 [[gnu::flatten]] bool ColliderSet::is_clear(Vec3 position, Vec3 displacement, float radius) const noexcept {
     const Aabb query = box_of_move(position, displacement, radius);
     for (const TileGrid& map : tiles) {
-        if (!map.visit_cells(flat(query.low), flat(query.high), [](std::uint32_t, std::uint32_t) { return false; }))
+        if (!map.visit_cells(flat(query.low), flat(query.high),
+                             [](std::uint32_t, std::uint32_t) { return false; }))
             return false;
     }
     return trees_[0].is_clear(query) && trees_[1].is_clear(query);
@@ -101,8 +104,10 @@ void ColliderSet::cast_through_tiles(const CastRequest& request, const float& re
                                      FunctionRef<void(const OwnedSolid&)> try_item) const noexcept {
     for (const TileGrid& map : tiles) {
         const CellGrid& grid = map.grid;
-        const Vec2 half = Vec2{static_cast<float>(grid.columns), static_cast<float>(grid.rows)} * (grid.cell_size / 2);
-        const double abreast = dot(to_double(grid.origin + half) - to_double(flat(request.origin)), to_double(flat(request.direction)));
+        const Vec2 half =
+            Vec2{static_cast<float>(grid.columns), static_cast<float>(grid.rows)} * (grid.cell_size / 2);
+        const double abreast = dot(to_double(grid.origin + half) - to_double(flat(request.origin)),
+                                   to_double(flat(request.direction)));
         const double span = length(half) * 1.001 + request.radius;
         const double stretch = 2.0 * max(grid.cell_size, request.radius);
         const double start = max(abreast - span, 0.0);
@@ -124,7 +129,8 @@ void ColliderSet::cast_through_tiles(const CastRequest& request, const float& re
                                                               const SolidFilter& filter,
                                                               Grazing grazing) const noexcept {
     if (const std::optional<Exit> exit = exit_from_polygons(request.origin, filter)) {
-        if (dot(exit->direction, request.direction) <= 0) return ColliderHit{{0, exit->direction}, exit->owner};
+        if (dot(exit->direction, request.direction) <= 0)
+            return ColliderHit{{0, exit->direction}, exit->owner};
     }
     const Aabb query = box_of_move(request.origin, request.direction * request.max_distance, request.radius);
     std::optional<ColliderHit> first;

@@ -36,7 +36,7 @@ struct SolidFilter {
 
     bool admits(const OwnedSolid& item) const noexcept {
         return item.owner != ignored && (item.is_flat ? middle : feet) < item.top && item.bottom < head &&
-               !(fixed_only && item.is_moving);
+               !(fixed_only && item.is_moving) && !(skips_shapes && item.kind == SolidKind::shape);
     }
 
     std::uint32_t ignored;
@@ -45,6 +45,7 @@ struct SolidFilter {
     float middle = -infinity<float>;
     float head = infinity<float>;
     bool fixed_only = false;
+    bool skips_shapes = false;
 };
 
 /// Shapes, walls, polygons and tiles, made ready for queries. Fill it with clear(), add() and build().

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "spatial/box_grid.hpp"
-#include "spatial/solid.hpp"
 #include "spatial/outline.hpp"
+#include "spatial/solid.hpp"
 
 namespace veer::detail {
 
@@ -26,7 +26,7 @@ struct OwnedSolid {
     bool is_flat = false;
     float bottom = -infinity<float>;  ///< Heights, in the plane xz.
     float top = infinity<float>;
-    Edge edge;  ///< Of a wall.
+    Edge edge;                     ///< Of a wall.
     std::uint32_t first_edge = 0;  ///< Of a polygon, among its set's.
     std::uint32_t edge_count = 0;
 };

@@ -94,8 +94,8 @@ struct WorkingMemory {
     std::vector<std::byte> payload;  ///< The argument of the game's function that is running.
     std::vector<Name> tag_names;
     std::vector<ComponentId> behaviors;            ///< Those that some entity has in this step.
-    std::vector<ComponentId> orders;  ///< Likewise.
-    std::vector<Standing> standings;  ///< By slot, once a crowd has been through this step.
+    std::vector<ComponentId> orders;               ///< Likewise.
+    std::vector<Standing> standings;               ///< By slot, once a crowd has been through this step.
     std::vector<std::vector<Vec3>> desires;        ///< Of a game's behaviours, by ComponentId and slot.
     std::vector<std::shared_ptr<void>> scratches;  ///< By ComponentId.
 

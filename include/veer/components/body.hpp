@@ -7,10 +7,10 @@
 
 #include "veer/boids.hpp"
 #include "veer/color.hpp"
+#include "veer/components/solids.hpp"
 #include "veer/entity.hpp"
 #include "veer/shape.hpp"
 #include "veer/vec.hpp"
-#include "veer/components/solids.hpp"
 
 namespace veer {
 

@@ -50,8 +50,9 @@ float slowing_distance(const Arrive& arrive, const Steerer& steerer, Vec3 target
 
 void register_arrive(Catalog& catalog) {
     add_behavior<Arrive, steer_arrive>(catalog, "Heads for the target and comes to rest there.",
-                                       arrive_fields, {.steer = steer_chunk, .destination = arrive_destination});
-    catalog.add_state<Arrive>(order_record.fields);
+                                       arrive_fields,
+                                       {.steer = steer_chunk, .destination = arrive_destination});
+    catalog.add_state<Arrive>(order_table());
 }
 
 }  // namespace veer::detail

@@ -7,7 +7,8 @@
 namespace veer::detail {
 
 /// For ComponentSpec::steer, with the same results as `when_enabled<Behavior, Steer>`. Beyond
-/// `NearDistance(behavior, steerer, target)`, `Steer` must desire `seek_velocity` and be bound for the target.
+/// `NearDistance(behavior, steerer, target)`, `Steer` must desire `seek_velocity` and be bound for the
+/// target.
 template <class Behavior, auto Steer, auto NearDistance>
 void seek_or_steer(Chunk& chunk) {
     Seeks seeks{};

@@ -19,7 +19,7 @@ void steer_seek(const Seek& seek, Steerer& steerer) {
     steerer.bound_for(*target);
 }
 
-float no_distance(const Seek& /*seek*/, const Agent3& /*agent*/, Vec3 /*target*/) {
+float no_distance(const Seek& /*seek*/, const Steerer& /*steerer*/, Vec3 /*target*/) {
     return 0;
 }
 

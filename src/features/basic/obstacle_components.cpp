@@ -54,7 +54,8 @@ void steer_avoid(const AvoidObstacles& avoid, const Steerers& steerers) {
     for (Steerer steerer : steerers.among(simulation.colliders.top_speed > 0 ? looking : 0)) {
         constexpr float horizon = 1;
         const auto is_heeded = [&](std::uint32_t other) { return other != steerer.target_slot(); };
-        const std::optional<Vec3> aside = sidestep(simulation, steerer.slot(), steerer.intent(), horizon, is_heeded);
+        const std::optional<Vec3> aside =
+            sidestep(simulation, steerer.slot(), steerer.intent(), horizon, is_heeded);
         if (!aside) continue;
         steerer.desire(aside);
         looking &= ~only(steerer.place());

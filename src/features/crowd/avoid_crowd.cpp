@@ -90,7 +90,6 @@ struct Member {
         prepare_intent(motion, memory, intent);
         prepare_body(motion, memory, intent, body);
         body.lot = crowd::lot_of(crowd::scrambled(agent.id));
-        body.temper = crowd::temper_of(crowd::scrambled(agent.id));
     }
 
     crowd::Body<V> body;

@@ -59,9 +59,10 @@ Result<CrowdWalls> CrowdWalls::make(std::span<const Outline> outlines) noexcept 
     if (outlines.empty()) return walls;
     return detail::allocating("outlines", [&]() -> Result<CrowdWalls> {
         walls.set_ = std::make_unique<detail::WallSet>();
-        walls.set_->clear();
-        for (const Outline& outline : outlines) {
-            walls.set_->add(vectors(outline.points), outline.solid);
+        walls.set_->clear(Space::xy);
+        for (std::uint32_t index = 0; index < outlines.size(); ++index) {
+            walls.set_->add(vectors(outlines[index].points), outlines[index].solid, index,
+                            std::uint64_t{index} << 32U);
         }
         walls.set_->build();
         return std::move(walls);
@@ -89,7 +90,7 @@ Result<BatchReport> Crowd::avoid(const CrowdInput& input, const CrowdOutput& out
 
     if (!workspace_) workspace_.reset(new (std::nothrow) Workspace);
     if (!workspace_) return Error(ErrorCode::out_of_memory, "crowd", "no memory for the workspace");
-    const CrowdObstacles obstacles{.walls = input.walls == nullptr ? nullptr : input.walls->set_.get()};
+    const CrowdObstacles obstacles{.solids = input.walls == nullptr ? nullptr : input.walls->set_.get()};
     return workspace_->crowd.avoid(input, output, obstacles, options.executor, *simd);
 }
 

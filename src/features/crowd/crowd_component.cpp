@@ -68,12 +68,15 @@ Status check_crowd(const CrowdAvoidance& /*crowd*/, Space space) {
 /// Nobody is a member until it has joined.
 void dismiss_members(Simulation& simulation) {
     constexpr std::size_t slots_a_task = 8192;
-    std::vector<CrowdScratch::Member>& members = simulation.scratch<CrowdAvoidance>().members;
+    CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
+    scratch.has_targets = scratch.has_queues = scratch.needs_neighbors = scratch.has_heights = false;
+    scratch.first_height = simulation.entities.positions[*simulation.entities.with<CrowdAvoidance>()].y;
+    std::vector<CrowdMember>& members = scratch.members;
     members.resize(simulation.entities.slot_count());
     parallel_ranges(simulation.machine.executor, members.size(), slots_a_task,
                     [&](std::size_t begin, std::size_t end) {
-                        for (CrowdScratch::Member& member : std::span(members).subspan(begin, end - begin)) {
-                            member.position = CrowdScratch::Member().position;
+                        for (CrowdMember& member : std::span(members).subspan(begin, end - begin)) {
+                            member.position = CrowdMember().position;
                         }
                     });
 }
@@ -143,7 +146,7 @@ constexpr Field agent_stuck[] = {field<&AgentStuck::entity>("entityId", "The age
 }  // namespace
 
 void register_crowd_avoidance(Catalog& catalog) {
-    catalog.add<CrowdAvoidance>("Passes other members of the crowd and walls without overlap.", crowd_fields,
+    catalog.add<CrowdAvoidance>("Passes other members of the crowd and solids without overlap.", crowd_fields,
                                 {.needs = id_of<Agent>,
                                  .order = 60,
                                  .check = checked_as<CrowdAvoidance, check_crowd>,
@@ -166,7 +169,6 @@ void register_crowd_avoidance(Catalog& catalog) {
 
 // Behaviours are summed in this order, so a change alters simulation bits.
 void register_crowd(Catalog& catalog) {
-    register_walls(catalog);
     register_agent_avoidance(catalog);
     register_crowd_avoidance(catalog);
 }

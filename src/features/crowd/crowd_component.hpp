@@ -24,13 +24,6 @@ inline const CrowdAvoidance* crowd_membership(const Storage& entities, std::uint
     return crowd != nullptr && crowd->enabled ? crowd : nullptr;
 }
 
-/// Whether a member of the crowd is as near to its Arrive target as the others let it come.
-inline bool has_settled(const Storage& entities, std::uint32_t slot) {
-    const auto& state = *entities.find<StateOf<CrowdAvoidance>>(slot);
-    return state.memory.settled() || state.is_beside_target;
-}
-
-void register_walls(Catalog& catalog);
 void register_agent_avoidance(Catalog& catalog);
 void register_crowd_avoidance(Catalog& catalog);
 

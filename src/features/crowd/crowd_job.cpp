@@ -11,6 +11,21 @@ bool is_held_dead_ahead(const crowd::Intent<Vec2>& intent, Vec2 normal) {
     return waits && abs(cross(normal, intent.preferred)) * 1024 < -dot(normal, intent.preferred);
 }
 
+void add_enclosure(const boids::Bounds<Vec2>& region, const crowd::Body<Vec2>& body,
+                   crowd::NearWalls<Vec2>& near) {
+    const auto add = [&](Vec2 inward, float room) { near.add_surface(inward, body.radius + room); };
+    if (region.type == BoundaryType::sphere) {
+        if (body.position != region.center)
+            add(direction_to(body.position, region.center),
+                region.radius - distance(body.position, region.center));
+        return;
+    }
+    add({1, 0}, body.position.x - region.min.x);
+    add({-1, 0}, region.max.x - body.position.x);
+    add({0, 1}, body.position.y - region.min.y);
+    add({0, -1}, region.max.y - body.position.y);
+}
+
 /// A filter for NearestSearch that accepts nothing, and keeps its own list by the distance to the edge.
 struct EdgeSearch {
     const CrowdJob& job;
@@ -76,25 +91,31 @@ void CrowdJob::find_walls(std::uint32_t place, std::uint32_t index, const crowd:
                           FoundWalls& found) const noexcept {
     const crowd::Body<Vec2>& body = public_records[place].body;
     crowd::NearWalls<Vec2> near(body, intent, timing);
-    if (obstacles.walls != nullptr) obstacles.walls->find_near(body.position, near);
-    if (obstacles.colliders != nullptr) {
-        const bool upright = obstacles.space == Space::xy;
-        const auto in_world = [&](Vec2 v) { return Vec3{v.x, upright ? v.y : 0, upright ? 0 : v.y}; };
-        const auto in_plane = [&](Vec3 v) { return Vec2{v.x, upright ? v.y : v.z}; };
-        const Vec3 point = in_world(body.position);
-        // Further out than sliding begins, which would turn the agent after the guards have had their say.
-        const float skin =
-            1.25F * contact_skin(point, {2 * intent.max_speed * timing.step, 0, 0}, body.radius);
-        const auto add_face = [&](const OwnedSolid& owned, const Nearest& face) {
-            Vec2 normal = in_plane(to_float(face.normal));
-            if (is_held_dead_ahead(intent, normal)) {
-                // The normal from a little to the right tips it off a curve, and is the same on a flat face.
-                const Vec2 beside = body.position + perpendicular(normal) * (body.radius / 64);
-                normal = in_plane(to_float(owned.solid.nearest(in_world(beside)).normal));
-            }
-            near.add_surface(normal, static_cast<float>(face.distance) - skin);
-        };
-        obstacles.colliders->visit_near(point, near.reach(), obstacles.owners[index], add_face);
+    const Surroundings around = obstacles.surroundings ? obstacles.surroundings(index) : Surroundings{};
+    if (around.enclosure) add_enclosure(*around.enclosure, body, near);
+
+    const bool upright = obstacles.space == Space::xy;
+    const auto in_world = [&](Vec2 v) { return Vec3{v.x, upright ? v.y : 0, upright ? 0 : v.y}; };
+    const auto in_plane = [&](Vec3 v) { return Vec2{v.x, upright ? v.y : v.z}; };
+    const Vec3 point = in_world(body.position);
+    // Further out than sliding begins, which would turn the agent after the guards have had their say.
+    const Vec3 longest_move{2 * intent.max_speed * timing.step, 0, 0};
+    const float skin = obstacles.surroundings ? 1.25F * contact_skin(point, longest_move, body.radius) : 0;
+    const auto add_face = [&](const OwnedSolid& owned, const Nearest& face) {
+        if (owned.kind == SolidKind::wall) return near.add_segment({owned.edge.from, owned.edge.to}, skin);
+        Vec2 normal = in_plane(to_float(face.normal));
+        if (is_held_dead_ahead(intent, normal)) {
+            // The normal from a little to the right tips it off a curve, and is the same on a flat face.
+            const Vec2 beside = body.position + perpendicular(normal) * (body.radius / 64);
+            normal = in_plane(to_float(owned.solid.nearest(in_world(beside)).normal));
+        }
+        near.add_surface(normal, static_cast<float>(face.distance) - skin);
+    };
+    if (const auto exit = obstacles.solids->exit_from_polygons(point, around.filter)) {
+        near.add_surface(in_plane(exit->direction), -exit->distance);
+    } else {
+        const float slack = (largest_component(point) + near.reach()) * 1e-5F;
+        obstacles.solids->visit_near(point, near.reach() + slack, around.filter, add_face);
     }
     found.effect = near.finish();
     found.count = static_cast<std::uint32_t>(near.contacts().size());

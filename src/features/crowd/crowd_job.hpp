@@ -5,10 +5,12 @@
 
 #include <cstdint>
 
-#include "features/crowd/wall_set.hpp"
+#include "features/crowd/nearby.hpp"
 #include "simd/dispatch.hpp"
+#include "spatial/collider_set.hpp"
 #include "spatial/grid.hpp"
 #include "spatial/task_memory.hpp"
+#include "veer/boids.hpp"
 #include "veer/crowd.hpp"
 
 namespace veer::detail {
@@ -26,12 +28,28 @@ struct SizeClass {
     float max_radius;
 };
 
-/// The static things that agents keep clear of. Either may be null.
+/// CrowdWalls, in the plane xy.
+class WallSet : public ColliderSet {};
+
+/// What is solid for one agent in particular.
+struct Surroundings {
+    SolidFilter filter;
+    std::optional<boids::Bounds<Vec2>> enclosure;  ///< Its centre stays within this.
+};
+
 struct CrowdObstacles {
-    const WallSet* walls = nullptr;
-    const ColliderSet* colliders = nullptr;
-    Space space = Space::xy;              ///< The plane of `colliders`.
-    Strided<const std::uint32_t> owners;  ///< With `colliders`: for each agent, the owner that it ignores.
+    const ColliderSet* solids = nullptr;
+    Space space = Space::xy;
+    /// By the host's index. Only a world gives it, whose agents also slide, a skin's width off each solid.
+    FunctionRef<Surroundings(std::uint32_t index)> surroundings;
+};
+
+/// What some agents are told of their neighbours once their velocities are decided, on any thread.
+struct Aftercare {
+    Strided<const std::uint8_t> flags;
+    FunctionRef<void(std::uint32_t index, const crowd::Body<Vec2>&,
+                     std::span<const crowd::Body<Vec2>* const>)>
+        visit;
 };
 
 /// The walls that bear on one agent.

@@ -12,7 +12,7 @@ public:
         : group_(job, own),
           finder_(job, group_),
           job_(job),
-          has_obstacles_(job.obstacles.walls != nullptr || job.obstacles.colliders != nullptr),
+          has_obstacles_(job.obstacles.solids != nullptr),
           is_uniform_(job.all_alike && !job.has_layers) {
         for (FoundWalls& found : walls_) {
             found.effect = crowd::no_walls<Vec2>;

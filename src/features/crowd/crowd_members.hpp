@@ -176,19 +176,16 @@ private:
         peak_angle_ = hn::Max(peak_angle_, peak_of({memory.turn, memory.detour}));
     }
 
-    /// Restates `lot_of` and `temper_of`. Returns the ids' prefixes.
+    /// Restates `lot_of`. Returns the ids' prefixes.
     HWY_INLINE Ints read_ids(crowd::Body<Number2>& body) const {
         std::uint32_t upper[lane_count];
-        std::uint32_t middle[lane_count];
         HWY_UNROLL(8)
         for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
             const std::uint64_t id = job_.scrambled_ids[group_.indices[lane]];
             upper[lane] = static_cast<std::uint32_t>(id >> 33);
-            middle[lane] = static_cast<std::uint32_t>(id >> 16);
         }
         const Ints prefixes = load(upper);
         body.lot = hn::ConvertTo(float_tag, hn::ShiftRight<7>(prefixes)) * floats(0x1p-24F);
-        body.temper = hn::ConvertTo(float_tag, hn::And(load(middle), ints(0xFFFFFF))) * floats(0x1p-24F);
         return prefixes;
     }
 

@@ -2,12 +2,14 @@
 
 // The crowd's part in a step.
 
+#include <atomic>
 #include <cstdint>
 #include <vector>
 
 #include "features/crowd/crowd_component.hpp"
 #include "features/crowd/sorted_crowd.hpp"
 #include "world/entities/slot_classes.hpp"
+#include "world/steering/order.hpp"
 
 namespace veer::detail {
 
@@ -22,24 +24,57 @@ struct ScratchOf<CrowdAvoidance> {
         Vec2 goal;
         CrowdMemory memory;
         std::uint32_t slot = 0;
+        std::uint32_t target = no_slot;  ///< The member that it is bound for.
         std::uint8_t has_goal = 0;
+        std::uint8_t needs_neighbors = 0;  ///< After the kernel: for its handling, or for its order.
+        Standing standing = Standing::alone;
+    };
+
+    /// The members that have settled round one goal.
+    struct Pack {
+        Vec2 goal;
+        float area = 0;  ///< The sum of their squared radii.
     };
 
     SortedCrowd kernel;
     std::vector<Member> members;
     SlotClasses classes;
-    std::vector<CrowdKind> kinds;  ///< One for each class.
+    std::vector<CrowdKind> kinds;  ///< One for each class, and then each again as immovable.
+    std::vector<std::uint32_t> kind_indices;
+    std::vector<Pack> packs;
 
-    WallSet walls;
-    /// The Wall components, flattened: what `walls` was built from, and what is there now.
-    std::vector<std::uint32_t> built_walls;
-    std::vector<std::uint32_t> listed_walls;
+    // What some member has told of itself in this step.
+    std::atomic<bool> has_targets = false;
+    std::atomic<bool> has_queues = false;
+    std::atomic<bool> needs_neighbors = false;
+    std::atomic<bool> has_heights = false;  ///< They are not all at `first_height`.
+    float first_height = 0;
+
+    // One floor, with copies of those who can be seen across a wrapping seam.
+    struct Span {
+        float feet;
+        float head;
+        std::uint32_t slot;
+    };
+    std::vector<Span> spans;
+    std::vector<Member> floor;
+    std::vector<std::uint32_t> floor_kinds;
+    std::vector<std::uint64_t> floor_ids;
 };
 
 using CrowdScratch = ScratchOf<CrowdAvoidance>;
+using CrowdMember = CrowdScratch::Member;
 
 /// Tells the crowd what its members' behaviours ask for, once those have set their drives.
 void join_crowd(Simulation& simulation, Chunk& chunk);
+
+/// Sends those who come up against a settled group round it, until it is as round as its size allows.
+void pack_groups(Simulation& simulation);
+
+/// Holds the kernel's result to the member's turn rate and least speed, and tells its order who is in the
+/// way.
+void heed_neighbors(Simulation& simulation, CrowdMember& member, const crowd::Body<Vec2>& body,
+                    std::span<const crowd::Body<Vec2>* const> neighbors);
 
 /// Corrects the drives of the crowd's members.
 void avoid_crowd(Simulation& simulation);

@@ -11,6 +11,17 @@ inline Truth<V> is_travelling(const crowd::Body<V>& body) {
     return typename V::Scalar(0) < dot(body.heading, body.heading);
 }
 
+/// Another number from 0 to 1 that comes of the id, to break symmetry: a few rounds of the logistic map.
+template <class V>
+inline typename V::Scalar temper_of(const crowd::Body<V>& body) {
+    using N = typename V::Scalar;
+    N temper = body.lot;
+    for (int round = 0; round < 4; ++round) {
+        temper = N(4) * temper * (N(1) - temper);
+    }
+    return temper;
+}
+
 template <class V>
 inline Truth<V> is_immovable(const crowd::Body<V>& body) {
     return typename V::Scalar(1) < body.right_of_way;
@@ -65,7 +76,7 @@ inline void locate(const crowd::Body<V>& self, const crowd::Body<V>& other, Enco
     pair.inverse_distance = N(1) / (pair.distance + N(crowd::tiny));
     pair.toward = offset * pair.inverse_distance;
     if (const Truth<V> coincident = pair.distance < N(crowd::coincident); any(coincident)) {
-        V apart{other.lot - self.lot, other.temper - self.temper};
+        V apart{other.lot - self.lot, temper_of(other) - temper_of(self)};
         const N inverse = N(1) / (sqrt(dot(apart, apart)) + N(crowd::tiny));
         pair.toward = select(coincident, apart * inverse, pair.toward);
     }

@@ -1,8 +1,6 @@
 // What a member of the crowd tells the kernel: how it wants to move, and where it means to stop.
 
 #include "features/crowd/crowd_systems.hpp"
-#include "features/routes/routes_components.hpp"
-#include "veer/components/steering.hpp"
 #include "world/solids/geometry.hpp"
 #include "world/steering/behavior.hpp"
 
@@ -13,7 +11,7 @@ namespace {
 /// without the crowd; held up, it still shows the others how far and how fast it wants to go.
 Vec3 asked_velocity(const Steerer& steerer, const Agent& limits, const Steering3& drive) {
     const Agent3& agent = steerer.agent();
-    if (limits.min_speed > 0 || limits.max_turn_rate) {
+    if (limits.min_speed > 0) {
         return agent.velocity +
                (drive.desired_velocity - agent.velocity) * (agent.response_time / steerer.dt());
     }
@@ -24,30 +22,6 @@ Vec3 asked_velocity(const Steerer& steerer, const Agent& limits, const Steering3
         return agent.velocity + drive.acceleration * agent.response_time;
     const float change = max(distance(agent.velocity, intent), acceleration * agent.response_time);
     return agent.velocity + unit(drive.acceleration) * change;
-}
-
-/// Where a member means to come to rest.
-struct Destination {
-    Kinematic place;
-    float slow_radius;
-    float stop_radius;
-};
-
-/// Its Arrive target, or else the end of its open path once it is on the last leg.
-std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot) {
-    const auto steers = [](const auto* behavior) {
-        return behavior != nullptr && behavior->enabled && behavior->weight != 0;
-    };
-    if (const auto* arrive = simulation.entities.find<Arrive>(slot); steers(arrive)) {
-        const std::optional<Kinematic> target = locate(simulation, arrive->target);
-        if (target) return Destination{*target, arrive->slow_radius, arrive->stop_radius};
-    }
-    if (const auto* path = simulation.entities.find<FollowPath>(slot); steers(path)) {
-        const auto& state = *simulation.entities.find<StateOf<FollowPath>>(slot);
-        if (state.is_last_leg)
-            return Destination{{state.progress.to, {}}, path->slow_radius, path->stop_radius};
-    }
-    return std::nullopt;
 }
 
 /// Whether another behaviour takes the member briskly off its destination. It then has no goal, since a
@@ -61,33 +35,77 @@ bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2
     const float speed = length(preferred);
     if (speed <= brisk * agent.max_speed) return false;
 
-    const Vec2 offset = project<Vec2>(destination.place.position - agent.position, steerer.space());
-    const float way = length(offset);
-    const bool heads_there = dot(preferred, offset) > on_course * speed * way;
-    if (heads_there && way > core * radius_of(steerer.simulation(), steerer.slot())) return false;
-    const Vec3 undisturbed =
-        arrive_velocity(agent, destination.place.position, destination.slow_radius, destination.stop_radius);
+    const Vec2 offset = project<Vec2>(destination.next - agent.position, steerer.space());
+    const bool heads_there = dot(preferred, offset) > on_course * speed * length(offset);
+    if (heads_there && destination.remaining > core * radius_of(steerer.simulation(), steerer.slot()))
+        return false;
+    const Vec3 undisturbed = destination.order->rests ? Vec3{} : velocity_toward(destination, agent);
     const float slack = noticeable * agent.max_speed;
     // Toward the destination, a behaviour that only holds it back does not count. One that urges it on does.
     if (heads_there && speed < length(undisturbed) - slack) return false;
     return distance(steerer.intent(), undisturbed) > slack;
 }
 
-/// A member that is another's target must not have to give way to it, or it would be chased for ever. So
-/// the other comes so slowly that closing the gap would take longer than its horizon. True when it has.
-[[gnu::noinline]] bool approach_gently(const Simulation& simulation, std::uint32_t slot, std::uint32_t target,
-                                       CrowdScratch::Member& member) {
-    const float span = radius_of(simulation, slot) + radius_of(simulation, target);
+/// A member that is another's target must not have to give way to it, or it would be chased for ever. While
+/// it moves, the other therefore comes so slowly that closing the gap would take longer than its horizon.
+[[gnu::noinline]] void approach_member(const Simulation& simulation, CrowdMember& member) {
+    const float span = radius_of(simulation, member.slot) + radius_of(simulation, member.target);
     const float gap = distance(member.position, member.goal) - span * (1 + crowd::margin);
-    const float horizon = simulation.entities.find<CrowdAvoidance>(slot)->time_horizon;
-    const bool is_beside = gap < span * crowd::margin;
-    const float closing_speed = is_beside ? 0 : gap / (1.25F * horizon + simulation.dt());
+    const float target_speed = length(simulation.entities.velocities[member.target]);
+    const float horizon = simulation.entities.find<CrowdAvoidance>(member.slot)->time_horizon;
+    const bool is_beside = gap < span * crowd::margin / 2;
+    const float closing_time = target_speed == 0 ? 0.5F : 1.25F * horizon;
     member.preferred =
-        limit(member.preferred, closing_speed + length(simulation.entities.velocities[target]));
-    return is_beside;
+        limit(member.preferred, (is_beside ? 0 : gap / (closing_time + simulation.dt())) + target_speed);
+    if (is_beside) member.standing = Standing::settled;
 }
 
-[[gnu::flatten]] void join(Simulation& simulation, const Steerer& steerer, CrowdScratch::Member& member) {
+void raise_flag(std::atomic<bool>& flag) {
+    if (!flag.load(std::memory_order_relaxed)) flag.store(true, std::memory_order_relaxed);
+}
+
+void join_order(const Simulation& simulation, const Steerer& steerer, const Destination& destination,
+                CrowdScratch& scratch, CrowdMember& member) {
+    if (is_called_away(steerer, destination, member.preferred)) {
+        member.standing = Standing::called_away;
+        return;
+    }
+    const Order& order = *destination.order;
+    member.standing = Standing::travelling;
+    if (order.waited > 0 && is_checked_now(simulation, member.slot)) member.needs_neighbors = 1;
+    // A path may pass its own end long before it is done.
+    const bool passes_end =
+        destination.stage != destination.target.position &&
+        distance(steerer.agent().position, destination.end) < 3 * radius_of(simulation, member.slot);
+    if (!destination.ends || order.rests || passes_end) return;
+    member.goal = project<Vec2>(destination.end, simulation.space());
+    member.has_goal = 1;
+    if (member.memory.queued > 0) raise_flag(scratch.has_queues);
+    const std::uint32_t target = destination.target.slot;
+    if (target == no_slot || target == member.slot || destination.end != destination.target.position) return;
+    if (crowd_membership(simulation.entities, target) == nullptr) return;
+    member.target = target;
+    raise_flag(scratch.has_targets);
+    approach_member(simulation, member);
+}
+
+/// True if it has to get out of the way of a moving solid. Other members are the kernel's to avoid.
+[[gnu::noinline]] bool step_aside(const Simulation& simulation, const Steerer& steerer, CrowdMember& member) {
+    const CrowdAvoidance& crowd = *simulation.entities.find<CrowdAvoidance>(member.slot);
+    const auto is_heeded = [&](std::uint32_t other) {
+        return other != steerer.target_slot() && crowd_membership(simulation.entities, other) == nullptr;
+    };
+    const Vec3 wanted = unproject(member.memory.settled() ? Vec2{} : member.preferred, simulation.space());
+    const std::optional<Vec3> aside =
+        crowd.immovable ? std::nullopt
+                        : sidestep(simulation, member.slot, wanted, crowd.time_horizon, is_heeded);
+    if (!aside) return false;
+    member.preferred = project<Vec2>(*aside, simulation.space());
+    member.standing = Standing::called_away;
+    return true;
+}
+
+[[gnu::flatten]] void join(Simulation& simulation, const Steerer& steerer, CrowdScratch& scratch) {
     Storage& entities = simulation.entities;
     const std::uint32_t slot = steerer.slot();
     const Space space = simulation.space();
@@ -97,34 +115,33 @@ bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2
     if (steerer.agent().velocity != state.last_velocity) state.cruise = drive.desired_velocity;
 
     const Agent& limits = *entities.find<Agent>(slot);
-    member.position = project<Vec2>(steerer.agent().position, space);
-    member.velocity = project<Vec2>(steerer.agent().velocity, space);
-    member.preferred =
-        project<Vec2>(steerer.is_steered() ? asked_velocity(steerer, limits, drive) : state.cruise, space);
-    member.preferred = limit(member.preferred, steerer.top_speed());
-    member.memory = state.memory;
-    member.slot = slot;
-    member.has_goal = 0;
-    state.is_beside_target = false;
+    const Vec3 asked = steerer.is_steered() ? asked_velocity(steerer, limits, drive) : state.cruise;
+    CrowdMember& member = scratch.members[slot];
+    member = {.position = project<Vec2>(steerer.agent().position, space),
+              .velocity = project<Vec2>(steerer.agent().velocity, space),
+              .preferred = limit(project<Vec2>(asked, space), steerer.top_speed()),
+              .memory = state.memory,
+              .slot = slot,
+              .needs_neighbors = limits.max_turn_rate || limits.min_speed > 0};
+    if (space == Space::xz && entities.positions[slot].y != scratch.first_height)
+        raise_flag(scratch.has_heights);
 
-    const std::optional<Destination> destination = destination_of(simulation, slot);
-    if (!destination || is_called_away(steerer, *destination, member.preferred)) return;
-    member.goal = project<Vec2>(destination->place.position, space);
-    member.has_goal = 1;
-    const std::uint32_t target = destination->place.slot;
-    if (crowd_membership(entities, target) != nullptr && target != slot) {
-        state.is_beside_target = approach_gently(simulation, slot, target, member);
+    if (simulation.colliders.top_speed == 0 || !step_aside(simulation, steerer, member)) {
+        if (const std::optional<Destination> destination = destination_of(simulation, slot))
+            join_order(simulation, steerer, *destination, scratch, member);
     }
+    state.is_beside_target = member.standing == Standing::settled;
+    if (member.needs_neighbors != 0) raise_flag(scratch.needs_neighbors);
 }
 
 }  // namespace
 
 void join_crowd(Simulation& simulation, Chunk& chunk) {
-    CrowdScratch::Member* members = &simulation.scratch<CrowdAvoidance>().members[chunk.first_slot()];
+    CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
     chunk.for_each_with<CrowdAvoidance>([&](const CrowdAvoidance& crowd, SlotMask places) {
         if (!crowd.enabled) return;
         for (const std::uint32_t place : SetBits(places)) {
-            join(simulation, Steerer(chunk, place), members[place]);
+            join(simulation, Steerer(chunk, place), scratch);
         }
     });
 }

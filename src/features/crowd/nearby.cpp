@@ -22,7 +22,7 @@ NearWalls<V>::NearWalls(const Body<V>& body, const Intent<V>& intent, const Timi
       reach_(clearance_ + max(intent.max_speed * max(timing.step, wall_time), 2 * body.radius)) {}
 
 template <PlaneVector V>
-void NearWalls<V>::add_segment(const BasicWallSegment<V>& wall) noexcept {
+void NearWalls<V>::add_segment(const BasicWallSegment<V>& wall, T thickness) noexcept {
     const BasicWallSegment<V> relative{wall.from - body_.position, wall.to - body_.position};
     const V along = wall.to - wall.from;
     // Beside a long wall, the direction to the nearest point has lost more bits than the wall's own normal.
@@ -31,7 +31,7 @@ void NearWalls<V>::add_segment(const BasicWallSegment<V>& wall) noexcept {
         squared_length(relative.from) < squared_length(relative.to) ? relative.from : relative.to;
     V normal = beside || is_zero(corner) ? unit(perpendicular(along)) : unit(-corner);
     if (dot(normal, corner) > 0) normal = -normal;
-    const T distance = abs(dot(normal, corner));
+    const T distance = abs(dot(normal, corner)) - thickness;
     if (distance <= reach_) seen_.offer({distance, normal, {relative.from, relative.to}});
 }
 
@@ -77,8 +77,23 @@ WallEffect<V> NearWalls<V>::finish() noexcept {
         }
     }
     if (seen_.full()) leave_out(seen.back());
+    widen_tight_gaps();
     effect.slide = slide();
     return effect;
+}
+
+/// Between walls that are just as far apart as it is wide, it would otherwise slow down for ever.
+template <PlaneVector V>
+void NearWalls<V>::widen_tight_gaps() noexcept {
+    const T play = body_.radius * T{0.01F};
+    for (std::size_t first = 1; first < contact_count_; ++first) {
+        for (WallContact<V>& other : std::span(contacts_, first)) {
+            const T room = contacts_[first].gap + other.gap;
+            if (dot(contacts_[first].normal, other.normal) > T{-0.95F} || abs(room) > play) continue;
+            contacts_[first].gap += (play - room) / 2;
+            other.gap += (play - room) / 2;
+        }
+    }
 }
 
 /// Turns a preferred velocity that leads into a wall to run along it, unless that leads into another.

@@ -68,7 +68,7 @@ public:
     /// From the agent's centre.
     T reach() const noexcept { return reach_; }
 
-    void add_segment(const BasicWallSegment<V>& wall) noexcept;
+    void add_segment(const BasicWallSegment<V>& wall, T thickness = 0) noexcept;
 
     /// The nearest point of a solid. `distance` is from the agent's centre, and negative inside.
     void add_surface(V normal, T distance) noexcept;
@@ -88,6 +88,7 @@ private:
     };
 
     bool is_hidden(const Seen& wall) const noexcept;
+    void widen_tight_gaps() noexcept;
     V slide() const noexcept;
 
     const Body<V>& body_;

@@ -82,10 +82,6 @@ inline float lot_of(std::uint64_t scrambled_id) noexcept {
     return to_unit_interval<float>(scrambled_id);
 }
 
-inline float temper_of(std::uint64_t scrambled_id) noexcept {
-    return to_unit_interval<float>(scrambled_id << 24);
-}
-
 template <PlaneVector V>
 inline Kind<V> numbers_of(const BasicCrowdKind<ScalarOf<V>>& kind) noexcept {
     using T = ScalarOf<V>;

@@ -25,6 +25,7 @@ inline void prepare_kind(const crowd::Kind<V>& kind, const typename V::Scalar& s
                          crowd::Intent<V>& intent) {
     using N = typename V::Scalar;
     body.radius = kind.radius;
+    body.max_speed = kind.max_speed;
     body.right_of_way = select(N(0) < kind.immovable, N(crowd::immovable_right), kind.right_of_way);
     intent.max_speed = kind.max_speed;
     intent.max_change = kind.max_acceleration * step;

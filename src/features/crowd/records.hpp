@@ -69,7 +69,7 @@ struct Body {
     V goal;
     N goal_distance;  ///< Negative without a goal.
     N settled;
-    N temper;  ///< Another such number. It breaks symmetry.
+    N max_speed;
     N radius;
     N right_of_way;
 };

@@ -164,8 +164,11 @@ private:
         preferences_.add({escape.normal, bound}, only_if(planned, weight * duty * duty));
 
         const Truth<V> in_the_way = planned && N(0) < pair.aim && dot(escape.normal, intended_) < bound;
-        const auto in_queue = pair.mates && pair.other_travels;
-        traffic_ = max(traffic_, only_if(in_the_way && pair.other_travels && !pair.mates, min(duty, N(1))));
+        // It queues behind a mate, but overtakes one that is slower by nature.
+        const auto keeps_behind =
+            pair.mates && self_.max_speed * N(crowd::same_speed) < neighbor.body.max_speed;
+        const auto in_queue = keeps_behind && pair.other_travels;
+        traffic_ = max(traffic_, only_if(in_the_way && pair.other_travels && !keeps_behind, min(duty, N(1))));
         const Truth<V> blocks =
             in_the_way && pair.gap < pair.span && !(pair.mates && is_walled_off(neighbor.body));
         blocked_ = max(blocked_, only_if(blocks, select(in_queue, N(0.5F), N(1))));
@@ -220,7 +223,7 @@ private:
         const N drift =
             select(N(0.1F) < abs(before.detour), before.detour, cross(result.wish, self_.heading));
         const N side = select(drift < N(0) && traffic_ < N(0.3F), N(-1), N(1));
-        const N grown = before.detour + side * blocked_ * (N(0.5F) + self_.temper) * timing_.step;
+        const N grown = before.detour + side * blocked_ * (N(0.5F) + temper_of(self_)) * timing_.step;
         const N detour = select(stalled, min(max(grown, N(-crowd::max_detour)), N(crowd::max_detour) - turn),
                                 before.detour * timing_.detour_kept);
 

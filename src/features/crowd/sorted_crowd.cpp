@@ -95,6 +95,24 @@ bool describe(const CrowdJob& job, const Executor& executor, Simd simd) {
     return all_valid;
 }
 
+void look_after(const CrowdJob& job, const SizeClass& own, SlotRange slots, const Aftercare& aftercare) {
+    for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+        const std::uint32_t index = own.grid->indices()[slot];
+        if (aftercare.flags[index] == 0) continue;
+        const CrowdKind& kind = kind_of(job.input, index);
+        const float range =
+            crowd::watched_range(kind.radius, kind.max_speed, 2 * kind.radius, job.timing.step);
+        std::uint32_t places[crowd::min_watched];
+        const crowd::Body<Vec2>* neighbors[crowd::min_watched];
+        const std::uint32_t count =
+            job.find_neighbors(own.first_place + slot, range, crowd::min_watched, places);
+        for (std::uint32_t rank = 0; rank < count; ++rank) {
+            neighbors[rank] = &job.public_records[places[rank]].body;
+        }
+        aftercare.visit(index, job.public_records[own.first_place + slot].body, {neighbors, count});
+    }
+}
+
 }  // namespace
 
 struct SortedCrowd::Census {
@@ -104,8 +122,8 @@ struct SortedCrowd::Census {
 };
 
 Result<BatchReport> SortedCrowd::avoid(const CrowdInput& input, const CrowdOutput& output,
-                                       const CrowdObstacles& obstacles, const Executor& executor,
-                                       Simd simd) noexcept {
+                                       const CrowdObstacles& obstacles, const Executor& executor, Simd simd,
+                                       const Aftercare& aftercare) noexcept {
     const std::size_t count = input.positions.count;
     if (count == 0) return BatchReport{};
     if (count > Grid::max_points)
@@ -132,6 +150,7 @@ Result<BatchReport> SortedCrowd::avoid(const CrowdInput& input, const CrowdOutpu
     for (const SizeClass& own : job.classes) {
         tasks_.run(executor, own.grid->size(), [&](CrowdBlock block, std::size_t begin, std::size_t end) {
             kernel(job, block, own, slot_range(begin, end));
+            if (aftercare.visit) look_after(job, own, slot_range(begin, end), aftercare);
         });
     }
     return job.nowhere == count ? BatchReport{} : stop_rejected(output);

@@ -10,7 +10,8 @@ public:
     /// The arguments are valid and `simd` is resolved. `input.walls` is not read. Fails only for want of
     /// memory, or with more than Grid::max_points agents.
     Result<BatchReport> avoid(const CrowdInput& input, const CrowdOutput& output,
-                              const CrowdObstacles& obstacles, const Executor& executor, Simd simd) noexcept;
+                              const CrowdObstacles& obstacles, const Executor& executor, Simd simd,
+                              const Aftercare& aftercare = {}) noexcept;
 
     std::size_t memory_used() const noexcept;
 

@@ -53,6 +53,8 @@ inline constexpr float shove_decay = 0.9F;
 inline constexpr float rest_speed = 0.02F;
 
 // Deadlocks.
+/// It queues behind a mate whose top speed is at least this share of its own.
+inline constexpr float same_speed = 0.8F;
 inline constexpr float traffic_turn = 0.7F;
 inline constexpr float turn_time = 1;
 inline constexpr float detour_fade_time = 0.5F;

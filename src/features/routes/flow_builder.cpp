@@ -84,7 +84,8 @@ Vec2 FlowBuilder::out_of_wall(std::uint32_t cell) const {
 }
 
 FlowReport FlowBuilder::build(const CellGrid& grid, std::span<const float> costs,
-                              std::span<const std::uint32_t> goal_cells, std::span<Vec2> directions) {
+                              std::span<const std::uint32_t> goal_cells, std::span<Vec2> directions,
+                              std::span<float> times) {
     grid_ = grid;
     const std::uint32_t count = grid.columns * grid.rows;
     times_.assign(count, never);
@@ -97,6 +98,9 @@ FlowReport FlowBuilder::build(const CellGrid& grid, std::span<const float> costs
     for (std::uint32_t cell = 0; cell < count; ++cell) {
         directions[cell] = times_[cell] == never ? Vec2{} : downhill(cell);
         if (times_[cell] == never && costs[cell] != 0) ++report.unreachable_cells;
+        if (!times.empty())
+            times[cell] =
+                times_[cell] == never ? infinity<float> : static_cast<float>(min(times_[cell], 1e20));
     }
 
     // A second front goes into the walls, from the cells beside them, to lead out whoever is pushed in.
@@ -113,6 +117,33 @@ FlowReport FlowBuilder::build(const CellGrid& grid, std::span<const float> costs
         if (times_[cell] != 0 && times_[cell] != never) directions[cell] = out_of_wall(cell);
     }
     return report;
+}
+
+void FlowBuilder::lead_out_of_tight_cells(std::span<const float> costs, std::uint32_t width,
+                                          std::span<Vec2> directions, std::span<float> times) {
+    // `front_` is a queue here, whose times count steps. `times_` holds the cell that each is led to.
+    for (std::uint32_t cell = 0; cell < times.size(); ++cell) {
+        times_[cell] = cell;
+        if (is_finite(times[cell])) front_.push_back({0, cell});
+    }
+    for (std::size_t next = 0; next < front_.size(); ++next) {
+        const Arrival from = front_[next];
+        const auto reach = [&](std::uint32_t cell, Vec2 back) {
+            if (is_finite(times[cell]) || costs[cell] == 0) return;
+            times_[cell] = times_[from.cell];
+            const Vec2 onward =
+                from.time < width ? directions[static_cast<std::size_t>(times_[cell])] : Vec2{};
+            directions[cell] = dot(back, onward) < 0 ? back : unit(back + onward * 2.0F);
+            times[cell] = times[from.cell] + 1;
+            front_.push_back({from.time + 1, cell});
+        };
+        const std::uint32_t column = from.cell % grid_.columns;
+        if (column > 0) reach(from.cell - 1, {1, 0});
+        if (column + 1 < grid_.columns) reach(from.cell + 1, {-1, 0});
+        if (from.cell >= grid_.columns) reach(from.cell - grid_.columns, {0, 1});
+        if (from.cell + grid_.columns < times.size()) reach(from.cell + grid_.columns, {0, -1});
+    }
+    front_.clear();
 }
 
 namespace {

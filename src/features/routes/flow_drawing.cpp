@@ -1,13 +1,12 @@
 #include "features/routes/routes_components.hpp"
-#include "world/debug/colors.hpp"
 #include "world/debug/sketch.hpp"
 #include "world/plane.hpp"
+#include "world/solids/tile_map.hpp"
 
 namespace veer::detail {
 namespace {
 
 constexpr std::uint32_t most_arrows_across = 48;
-constexpr std::uint32_t most_patches_across = 256;
 
 Vec2 corner(std::uint32_t column, std::uint32_t row) {
     return {static_cast<float>(column), static_cast<float>(row)};
@@ -32,27 +31,15 @@ struct GridSketch {
     }
 };
 
-/// A box for each stretch of a row that is a wall, or dearer than the cheapest cell.
-void draw_patches(const FlowCells& cells, const GridSketch& plane) {
+void draw_costs(const FlowCells& cells, Sketch& sketch) {
     float cheapest = infinity<float>;
     for (const float cost : cells.costs) {
         if (cost > 0) cheapest = min(cheapest, cost);
     }
-    const CellGrid& grid = cells.grid;
-    const std::uint32_t stride = plane.stride_for(most_patches_across);
-    for (std::uint32_t row = 0; row < grid.rows; row += stride) {
-        const float* costs = &cells.costs[std::size_t{row} * grid.columns];
-        for (std::uint32_t start = 0, end = 0; start < grid.columns; start = end) {
-            while (end < grid.columns && costs[end] == costs[start]) {
-                end = min(end + stride, grid.columns);
-            }
-            if (costs[start] == cheapest) continue;
-            const bool is_wall = costs[start] == 0;
-            DebugShape& patch = plane.add(DebugKind::box, is_wall ? DebugTopic::wall : DebugTopic::cost,
-                                          corner(start, row), corner(end, min(row + stride, grid.rows)));
-            patch.color = is_wall ? colors::scenery : colors::costly;
-        }
-    }
+    const auto cost_at = [&](std::uint32_t column, std::uint32_t row) {
+        return cells.costs[std::size_t{row} * cells.grid.columns + column];
+    };
+    draw_patches(cells.grid, cost_at, cheapest, sketch);
 }
 
 void draw_directions(const FlowCells& cells, const GridSketch& plane) {
@@ -76,7 +63,7 @@ void draw_flow_field(const FlowField& field, Sketch& sketch) {
     const FlowCells cells = build_flow_cells(sketch.simulation(), field);
     if (cells.directions.empty()) return;
     const GridSketch plane{cells.grid, sketch};
-    if (!cells.costs.empty()) draw_patches(cells, plane);
+    if (!cells.costs.empty()) draw_costs(cells, sketch);
     plane.add(DebugKind::box, DebugTopic::flow, {}, corner(cells.grid.columns, cells.grid.rows));
     draw_directions(cells, plane);
 }

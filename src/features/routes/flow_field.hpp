@@ -48,8 +48,15 @@ Status check_goal(std::string_view place, const CellGrid& grid, std::span<const 
 /// Builds flow fields, and keeps its working memory from one to the next.
 class FlowBuilder {
 public:
+    /// `times`, if given, gets the cost of the way from each cell, in cells; infinite if there is none.
     FlowReport build(const CellGrid& grid, std::span<const float> costs,
-                     std::span<const std::uint32_t> goal_cells, std::span<Vec2> directions);
+                     std::span<const std::uint32_t> goal_cells, std::span<Vec2> directions,
+                     std::span<float> times = {});
+
+    /// After build() with costs in which tight cells are walls: gives those that are open in `costs` the way
+    /// to the nearest cell that has a time, and within `width` cells of that its direction too.
+    void lead_out_of_tight_cells(std::span<const float> costs, std::uint32_t width,
+                                 std::span<Vec2> directions, std::span<float> times);
 
 private:
     struct Arrival {

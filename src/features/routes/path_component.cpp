@@ -1,5 +1,4 @@
 
-#include "features/crowd/crowd_component.hpp"
 #include "features/features.hpp"
 #include "features/routes/routes_components.hpp"
 #include "veer/components/steering.hpp"
@@ -39,6 +38,7 @@ constexpr Field path_state_fields[] = {
     field<&PathState::progress>("progress", "").of(progress_record),
     field<&PathState::is_last_leg>("isLastLeg", ""),
     field<&PathState::announced>("announced", ""),
+    field<&PathState::order>("order", "").of(order_record),
 };
 
 /// A path's points without the coordinate that is not steered.
@@ -71,8 +71,15 @@ void steer_along_path(const FollowPath& path, Steerer& steerer) {
         path_course(steerer.agent(), PointsInSpace{path.points, steerer.space()}, state.progress,
                     {path.mode, path.radius, {path.slow_radius, path.stop_radius}});
     const Vec3 corner = course.progress.to;
-    state = {course.progress, course.is_last_leg, state.announced && corner == state.progress.to};
+    if (std::exchange(state.announced, false)) state.order.announced = state.progress.to;
+    state.progress = course.progress;
+    state.is_last_leg = course.is_last_leg;
 
+    if (state.order.rests || steerer.simulation().entities.has<Waypoints>(steerer.slot())) {
+        const auto destination = destination_of(steerer.simulation(), steerer.slot(), id_of<FollowPath>);
+        if (destination && (destination->is_routed || state.order.rests))
+            return steer_to(*destination, path.weight, steerer);
+    }
     if (course.is_corner) steerer.bound_for(corner);
     if (course.is_last_leg && can_rest_at(steerer.agent(), corner, path.stop_radius, steerer.dt())) {
         return steerer.halt();
@@ -84,25 +91,20 @@ void steer_along_path(const FollowPath& path, Steerer& steerer) {
     steerer.desire(course.velocity);
 }
 
-bool has_settled_around(const Simulation& simulation, std::uint32_t slot, Vec3 end) {
-    if (crowd_membership(simulation.entities, slot) == nullptr) return false;
-    const CrowdMemory& memory = simulation.entities.find<StateOf<CrowdAvoidance>>(slot)->memory;
-    return memory.settled() &&
-           distance(memory.goal, project<Vec2>(end, simulation.space())) <= radius_of(simulation, slot);
-}
-
-void announce_path_ends(Simulation& simulation) {
-    Storage& entities = simulation.entities;
-    for (const std::uint32_t slot : entities.with<FollowPath>()) {
-        const FollowPath& path = *entities.find<FollowPath>(slot);
-        PathState& state = *entities.find_to_write<PathState>(slot);
-        if (!path.enabled || !state.is_last_leg || state.announced) continue;
-        const Agent3 agent{.position = in_space(entities.positions[slot], simulation.space())};
-        state.announced =
-            is_zero(entities.velocities[slot]) && (is_at_target(agent, state.progress.to, path.stop_radius) ||
-                                                   has_settled_around(simulation, slot, state.progress.to));
-        if (state.announced) simulation.events.emplace_back(AgentArrived{entities.identity(slot)});
-    }
+bool path_destination(const Simulation& simulation, std::uint32_t slot, Destination& destination) {
+    const FollowPath& path = *simulation.entities.find<FollowPath>(slot);
+    PathState& state = state_of<FollowPath>(simulation, slot);
+    if (!path.enabled || path.weight == 0 || path.points.empty() || state.progress.point < 0) return false;
+    head_for(simulation, slot, Kinematic{state.progress.to, {}}, destination);
+    destination.ends = path.mode == PathMode::open || state.is_last_leg;
+    if (destination.ends && !state.is_last_leg)
+        destination.target.position = destination.end =
+            in_space(path.points[path.points.size() - 1], simulation.space());
+    destination.slow_radius = path.slow_radius;
+    destination.stop_radius = path.stop_radius;
+    destination.routing = Routing::when_hindered;
+    destination.order = &state.order;
+    return true;
 }
 
 void draw_next_point(const FollowPath& path, Sketch& sketch) {
@@ -122,20 +124,18 @@ void draw_path(const FollowPath& path, Sketch& sketch) {
 void register_paths(Catalog& catalog) {
     add_behavior<FollowPath, steer_along_path>(
         catalog, "Follows a path inside a corridor.", path_fields,
-        {.draw = drawn_as<FollowPath, draw_next_point>,
+        {.destination = path_destination,
+         .draw = drawn_as<FollowPath, draw_next_point>,
          .scenery = {30, colors::faint, drawn_as<FollowPath, draw_path>}});
     catalog.add_state<FollowPath>(path_state_fields);
-    catalog.add_system({.name = "announce path ends",
-                        .phase = Phase::after_moving,
-                        .component = id_of<FollowPath>,
-                        .changes = Changes::nothing,
-                        .run = announce_path_ends});
 }
 
 // Behaviours are summed in this order, so a change alters simulation bits.
 void register_routes(Catalog& catalog) {
     register_paths(catalog);
     register_flow_fields(catalog);
+    register_navigate(catalog);
+    register_routing(catalog);
 }
 
 }  // namespace veer::detail

@@ -4,7 +4,7 @@
 
 #include "features/routes/path.hpp"
 #include "veer/components/navigation.hpp"
-#include "world/steering/steerer.hpp"
+#include "world/steering/order.hpp"
 
 namespace veer::detail {
 
@@ -12,10 +12,18 @@ template <>
 struct StateOf<FollowPath> {
     PathProgress3 progress;
     bool is_last_leg = false;
-    bool announced = false;  ///< AgentArrived has been sent for this leg.
+    bool announced = false;  ///< Only from a save of 0.1: AgentArrived has been sent for this leg.
+    Order order;
 };
 
-/// The rules that span a FlowField's fields. One with no cells at all is valid, and steers nobody.
+template <>
+struct StateOf<FollowFlowField> : Order {};
+
+/// For ComponentSpec::destination: to `target` by a route.
+void route_to(const Simulation& simulation, std::uint32_t slot, const std::optional<Kinematic>& target,
+              Destination& destination);
+
+/// The rules that span a FlowField's fields. One with no cells at all is valid.
 Status check_flow_field(const FlowField& field, Space space);
 
 /// Sets the grid and the costs of a valid field, and its directions if it gives them; else they are zero.
@@ -29,5 +37,7 @@ void draw_flow_field(const FlowField& field, Sketch& sketch);
 
 void register_paths(Catalog& catalog);
 void register_flow_fields(Catalog& catalog);
+void register_navigate(Catalog& catalog);
+void register_routing(Catalog& catalog);
 
 }  // namespace veer::detail

@@ -127,7 +127,8 @@ bool is_taken_by_a_collider(const Steerer& steerer, Vec3 place, float radius) {
     const ColliderSet& solids = steerer.simulation().colliders.set;
     const SolidFilter filter = filter_for(steerer.simulation(), steerer.slot());
     bool is_taken = solids.exit_from_polygons(place, filter).has_value();
-    solids.visit_near(place, radius * 0.99F, filter, [&](const OwnedSolid&, const Nearest&) { is_taken = true; });
+    solids.visit_near(place, radius * 0.99F, filter,
+                      [&](const OwnedSolid&, const Nearest&) { is_taken = true; });
     return is_taken;
 }
 
@@ -148,7 +149,8 @@ std::optional<Zone<Vec3>> nearest_cover(const Hide& hide, const Steerer& steerer
         best = zone;
         best_rank = rank;
     };
-    simulation.colliders.set.visit_near(position, hide.search_radius, filter_for(simulation, steerer.slot()), consider);
+    simulation.colliders.set.visit_near(position, hide.search_radius, filter_for(simulation, steerer.slot()),
+                                        consider);
     return best;
 }
 

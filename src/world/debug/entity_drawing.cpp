@@ -105,13 +105,17 @@ void draw_placed(const Parts& parts, const DebugOptions& options, Sketch& sketch
     for (const ComponentId id : entities.catalog().ids()) {
         const ComponentSpec& spec = entities.catalog().spec(id);
         const void* component = entities.pool(id).find(slot);
-        if (component == nullptr || spec.is_private) continue;
+        if (component == nullptr || (spec.is_private && spec.draw == nullptr)) continue;
         // Counted before the test below, so that switching a behaviour off recolours no other.
         sketch.turn_to(spec.record.name, colors::distinct(colors_used));
         if (spec.steer != nullptr || spec.draw != nullptr) ++colors_used;
         if (!is_enabled(spec.record, component)) continue;
 
         const Part& part = parts[static_cast<std::size_t>(id)];
+        if (spec.is_private) {
+            spec.draw(component, sketch);
+            continue;
+        }
         draw_component(id, component, sketch);
         for (const Part::Cast& cast : part.casts) {
             draw_cast(cast, sketch);

@@ -1,11 +1,11 @@
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <utility>
-#include <algorithm>
 
-#include "world/solids/geometry.hpp"
 #include "math/hash.hpp"
 #include "simd/checksum.hpp"
+#include "world/solids/geometry.hpp"
 
 namespace veer::detail {
 namespace {
@@ -24,7 +24,8 @@ public:
     }
 
     bool may_move(std::uint32_t slot) const {
-        return std::ranges::any_of(std::span(pools_).first(count_), [&](const Pool* pool) { return pool->row(slot) != 0; });
+        return std::ranges::any_of(std::span(pools_).first(count_),
+                                   [&](const Pool* pool) { return pool->row(slot) != 0; });
     }
 
 private:
@@ -48,23 +49,36 @@ bool has_same_bits(const Shape& a, const Shape& b) {
 
 /// Equal for equal bits, on every platform.
 std::uint64_t digest_of(const Simulation& simulation, std::span<const std::byte> bytes) {
-    return VEER_KERNEL(*resolve_simd(simulation.machine.simd), checksum)(bytes.data(), bytes.size(), 0);
+    return VEER_KERNEL(*resolve_simd(simulation.machine.simd), checksum)(bytes, 0);
 }
 
 std::uint64_t digest_of(const Simulation& simulation, const SolidParts& parts) {
-    const float numbers[] = {parts.origin.x, parts.origin.y, parts.origin.z, parts.cell_size,
-                             static_cast<float>(parts.columns), parts.is_polygon ? 1.0F : 0.0F};
+    const float numbers[] = {parts.origin.x,
+                             parts.origin.y,
+                             parts.origin.z,
+                             parts.cell_size,
+                             static_cast<float>(parts.columns),
+                             parts.is_polygon ? 1.0F : 0.0F};
     std::uint64_t digest = digest_of(simulation, std::as_bytes(std::span(numbers)));
-    for (const auto bytes : {std::as_bytes(parts.points), std::as_bytes(std::span(parts.lines)), std::as_bytes(parts.costs)}) {
+    for (const auto bytes :
+         {std::as_bytes(parts.points), std::as_bytes(std::span(parts.lines)), std::as_bytes(parts.costs)}) {
         if (!bytes.empty()) digest = hash_combine(digest, digest_of(simulation, bytes));
     }
     return digest;
 }
 
 std::uint64_t digest_of(const Simulation& simulation, const Shape& shape) {
-    const float numbers[] = {shape.position.x, shape.position.y, shape.position.z, shape.rotation.x,
-                             shape.rotation.y, shape.rotation.z, shape.width,      shape.height,
-                             shape.depth,      shape.radius,     static_cast<float>(shape.primitive)};
+    const float numbers[] = {shape.position.x,
+                             shape.position.y,
+                             shape.position.z,
+                             shape.rotation.x,
+                             shape.rotation.y,
+                             shape.rotation.z,
+                             shape.width,
+                             shape.height,
+                             shape.depth,
+                             shape.radius,
+                             static_cast<float>(shape.primitive)};
     return digest_of(simulation, std::as_bytes(std::span(numbers)));
 }
 
@@ -84,10 +98,11 @@ public:
         while (next_ < entries.size() && is_before(entries[next_], entry)) {
             drop(entries[next_++]);
         }
-        if (next_ == entries.size() || is_before(entry, entries[next_])) return take(index_.added.emplace_back(), entry);
+        if (next_ == entries.size() || is_before(entry, entries[next_]))
+            return take(index_.added.emplace_back(), entry);
         Entry& listed = entries[next_++];
         const bool is_same = entry.source == id_of<Collider> ? has_same_bits(listed.shape, entry.shape)
-                                                            : listed.digest == entry.digest;
+                                                             : listed.digest == entry.digest;
         if (is_same && listed.key == entry.key && listed.is_moving == entry.is_moving) return;
         release(listed);
         take(listed, entry);
@@ -124,7 +139,8 @@ private:
         if (listed.is_moving) return;
         index_.digest -= listed.digest;
         // One that is moved by hand on every tick counts once.
-        index_.changes = listed.first == listed.end ? index_.changes - min(index_.changes, 1) : index_.changes + 1;
+        index_.changes =
+            listed.first == listed.end ? index_.changes - min(index_.changes, 1) : index_.changes + 1;
     }
 
     void drop(Entry& listed) {
@@ -145,7 +161,8 @@ private:
     const Movers movers(entities);
     for (const std::uint32_t slot : entities.with<Collider>()) {
         if (!entities.find<Collider>(slot)->enabled) continue;
-        list.add({id_of<Collider>, slot, entities.keys()[slot], shape_of(entities, slot), 0, movers.may_move(slot)});
+        list.add({id_of<Collider>, slot, entities.keys()[slot], shape_of(entities, slot), 0,
+                  movers.may_move(slot)});
         const Vec3 velocity = entities.velocities[slot];
         float& top_speed = simulation.colliders.top_speed;
         if (!is_zero(velocity)) top_speed = max(top_speed, length(velocity));
@@ -167,7 +184,11 @@ bool list_solids(Simulation& simulation) {
         for (const std::uint32_t slot : pool.slots()) {
             const SolidParts parts = catalog.spec(id).solid(pool.find(slot));
             if (parts.points.empty() && parts.lines.empty() && parts.costs.empty()) continue;
-            list.add({id, slot, hash_combine(entities.keys()[slot], catalog.spec(id).record.key), {}, digest_of(simulation, parts)});
+            list.add({id,
+                      slot,
+                      hash_combine(entities.keys()[slot], catalog.spec(id).record.key),
+                      {},
+                      digest_of(simulation, parts)});
         }
     }
     return list.finish();
@@ -202,7 +223,8 @@ void index_entries(Simulation& simulation, bool settles) {
         if (entry.source == id_of<Collider>) {
             set.add(entry.shape, entry.slot, entry.key, mobility, entry.is_moving);
         } else if (const SolidParts parts = solid_parts(simulation, entry); !parts.points.empty()) {
-            set.add(vectors(parts.points, simulation.space()), parts.is_polygon, entry.slot, entry.key, mobility);
+            set.add(vectors(parts.points, simulation.space()), parts.is_polygon, entry.slot, entry.key,
+                    mobility);
         } else {
             if (++maps > set.tiles.size()) set.tiles.emplace_back();
             copy_tiles(parts, entry, simulation.space(), set.tiles[maps - 1]);
@@ -228,7 +250,8 @@ void index_colliders(Simulation& simulation) {
         index.digest = 0;
     }
     // The changes since the last time pay for indexing everything again.
-    if (list_solids(simulation)) index_entries(simulation, starts_afresh || index.changes > index.entries.size() / 16);
+    if (list_solids(simulation))
+        index_entries(simulation, starts_afresh || index.changes > index.entries.size() / 16);
     index.space = simulation.space();
     index.is_current = true;
 }

@@ -26,23 +26,22 @@ std::optional<CastHit> ask_host(const Simulation& simulation, std::uint32_t slot
     return CastHit{hit->distance, unit(normal)};
 }
 
-std::optional<CastHit> ask_colliders(const Simulation& simulation, std::uint32_t slot,
-                                     const CastRequest& request, std::uint32_t welcome) {
-    const std::optional<ColliderHit> found = simulation.colliders.set.cast(request, filter_for(simulation, slot));
-    return found && found->owner != welcome ? std::optional(found->hit) : std::nullopt;
+std::optional<CastHit> first_hit(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
+                                 std::uint32_t welcome, Grazing grazing) {
+    const ColliderSet& set = simulation.colliders.set;
+    std::optional<ColliderHit> own;
+    if (!set.empty()) own = set.cast(request, filter_for(simulation, slot), grazing);
+    std::optional<CastHit> hit;
+    if (simulation.host_cast.cast != nullptr) hit = ask_host(simulation, slot, request);
+    if (!own || (hit && hit->distance <= own->hit.distance)) return hit;
+    const bool is_welcome = own->owner == welcome && simulation.entities.has<Collider>(welcome);
+    return is_welcome ? std::nullopt : std::optional(own->hit);
 }
 
 auto host_cast_for(const Simulation& simulation, std::uint32_t slot) {
-    return [&simulation, slot](const CastRequest& request) { return ask_host(simulation, slot, request); };
-}
-
-/// For what has no shape, and so may stand on its position or be centred on it.
-SolidFilter filter_at(float height, float radius) {
-    SolidFilter filter;
-    filter.feet = height + 1e-3F * radius + 1e-6F * abs(height);
-    filter.middle = height + max(radius, 0.5F) / 8;
-    filter.head = height + 2 * max(radius, 0.5F);
-    return filter;
+    return [&simulation, slot](const CastRequest& request) {
+        return first_hit(simulation, slot, request, no_slot, Grazing::passes);
+    };
 }
 
 Status check_request(const CastRequest& request, Space space) {
@@ -67,12 +66,22 @@ float radius_of(const Simulation& simulation, std::uint32_t slot) {
     return largest_component(in_space(Vec3{mesh->width, mesh->height, mesh->depth}, simulation.space())) / 2;
 }
 
+SolidFilter filter_at(float height, float radius) {
+    SolidFilter filter;
+    filter.feet = height + 1e-3F * radius + 1e-6F * abs(height);
+    filter.middle = height + max(radius, 0.5F) / 8;
+    filter.head = height + 2 * max(radius, 0.5F);
+    return filter;
+}
+
 SolidFilter filter_for(const Simulation& simulation, std::uint32_t slot) {
-    if (simulation.space() != Space::xz) return slot;
+    const bool has_heights = simulation.space() == Space::xz;
     const Storage& entities = simulation.entities;
-    SolidFilter filter = filter_at(entities.positions[slot].y, radius_of(simulation, slot));
+    SolidFilter filter =
+        has_heights ? filter_at(entities.positions[slot].y, radius_of(simulation, slot)) : SolidFilter();
     filter.ignored = slot;
-    if (!entities.has<MeshPrimitive>(slot)) return filter;
+    filter.skips_shapes = simulation.host_cast.cast != nullptr;
+    if (!has_heights || !entities.has<MeshPrimitive>(slot)) return filter;
     // Its own roll, as of a ball, must not make it taller.
     Shape shape = shape_of(entities, slot);
     shape.rotation = {};
@@ -83,10 +92,9 @@ SolidFilter filter_for(const Simulation& simulation, std::uint32_t slot) {
     return filter;
 }
 
-std::optional<CastHit> cast_quietly(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
-                                    std::uint32_t welcome) {
-    if (simulation.host_cast.cast != nullptr) return ask_host(simulation, slot, request);
-    return ask_colliders(simulation, slot, request, welcome);
+std::optional<CastHit> cast_quietly(const Simulation& simulation, std::uint32_t slot,
+                                    const CastRequest& request, std::uint32_t welcome) {
+    return first_hit(simulation, slot, request, welcome, Grazing::hits);
 }
 
 std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
@@ -118,10 +126,10 @@ Result<std::optional<World::Hit>> World::cast(const CastRequest& request) noexce
     CastRequest unit_request = request;
     unit_request.direction = detail::unit(detail::in_space(request.direction, state_->space()));
 
-    if (const HostCast& host = state_->host_cast; host.cast != nullptr) {
-        const std::optional<CastHit> hit = host.cast(host.context, unit_request, {});
-        if (!hit) return std::nullopt;
-        if (detail::check_hit(*hit, request.max_distance)) return Hit{*hit, {}};
+    const HostCast& host = state_->host_cast;
+    const std::optional<CastHit> hit =
+        host.cast != nullptr ? host.cast(host.context, unit_request, {}) : std::nullopt;
+    if (hit && !detail::check_hit(*hit, request.max_distance)) {
         return Error(ErrorCode::invalid_argument, "host cast",
                      "gave a hit that is not finite, has a zero normal or lies outside the cast");
     }
@@ -131,7 +139,10 @@ Result<std::optional<World::Hit>> World::cast(const CastRequest& request) noexce
     });
     if (!indexed) state_->fail(indexed.error());
     VEER_TRY(indexed);
-    const std::optional<detail::ColliderHit> found = state_->colliders.set.cast(unit_request, detail::filter_at(request.origin.y, request.radius));
+    detail::SolidFilter filter = detail::filter_at(request.origin.y, request.radius);
+    filter.skips_shapes = host.cast != nullptr;
+    const std::optional<detail::ColliderHit> found = state_->colliders.set.cast(unit_request, filter);
+    if (hit && (!found || hit->distance <= found->hit.distance)) return Hit{*hit, {}};
     if (!found) return std::nullopt;
     return Hit{found->hit, state_->entities.handle(found->owner)};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-// Entities as shapes, and the casts that systems make: at the world's colliders, or else the host's.
+// Entities as shapes, and the casts that systems make: at the world's solids, with the host's in place of
+// Collider.
 
 #include <optional>
 
@@ -53,6 +54,9 @@ inline SolidParts solid_parts(const Simulation& simulation, const ColliderScratc
     return simulation.spec(entry.source).solid(simulation.entities.pool(entry.source).find(entry.slot));
 }
 
+/// For what has no shape, and so may stand on its position or be centred on it.
+SolidFilter filter_at(float height, float radius);
+
 /// Leaves out the entity's own solids, and those that are under or above it.
 SolidFilter filter_for(const Simulation& simulation, std::uint32_t slot);
 
@@ -69,8 +73,8 @@ inline bool has_obstacles(const Simulation& simulation) {
 std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
                                 std::uint32_t welcome = no_slot);
 /// The same, but debug drawing does not show it.
-std::optional<CastHit> cast_quietly(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
-                                    std::uint32_t welcome = no_slot);
+std::optional<CastHit> cast_quietly(const Simulation& simulation, std::uint32_t slot,
+                                    const CastRequest& request, std::uint32_t welcome = no_slot);
 
 /// `wanted`, changed to get out of the way of the moving solid that it would meet first; nothing if there is
 /// none. It starts `horizon` seconds before it has to. `is_heeded(slot)` may leave solids out.

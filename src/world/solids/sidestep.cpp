@@ -49,7 +49,8 @@ std::optional<Vec3> sidestep(const Simulation& simulation, std::uint32_t slot, V
         const Vec3 closing = wanted - velocity;
         if (is_zero(velocity) || is_zero(closing) || !is_heeded(item.owner)) return;
         const float speed = length(closing);
-        const std::optional<CastHit> hit = item.solid.cast({position, unit(closing), speed * foresight, berth * radius});
+        const std::optional<CastHit> hit =
+            item.solid.cast({position, unit(closing), speed * foresight, berth * radius});
         if (hit && std::pair(hit->distance / speed, item.key) < std::pair(first.time, first.key))
             first = {item.solid, closing, hit->normal, hit->distance / speed, item.key};
     });
@@ -61,15 +62,19 @@ std::optional<Vec3> sidestep(const Simulation& simulation, std::uint32_t slot, V
     std::pair best(true, infinity<float>);
     for (const Vec3 each : {side_of(first, simulation.space()), -side_of(first, simulation.space())}) {
         const float needed = max(reach_along(first.solid, position, each) + berth * radius, 0);
-        const bool is_walled = solids.set.cast({position, each, max(needed - radius / 4, 0), radius * 0.98F}, filter).has_value();
+        const bool is_walled =
+            solids.set.cast({position, each, max(needed - radius / 4, 0), radius * 0.98F}, filter)
+                .has_value();
         if (!(std::pair(is_walled, needed * 1.01F) < best)) continue;
         best = {is_walled, needed};
         side = each;
         way = needed;
     }
     if (first.time > horizon + way / top_speed) return std::nullopt;
-    const float aside = min(max(2 * (way + radius / 4) / max(first.time, 0.25F), dot(wanted, side)), top_speed);
-    return side * aside + limit(wanted - side * dot(wanted, side), sqrt(top_speed * top_speed - aside * aside));
+    const float aside =
+        min(max(2 * (way + radius / 4) / max(first.time, 0.25F), dot(wanted, side)), top_speed);
+    return side * aside +
+           limit(wanted - side * dot(wanted, side), sqrt(top_speed * top_speed - aside * aside));
 }
 
 }  // namespace veer::detail

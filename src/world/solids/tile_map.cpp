@@ -60,7 +60,8 @@ namespace {
 constexpr Field tile_map_fields[] = {
     field<&TileMap::origin>("origin", "The grid's corner with the lowest coordinates.").in("units"),
     field<&TileMap::cell_size>("cellSize", "The side of a cell.").in("units").above(0),
-    field<&TileMap::map>("map", "Rows of `#` (solid), `.` (cost 1) and `1` to `9`; the last is at the origin."),
+    field<&TileMap::map>("map",
+                         "Rows of `#` (solid), `.` (cost 1) and `1` to `9`; the last is at the origin."),
     field<&TileMap::enabled>("enabled", "Whether it counts."),
 };
 
@@ -129,7 +130,8 @@ Status set_tiles(Simulation& simulation, const QueuedCommand& command) {
     }
     char* letters = entities.find_to_write<TileMap>(*slot)->map.data();
     for (std::uint32_t line = 0; line < block.rows; ++line) {
-        lines.copy(letters + letter_index(whole, column, row + line), block.columns, letter_index(block, 0, line));
+        lines.copy(letters + letter_index(whole, column, row + line), block.columns,
+                   letter_index(block, 0, line));
     }
     simulation.invalidate_indexes();
     return {};
@@ -143,7 +145,8 @@ void register_tile_map(Catalog& catalog) {
                           .solid = tile_parts,
                           .scenery = {15, colors::scenery, drawn_as<TileMap, draw_tile_map>}});
     catalog.add_command(
-        {record<SetTilesArguments>("setTiles", "Replaces a block of a TileMap.", set_tiles_fields), set_tiles});
+        {record<SetTilesArguments>("setTiles", "Replaces a block of a TileMap.", set_tiles_fields),
+         set_tiles});
 }
 
 }  // namespace veer::detail

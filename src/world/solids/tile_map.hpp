@@ -20,8 +20,8 @@ inline std::string_view lines_of(const List<char>& map) {
 /// `place` is such as "TileMap.map".
 Status check_map(std::string_view place, std::string_view lines);
 
-/// A box for each stretch of a row that is a wall, whose cost is 0, or dearer than `cheapest`. A large grid is
-/// thinned to what a picture can show.
+/// A box for each stretch of a row that is a wall, whose cost is 0, or dearer than `cheapest`. A large grid
+/// is thinned to what a picture can show.
 void draw_patches(const CellGrid& grid, FunctionRef<float(std::uint32_t column, std::uint32_t row)> cost_at,
                   float cheapest, Sketch& sketch);
 

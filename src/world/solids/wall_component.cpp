@@ -33,9 +33,10 @@ void draw_wall(const Wall& wall, Sketch& sketch) {
 }  // namespace
 
 void register_wall(Catalog& catalog) {
-    catalog.add<Wall>(
-        "Walls without thickness, or a polygon.", wall_fields,
-        {.check = checked_as<Wall, check_wall>, .solid = wall_parts, .scenery = {40, colors::scenery, drawn_as<Wall, draw_wall>}});
+    catalog.add<Wall>("Walls without thickness, or a polygon.", wall_fields,
+                      {.check = checked_as<Wall, check_wall>,
+                       .solid = wall_parts,
+                       .scenery = {40, colors::scenery, drawn_as<Wall, draw_wall>}});
 }
 
 }  // namespace veer::detail

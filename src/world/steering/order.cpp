@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "motion/boundary.hpp"
 #include "world/debug/sketch.hpp"
 #include "world/solids/geometry.hpp"
-#include "motion/boundary.hpp"
 
 namespace veer::detail {
 namespace {
@@ -90,8 +90,8 @@ private:
         return is_at_target(Agent3{.position = point}, place, reach);
     }
 
-    /// Another event follows only when the target has moved, or an agent that had arrived has been carried off
-    /// by more than its radius: being jostled on the spot is no news, nor is making way in a crowd.
+    /// Another event follows only when the target has moved, or an agent that had arrived has been carried
+    /// off by more than its radius: being jostled on the spot is no news, nor is making way in a crowd.
     void forget_the_past() {
         const float stop = destination_.stop_radius;
         const Vec3 target = destination_.target.position;
@@ -123,7 +123,8 @@ private:
             order_.rests = order_.rests && !is_set_back;
             return;
         }
-        const bool is_walled = is_obstructed(simulation_, slot_, destination_, destination_.next, radius_ * 0.98F);
+        const bool is_walled =
+            is_obstructed(simulation_, slot_, destination_, destination_.next, radius_ * 0.98F);
         if (!is_walled && (standing_ == Standing::alone || (order_.rests && standing_ == Standing::clear)))
             return restart_order(order_, destination_);
         if (order_.rests) return;
@@ -150,9 +151,11 @@ private:
         if (!is_done && !is_settled && !order_.rests) return;
 
         const float reach = max(stop, radius_);
-        const bool is_end_near = is_within(destination_.end, target, reach) || is_solid(destination_.target.slot);
+        const bool is_end_near =
+            is_within(destination_.end, target, reach) || is_solid(destination_.target.slot);
         const bool is_near = is_done || is_settled ? is_end_near : is_beside_target(reach);
-        const bool has_arrived = destination_.ends && is_near && !is_obstructed(simulation_, slot_, destination_, target, 0);
+        const bool has_arrived =
+            destination_.ends && is_near && !is_obstructed(simulation_, slot_, destination_, target, 0);
         if (has_arrived || !order_.announced) announce(target, !has_arrived);
     }
 
@@ -161,13 +164,15 @@ private:
     bool is_beside_target(float reach) const {
         const std::uint32_t target = destination_.target.slot;
         if (!is_solid(target)) return is_within(position_, destination_.target.position, reach);
-        return Solid(shape_of(simulation_.entities, target), simulation_.space()).nearest(position_).distance <
-               radius_ + reach;
+        return Solid(shape_of(simulation_.entities, target), simulation_.space())
+                   .nearest(position_)
+                   .distance < radius_ + reach;
     }
 
     void announce(Vec3 target, bool is_unreachable) {
         const Identity agent = simulation_.entities.identity(slot_);
-        simulation_.events.push_back(is_unreachable ? Event(AgentUnreachable{agent}) : Event(AgentArrived{agent}));
+        simulation_.events.push_back(is_unreachable ? Event(AgentUnreachable{agent})
+                                                    : Event(AgentArrived{agent}));
         order_.announced = target;
         order_.is_unreachable = is_unreachable;
     }
@@ -218,7 +223,8 @@ bool has_orders(const Simulation& simulation) {
 void draw_waypoints(const Waypoints& waypoints, Sketch& sketch) {
     Vec3 from = sketch.position();
     for (auto index = static_cast<std::size_t>(waypoints.next); index < waypoints.points.size(); ++index) {
-        sketch.add(DebugKind::line, DebugTopic::path, std::exchange(from, waypoints.points[index]), waypoints.points[index]);
+        sketch.add(DebugKind::line, DebugTopic::path, std::exchange(from, waypoints.points[index]),
+                   waypoints.points[index]);
     }
 }
 
@@ -251,8 +257,8 @@ std::optional<Destination> destination_of(const Simulation& simulation, std::uin
     return std::nullopt;
 }
 
-bool is_obstructed(const Simulation& simulation, std::uint32_t slot, const Destination& destination, Vec3 place,
-                   float radius) {
+bool is_obstructed(const Simulation& simulation, std::uint32_t slot, const Destination& destination,
+                   Vec3 place, float radius) {
     const Vec3 position = position_of(simulation, slot);
     const Boundary* boundary = boundary_of(simulation.entities, slot);
     if (boundary != nullptr && boundary->mode != BoundaryMode::soft &&
@@ -271,9 +277,12 @@ Agent3 weakened(Agent3 agent, float weight) {
 }
 
 Vec3 velocity_toward(const Destination& destination, const Agent3& agent) {
+    if (destination.current) return *destination.current * agent.max_speed;
     const bool is_last_leg = destination.next == destination.end;
-    const Vec3 unrolled = agent.position + direction_to(agent.position, destination.next) * destination.remaining;
-    if (!is_last_leg && destination.stage != destination.target.position) return seek_velocity(agent, destination.next);
+    const Vec3 unrolled =
+        agent.position + direction_to(agent.position, destination.next) * destination.remaining;
+    if (!is_last_leg && destination.stage != destination.target.position)
+        return seek_velocity(agent, destination.next);
     return arrive_velocity(agent, is_last_leg ? destination.end : unrolled, destination.slow_radius,
                            destination.stop_radius);
 }
@@ -285,19 +294,31 @@ void steer_to(const Destination& destination, float weight, Steerer& steerer) {
     steerer.chase(destination.target);
     const bool is_there = destination.next == destination.end &&
                           is_at_target(steerer.agent(), destination.end, destination.stop_radius);
-    const bool rests = destination.order->rests && distance(destination.order->stage, destination.stage) <= radius_of(steerer.simulation(), steerer.slot());
-    if (is_there || rests) return steerer.brake();
+    const bool rests = destination.order->rests && distance(destination.order->stage, destination.stage) <=
+                                                       radius_of(steerer.simulation(), steerer.slot());
+    const bool awaits_route = destination.routing == Routing::always && !destination.is_routed;
+    if (is_there || rests || awaits_route) return steerer.brake();
     steerer.desire(velocity_toward(destination, weakened(steerer.agent(), weight)));
 }
 
 void register_orders(Catalog& catalog) {
-    catalog.add<Waypoints>("", waypoint_fields,
-                           {.is_written = true, .is_private = true, .draw = drawn_as<Waypoints, draw_waypoints>});
+    catalog.add<Waypoints>(
+        "", waypoint_fields,
+        {.is_written = true, .is_private = true, .draw = drawn_as<Waypoints, draw_waypoints>});
     catalog.add_event<AgentArrived>("An agent came to rest at its target.", arrived_fields);
     catalog.add_event<AgentUnreachable>("An agent came to rest as near to its target as it can get.",
                                         unreachable_fields);
-    catalog.add_system({.name = "list orders", .phase = Phase::planning, .order = -1, .component = id_of<Agent>, .changes = Changes::nothing, .run = list_orders});
-    catalog.add_system({.name = "end orders", .phase = Phase::moving, .has_work = has_orders, .changes = Changes::nothing, .run = end_orders});
+    catalog.add_system({.name = "list orders",
+                        .phase = Phase::planning,
+                        .order = -1,
+                        .component = id_of<Agent>,
+                        .changes = Changes::nothing,
+                        .run = list_orders});
+    catalog.add_system({.name = "end orders",
+                        .phase = Phase::moving,
+                        .has_work = has_orders,
+                        .changes = Changes::nothing,
+                        .run = end_orders});
 }
 
 }  // namespace veer::detail

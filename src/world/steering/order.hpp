@@ -1,6 +1,7 @@
 #pragma once
 
-// Orders: behaviours that take an agent to a place, and that end. See "How an order ends" in docs/behaviors.md.
+// Orders: behaviours that take an agent to a place, and that end. See "How an order ends" in
+// docs/behaviors.md.
 
 #include <cstdint>
 #include <optional>
@@ -21,8 +22,12 @@ struct Order {
     bool is_unreachable = false;    ///< What `announced` said.
 };
 
-/// For a state that is an Order and no more, and for Field::of().
 extern const Record order_record;
+
+/// For a state that is an Order and no more.
+inline Fields order_table() {
+    return {order_record.fields.data(), order_record.fields.size()};
+}
 
 /// A route that the agent follows to its order's stage. Whoever plans routes adds and removes it.
 struct Waypoints {
@@ -40,6 +45,8 @@ struct Waypoints {
     std::int64_t solids = 0;  ///< A digest of those that it was planned round.
 };
 
+inline constexpr std::size_t most_jams = 12;
+
 /// When an order gets waypoints.
 enum class Routing : std::uint8_t { never, when_hindered, always };
 
@@ -53,10 +60,12 @@ struct Destination {
     float slow_radius = 0;
     float stop_radius = 0;
     Routing routing = Routing::never;
-    bool ends = true;        ///< Otherwise it has no end, as a path that loops.
-    bool is_gone = false;    ///< The target is. Only `order` is then set.
-    bool is_routed = false;  ///< It has waypoints.
+    bool ends = true;                      ///< Otherwise it has no end, as a path that loops.
+    bool is_gone = false;                  ///< The target is. Only `order` is then set.
+    bool is_routed = false;                ///< It has waypoints.
     std::span<const Target> alternatives;  ///< Any of them would do as the target.
+    int choice = 0;                        ///< Which of them it is.
+    std::optional<Vec3> current;           ///< What a flow field asks for here, as a share of the top speed.
     Order* order = nullptr;
 };
 
@@ -106,8 +115,8 @@ std::optional<Destination> destination_of(const Simulation& simulation, std::uin
 std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot);
 
 /// Whether a solid other than the target keeps a ball of `radius` from going straight to `place`.
-bool is_obstructed(const Simulation& simulation, std::uint32_t slot, const Destination& destination, Vec3 place,
-                   float radius);
+bool is_obstructed(const Simulation& simulation, std::uint32_t slot, const Destination& destination,
+                   Vec3 place, float radius);
 
 /// A low weight weakens the brakes, which an approach must allow for.
 Agent3 weakened(Agent3 agent, float weight);

@@ -1,0 +1,69 @@
+// What a few members need to know of their neighbours once the kernel has decided.
+
+#include "features/crowd/crowd_systems.hpp"
+#include "motion/turning.hpp"
+
+namespace veer::detail {
+namespace {
+
+using Neighbors = std::span<const crowd::Body<Vec2>* const>;
+
+/// The share of `velocity` that closes at most half of each gap, as the kernel's guards allow.
+float safe_share(Vec2 velocity, const crowd::Body<Vec2>& body, Neighbors neighbors, float dt) {
+    float share = 1;
+    for (const crowd::Body<Vec2>* other : neighbors) {
+        const float span = body.radius + other->radius;
+        const float gap = distance(body.position, other->position) - span;
+        const float closing = dot(velocity, direction_to(body.position, other->position)) * dt;
+        if (gap > -crowd::piled * span && closing * share > max(gap, 0) / 2)
+            share = max(gap, 0) / 2 / closing;
+    }
+    return share;
+}
+
+/// One that cannot go where it faces turns on the spot. One that has a least speed cannot wait, and so may
+/// overlap another.
+void keep_to_handling(Simulation& simulation, const Agent& limits, CrowdMember& member,
+                      const crowd::Body<Vec2>& body, Neighbors neighbors) {
+    Vec3& course = course_of(simulation.entities, member.slot);
+    const auto heading = project<Vec2>(course, simulation.space());
+    const Vec2 wish = member.velocity + member.memory.held;
+    Vec2 velocity = is_zero(member.velocity) ? wish * 0.01F : member.velocity;
+    if (length(velocity) < limits.min_speed)
+        velocity = (is_zero(velocity) ? heading : unit(velocity)) * limits.min_speed;
+    if (limits.max_turn_rate)
+        velocity = limit_turn(heading, velocity, *limits.max_turn_rate * simulation.dt(), limits.min_speed);
+    if (is_zero(velocity)) return;
+    course = unproject(unit(velocity), simulation.space());
+    const float share = safe_share(velocity, body, neighbors, simulation.dt());
+    member.velocity = velocity * max(share, limits.min_speed / length(velocity)) + Vec2{};
+    member.memory.held = wish - member.velocity;
+}
+
+Standing standing_among(const crowd::Body<Vec2>& body, Vec2 ahead, Neighbors neighbors) {
+    Standing standing = Standing::clear;
+    for (const crowd::Body<Vec2>* other : neighbors) {
+        const Vec2 offset = other->position - body.position;
+        const float span = body.radius + other->radius;
+        if (dot(offset, ahead) < 0 || length(offset) > 2 * span) continue;
+        if (!is_zero(other->heading)) return Standing::travelling;
+        if (abs(cross(offset, ahead)) < 1.25F * span) standing = Standing::blocked;
+    }
+    return standing;
+}
+
+}  // namespace
+
+void heed_neighbors(Simulation& simulation, CrowdMember& member, const crowd::Body<Vec2>& body,
+                    Neighbors neighbors) {
+    const Agent& limits = *simulation.entities.find<Agent>(member.slot);
+    if (limits.max_turn_rate || limits.min_speed > 0)
+        keep_to_handling(simulation, limits, member, body, neighbors);
+    if (member.standing != Standing::travelling || !is_checked_now(simulation, member.slot)) return;
+    if (const std::optional<Destination> destination = destination_of(simulation, member.slot)) {
+        const Vec2 ahead = direction_to(body.position, project<Vec2>(destination->next, simulation.space()));
+        if (destination->order->waited > 0) member.standing = standing_among(body, ahead, neighbors);
+    }
+}
+
+}  // namespace veer::detail

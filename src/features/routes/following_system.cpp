@@ -1,0 +1,170 @@
+// Moves each agent on to its next waypoint, and notices who needs a new route.
+
+#include <bit>
+
+#include "features/routes/routing_system.hpp"
+#include "world/entities/editing.hpp"
+#include "world/solids/geometry.hpp"
+
+namespace veer::detail {
+namespace {
+
+/// Seconds without progress before an agent looks for a way round a solid, and round others.
+constexpr float hindered_time = 0.5F;
+constexpr float jammed_time = 1.5F;
+
+class Follower {
+public:
+    Follower(Simulation& simulation, std::uint32_t slot, const Destination& destination)
+        : simulation_(simulation),
+          slot_(slot),
+          destination_(destination),
+          waypoints_(simulation.entities.find_to_write<Waypoints>(slot)),
+          position_(in_space(simulation.entities.positions[slot], simulation.space())),
+          radius_(radius_of(simulation, slot)) {}
+
+    /// It leaves a corner as soon as it is near and can see beyond, so it need not touch it.
+    void advance() const {
+        if (!destination_.is_routed) return;
+        const float reach = 2 * radius_ + length(simulation_.entities.velocities[slot_]) / 4;
+        for (auto next = static_cast<std::size_t>(waypoints_->next); next + 1 < waypoints_->points.size();
+             ++next) {
+            const Vec3 corner = waypoints_->points[next];
+            const Vec3 beyond = waypoints_->points[next + 1];
+            const float way = distance(position_, corner);
+            if (way > reach && dot(position_ - corner, beyond - corner) <= 0) return;
+            if (way > radius_ / 4 && !sees(beyond, way, 0.9F)) return;
+            ++waypoints_->next;
+            waypoints_->beyond = max(waypoints_->beyond - distance(corner, beyond), 0);
+        }
+    }
+
+    bool is_jammed() const {
+        return destination_.routing == Routing::always && destination_.order->is_blocked &&
+               destination_.order->waited >= jammed_time && !destination_.order->announced &&
+               destination_.remaining > 6 * radius_ && waypoints_ != nullptr &&
+               waypoints_->jams.size() < most_jams;
+    }
+
+    /// Whether it has waypoints that lead elsewhere.
+    bool is_stale() const {
+        if (waypoints_ == nullptr || destination_.is_routed) return false;
+        return !waypoints_->points.empty() || distance(waypoints_->goal, destination_.stage) > 2 * radius_;
+    }
+
+    bool needs_route() const {
+        const bool is_checked = is_checked_now(simulation_, slot_);
+        if (waypoints_ == nullptr || is_stale()) {
+            if (destination_.routing == Routing::always) return true;
+            return is_checked && destination_.order->waited >= hindered_time &&
+                   !sees(destination_.stage, destination_.remaining, 0.98F);
+        }
+        const bool has_arrived = destination_.order->announced && !destination_.order->is_unreachable;
+        const auto age = static_cast<std::int64_t>(simulation_.clock.tick) - waypoints_->planned_on;
+        if (age < static_cast<std::int64_t>(check_period(simulation_))) return false;
+        if (!has_arrived && waypoints_->solids != solids_stamp(simulation_)) return true;
+        if (!destination_.is_routed) return false;
+        const bool is_on_last_leg =
+            static_cast<std::size_t>(waypoints_->next) + 1 == waypoints_->points.size();
+        if (waypoints_->is_cut && is_on_last_leg) return true;
+        if (distance(waypoints_->goal, destination_.stage) > max(radius_, destination_.remaining / 8))
+            return true;
+        if (!is_checked || destination_.order->rests) return false;
+        return is_jammed() ||
+               !sees(destination_.next, 0, destination_.order->waited >= hindered_time ? 0.9F : 0.5F);
+    }
+
+    RouteRequest request() const {
+        const SolidFilter heights = filter_for(simulation_, slot_);
+        const bool has_jams = waypoints_ != nullptr && !waypoints_->jams.empty();
+        return {.since = destination_.is_routed ? waypoints_->planned_on : -1,
+                .goal = project<Vec2>(destination_.stage, simulation_.space()),
+                .radius = radius_,
+                .feet = heights.feet,
+                .head = heights.head,
+                .is_alone = has_jams || is_jammed() || destination_.alternatives.size() > 1 ||
+                            destination_.routing != Routing::always ||
+                            simulation_.entities.has<Collider>(destination_.target.slot),
+                .is_jammed = is_jammed(),
+                .slot = slot_};
+    }
+
+private:
+    /// Whether nothing fixed is in the way to `place`, for `sure` and some radii more, of a ball that has
+    /// that `share` of its radius.
+    bool sees(Vec3 place, float sure, float share) const {
+        if (place == position_) return true;
+        SolidFilter filter = filter_for(simulation_, slot_);
+        filter.fixed_only = true;
+        filter.skips_shapes = false;
+        const CastRequest cast{position_, direction_to(position_, place),
+                               min(distance(position_, place), sure + 16 * radius_), radius_ * share};
+        const std::optional<ColliderHit> hit = simulation_.colliders.set.cast(cast, filter, Grazing::passes);
+        return !hit ||
+               (hit->owner == destination_.target.slot && simulation_.entities.has<Collider>(hit->owner));
+    }
+
+    Simulation& simulation_;
+    std::uint32_t slot_;
+    const Destination& destination_;
+    Waypoints* waypoints_;
+    Vec3 position_;
+    float radius_;
+};
+
+void follow_route(Simulation& simulation, std::uint32_t slot, ScratchOf<Waypoints>& scratch) {
+    std::optional<Destination> destination = destination_of(simulation, slot);
+    if (!destination || destination->routing == Routing::never) {
+        if (simulation.entities.has<Waypoints>(slot)) scratch.stale.push_back(slot);
+        return;
+    }
+    const Follower follower(simulation, slot, *destination);
+    if (destination->is_routed) {
+        follower.advance();
+        *destination = destination_of(simulation, slot).value_or(*destination);
+    }
+    if (follower.is_stale()) scratch.stale.push_back(slot);
+    if (follower.needs_route()) scratch.requests.push_back(follower.request());
+}
+
+void follow_routes(Simulation& simulation) {
+    ScratchOf<Waypoints>& scratch = simulation.scratch<Waypoints>();
+    const Storage& entities = simulation.entities;
+    scratch.requests.clear();
+    scratch.stale.clear();
+    for (std::uint32_t word = 0; word * 64 < entities.slot_count(); ++word) {
+        std::uint64_t bits = 0;
+        for (const ComponentId id : {id_of<Waypoints>, id_of<Navigate>, id_of<FollowFlowField>}) {
+            bits |= entities.pool(id).members(word);
+        }
+        if (!simulation.colliders.set.empty() && is_checked_now(simulation, word * 64)) {
+            for (const ComponentId id : simulation.orders) {
+                bits |= entities.pool(id).members(word);
+            }
+        }
+        for (; bits != 0; bits &= bits - 1) {
+            follow_route(simulation, word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits)), scratch);
+        }
+    }
+    for (const std::uint32_t slot : scratch.stale) {
+        static_cast<void>(remove_component(simulation, {simulation.entities, slot}, id_of<Waypoints>));
+    }
+    plan_routes(simulation);
+}
+
+bool may_need_routes(const Simulation& simulation) {
+    if (simulation.space() == Space::xyz) return false;
+    return has_any<Waypoints>(simulation) || (has_any<Agent>(simulation) && !simulation.orders.empty());
+}
+
+}  // namespace
+
+void register_routing(Catalog& catalog) {
+    catalog.add_system({.name = "follow routes",
+                        .phase = Phase::planning,
+                        .has_work = may_need_routes,
+                        .changes = Changes::nothing,
+                        .run = follow_routes});
+}
+
+}  // namespace veer::detail

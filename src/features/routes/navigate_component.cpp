@@ -1,0 +1,54 @@
+#include "features/routes/routes_components.hpp"
+#include "world/solids/geometry.hpp"
+#include "world/steering/behavior.hpp"
+
+namespace veer::detail {
+
+template <>
+struct StateOf<Navigate> : Order {};
+
+namespace {
+
+constexpr auto navigate_fields =
+    behavior_fields<Navigate>(field<&Navigate::target>("target", "An entity's id or a point.").needed());
+
+Status check_navigate(const Navigate& /*navigate*/, Space space) {
+    if (space != Space::xyz) return {};
+    return Error(ErrorCode::invalid_argument, "Navigate",
+                 "needs the space xz or xy; in xyz use Arrive with AvoidObstacles");
+}
+
+bool navigate_destination(const Simulation& simulation, std::uint32_t slot, Destination& destination) {
+    const Navigate& navigate = *simulation.entities.find<Navigate>(slot);
+    if (!navigate.enabled || navigate.weight == 0 || navigate.target == Target()) return false;
+    route_to(simulation, slot, locate(simulation, navigate.target), destination);
+    destination.order = &state_of<Navigate>(simulation, slot);
+    return true;
+}
+
+void steer_navigate(const Navigate& navigate, Steerer& steerer) {
+    const auto destination = destination_of(steerer.simulation(), steerer.slot(), id_of<Navigate>);
+    if (!destination) return steerer.brake_if_idle();
+    steer_to(*destination, navigate.weight, steerer);
+}
+
+}  // namespace
+
+void route_to(const Simulation& simulation, std::uint32_t slot, const std::optional<Kinematic>& target,
+              Destination& destination) {
+    head_for(simulation, slot, target, destination);
+    const float radius = radius_of(simulation, slot);
+    destination.slow_radius = 2 * radius;
+    destination.stop_radius = radius / 50;
+    destination.routing = Routing::always;
+}
+
+void register_navigate(Catalog& catalog) {
+    add_behavior<Navigate, steer_navigate>(
+        catalog, "Finds a way to the target round all that is solid, and comes to rest there.",
+        navigate_fields,
+        {.check = checked_as<Navigate, check_navigate>, .destination = navigate_destination});
+    catalog.add_state<Navigate>(order_table());
+}
+
+}  // namespace veer::detail

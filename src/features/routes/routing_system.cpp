@@ -1,0 +1,279 @@
+#include "features/routes/routing_system.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "motion/boundary.hpp"
+#include "world/entities/editing.hpp"
+#include "world/solids/geometry.hpp"
+
+namespace veer::detail {
+namespace {
+
+// In the planner's steps of searching. A search that has begun is finished.
+constexpr std::int64_t work_a_tick = 4000;
+constexpr std::int64_t work_a_route = 25;  // For what is done besides.
+constexpr std::uint32_t work_of_a_detour = 2000;
+
+constexpr std::size_t most_sharing = 64;
+constexpr std::size_t most_waypoints = 48;
+constexpr float jam_cost = 30;
+
+auto search_of(const RouteRequest& request) {
+    return std::tuple(request.since, request.goal.x, request.goal.y, request.radius, request.feet,
+                      request.head, request.is_alone);
+}
+
+/// Where an agent keeps in its group's column.
+struct Lane {
+    float share = 0.5F;  ///< From 0 at its right edge to 1 at its left.
+    float width = 0;
+};
+
+class RoutePlanning {
+public:
+    explicit RoutePlanning(Simulation& simulation)
+        : simulation_(simulation), scratch_(simulation.scratch<Waypoints>()) {}
+
+    bool has_work_left() const { return work_ < work_a_tick; }
+
+    /// `group` has one search, of which `served` are planned now.
+    Status plan(std::span<const RouteRequest> served, std::span<const RouteRequest> group) {
+        const RouteRequest& first = served.front();
+        work_ += work_a_route * static_cast<std::int64_t>(served.size());
+        if (map_ == nullptr || first.feet != heights_.feet || first.head != heights_.head) {
+            heights_ = filter_for(simulation_, first.slot);
+            heights_.ignored = SolidFilter::no_owner;
+            heights_.skips_shapes = false;
+            const Result<const RouteMap*> map = scratch_.map.of(simulation_, heights_);
+            map_ = map ? *map : nullptr;
+            VEER_TRY(map);
+        }
+        if (scratch_.routes.size() < max(served.size(), 2)) scratch_.routes.resize(max(served.size(), 2));
+        return first.is_alone || group.size() == 1 ? plan_alone(first) : plan_together(served, group);
+    }
+
+    /// Where the planner fails, the agent can only try the straight way.
+    void go_straight(const RouteRequest& request) {
+        veer::Route& route =
+            scratch_.routes.empty() ? scratch_.routes.emplace_back() : scratch_.routes.front();
+        route.points.assign({position_of(request.slot), request.goal});
+        route.status = RouteStatus::reached;
+        scratch_.jams.clear();
+        store(request, route, 0);
+    }
+
+private:
+    Vec2 position_of(std::uint32_t slot) const {
+        return project<Vec2>(simulation_.entities.positions[slot], simulation_.space());
+    }
+
+    /// A solid target is met on the near side, and a target beyond a containing boundary at that.
+    Vec2 meeting_place(std::uint32_t slot, const Kinematic& target, float radius) const {
+        const Space space = simulation_.space();
+        Vec3 place = target.position;
+        if (simulation_.entities.has<Collider>(target.slot) &&
+            simulation_.entities.find<Collider>(target.slot)->enabled) {
+            const Vec3 from = in_space(simulation_.entities.positions[slot], space);
+            const Nearest face = Solid(shape_of(simulation_.entities, target.slot), space).nearest(from);
+            place = from - to_float(face.normal * (face.distance - 1.01 * radius));
+        }
+        const Boundary* boundary = boundary_of(simulation_.entities, slot);
+        if (boundary != nullptr && boundary->mode == BoundaryMode::contain)
+            place = nearest_inside(bounds_of(*boundary, space), place);
+        return project<Vec2>(place, space);
+    }
+
+    RouteOptions options_for(const RouteRequest& request, const Destination& destination) {
+        const auto* old = simulation_.entities.find<Waypoints>(request.slot);
+        scratch_.jams.clear();
+        if (old != nullptr) scratch_.jams.assign(old->jams.begin(), old->jams.end());
+        if (request.is_jammed) {
+            const Vec3 position = unproject(position_of(request.slot), simulation_.space());
+            scratch_.jams.push_back(position +
+                                    direction_to(position, destination.next) * (3 * request.radius));
+        }
+        scratch_.discs.clear();
+        for (std::size_t index = 0; index < scratch_.jams.size(); ++index) {
+            // Each is wider than the last, so that a long line of units is soon seen whole.
+            const float radius = request.radius * (3 + static_cast<float>(index));
+            scratch_.discs.push_back(
+                {project<Vec2>(scratch_.jams[index], simulation_.space()), radius, jam_cost});
+        }
+        RouteOptions options{.radius = request.radius, .cost_discs = scratch_.discs};
+        if (destination.routing == Routing::when_hindered) options.max_work = work_of_a_detour;
+        return options;
+    }
+
+    Status plan_alone(const RouteRequest& request) {
+        const std::optional<Destination> destination = destination_of(simulation_, request.slot);
+        if (!destination) return {};
+        const RouteOptions options = options_for(request, *destination);
+        const Vec2 start = position_of(request.slot);
+        veer::Route& best = scratch_.routes[0];
+        veer::Route& other = scratch_.routes[1];
+        const Kinematic stage = destination->stage == destination->target.position
+                                    ? destination->target
+                                    : Kinematic{destination->stage, {}};
+        const Vec2 place = meeting_place(request.slot, stage, request.radius);
+        VEER_TRY(scratch_.finder.find(*map_, start, place, options, best));
+        work_ += best.work;
+        if (place != request.goal && best.status == RouteStatus::reached)
+            best.status = RouteStatus::unreachable;
+
+        RouteRequest chosen = request;
+        int choice = destination->choice;
+        for (std::size_t index = 0; index < destination->alternatives.size(); ++index) {
+            const std::optional<Kinematic> goal = locate(simulation_, destination->alternatives[index]);
+            if (!goal || goal->position == stage.position) continue;
+            const auto point = project<Vec2>(goal->position, simulation_.space());
+            VEER_TRY(scratch_.finder.find(*map_, start, point, options, other));
+            work_ += other.work;
+            if (other.status != RouteStatus::reached ||
+                (best.status == RouteStatus::reached && best.cost <= other.cost))
+                continue;
+            std::swap(best, other);
+            chosen.goal = point;
+            choice = static_cast<int>(index);
+        }
+        if (destination->routing == Routing::when_hindered && !is_short(best, request, *destination))
+            best.points.clear();
+        store(chosen, best, choice);
+        return {};
+    }
+
+    /// What is only to head for its target goes round what is in its way, but seeks no way through a maze.
+    bool is_short(const veer::Route& route, const RouteRequest& request,
+                  const Destination& destination) const {
+        const float straight = distance(position_of(request.slot), request.goal);
+        const float accepted = destination.is_routed ? 1.5F * destination.remaining : 0;
+        return route.status != RouteStatus::out_of_work &&
+               route.length <= max(2 * straight, accepted) + 40 * request.radius;
+    }
+
+    Status plan_together(std::span<const RouteRequest> served, std::span<const RouteRequest> group) {
+        const RouteRequest& first = served.front();
+        scratch_.jams.clear();
+        scratch_.starts.clear();
+        for (const RouteRequest& request : served) {
+            scratch_.starts.push_back(position_of(request.slot));
+        }
+        const std::span routes = std::span(scratch_.routes).first(served.size());
+        VEER_TRY(
+            scratch_.finder.find_all(*map_, scratch_.starts, first.goal, {.radius = first.radius}, routes));
+
+        const std::vector<Vec2>& lead = routes.front().points;
+        const Vec2 left = perpendicular(direction_to(lead.front(), lead[min(lead.size() - 1, 1)]));
+        float least = infinity<float>;
+        float most = -infinity<float>;
+        for (const RouteRequest& request : group) {
+            least = min(least, dot(left, position_of(request.slot)));
+            most = max(most, dot(left, position_of(request.slot)));
+        }
+        const float width = min(most - least, 2.5F * first.radius * sqrt(static_cast<float>(group.size())));
+        for (std::size_t index = 0; index < served.size(); ++index) {
+            work_ += routes[index].work;
+            if (width > 0)
+                keep_lane(routes[index].points,
+                          {(dot(left, scratch_.starts[index]) - least) / (most - least), width},
+                          first.radius);
+            store(served[index], routes[index], 0);
+        }
+        return {};
+    }
+
+    /// Moves each corner outward by the agent's place in the column, as far as there is room, so that a group
+    /// rounds it abreast.
+    void keep_lane(std::vector<Vec2>& points, Lane lane, float radius) {
+        const auto is_free = [&](Vec2 from, Vec2 to) {
+            const Result<bool> sees = map_->line_of_sight(from, to, radius);
+            work_ += 2;
+            return sees && *sees;
+        };
+        Vec2 before = points.front();
+        for (std::size_t index = 1; index + 1 < min(points.size(), most_waypoints); ++index) {
+            const Vec2 corner = points[index];
+            const Vec2 in = direction_to(std::exchange(before, corner), corner);
+            const Vec2 out = direction_to(corner, points[index + 1]);
+            const bool turns_left = cross(in, out) > 0;
+            const Vec2 outward = unit(perpendicular(in + out)) * (turns_left ? -1.0F : 1.0F);
+            for (float shift = lane.width * (turns_left ? 1 - lane.share : lane.share); shift > radius / 2;
+                 shift /= 2) {
+                const Vec2 moved = corner + outward * shift;
+                if (!is_free(points[index - 1], moved) || !is_free(moved, points[index + 1])) continue;
+                points[index] = moved;
+                break;
+            }
+        }
+    }
+
+    void store(const RouteRequest& request, const veer::Route& route, int choice) {
+        const Space space = simulation_.space();
+        const std::span<const Vec2> way = std::span(route.points).subspan(route.points.size() > 1 ? 1 : 0);
+        Waypoints fresh{.goal = unproject(request.goal, space),
+                        .choice = choice,
+                        .reaches = route.status == RouteStatus::reached,
+                        .is_cut = way.size() > most_waypoints,
+                        .planned_on = static_cast<std::int64_t>(simulation_.clock.tick),
+                        .solids = solids_stamp(simulation_)};
+        scratch_.points.clear();
+        for (std::size_t index = 0; index < way.size(); ++index) {
+            if (index < most_waypoints) scratch_.points.push_back(within_world(unproject(way[index], space)));
+            if (index > 0) fresh.beyond += distance(way[index - 1], way[index]);
+        }
+        const Record& table = simulation_.spec(id_of<Waypoints>).record;
+        for (const auto& [name, list] :
+             {std::pair("points", &scratch_.points), std::pair("jams", &scratch_.jams)}) {
+            if (!list->empty())
+                borrow_list(*field_named(table, name), {std::as_bytes(std::span(*list)).data(), list->size()},
+                            &fresh);
+        }
+        const std::optional<Destination> before = destination_of(simulation_, request.slot);
+        store_component(simulation_, {simulation_.entities, request.slot}, fresh);
+        const std::optional<Destination> after = destination_of(simulation_, request.slot);
+        if (!before || !after || !after->is_routed) return;
+
+        const bool ends_elsewhere = distance(before->end, after->end) > request.radius;
+        if (ends_elsewhere && after->order->is_unreachable) after->order->announced.reset();
+        if (ends_elsewhere || request.is_jammed ||
+            abs(before->remaining - after->remaining) > 2 * request.radius || !before->is_routed)
+            restart_order(*after->order, *after);
+    }
+
+    Simulation& simulation_;
+    ScratchOf<Waypoints>& scratch_;
+    const RouteMap* map_ = nullptr;
+    SolidFilter heights_;
+    std::int64_t work_ = 0;
+};
+
+}  // namespace
+
+void plan_routes(Simulation& simulation) {
+    std::vector<RouteRequest>& requests = simulation.scratch<Waypoints>().requests;
+    std::ranges::sort(requests, {}, [](const RouteRequest& request) {
+        return std::pair(search_of(request), request.slot);
+    });
+    RoutePlanning routing(simulation);
+    for (std::size_t first = 0, end = 0; first < requests.size() && routing.has_work_left(); first = end) {
+        for (end = first + 1; end < requests.size() && !requests[first].is_alone &&
+                              search_of(requests[end]) == search_of(requests[first]);) {
+            ++end;
+        }
+        const std::span<const RouteRequest> group = std::span(requests).subspan(first, end - first);
+        for (std::size_t next = 0; next < group.size() && routing.has_work_left(); next += most_sharing) {
+            const auto served = group.subspan(next, min(most_sharing, group.size() - next));
+            const Status planned = routing.plan(served, group);
+            if (planned) continue;
+            simulation.warn(
+                {planned.error().code(),
+                 {"route of \"", simulation.names.brief(simulation.entities.id(served.front().slot)), "\""},
+                 {planned.error().message()}});
+            for (const RouteRequest& request : served) {
+                routing.go_straight(request);
+            }
+        }
+    }
+}
+
+}  // namespace veer::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+// Keeping the orders' waypoints good: who needs a route, and planning those.
+
+#include <cstdint>
+#include <vector>
+
+#include "features/routes/routes_components.hpp"
+#include "features/routes/world_map_system.hpp"
+
+namespace veer::detail {
+
+/// An agent that needs a route. Requests follow from the state on each tick, so the queue needs none of its
+/// own.
+struct RouteRequest {
+    std::int64_t since = 0;  ///< The tick of the route that it is following; -1 without one.
+    Vec2 goal;
+    float radius = 0;
+    float feet = 0;
+    float head = 0;
+    bool is_alone = false;  ///< Its search cannot be shared.
+    bool is_jammed = false;
+    std::uint32_t slot = 0;
+};
+
+template <>
+struct ScratchOf<Waypoints> {
+    WorldMap map;
+    RouteFinder finder;
+    std::vector<RouteRequest> requests;
+    std::vector<std::uint32_t> stale;
+    std::vector<Vec2> starts;
+    std::vector<veer::Route> routes;
+    std::vector<CostDisc> discs;
+    std::vector<Vec3> points;
+    std::vector<Vec3> jams;
+};
+
+/// The part of the solids' digest that fits a field.
+inline std::int64_t solids_stamp(const Simulation& simulation) {
+    return static_cast<std::int64_t>(simulation.colliders.digest >> 12U);
+}
+
+/// Gives waypoints to as many of the requests as one tick's work allows, those who have waited longest first.
+void plan_routes(Simulation& simulation);
+
+}  // namespace veer::detail
