@@ -32,6 +32,7 @@ foreach(folder IN LISTS feature_folders)
     veer_add_tests(${folder})
 endforeach()
 veer_add_tests(net)
+veer_add_tests(orders)
 
 if(VEER_SCENE)
     veer_add_tests(scene)

@@ -44,12 +44,15 @@ struct CrowdObstacles {
     FunctionRef<Surroundings(std::uint32_t index)> surroundings;
 };
 
+struct SeenAgent {
+    const crowd::Body<Vec2>* body;
+    std::uint32_t index;  ///< The host's.
+};
+
 /// What some agents are told of their neighbours once their velocities are decided, on any thread.
 struct Aftercare {
     Strided<const std::uint8_t> flags;
-    FunctionRef<void(std::uint32_t index, const crowd::Body<Vec2>&,
-                     std::span<const crowd::Body<Vec2>* const>)>
-        visit;
+    FunctionRef<void(SeenAgent self, std::span<const SeenAgent> neighbors)> visit;
 };
 
 /// The walls that bear on one agent.

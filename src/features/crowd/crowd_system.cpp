@@ -104,9 +104,8 @@ Status run_kernel(Simulation& simulation, std::vector<CrowdMember>& members,
     CrowdObstacles obstacles;
     if (!simulation.colliders.set.empty() || any_boundary(simulation.entities, BoundaryMode::contain))
         obstacles = {&simulation.colliders.set, simulation.space(), surroundings};
-    const auto heed = [&](std::uint32_t index, const crowd::Body<Vec2>& body,
-                          std::span<const crowd::Body<Vec2>* const> neighbors) {
-        heed_neighbors(simulation, members[index], body, neighbors);
+    const auto heed = [&](SeenAgent self, std::span<const SeenAgent> neighbors) {
+        heed_neighbors(simulation, members, self, neighbors);
     };
     Aftercare aftercare;
     if (scratch.needs_neighbors) aftercare = {strided(members, &CrowdMember::needs_neighbors), heed};

@@ -73,8 +73,8 @@ void pack_groups(Simulation& simulation);
 
 /// Holds the kernel's result to the member's turn rate and least speed, and tells its order who is in the
 /// way.
-void heed_neighbors(Simulation& simulation, CrowdMember& member, const crowd::Body<Vec2>& body,
-                    std::span<const crowd::Body<Vec2>* const> neighbors);
+void heed_neighbors(Simulation& simulation, std::span<CrowdMember> members, SeenAgent self,
+                    std::span<const SeenAgent> neighbors);
 
 /// Corrects the drives of the crowd's members.
 void avoid_crowd(Simulation& simulation);

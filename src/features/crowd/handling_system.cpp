@@ -6,12 +6,12 @@
 namespace veer::detail {
 namespace {
 
-using Neighbors = std::span<const crowd::Body<Vec2>* const>;
+using Neighbors = std::span<const SeenAgent>;
 
 /// The share of `velocity` that closes at most half of each gap, as the kernel's guards allow.
 float safe_share(Vec2 velocity, const crowd::Body<Vec2>& body, Neighbors neighbors, float dt) {
     float share = 1;
-    for (const crowd::Body<Vec2>* other : neighbors) {
+    for (const auto& [other, index] : neighbors) {
         const float span = body.radius + other->radius;
         const float gap = distance(body.position, other->position) - span;
         const float closing = dot(velocity, direction_to(body.position, other->position)) * dt;
@@ -40,30 +40,43 @@ void keep_to_handling(Simulation& simulation, const Agent& limits, CrowdMember& 
     member.memory.held = wish - member.velocity;
 }
 
-Standing standing_among(const crowd::Body<Vec2>& body, Vec2 ahead, Neighbors neighbors) {
+/// A queue that moves at its head costs no patience further back: each learns of it from the one before.
+Standing standing_among(const Simulation& simulation, std::span<const CrowdMember> members,
+                        const crowd::Body<Vec2>& body, const Destination& destination, Neighbors neighbors) {
+    const Vec2 ahead = direction_to(body.position, project<Vec2>(destination.next, simulation.space()));
     Standing standing = Standing::clear;
-    for (const crowd::Body<Vec2>* other : neighbors) {
+    for (const auto& [other, index] : neighbors) {
         const Vec2 offset = other->position - body.position;
         const float span = body.radius + other->radius;
         if (dot(offset, ahead) < 0 || length(offset) > 2 * span) continue;
-        if (!is_zero(other->heading)) return Standing::travelling;
-        if (abs(cross(offset, ahead)) < 1.25F * span) standing = Standing::blocked;
+        if (other->settled > 0 && body.goal_distance >= 0 && other->goal == body.goal) {
+            standing = Standing::travelling;  // It will settle behind that one.
+            continue;
+        }
+        if (is_zero(other->heading)) {
+            if (standing == Standing::clear && abs(cross(offset, ahead)) < 1.25F * span)
+                standing = Standing::blocked;
+            continue;
+        }
+        standing = Standing::travelling;
+        const std::optional<Destination> theirs = destination_of(simulation, members[index].slot);
+        if (theirs && theirs->order->spent + 0.02F < destination.order->spent) return Standing::queued;
     }
     return standing;
 }
 
 }  // namespace
 
-void heed_neighbors(Simulation& simulation, CrowdMember& member, const crowd::Body<Vec2>& body,
+void heed_neighbors(Simulation& simulation, std::span<CrowdMember> members, SeenAgent self,
                     Neighbors neighbors) {
+    CrowdMember& member = members[self.index];
     const Agent& limits = *simulation.entities.find<Agent>(member.slot);
     if (limits.max_turn_rate || limits.min_speed > 0)
-        keep_to_handling(simulation, limits, member, body, neighbors);
+        keep_to_handling(simulation, limits, member, *self.body, neighbors);
     if (member.standing != Standing::travelling || !is_checked_now(simulation, member.slot)) return;
-    if (const std::optional<Destination> destination = destination_of(simulation, member.slot)) {
-        const Vec2 ahead = direction_to(body.position, project<Vec2>(destination->next, simulation.space()));
-        if (destination->order->waited > 0) member.standing = standing_among(body, ahead, neighbors);
-    }
+    const std::optional<Destination> destination = destination_of(simulation, member.slot);
+    if (destination && destination->order->waited > 0)
+        member.standing = standing_among(simulation, members, *self.body, *destination, neighbors);
 }
 
 }  // namespace veer::detail

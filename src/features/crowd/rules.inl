@@ -224,8 +224,9 @@ private:
             select(N(0.1F) < abs(before.detour), before.detour, cross(result.wish, self_.heading));
         const N side = select(drift < N(0) && traffic_ < N(0.3F), N(-1), N(1));
         const N grown = before.detour + side * blocked_ * (N(0.5F) + temper_of(self_)) * timing_.step;
-        const N detour = select(stalled, min(max(grown, N(-crowd::max_detour)), N(crowd::max_detour) - turn),
-                                before.detour * timing_.detour_kept);
+        const N most = select(blocked_ < N(1), N(crowd::max_detour_in_queue), N(crowd::max_detour));
+        const N detour =
+            select(stalled, min(max(grown, N(0) - most), most - turn), before.detour * timing_.detour_kept);
 
         // Angles that have faded are dropped before they become subnormal, which is slow.
         result.progress.turn = only_if(is_travelling(self_) && N(1e-6F) < turn, turn);

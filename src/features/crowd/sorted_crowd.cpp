@@ -95,6 +95,12 @@ bool describe(const CrowdJob& job, const Executor& executor, Simd simd) {
     return all_valid;
 }
 
+SeenAgent seen_at(const CrowdJob& job, std::uint32_t place) {
+    const SizeClass& among =
+        place >= job.classes.back().first_place ? job.classes.back() : job.classes.front();
+    return {&job.public_records[place].body, among.grid->indices()[place - among.first_place]};
+}
+
 void look_after(const CrowdJob& job, const SizeClass& own, SlotRange slots, const Aftercare& aftercare) {
     for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
         const std::uint32_t index = own.grid->indices()[slot];
@@ -103,13 +109,13 @@ void look_after(const CrowdJob& job, const SizeClass& own, SlotRange slots, cons
         const float range =
             crowd::watched_range(kind.radius, kind.max_speed, 2 * kind.radius, job.timing.step);
         std::uint32_t places[crowd::min_watched];
-        const crowd::Body<Vec2>* neighbors[crowd::min_watched];
+        SeenAgent neighbors[crowd::min_watched];
         const std::uint32_t count =
             job.find_neighbors(own.first_place + slot, range, crowd::min_watched, places);
         for (std::uint32_t rank = 0; rank < count; ++rank) {
-            neighbors[rank] = &job.public_records[places[rank]].body;
+            neighbors[rank] = seen_at(job, places[rank]);
         }
-        aftercare.visit(index, job.public_records[own.first_place + slot].body, {neighbors, count});
+        aftercare.visit(seen_at(job, own.first_place + slot), {neighbors, count});
     }
 }
 

@@ -61,6 +61,8 @@ inline constexpr float detour_fade_time = 0.5F;
 /// Below this share of its preferred speed, a blocked agent's detour grows.
 inline constexpr float stalled_speed = 0.25F;
 inline constexpr float max_detour = 1.8F;
+/// With more, those who wait at a door would drift off along its wall.
+inline constexpr float max_detour_in_queue = 0.5F;
 
 // Walls.
 inline constexpr float wall_time = 0.15F;

@@ -19,6 +19,7 @@ constexpr Field order_fields[] = {
     field<&Order::stage>("stage", ""),
     field<&Order::best>("best", "").at_most(1e30),
     field<&Order::waited>("waited", ""),
+    field<&Order::spent>("spent", ""),
     field<&Order::rests>("rests", ""),
     field<&Order::is_blocked>("isBlocked", ""),
     field<&Order::is_unreachable>("isUnreachable", ""),
@@ -47,6 +48,8 @@ Vec3 position_of(const Simulation& simulation, std::uint32_t slot) {
 /// Waypoints still serve when the stage has moved a little, since the last leg follows it.
 void follow(const Waypoints& waypoints, Vec3 position, float radius, Destination& destination) {
     const auto index = static_cast<std::size_t>(waypoints.next);
+    destination.is_cut_off =
+        waypoints.points.empty() && distance(waypoints.goal, destination.stage) <= 2 * radius;
     if (index >= waypoints.points.size()) return;
     const float remaining = distance(position, waypoints.points[index]) + waypoints.beyond;
     if (distance(waypoints.goal, destination.stage) > max(2 * radius, remaining / 4)) return;
@@ -111,28 +114,34 @@ private:
         const Agent& limits = *simulation_.entities.find<Agent>(slot_);
         const float seconds = static_cast<float>(check_period(simulation_)) * simulation_.dt();
         const float remaining = destination_.remaining;
-        const bool is_there = remaining <= destination_.stop_radius || standing_ == Standing::settled;
+        const bool is_there = remaining <= destination_.stop_radius;
         const bool has_gained = remaining < order_.best - min(radius_, limits.max_speed) / 4;
         // Only a push or an edit takes it so far back, and then it begins again.
         const bool is_set_back = remaining > 4 * order_.best + 8 * radius_ + limits.max_speed * patience;
         order_.is_blocked = standing_ == Standing::blocked;
-        if (is_there || is_set_back || (has_gained && !order_.rests) || standing_ == Standing::called_away ||
-            limits.min_speed > 0) {
-            order_.best = remaining;
-            if (standing_ != Standing::settled) order_.waited = 0;
-            order_.rests = order_.rests && !is_set_back;
+        if (standing_ == Standing::settled) return;
+        if (is_there || is_set_back || (has_gained && !order_.rests) || limits.min_speed > 0) {
+            const bool rests = order_.rests && !is_set_back;
+            restart_order(order_, destination_);
+            order_.rests = rests;
             return;
         }
         const bool is_walled =
             is_obstructed(simulation_, slot_, destination_, destination_.next, radius_ * 0.98F);
-        if (!is_walled && (standing_ == Standing::alone || (order_.rests && standing_ == Standing::clear)))
-            return restart_order(order_, destination_);
+        const bool is_free = standing_ == Standing::alone || standing_ == Standing::called_away ||
+                             (order_.rests && standing_ == Standing::clear);
+        if (is_free && !is_walled) return restart_order(order_, destination_);
         if (order_.rests) return;
         order_.waited += seconds;
-        order_.rests = order_.waited >= patience_with(limits, is_walled);
+        const bool is_in_line =
+            standing_ == Standing::queued && !order_.announced && !(is_walled && destination_.is_cut_off);
+        order_.spent =
+            max(order_.spent + seconds / (is_in_line ? -patience : patience_with(limits, is_walled)), 0);
+        order_.rests = order_.spent >= 1;
     }
 
     float patience_with(const Agent& limits, bool is_walled) const {
+        if (is_walled && destination_.is_cut_off) return patience;
         const bool had_ended = order_.announced.has_value();
         if (standing_ == Standing::travelling && !had_ended) return patience_in_traffic;
         const bool is_moving = length(simulation_.entities.velocities[slot_]) > limits.max_speed / 8;
@@ -235,7 +244,7 @@ constinit const Record order_record = record<Order>("Order", "", order_fields);
 void restart_order(Order& order, const Destination& destination) {
     order.stage = destination.stage;
     order.best = destination.remaining;
-    order.waited = 0;
+    order.waited = order.spent = 0;
     order.rests = order.is_blocked = false;
 }
 

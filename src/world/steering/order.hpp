@@ -17,6 +17,7 @@ struct Order {
     Vec3 stage;                     ///< The place that `best` refers to.
     float best = -1;                ///< The least that has remained of the way. Negative before the start.
     float waited = 0;               ///< Seconds for which something has kept `best` from falling.
+    float spent = 0;                ///< The share of its patience that this has cost.
     bool rests = false;             ///< It has given up.
     bool is_blocked = false;        ///< By members of the crowd that are going nowhere.
     bool is_unreachable = false;    ///< What `announced` said.
@@ -60,9 +61,10 @@ struct Destination {
     float slow_radius = 0;
     float stop_radius = 0;
     Routing routing = Routing::never;
-    bool ends = true;                      ///< Otherwise it has no end, as a path that loops.
-    bool is_gone = false;                  ///< The target is. Only `order` is then set.
-    bool is_routed = false;                ///< It has waypoints.
+    bool ends = true;         ///< Otherwise it has no end, as a path that loops.
+    bool is_gone = false;     ///< The target is. Only `order` is then set.
+    bool is_routed = false;   ///< It has waypoints.
+    bool is_cut_off = false;  ///< A way has been looked for, and there is none that is worth taking.
     std::span<const Target> alternatives;  ///< Any of them would do as the target.
     int choice = 0;                        ///< Which of them it is.
     std::optional<Vec3> current;           ///< What a flow field asks for here, as a share of the top speed.
@@ -74,6 +76,7 @@ enum class Standing : std::uint8_t {
     alone,        ///< It is no member.
     called_away,  ///< Something else is steering it.
     travelling,
+    queued,   ///< It waits behind one who has more patience left.
     clear,    ///< It waits or rests, and nobody is in its way.
     blocked,  ///< Likewise, but those in its way are going nowhere.
     settled,

@@ -1,0 +1,229 @@
+// Every order ends, and no jam lasts.
+
+#include "orders/stage.hpp"
+
+namespace veer::test {
+namespace {
+
+VEER_IN_EACH_FRAME(Orders);
+
+TEST_P(Orders, AFileRestsInAClumpRoundItsGoal) {
+    stage.block({-48, 0}, 24, 1, 1.5F, stage.agent(2), stage.crowd(), stage.arrive(stage.at({})));
+    stage.play(55);
+    stage.expect_ended();
+    EXPECT_EQ(stage.arrived(), 24);
+    EXPECT_LT(stage.farthest_from({}), 5);
+}
+
+TEST_P(Orders, GroupsThatCrossBetweenBuildingsAllGetThrough) {
+    for (const Vec2 side : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}}) {
+        stage.building(side * 3, side * 9);
+        stage.block(side * 16 - Vec2{2.25F, 2.25F}, 4, 4, 1.5F, stage.agent(2), stage.crowd(),
+                    stage.arrive(stage.at(side * -18)));
+    }
+    stage.play(70);
+    stage.expect_ended();
+    EXPECT_EQ(stage.arrived(), 64);
+    for (const Stage::Unit& unit : stage.units) {
+        const Vec2 place = stage.place_of(unit.entity);
+        EXPECT_LT(Stage::gap({std::abs(place.x), std::abs(place.y)}, {18, 18}), 4.5F);
+    }
+}
+
+TEST_P(Orders, ASquadSurroundsATargetWithoutDrivingItOff) {
+    for (const bool immovable : {false, true}) {
+        Stage level(GetParam());
+        CrowdAvoidance crowd = level.crowd();
+        crowd.immovable = immovable;
+        const Entity target = add(level.world, "", level.at({}), level.agent(3, 2), crowd);
+        level.block({-16, -2}, 4, 3, 1.5F, level.agent(3), level.crowd(), level.arrive(target));
+        level.play(30);
+        level.expect_ended();
+        EXPECT_EQ(level.arrived(), 12);
+        EXPECT_LT(Stage::gap(level.place_of(target), {}), 0.1F);
+        EXPECT_GE(
+            std::ranges::count_if(level.units, [&](const auto& unit) { return level.away(unit, {}) < 3; }),
+            9);
+    }
+}
+
+TEST_P(Orders, AParkedBlockComesToRestAgainAfterABigUnitHasPassed) {
+    for (int index = 0; index < 64; ++index) {
+        const int row = index / 8;
+        const Vec2 place =
+            Vec2{static_cast<float>(index % 8), static_cast<float>(row)} * 1.05F - Vec2{3.7F, 3.7F};
+        stage.unit(place, stage.agent(3), stage.crowd(), stage.arrive(stage.at(place)));
+    }
+    CrowdAvoidance bully = stage.crowd();
+    bully.right_of_way = 1;
+    const auto& big = stage.unit({-11, 0}, stage.agent(2, 1.5F), bully, stage.arrive(stage.at({13, 0})));
+    stage.play(60);
+    stage.expect_ended();
+    EXPECT_LT(stage.away(big, {13, 0}), 0.05F);
+}
+
+TEST_P(Orders, AUnitThatIsSentIntoABuildingRestsBesideItAndSaysSoOnce) {
+    for (int kind = 0; kind < 4; ++kind) {
+        Stage level(GetParam());
+        level.pillar({}, 3);
+        const auto& unit = level.unit({-12, 1}, level.agent(3));
+        const Vec3 inside = level.at({0.5F, 0});
+        or_throw(kind == 0 ? level.world.emplace(unit.entity, Navigate{inside})
+                           : level.world.emplace(unit.entity, level.arrive(inside)));
+        if (kind == 1) or_throw(level.world.emplace(unit.entity, level.crowd()));
+        if (kind <= 2)
+            or_throw(level.world.emplace(unit.entity, AvoidObstacles{.look_ahead = 3 * level.frame.scale}));
+        level.play(25);
+        level.expect_ended();
+        EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(0, 1)) << kind;
+        EXPECT_NEAR(level.away(unit, {}), 3.5, 0.1) << kind;
+    }
+}
+
+TEST(OrdersInSpace, EndAtASolidThatHoldsTheTarget) {
+    World world = make_world(Space::xyz);
+    add(world, "Rock", {}, MeshPrimitive{.primitive = Primitive::sphere, .diameter = 6}, Collider{});
+    const Entity diver = add(world, "Diver", {-9, 1, 2}, Arrive{Vec3{0.5F, 0, 0}}, AvoidObstacles{});
+    std::size_t refusals = 0;
+    run(world, 40, [&] { refusals += events_of<AgentUnreachable>(world).size(); });
+    EXPECT_EQ(refusals, 1U);
+    EXPECT_EQ(world.velocity(diver), Vec3{});
+}
+
+TEST_P(Orders, NobodyArrivesOnTheWrongSideOfAWall) {
+    stage.wall({{0, -300}, {0, 300}});
+    stage.block({-9, -3}, 4, 4, 1.5F, stage.agent(5), stage.crowd(), stage.arrive(stage.at({0.3F, 0})));
+    stage.play(30);
+    stage.expect_ended();
+    EXPECT_EQ(stage.arrived(), 0);
+}
+
+TEST_P(Orders, OneThatHasGivenUpGoesOnWhenTheWallIsGone) {
+    const Entity wall = stage.wall({{0, -300}, {0, 300}});
+    const auto& unit = stage.unit({-5, 0}, stage.agent(5), stage.arrive(stage.at({5, 0})));
+    stage.play(12);
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(0, 1));
+    or_throw(stage.world.destroy(wall));
+    stage.play(5);
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(1, 1));
+}
+
+TEST_P(Orders, OneWhoseTargetIsRemovedBrakesUnlessSomethingElseSteersIt) {
+    const Entity coin = add(stage.world, "Coin", stage.at({40, 0}));
+    stage.unit({0, 0}, stage.agent(5), stage.arrive("Coin"));
+    stage.unit({0, 4}, stage.agent(5), stage.crowd(), Navigate{"Coin"});
+    const Entity busy = add(stage.world, "", stage.at({0, 9}), stage.agent(5), stage.arrive("Coin"),
+                            Seek{stage.at({900, 9})});
+    stage.play(2);
+    or_throw(stage.world.destroy(coin));
+    stage.play(7);
+    stage.expect_ended();
+    EXPECT_LT(stage.farthest_from({10, 2}), 3);
+    EXPECT_GT(stage.place_of(busy).x, 40);
+}
+
+TEST_P(Orders, AMemberWalksRoundAShortWall) {
+    stage.wall({{0, -1.2F}, {0, 1.2F}});
+    const auto& unit = stage.unit({-5, 0}, stage.agent(5), stage.crowd(), stage.arrive(stage.at({5, 0})));
+    stage.play(8);
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(1, 0));
+}
+
+TEST_P(Orders, ACrowdWaitsInAnArchAndAllPassTheDoor) {
+    stage.building({0, 0.75F}, {0.4F, 30});
+    stage.building({0, -30}, {0.4F, -0.75F});
+    stage.block({-12, -4.2F}, 7, 7, 1.4F, stage.agent(2), stage.crowd(), stage.arrive(stage.at({12, 0})));
+    float strayed = 0;
+    stage.play(70, [&] {
+        for (const Stage::Unit& unit : stage.units) {
+            strayed = std::max(strayed, std::abs(stage.place_of(unit.entity).y));
+        }
+    });
+    stage.expect_ended();
+    EXPECT_EQ(stage.arrived(), 49);
+    EXPECT_LT(strayed, 8);
+}
+
+TEST_P(Orders, AFastUnitOvertakesASlowOneWithTheSameGoal) {
+    stage.unit({4, 0}, stage.agent(1), stage.crowd(), stage.arrive(stage.at({40, 0})));
+    const auto& fast = stage.unit({-5, 0}, stage.agent(3), stage.crowd(), stage.arrive(stage.at({40, 0})));
+    stage.play(19);
+    EXPECT_EQ(fast.arrivals, 1);
+}
+
+TEST_P(Orders, AGroupOnAPathPacksRoundItsEndEvenIfTheLastLegIsShort) {
+    const FollowPath path{.points = {stage.at({0, 0}), stage.at({20, 0}), stage.at({20, 1.5F})},
+                          .radius = stage.frame.scale,
+                          .slow_radius = stage.frame.scale,
+                          .stop_radius = stage.frame.scale / 100};
+    stage.block({-6, -2}, 5, 4, 1.4F, stage.agent(3), stage.crowd(), path);
+    stage.play(40);
+    stage.expect_ended();
+    EXPECT_EQ(stage.arrived(), 20);
+}
+
+TEST_P(Orders, TanksKeepTheirTurnRateAndPlanesTheirSpeedInACrowd) {
+    for (const float least_speed : {0.0F, 2.0F}) {
+        Stage level(GetParam());
+        for (int index = 0; index < 10; ++index) {
+            const float angle = static_cast<float>(index) * std::numbers::pi_v<float> / 5;
+            const Vec2 place = Vec2{std::cos(angle), std::sin(angle)} * 13;
+            Agent limits = level.agent(3, 1);
+            limits.max_turn_rate = 1.5F;
+            limits.min_speed = least_speed * level.frame.scale;
+            level.unit(place, limits, level.crowd(), level.arrive(level.at(-place)));
+        }
+        level.play(30, [&] {
+            for (const Vec3 velocity : level.world.velocities()) {
+                ASSERT_GE(or_throw(length(velocity)), least_speed * level.frame.scale * 0.999F);
+            }
+        });
+        EXPECT_LE(level.turn_share, 1.02F);
+        if (least_speed == 0) level.expect_ended();
+    }
+}
+
+TEST_P(Orders, AnArmyOnAFlowFieldPassesASteppedWallAndRestsAtItsGoal) {
+    Stage level(unturned());
+    auto field = level.tiles<FlowField>(draw_map(44, 44, [](int column, int row) {
+        return column >= 10 && column < 34 && row >= 14 + column / 2 - 3 && row < 14 + column / 2;
+    }));
+    field.goals = {level.at({22, 6})};
+    const Entity owner = add(level.world, "", {}, field);
+    level.block({14, 34}, 12, 6, 1.5F, level.agent(5, 0.6F), level.crowd(), FollowFlowField{owner});
+    level.play(45);
+    level.expect_ended();
+    EXPECT_EQ(level.arrived(), 72);
+    EXPECT_LT(level.farthest_from({22, 6}), 9);
+}
+
+TEST_P(Orders, AWideUnitOnAFlowFieldTakesTheGapThatItFits) {
+    Stage level(unturned());
+    auto field = level.tiles<FlowField>(draw_map(
+        20, 22, [](int column, int row) { return column == 9 && row != 4 && (row < 14 || row > 16); }));
+    field.goals = {level.at({17.5F, 4.5F})};
+    const Entity owner = add(level.world, "", {}, field);
+    const auto& wide = level.unit({2.5F, 4.5F}, level.agent(3, 1.2F), FollowFlowField{owner});
+    const auto& slim = level.unit({2.5F, 4.5F}, level.agent(3, 0.4F), FollowFlowField{owner});
+    level.play(20);
+    EXPECT_EQ(level.arrived(), 2);
+    EXPECT_LT(slim.first_event + 2, wide.first_event);
+}
+
+TEST_P(Orders, AWallOverTheGoalOfAFieldLeavesItsFollowersBesideIt) {
+    Stage level(unturned());
+    auto field = level.tiles<FlowField>(draw_map(12, 12, [](int, int) { return false; }));
+    field.goals = {level.at({8.5F, 8.5F})};
+    const Entity owner = add(level.world, "", {}, field);
+    field.map = draw_map(
+        12, 12, [](int column, int row) { return column >= 7 && column < 10 && row >= 7 && row < 10; });
+    or_throw(level.world.emplace(owner, field));
+    const auto& unit = level.unit({1, 1}, level.agent(3), FollowFlowField{owner});
+    level.play(20);
+    level.expect_ended();
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(0, 1));
+    EXPECT_LT(level.away(unit, {8.5F, 8.5F}), 2.6F);
+}
+
+}  // namespace
+}  // namespace veer::test

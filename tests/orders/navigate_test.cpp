@@ -1,0 +1,147 @@
+#include "orders/stage.hpp"
+#include "veer/debug_draw.hpp"
+
+namespace veer::test {
+namespace {
+
+VEER_IN_EACH_FRAME(Navigating);
+
+/// The length of the way that the unit goes in that time.
+float walk(Stage& stage, const Stage::Unit& unit, double seconds) {
+    float length = 0;
+    Vec2 last = stage.place_of(unit.entity);
+    stage.play(seconds,
+               [&] { length += stage.away(unit, std::exchange(last, stage.place_of(unit.entity))); });
+    return length;
+}
+
+TEST_P(Navigating, LeavesAPocketByTheShortWay) {
+    stage.wall({{-6, 4}, {2, 4}, {2, -7}, {-6, -7}});
+    const auto& unit = stage.unit({0, 0}, stage.agent(3), Navigate{stage.at({6, 0})});
+    // By the corners (-6, 4) and (2, 4) a point would go 20.87, and a radius of 0.5 adds 0.5 for each radian
+    // turned.
+    EXPECT_NEAR(walk(stage, unit, 15), 20.87 + 0.5 * 3.34, 0.7);
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(1, 0));
+    EXPECT_LT(stage.away(unit, {6, 0}), 0.02F);
+}
+
+TEST_P(Navigating, TakesTheGapThatItsRadiusFits) {
+    stage.wall({{0, -200}, {0, -0.6F}});
+    stage.wall({{0, 0.6F}, {0, 12}});
+    const auto& slim = stage.unit({-5, 0}, stage.agent(4), Navigate{stage.at({5, 0})});
+    const auto& wide = stage.unit({-5, 0}, stage.agent(4, 0.7F), Navigate{stage.at({5, 0})});
+    stage.play(12);
+    EXPECT_EQ(stage.arrived(), 2);
+    EXPECT_LT(slim.first_event, 4.5);
+    EXPECT_GT(wide.first_event, 6.5);
+}
+
+TEST_P(Navigating, HeedsCostsAndEditsOfTiles) {
+    Stage level(unturned());
+    std::string map =
+        draw_map(30, 20, [](int column, int row) { return column >= 12 && column < 18 && row < 14; });
+    std::ranges::replace(map, '#', '9');
+    add(level.world, "Ground", {}, level.tiles<TileMap>(map));
+    level.wall({{15, -400}, {15, 0}});
+    const auto& unit = level.unit({5, 8}, level.agent(4), Navigate{level.at({25, 8})});
+    EXPECT_NEAR(walk(level, unit, 10), 2 * std::hypot(7, 6) + 6, 1.2);
+
+    or_throw(level.world.emplace(unit.entity, Navigate{level.at({5, 8})}));
+    or_throw(
+        level.world.schedule(level.world.tick() + 2, Command::set_tiles("Ground", 12, 7, "......\n......")));
+    EXPECT_LT(walk(level, unit, 10), 21);
+    EXPECT_EQ(unit.arrivals, 2);
+}
+
+TEST_P(Navigating, GoesRoundANewBuildingAndInWhenAWallFalls) {
+    const Entity fence = stage.wall({{16, -4}, {24, -4}, {24, 4}, {16, 4}, {16, -4.5F}});
+    const auto& unit = stage.unit({-10, 0}, stage.agent(4), stage.crowd(), Navigate{stage.at({18, 0})});
+    stage.play(1);
+    stage.wall({{-3, 6}, {2, 6}, {2, -6}, {-3, -6}});
+    stage.play(19);
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(0, 1));
+    EXPECT_LT(stage.away(unit, {15.5F, 0}), 0.1F);
+
+    stage.pillar({-30, 30}, 1);
+    stage.play(2);
+    or_throw(stage.world.destroy(fence));
+    stage.play(4);
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(1, 1));
+}
+
+TEST_P(Navigating, CatchesUpWithATargetThatGoesBehindAWall) {
+    stage.wall({{0, -8}, {0, 8}});
+    const Entity prey = add(stage.world, "", stage.at({-4, 12}), stage.agent(2), Navigate{stage.at({5, -2})});
+    const auto& hunter = stage.unit({-14, -4}, stage.agent(3), Navigate{prey});
+    stage.play(22);
+    EXPECT_LT(stage.away(hunter, {5, -2}), 0.3F);
+    EXPECT_EQ(hunter.refusals, 0);
+    EXPECT_GE(hunter.arrivals, 1);
+}
+
+TEST_P(Navigating, AGroupSurroundsABuildingThatIsItsTarget) {
+    const Entity tower = stage.pillar({}, 3);
+    stage.block({-20, -3}, 3, 4, 1.5F, stage.agent(3), stage.crowd(), Navigate{tower});
+    stage.play(35);
+    stage.expect_ended();
+    EXPECT_EQ(stage.arrived(), 12);
+    EXPECT_LT(stage.farthest_from({}), 6);
+}
+
+TEST_P(Navigating, AGroupRoundsACornerAbreast) {
+    stage.building({-100, 0}, {0, 20});
+    stage.block({-30, -12}, 8, 8, 1.4F, stage.agent(3), stage.crowd(), Navigate{stage.at({8, 40})});
+    double first = 0;
+    double last = 0;
+    stage.play(50, [&] {
+        const auto past = std::ranges::count_if(
+            stage.units, [&](const auto& unit) { return stage.place_of(unit.entity).y > 8; });
+        if (past == 0) first = stage.now();
+        if (past < 64) last = stage.now();
+    });
+    stage.expect_ended();
+    EXPECT_EQ(stage.arrived(), 64);
+    // In single file they would take 64 * 1.1 / 3 = 23 s to pass.
+    EXPECT_LT(last - first, 11);
+}
+
+TEST_P(Navigating, GoesRoundAGapThatImmovableUnitsHold) {
+    stage.wall({{0, -200}, {0, -1.1F}});
+    stage.wall({{0, 1.1F}, {0, 14}});
+    CrowdAvoidance guard = stage.crowd();
+    guard.immovable = true;
+    for (const float y : {-0.55F, 0.55F}) {
+        add(stage.world, "", stage.at({0, y}), stage.agent(1), guard);
+    }
+    const auto& unit = stage.unit({-8, 0}, stage.agent(4), stage.crowd(), Navigate{stage.at({8, 0})});
+    stage.play(30);
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(1, 0));
+}
+
+TEST_P(Navigating, AFieldWithoutCellsLeadsToTheGoalWithTheShortestWay) {
+    stage.wall({{2, -30}, {2, 30}});
+    const Entity field = add(stage.world, "", {}, FlowField{.goals = {stage.at({4, 0}), stage.at({-12, 3})}});
+    stage.block({-3, -2}, 2, 3, 1.5F, stage.agent(4), stage.crowd(), FollowFlowField{field});
+    stage.play(18);
+    stage.expect_ended();
+    EXPECT_LT(stage.farthest_from({-12, 3}), 2.5F);
+}
+
+TEST(Navigate, IsRefusedInSpaceAndItsRouteIsDrawn) {
+    World sky = make_world(Space::xyz);
+    EXPECT_TRUE(fails_with(sky.emplace<Navigate>(or_throw(sky.create())), "needs the space xz or xy"));
+
+    World world = make_world();
+    add(world, "", {}, Wall{.points = {{0, 0, -3}, {0, 0, 9}}});
+    const Entity unit = add(world, "", {-5, 0, 0}, Navigate{Vec3{5, 0, 0}});
+    run(world, 0.1);
+    float lowest = 0;
+    for (const DebugShape& shape : or_throw(debug_entity(world, unit))) {
+        if (shape.topic == DebugTopic::path) lowest = std::min(lowest, shape.to.z);
+    }
+    EXPECT_NEAR(lowest, -3.5, 0.06);
+    EXPECT_FALSE(or_throw(or_throw(route_map(world)).line_of_sight({-5, 0}, {5, 0}, 0)));
+}
+
+}  // namespace
+}  // namespace veer::test
