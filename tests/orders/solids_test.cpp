@@ -3,6 +3,7 @@
 #include <random>
 
 #include "orders/stage.hpp"
+#include "veer/difference.hpp"
 
 namespace veer::test {
 namespace {
@@ -46,7 +47,7 @@ TEST_P(Solids, AMovingOneCrushesNobodyThroughAnother) {
     stage.wall({{2, -30}, {2, 30}});
     const Entity ram = stage.pillar({-8, 0}, 4);
     or_throw(stage.world.emplace(
-        ram, MovementPattern{.speed = 1.5F * stage.frame.scale, .direction = stage.direction({1, 0})}));
+        ram, MovementPattern{.direction = stage.direction({1, 0}), .speed = 1.5F * stage.frame.scale}));
     stage.unit({0.5F, 0.1F}, stage.agent(3));
     stage.unit({1.2F, -1.5F}, stage.agent(0.01F), stage.crowd());
     stage.play(10, [&] {
@@ -197,7 +198,7 @@ TEST(SolidIndex, GivesTheSameStepsWhateverItsHistory) {
         or_throw(fresh.restore(snapshot));
         run(world, 0.05);
         run(fresh, 0.05);
-        ASSERT_EQ(world.hash(), fresh.hash()) << tick;
+        ASSERT_EQ(world.hash(), fresh.hash()) << first_difference(world, fresh).value_or(Difference{}).field;
     }
 }
 

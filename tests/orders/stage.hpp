@@ -7,6 +7,7 @@
 #include <deque>
 #include <numbers>
 
+#include "veer/vector_math.hpp"
 #include "world/fixture.hpp"
 
 namespace veer::test {

@@ -47,7 +47,7 @@ void measure_packs(Simulation& simulation, CrowdScratch& scratch) {
 void go_round(const Simulation& simulation, const Pack& pack, CrowdMember& member) {
     constexpr float inward_share = 0.35F;
     const std::optional<Destination> destination = destination_of(simulation, member.slot);
-    if (!destination) return;
+    if (!destination || member.standing == Standing::settled) return;
     const float radius = radius_of(simulation, member.slot);
     const float core = member.target == no_slot ? 0 : radius_of(simulation, member.target);
     const float rim = sqrt(core * core + (pack.area + radius * radius) / packing_density) - 0.4F * radius;
@@ -55,8 +55,9 @@ void go_round(const Simulation& simulation, const Pack& pack, CrowdMember& membe
     if (way <= max(max(rim, core + (core > 0 ? 1.6F : 2.5F) * radius), destination->stop_radius)) return;
 
     const float speed = simulation.entities.find<Agent>(member.slot)->max_speed;
-    if (destination->order->waited * speed > 2 * speed + pi<float> * min(way, 2 * rim)) return;
+    if (destination->order->waited * speed > 4 * speed + 2 * pi<float> * min(way, 2 * rim)) return;
     member.memory.queued = 0;
+    if (destination->order->waited == 0) return;                                // There is still room ahead.
     if (way > 1.25F * distance(member.position, member.goal) + radius) return;  // Its way leads elsewhere.
     const Vec2 inward = direction_to(member.position, member.goal);
     const Vec2 along =

@@ -51,7 +51,14 @@ Command Command::remove_tag(std::string_view entity_id, std::string_view tag) {
 }
 
 Command Command::set_tiles(std::string_view entity_id, int column, int row, std::string_view map) {
-    return make("setTiles", {{"entityId", entity_id}, {"column", column}, {"row", row}, {"map", map}});
+    Value::Items lines;
+    for (std::size_t start = 0; start < map.size();) {
+        const std::string_view line = map.substr(start, map.find('\n', start) - start);
+        lines.emplace_back(line);
+        start += line.size() + 1;
+    }
+    return make("setTiles",
+                {{"entityId", entity_id}, {"column", column}, {"row", row}, {"map", std::move(lines)}});
 }
 
 Command Command::enable_goal_seek(std::string_view entity_id, bool enabled) {
