@@ -10,8 +10,9 @@ std::pair<int, int> square_at(Point p) {
     return {static_cast<int>(floor(p.x / width)), static_cast<int>(floor(p.y / width))};
 }
 
+/// `box` is a copy, since GCC 12 takes a reference here for unread and drops the caller's stores to it.
 template <class Visit>
-void for_each_square(const Box& box, const Visit& visit) {
+void for_each_square(Box box, const Visit& visit) {
     const auto [left, bottom] = square_at(box.low);
     const auto [right, top] = square_at(box.high);
     for (int x = left; x <= right; ++x) {
