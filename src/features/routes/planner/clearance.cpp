@@ -5,7 +5,7 @@
 namespace veer::detail::planner {
 namespace {
 
-bool contains(const std::vector<Index>& indices, Index index) {
+bool contains(const Indices& indices, Index index) {
     return std::find(indices.begin(), indices.end(), index) != indices.end();
 }
 
@@ -14,6 +14,16 @@ bool holds(const Triangulation& triangles, Index triangle, Point p) {
         return side_of(triangles.from(edge), triangles.to(edge), p) >= 0;
     };
     return is_inside(triangle * 3) && is_inside(triangle * 3 + 1) && is_inside(triangle * 3 + 2);
+}
+
+/// Whether squared_gap() is below `limit`, without its division.
+bool is_within(Point a, Point b, Point p, double limit) {
+    const double along = dot(p - a, b - a);
+    const double whole = squared_length(b - a);
+    if (along <= 0) return squared_length(p - a) < limit;
+    if (along >= whole) return squared_length(p - b) < limit;
+    const double aside = cross(b - a, p - a);
+    return aside * aside < limit * whole;
 }
 
 }  // namespace
@@ -26,15 +36,17 @@ Index first_edge(const Triangulation& triangles, Index triangle) {
     return first;
 }
 
-void triangles_at(const Triangulation& triangles, Point p, std::vector<Index>& out) {
-    out.assign(1, triangles.locate(p));
+void triangles_at(const Triangulation& triangles, Point p, Indices& out, Index near) {
+    out.clear();
+    out.push(near == none ? triangles.locate(p) : triangles.locate(p, near));
     for (std::size_t i = 0; i < out.size(); ++i) {
         for (Index edge = out[i] * 3; edge < out[i] * 3 + 3; ++edge) {
             if (side_of(triangles.from(edge), triangles.to(edge), p) != 0) continue;
             if (const Index beyond = triangle_of(triangles.twin(edge)); !contains(out, beyond))
-                out.push_back(beyond);
+                out.push(beyond);
         }
     }
+    if (out.size() == 1) return;
     std::sort(out.begin(), out.end(), [&](Index a, Index b) {
         const Index one = first_edge(triangles, a);
         const Index two = first_edge(triangles, b);
@@ -44,82 +56,88 @@ void triangles_at(const Triangulation& triangles, Point p, std::vector<Index>& o
     });
 }
 
-void free_triangles_at(const Mesh& mesh, Point p, std::vector<Index>& out) {
-    triangles_at(mesh.triangles(), p, out);
-    std::erase_if(out, [&](Index triangle) { return !mesh.is_free(triangle); });
+void free_triangles_at(const Mesh& mesh, Point p, Indices& out, Index near) {
+    triangles_at(mesh.triangles(), p, out, near);
+    const auto is_solid = [&](Index triangle) { return !mesh.is_free(triangle); };
+    out.keep(static_cast<std::size_t>(std::remove_if(out.begin(), out.end(), is_solid) - out.begin()));
 }
 
 std::optional<Place> Sweeper::place_of(const Mesh& mesh, Point p, Radius radius) {
     free_triangles_at(mesh, p, found_);
     if (found_.empty()) return {};
     const Place place{p, found_[0]};
-    if (radius.is_point() ||
-        obstacles(mesh.triangles(), place.triangle, p, p, radius.cells() - overlap).empty())
+    if (radius.is_point() || is_clear(mesh.triangles(), place.triangle, p, p, radius.cells() - overlap))
         return place;
     return {};
 }
 
 bool Sweeper::sees(const Mesh& mesh, Point from, Point to) {
     const Triangulation& triangles = mesh.triangles();
-    free_triangles_at(mesh, from, found_);
+    Indices first;
+    free_triangles_at(mesh, from, first);
     pending_.clear();
-    for (const Index triangle : found_) {
-        if (holds(triangles, triangle, to)) return true;
-        pending_.insert(pending_.end(), {triangle * 3, triangle * 3 + 1, triangle * 3 + 2});
-    }
     // A line through a vertex may pass it on either side. Only such edges can be met twice, and are noted.
     found_.clear();
-    while (!pending_.empty()) {
-        const Index edge = pending_.back();
-        pending_.pop_back();
-        if (!triangles.is_open(edge)) continue;
+    const auto meet = [&](Index edge) {
+        if (!triangles.is_open(edge)) return;
         const Point a = triangles.from(edge);
         const Point b = triangles.to(edge);
         const int across_line = side_of(from, to, a) * side_of(from, to, b);
-        if (across_line > 0 || side_of(a, b, to) > 0 || side_of(a, b, from) < 0) continue;
+        if (across_line > 0 || side_of(a, b, to) > 0 || side_of(a, b, from) < 0) return;
         if (across_line == 0) {
-            if (!Box::of(a, b).meets(Box::of(from, to)) || contains(found_, edge)) continue;
-            found_.push_back(edge);
+            if (!Box::of(a, b).meets(Box::of(from, to)) || contains(found_, edge)) return;
+            found_.push(edge);
         }
-        const Index entry = triangles.twin(edge);
+        pending_.push(triangles.twin(edge));
+    };
+    for (const Index triangle : first) {
+        if (holds(triangles, triangle, to)) return true;
+        for (Index edge = triangle * 3; edge < triangle * 3 + 3; ++edge) {
+            meet(edge);
+        }
+    }
+    while (!pending_.empty()) {
+        const Index entry = pending_.pop();
         if (holds(triangles, triangle_of(entry), to)) return true;
-        pending_.insert(pending_.end(), {next(entry), previous(entry)});
+        meet(next(entry));
+        meet(previous(entry));
     }
     return false;
 }
 
-const std::vector<Index>& Sweeper::obstacles(const Triangulation& triangles, Index triangle, Point from,
-                                             Point to, double reach) {
+const Indices& Sweeper::sweep(const Triangulation& triangles, Index triangle, Point from, Point to,
+                              double reach, bool is_one_enough) {
     const double limit = reach * reach;
+    const Point way = to - from;
+    const double band = limit * squared_length(way);
     found_.clear();
-    pending_.assign({triangle * 3, triangle * 3 + 1, triangle * 3 + 2});
-    // No vertex is gone round, so no triangle is met twice.
-    while (!pending_.empty()) {
-        const Index edge = pending_.back();
-        pending_.pop_back();
+    pending_.clear();
+    const auto meet = [&](Index edge) {
         const Point a = triangles.from(edge);
         const Point b = triangles.to(edge);
-        if (squared_gap(from, to, a) < limit || squared_gap(from, to, b) < limit) {
-            found_.push_back(edge);
-            continue;
-        }
-        const bool crosses = cross(to - from, a - from) * cross(to - from, b - from) < 0 &&
-                             cross(b - a, from - a) * cross(b - a, to - a) < 0;
-        if (!crosses && squared_gap(a, b, from) >= limit && squared_gap(a, b, to) >= limit) continue;
-        if (triangles.is_open(edge)) {
-            pending_.push_back(next(triangles.twin(edge)));
-            pending_.push_back(previous(triangles.twin(edge)));
-        } else {
-            found_.push_back(edge);
-        }
+        const double a_aside = cross(way, a - from);
+        const double b_aside = cross(way, b - from);
+        const bool is_a_near = a_aside * a_aside <= band;
+        const bool is_b_near = b_aside * b_aside <= band;
+        const bool straddles = a_aside * b_aside < 0;
+        if (!straddles && !is_a_near && !is_b_near) return;
+        if ((is_a_near && is_within(from, to, a, limit)) || (is_b_near && is_within(from, to, b, limit)))
+            return found_.push(edge);
+        const bool crosses = straddles && cross(b - a, from - a) * cross(b - a, to - a) < 0;
+        if (!crosses && !is_within(a, b, from, limit) && !is_within(a, b, to, limit)) return;
+        if (!triangles.is_open(edge)) return found_.push(edge);
+        pending_.push(triangles.twin(edge));
+    };
+    for (Index edge = triangle * 3; edge < triangle * 3 + 3; ++edge) {
+        meet(edge);
+    }
+    // No vertex is gone round, so no triangle is met twice.
+    while (!pending_.empty() && (found_.empty() || !is_one_enough)) {
+        const Index entry = pending_.pop();
+        meet(next(entry));
+        meet(previous(entry));
     }
     return found_;
-}
-
-std::optional<Place> starting_place(const Map& map, Sweeper& sweeper, Point p, Radius radius) {
-    if (const auto place = sweeper.place_of(map.mesh, p, radius)) return place;
-    const auto centre = sweeper.place_of(map.mesh, p, Radius());
-    return nearest_place(map, p, radius, centre ? centre->triangle : none);
 }
 
 std::optional<Place> reachable_place(const Map& map, Sweeper& sweeper, const Place& start, Point target,
@@ -129,7 +147,7 @@ std::optional<Place> reachable_place(const Map& map, Sweeper& sweeper, const Pla
     const Index region = map.region(start.triangle, radius);
     if (map.region(place->triangle, radius) == region) return place;
     // A point on a wall without thickness is on both its sides.
-    std::vector<Index> others;
+    Indices others;
     free_triangles_at(map.mesh, target, others);
     for (std::size_t i = 1; i < others.size(); ++i) {
         if (map.region(others[i], radius) == region) return Place{target, others[i]};

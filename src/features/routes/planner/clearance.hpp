@@ -3,7 +3,6 @@
 // Where a disc fits. Points are on the lattice unless a function says otherwise.
 
 #include <optional>
-#include <vector>
 
 #include "features/routes/planner/junctions.hpp"
 
@@ -48,9 +47,12 @@ struct Map {
 /// The triangle's edge that starts at its first corner by `precedes`.
 Index first_edge(const Triangulation& triangles, Index triangle);
 
-/// The triangles that hold `p`: one, unless it is on an edge. Their order depends on position alone.
-void triangles_at(const Triangulation& triangles, Point p, std::vector<Index>& out);
-void free_triangles_at(const Mesh& mesh, Point p, std::vector<Index>& out);
+using Indices = Buffer<Index, 32>;
+
+/// The triangles that hold `p`: one, unless it is on an edge. Their order depends on position alone. A
+/// triangle that is `near` finds them sooner.
+void triangles_at(const Triangulation& triangles, Point p, Indices& out, Index near = none);
+void free_triangles_at(const Mesh& mesh, Point p, Indices& out, Index near = none);
 
 /// Sweeps discs through the mesh, and keeps its working memory.
 class Sweeper {
@@ -63,21 +65,23 @@ public:
 
     /// The edges nearer than `reach` to the segment that are walls, or have an end that near. `from` lies in
     /// `triangle`. Others may hide behind them. Any points will do.
-    const std::vector<Index>& obstacles(const Triangulation& triangles, Index triangle, Point from, Point to,
-                                        double reach);
+    const Indices& obstacles(const Triangulation& triangles, Index triangle, Point from, Point to,
+                             double reach) {
+        return sweep(triangles, triangle, from, to, reach, false);
+    }
+
+    /// Whether there are no obstacles().
+    bool is_clear(const Triangulation& triangles, Index triangle, Point from, Point to, double reach) {
+        return sweep(triangles, triangle, from, to, reach, true).empty();
+    }
 
 private:
-    std::vector<Index> pending_;
-    std::vector<Index> found_;
+    const Indices& sweep(const Triangulation& triangles, Index triangle, Point from, Point to, double reach,
+                         bool is_one_enough);
+
+    Indices pending_;
+    Indices found_;
 };
-
-/// The free place nearest to `target`. If `within` is given, it is one that a disc of `joined_by` can reach
-/// from that triangle.
-std::optional<Place> nearest_place(const Map& map, Point target, Radius radius, Index within = none,
-                                   Radius joined_by = Radius());
-
-/// Where a disc at `p` sets out from: there, or the nearest place with room on its side of the walls.
-std::optional<Place> starting_place(const Map& map, Sweeper& sweeper, Point p, Radius radius);
 
 /// The place of a disc at `target`, if it can get there from `start`. It does not search.
 std::optional<Place> reachable_place(const Map& map, Sweeper& sweeper, const Place& start, Point target,

@@ -147,7 +147,7 @@ void CorridorSearch::expand(Index way, bool is_first) {
     ways_[way].is_expanded = true;
     const Index entry = ways_[way].entry;
     const Funnel arrived = ways_[way].funnel;
-    const Point corner = triangles.from(map_->junctions.link(previous(entry)).edge);
+    const Point& corner = triangles.from(map_->junctions.link(previous(entry)).edge);
     for (const Index index : {next(entry), previous(entry)}) {
         const Junctions::Link& link = map_->junctions.link(index);
         const bool holds_goal = index == goal_link_ || link.back == goal_link_;
@@ -195,7 +195,7 @@ void CorridorSearch::walk(Funnel funnel, Index parent, Index edge, bool may_offe
 
 void CorridorSearch::follow(Funnel funnel, Index parent, const Junctions::Link& link) {
     for (const Index step : map_->junctions.steps(link)) {
-        const Point at = map_->triangles().point(step / 4);
+        const Point& at = map_->triangles().point(step / 4);
         if (step % 4 == Junctions::add_left) {
             posts_.add_left(funnel, at);
         } else if (step % 4 == Junctions::add_right) {

@@ -51,8 +51,22 @@ double octile(Point offset) {
 double Ground::cost(Point from, Point to) const {
     const double whole = span_of(from, to);
     if (whole == 0) return 0;
-    double sum = terrain->has_costs() ? whole * (1 + mean_surcharge(*terrain, from, to)) : whole;
+    const double tiles = terrain->has_costs() ? whole * (1 + mean_surcharge(*terrain, from, to)) : whole;
+    return tiles + disc_cost(from, to, whole);
+}
+
+double Ground::step_cost(Point from, Point to) const {
+    const auto at = [&](Point p) {
+        return max(int{terrain->tile(static_cast<int>(p.x - 0.5), static_cast<int>(p.y - 0.5))}, 1);
+    };
+    const double whole = from.x == to.x || from.y == to.y ? 1 : 1.4142135623730951;
+    return whole * 0.5 * (at(from) + at(to)) + disc_cost(from, to, whole);
+}
+
+double Ground::disc_cost(Point from, Point to, double whole) const {
+    double sum = 0;
     for (const Disc& disc : discs) {
+        if (largest_component(disc.centre - from) > disc.radius + whole) continue;
         const double aside = detail::cross(to - from, disc.centre - from) / whole;
         if (abs(aside) >= disc.radius) continue;
         const double middle = dot(to - from, disc.centre - from) / whole;
@@ -177,7 +191,9 @@ void CostSearch::relax(Index parent, const Place& from, double cost, Index node)
     const Point to = centre(node);
     const double known = nodes_[node].round == round_ ? nodes_[node].cost : infinity<double>;
     if (cost + octile(to - from.at) * 0.999 >= known) return;
-    const auto whole = static_cast<float>(cost + ground_->cost(from.at, to));
+    const bool is_step = parent != none && pitch_ == 1;
+    const auto whole =
+        static_cast<float>(cost + (is_step ? ground_->step_cost(from.at, to) : ground_->cost(from.at, to)));
     if (whole >= known) return;
     const Index triangle = cross(from, to);
     if (triangle == none) return;

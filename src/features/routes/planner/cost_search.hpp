@@ -19,6 +19,10 @@ struct Ground {
     bool has_costs() const { return terrain->has_costs() || !discs.empty(); }
     /// At least the length. A solid tile counts as 1, as a line may run along its rim.
     double cost(Point from, Point to) const;
+    /// The same between the centres of two cells that touch.
+    double step_cost(Point from, Point to) const;
+    /// What the discs add to a segment of the length `whole`.
+    double disc_cost(Point from, Point to, double whole) const;
 
     const Terrain* terrain = nullptr;
     std::vector<Disc> discs;

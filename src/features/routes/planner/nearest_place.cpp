@@ -2,91 +2,110 @@
 // and corners by rising distance. The disc is set against each where it is nearest, and slides along it past
 // whatever is in the way.
 
-#include <algorithm>
-#include <array>
-#include <queue>
-#include <set>
+#include "features/routes/planner/nearest_place.hpp"
 
-#include "features/routes/planner/clearance.hpp"
+#include <algorithm>
 
 namespace veer::detail::planner {
 namespace {
 
-/// The left side of the wall from one vertex to another, or a corner if they are the same.
-using Rim = std::array<Index, 2>;
+using Rim = NearestMemory::Rim;
 
-struct Candidate {
-    double distance;
-    Point at;
-    Rim rim;  ///< Along which it slides.
+template <class Item, std::size_t N>
+void put_on_heap(Buffer<Item, N>& heap, std::type_identity_t<Item> item) {
+    heap.push(item);
+    std::push_heap(heap.begin(), heap.end());
+}
 
-    bool operator<(const Candidate& other) const {
-        return distance != other.distance ? distance > other.distance : precedes(other.at, at);
-    }
-};
-
-struct Frontier {
-    double distance;
-    Index triangle;
-    Index region;  ///< None if it is not known.
-
-    bool operator<(const Frontier& other) const { return distance > other.distance; }
-};
+template <class Item, std::size_t N>
+Item take_off_heap(Buffer<Item, N>& heap) {
+    std::pop_heap(heap.begin(), heap.end());
+    return heap.pop();
+}
 
 class NearestSearch {
 public:
-    NearestSearch(const Map& map, Point target, Radius radius, Index within, Radius joined_by)
+    NearestSearch(const Map& map, NearestMemory& memory, Point target, Radius radius, Index within,
+                  Radius joined_by)
         : map_(map),
           triangles_(map.triangles()),
+          memory_(memory),
           target_(target),
           radius_(radius),
           joined_by_(joined_by),
           // A point is set off the wall by enough to stay off it as a float.
           offset_(radius.is_point() ? 8 * overlap : radius.cells()),
-          region_(within == none ? none : map.region(within, joined_by)),
-          is_seen_(triangles_.triangle_slots()),
-          is_near_(is_seen_.size()) {}
+          within_(within),
+          region_(within == none ? none : map.region(within, joined_by)) {}
 
     std::optional<Place> run() {
-        const Index first = triangles_.locate(target_);
-        is_seen_[first] = true;
-        frontier_.push({0, first, none});
-        for (;;) {
+        auto& frontier = memory_.frontier;
+        auto& candidates = memory_.candidates;
+        frontier.clear();
+        candidates.clear();
+        memory_.seen.clear();
+        memory_.tried.clear();
+        triangles_at(triangles_, target_, memory_.holders);
+        memory_.seen.insert({memory_.holders[0]});
+        frontier.push({0, memory_.holders[0], none});
+        for (std::size_t patience = 32;;) {
             // All triangles that could hold a nearer place come first, so their order does not matter.
-            while (!frontier_.empty() &&
-                   (candidates_.empty() || frontier_.top().distance <= candidates_.top().distance)) {
+            while (!frontier.empty() &&
+                   (candidates.empty() || frontier[0].distance <= candidates[0].distance)) {
                 flood_step();
+                if (memory_.seen.size() < patience || region_ == none || is_confined_) continue;
+                patience *= 4;
+                if (candidates.empty()) confine(2 * patience);
             }
-            if (candidates_.empty()) return {};
-            const Point at = candidates_.top().at;
-            std::vector<Rim> touched;
-            for (; !candidates_.empty() && candidates_.top().at == at; candidates_.pop()) {
-                touched.push_back(candidates_.top().rim);
+            if (candidates.empty()) return {};
+            const Point at = candidates[0].at;
+            for (memory_.touched.clear(); !candidates.empty() && candidates[0].at == at;) {
+                memory_.touched.push(take_off_heap(candidates).rim);
             }
-            if (const auto place = attempt(at, touched)) return place;
+            if (const auto place = attempt(at, memory_.touched)) return place;
         }
     }
 
 private:
+    bool is_passable(Index edge) const {
+        return triangles_.is_open(edge) && triangles_.squared_width(edge) >= joined_by_.width();
+    }
+
     /// Takes all of the nearest triangles at once.
     void flood_step() {
-        const double distance = frontier_.top().distance;
-        while (!frontier_.empty() && frontier_.top().distance == distance) {
-            Frontier step = frontier_.top();
-            frontier_.pop();
+        const double distance = memory_.frontier[0].distance;
+        while (!memory_.frontier.empty() && memory_.frontier[0].distance == distance) {
+            NearestMemory::Frontier step = take_off_heap(memory_.frontier);
             const bool is_free = map_.mesh.is_free(step.triangle);
             if (is_free && region_ != none && step.region == none)
                 step.region = map_.region(step.triangle, joined_by_);
             if (is_free && step.region == region_) add_rims(step.triangle);
-            for (Index edge = step.triangle * 3; edge < step.triangle * 3 + 3; ++edge) {
+            for (Index edge = step.triangle * 3; edge < step.triangle * 3 + 3 && !is_confined_; ++edge) {
                 const Index twin = triangles_.twin(edge);
-                if (twin == none || is_seen_[triangle_of(twin)]) continue;
-                is_seen_[triangle_of(twin)] = true;
-                const bool is_joined =
-                    triangles_.is_open(edge) && triangles_.squared_width(edge) >= joined_by_.width();
-                frontier_.push({max(distance, distance_to(triangle_of(twin))), triangle_of(twin),
-                                is_joined ? step.region : none});
+                if (twin == none || !memory_.seen.insert({triangle_of(twin)})) continue;
+                put_on_heap(memory_.frontier, {max(distance, distance_to(triangle_of(twin))),
+                                               triangle_of(twin), is_passable(edge) ? step.region : none});
             }
+        }
+    }
+
+    /// If the region has at most `most` triangles, makes them the frontier, so that one who is shut in does
+    /// not flood all the map between itself and the target.
+    void confine(std::size_t most) {
+        auto& own = memory_.near;
+        own.clear();
+        own.insert({within_});
+        for (std::size_t i = 0; i < own.size(); ++i) {
+            const Index first = own[i][0] * 3;
+            for (Index edge = first; edge < first + 3; ++edge) {
+                if (is_passable(edge)) own.insert({triangle_of(triangles_.twin(edge))});
+            }
+            if (own.size() > most) return;
+        }
+        is_confined_ = true;
+        memory_.frontier.clear();
+        for (std::size_t i = 0; i < own.size(); ++i) {
+            put_on_heap(memory_.frontier, {distance_to(own[i][0]), own[i][0], region_});
         }
     }
 
@@ -117,22 +136,20 @@ private:
     /// Visits the rims among the edges that `is_near` accepts, as far as those lead from `triangle`.
     template <class IsNear, class Visit>
     void for_each_rim(Index triangle, const IsNear& is_near, const Visit& visit) {
-        near_.assign(1, triangle);
-        is_near_[triangle] = true;
-        for (std::size_t i = 0; i < near_.size(); ++i) {
-            for (Index edge = near_[i] * 3; edge < near_[i] * 3 + 3; ++edge) {
+        auto& near = memory_.near;
+        near.clear();
+        near.insert({triangle});
+        for (std::size_t i = 0; i < near.size(); ++i) {
+            const Index first = near[i][0] * 3;
+            for (Index edge = first; edge < first + 3; ++edge) {
                 if (!is_near(edge)) continue;
                 visit({triangles_.origin(edge), triangles_.origin(edge)});
-                if (!triangles_.is_open(edge)) {
+                if (triangles_.is_open(edge)) {
+                    near.insert({triangle_of(triangles_.twin(edge))});
+                } else {
                     visit({triangles_.origin(edge), triangles_.end(edge)});
-                } else if (const Index beyond = triangle_of(triangles_.twin(edge)); !is_near_[beyond]) {
-                    is_near_[beyond] = true;
-                    near_.push_back(beyond);
                 }
             }
-        }
-        for (const Index each : near_) {
-            is_near_[each] = false;
         }
     }
 
@@ -146,11 +163,11 @@ private:
                    min(squared_gap(p, q, a), squared_gap(p, q, b))) <= (reach + overlap) * (reach + overlap);
     }
 
-    std::optional<Place> attempt(Point at, const std::vector<Rim>& touched) {
+    std::optional<Place> attempt(Point at, std::span<const Rim> touched) {
         // A place inside a solid is swept too: the wall that it lies behind leads on to the next.
-        triangles_at(triangles_, at, holders_);
-        const Index triangle = holders_[0];
-        const auto& obstacles = sweeper_.obstacles(triangles_, triangle, at, at, offset_ - overlap);
+        triangles_at(triangles_, at, memory_.holders);
+        const Index triangle = memory_.holders[0];
+        const auto& obstacles = memory_.sweeper.obstacles(triangles_, triangle, at, at, offset_ - overlap);
         if (obstacles.empty()) {
             if (!map_.mesh.is_free(triangle)) return {};
             if (region_ == none || map_.region(triangle, joined_by_) == region_) return Place{at, triangle};
@@ -184,11 +201,12 @@ private:
 
     /// Offers the places that touch both rims, or the nearest that touches one. Each pair counts once.
     void slide(Rim rim, Rim past) {
-        if (Triangulation::is_on_frame(min(rim[0], past[0])) || !tried_.insert({rim, past}).second) return;
+        if (Triangulation::is_on_frame(min(rim[0], past[0]))) return;
+        if (!memory_.tried.insert({rim[0], rim[1], past[0], past[1]})) return;
         const auto offer = [&](Point at) {
             if (largest_component(at) > map_reach || !touches(rim, at) || !touches(past, at)) return;
             at = onto_lattice(at);
-            candidates_.push({span_of(at, target_), at, rim});
+            put_on_heap(memory_.candidates, {span_of(at, target_), at, rim});
         };
         const Rim one = comes_first(past, rim) ? past : rim;
         const Rim two = one == rim ? past : rim;
@@ -233,26 +251,27 @@ private:
 
     const Map& map_;
     const Triangulation& triangles_;
+    NearestMemory& memory_;
     Point target_;
     Radius radius_;
     Radius joined_by_;
     double offset_;
+    Index within_;
     Index region_;
-    std::vector<bool> is_seen_;
-    std::vector<bool> is_near_;  ///< All false between calls of for_each_rim().
-    std::vector<Index> near_;
-    std::priority_queue<Frontier> frontier_;
-    std::priority_queue<Candidate> candidates_;
-    std::set<std::array<Rim, 2>> tried_;
-    std::vector<Index> holders_;
-    Sweeper sweeper_;
+    bool is_confined_ = false;
 };
 
 }  // namespace
 
-std::optional<Place> nearest_place(const Map& map, Point target, Radius radius, Index within,
-                                   Radius joined_by) {
-    return NearestSearch(map, target, radius, within, joined_by).run();
+std::optional<Place> nearest_place(const Map& map, NearestMemory& memory, Point target, Radius radius,
+                                   Index within, Radius joined_by) {
+    return NearestSearch(map, memory, target, radius, within, joined_by).run();
+}
+
+std::optional<Place> starting_place(const Map& map, NearestMemory& memory, Point p, Radius radius) {
+    if (const auto place = memory.sweeper.place_of(map.mesh, p, radius)) return place;
+    const auto centre = memory.sweeper.place_of(map.mesh, p, Radius());
+    return nearest_place(map, memory, p, radius, centre ? centre->triangle : none);
 }
 
 }  // namespace veer::detail::planner

@@ -2,6 +2,7 @@
 
 #include "features/routes/planner/cost_search.hpp"
 #include "features/routes/planner/map_data.hpp"
+#include "features/routes/planner/nearest_place.hpp"
 #include "features/routes/planner/taut_line.hpp"
 #include "math/check.hpp"
 #include "math/memory.hpp"
@@ -41,7 +42,7 @@ public:
         radius_ = radius;
         work_ = {0, max_work};
         for (Traveller& traveller : travellers) {
-            traveller.start = starting_place(map, sweeper_, traveller.from, radius);
+            traveller.start = starting_place(map, nearest_, traveller.from, radius);
             traveller.is_planned = false;
             traveller.status = RouteStatus::no_room;
             traveller.work = 0;
@@ -80,8 +81,9 @@ private:
         const Place start = *group_[0]->start;
         const auto reached = reachable_place(*map_, sweeper_, start, target, radius_);
         const Place end =
-            reached ? *reached
-                    : nearest_place(*map_, target, radius_, start.triangle, radius_).value_or(start);
+            reached
+                ? *reached
+                : nearest_place(*map_, nearest_, target, radius_, start.triangle, radius_).value_or(start);
         // One traveller searches forwards, so that a search that is cut short still gives it a way to go.
         const bool is_shared = group_.size() > 1;
         search_.begin(*map_, is_shared ? end : start, radius_);
@@ -167,35 +169,36 @@ private:
 
     /// Routes the traveller by way of `bends_`, less those that save nothing, if that is cheaper.
     void reroute(Traveller& traveller) {
-        std::vector<Place> stops;
+        stops_.clear();
         for (const Point bend : bends_) {
             if (const auto place = reachable_place(*map_, sweeper_, *traveller.start, bend, radius_)) {
-                stops.push_back(*place);
-            } else if (const auto near =
-                           nearest_place(*map_, bend, radius_, traveller.start->triangle, radius_)) {
-                stops.push_back(*near);
+                stops_.push_back(*place);
+            } else if (const auto near = nearest_place(*map_, nearest_, bend, radius_,
+                                                       traveller.start->triangle, radius_)) {
+                stops_.push_back(*near);
             }
         }
-        if (stops.empty()) return;
-        stops.push_back(traveller.end);
-        Leg whole{{traveller.start->at}};
-        Leg last;
-        Leg direct;
+        if (stops_.empty()) return;
+        stops_.push_back(traveller.end);
+        whole_.points.assign(1, traveller.start->at);
+        whole_.edges.clear();
+        whole_.length = whole_.cost = 0;
         Place anchor = *traveller.start;
-        connect(anchor, stops[0], radius_, last);
-        for (std::size_t i = 1; i < stops.size(); ++i) {
-            connect(stops[i - 1], stops[i], radius_, leg_);
-            connect(anchor, stops[i], radius_, direct);
-            if (direct.cost <= last.cost + leg_.cost) {
-                std::swap(last, direct);
+        connect(anchor, stops_[0], radius_, last_);
+        // Legs are copied, not swapped, so that each keeps the memory that it needs.
+        for (std::size_t i = 1; i < stops_.size(); ++i) {
+            connect(stops_[i - 1], stops_[i], radius_, leg_);
+            connect(anchor, stops_[i], radius_, direct_);
+            if (direct_.cost <= last_.cost + leg_.cost) {
+                last_ = direct_;
                 continue;
             }
-            append(last, whole);
-            anchor = stops[i - 1];
-            std::swap(last, leg_);
+            append(last_, whole_);
+            anchor = stops_[i - 1];
+            last_ = leg_;
         }
-        append(last, whole);
-        if (whole.cost < traveller.route.cost) traveller.route = std::move(whole);
+        append(last_, whole_);
+        if (whole_.cost < traveller.route.cost) traveller.route = whole_;
     }
 
     void append(const Leg& leg, Leg& whole) const {
@@ -217,12 +220,17 @@ private:
     Work work_;
     Ground ground_;
     Sweeper sweeper_;
+    NearestMemory nearest_;
     CorridorSearch search_;
     CostSearch cost_search_;
     TautLine line_;
     std::vector<Traveller*> group_;
     std::vector<Point> bends_;
+    std::vector<Place> stops_;
     Leg leg_;
+    Leg last_;  ///< From the last stop that was kept to the latest.
+    Leg direct_;
+    Leg whole_;
 };
 
 /// The error of `check`, at an item of a list.

@@ -9,19 +9,20 @@ void TautLine::pull(const Mesh& mesh, Point from, Point to, std::span<const Inde
     radius_ = radius.cells();
     posts_.keep(0);
     Funnel funnel = posts_.start(from);
-    beside_.assign(1, {from, 0, 0});
+    beside_.clear();
+    beside_.push({from, 0, 0, edges.empty() ? none : triangle_of(edges[0])});
     for (std::size_t i = 0; i < edges.size(); ++i) {
         if (i == 0 || triangles.end(edges[i]) != triangles.end(edges[i - 1])) {
-            beside_.push_back({triangles.to(edges[i]), 1, posts_.size()});
+            beside_.push({triangles.to(edges[i]), 1, posts_.size(), triangle_of(edges[i])});
             posts_.add_left(funnel, triangles.to(edges[i]));
         }
         if (i == 0 || triangles.origin(edges[i]) != triangles.origin(edges[i - 1])) {
-            beside_.push_back({triangles.from(edges[i]), -1, posts_.size()});
+            beside_.push({triangles.from(edges[i]), -1, posts_.size(), triangle_of(edges[i])});
             posts_.add_right(funnel, triangles.from(edges[i]));
         }
     }
-    beside_.push_back({to, 0, posts_.size()});
-    ahead_.assign(1, beside_.back());
+    beside_.push({to, 0, posts_.size(), none});
+    ahead_.assign(1, beside_[beside_.size() - 1]);
     for (Index post = posts_.last_corner(funnel, to); post != 0; post = posts_[post].parent) {
         ahead_.push_back(beside_[post]);
     }
@@ -103,18 +104,31 @@ std::optional<TautLine::Peg> TautLine::intruder(const Peg& a, const Peg& b, Inde
         consider(beside_[place]);
     }
     if (deepest) return deepest;
-    for (const Index edge : obstacles(stretch.from, stretch.to)) {
+    const Index holder = holder_of(stretch.from, a);
+    if (holder == none) return {};
+    for (const Index edge : sweeper_.obstacles(mesh_->triangles(), holder, stretch.from, stretch.to, reach)) {
         for (const Point at : {mesh_->triangles().from(edge), mesh_->triangles().to(edge)}) {
-            consider({at, cross(stretch.direction, at - stretch.from) > 0 ? 1.0 : -1.0, a.place});
+            consider({at, cross(stretch.direction, at - stretch.from) > 0 ? 1.0 : -1.0, a.place,
+                      triangle_of(edge)});
         }
     }
     return deepest;
 }
 
-const std::vector<Index>& TautLine::obstacles(Point from, Point to) {
-    free_triangles_at(*mesh_, onto_lattice(from), holders_);
-    if (holders_.empty()) return holders_;
-    return sweeper_.obstacles(mesh_->triangles(), holders_[0], from, to, radius_ - 2 * overlap);
+/// A free triangle that holds `p`, or none.
+Index TautLine::holder_of(Point p, const Peg& near) {
+    free_triangles_at(*mesh_, onto_lattice(p), holders_, near.triangle);
+    return holders_.empty() ? none : holders_[0];
+}
+
+/// Whether the disc is free from `corner` to where the headings `in` and `out` touch the arc round `peg`.
+bool TautLine::is_clear(const Peg& peg, Point corner, Point in, Point out) {
+    const Index holder = holder_of(corner, peg);
+    const auto is_free_to = [&](Point heading) {
+        const Point touch = peg.at + perpendicular(heading) * (-peg.side * radius_);
+        return sweeper_.is_clear(mesh_->triangles(), holder, corner, touch, radius_ - 2 * overlap);
+    };
+    return holder == none || (is_free_to(in) && is_free_to(out));
 }
 
 /// Appends corners outside the arc round `peg` from the heading `in` to `out`: one for each 30 degrees, and
@@ -123,10 +137,7 @@ void TautLine::round_corner(const Peg& peg, Point in, Point out, int depth, std:
     const double cosine = dot(in, out);
     if (cosine > 0.86) {
         const Point corner = peg.at + perpendicular(in + out) * (-peg.side * radius_ / (1 + cosine));
-        const auto is_clear = [&](Point heading) {
-            return obstacles(corner, peg.at + perpendicular(heading) * (-peg.side * radius_)).empty();
-        };
-        if (radius_ * (1 - cosine) < overlap || depth > 12 || (is_clear(in) && is_clear(out)))
+        if (radius_ * (1 - cosine) < overlap || depth > 12 || is_clear(peg, corner, in, out))
             return points.push_back(corner);
     }
     if (is_zero(in) || is_zero(out)) return;

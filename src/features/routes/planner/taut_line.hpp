@@ -18,8 +18,9 @@ private:
     /// A vertex that the line goes round, or one of the line's ends.
     struct Peg {
         Point at;
-        double side;  ///< 1 if it is on the line's left, -1 on its right, 0 for an end.
-        Index place;  ///< In `beside_`.
+        double side;     ///< 1 if it is on the line's left, -1 on its right, 0 for an end.
+        Index place;     ///< In `beside_`.
+        Index triangle;  ///< One that touches it, or none.
     };
     struct Stretch {
         Point from;
@@ -31,16 +32,17 @@ private:
     Stretch tangent(const Peg& a, const Peg& b) const;
     bool is_slack(const Peg& before, const Peg& peg, const Peg& after) const;
     std::optional<Peg> intruder(const Peg& a, const Peg& b, Index first, Index last);
-    const std::vector<Index>& obstacles(Point from, Point to);
+    Index holder_of(Point p, const Peg& near);
+    bool is_clear(const Peg& peg, Point corner, Point in, Point out);
     void round_corner(const Peg& peg, Point in, Point out, int depth, std::vector<Point>& points);
 
     const Mesh* mesh_ = nullptr;
     double radius_ = 0;
     Posts posts_;
-    std::vector<Peg> beside_;  ///< The start, the corridor's vertices in their order, and the end.
+    Buffer<Peg, 8> beside_;  ///< The start, the corridor's vertices in their order, and the end.
     std::vector<Peg> settled_;
     std::vector<Peg> ahead_;  ///< The next is last.
-    std::vector<Index> holders_;
+    Indices holders_;
     Sweeper sweeper_;
 };
 

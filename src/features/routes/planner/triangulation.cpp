@@ -40,8 +40,12 @@ Index Triangulation::locate(Point p) const {
         if (spokes_[hint] != none && squared_length(point(hint) - p) < squared_length(point(start) - p))
             start = hint;
     }
+    return locate(p, triangle_of(spokes_[start]));
+}
+
+Index Triangulation::locate(Point p, Index near) const {
     // A walk that always tried the edges in one order could circle (Devillers, Pion and Teillaud, 2002).
-    Index edge = spokes_[start];
+    Index edge = near * 3;
     if (side_of(from(edge), to(edge), p) < 0) edge = twin(edge);
     for (std::uint32_t dice = 1;;) {
         dice = dice * 1664525 + 1013904223;

@@ -44,11 +44,11 @@ public:
     Index triangle_slots() const { return static_cast<Index>(edges_.size() / 3); }
     bool exists(Index triangle) const { return edges_[Index{triangle * 3}].origin != none; }
 
-    Point point(Index vertex) const { return points_[vertex]; }
+    const Point& point(Index vertex) const { return points_[vertex]; }
     Index origin(Index edge) const { return edges_[edge].origin; }
     Index end(Index edge) const { return origin(next(edge)); }
-    Point from(Index edge) const { return point(origin(edge)); }
-    Point to(Index edge) const { return point(end(edge)); }
+    const Point& from(Index edge) const { return point(origin(edge)); }
+    const Point& to(Index edge) const { return point(end(edge)); }
     double squared_width(Index edge) const { return squared_length(to(edge) - from(edge)); }
     /// The same edge in the triangle across it; none on the frame.
     Index twin(Index edge) const { return edges_[edge].twin; }
@@ -69,6 +69,8 @@ public:
 
     /// A triangle that holds `p`, perhaps on its rim. `p` is on the lattice and inside the frame.
     Index locate(Point p) const;
+    /// The same, by a walk from the triangle `near`.
+    Index locate(Point p, Index near) const;
     /// The vertex at `p`, or none.
     Index vertex_at(Point p) const;
 
