@@ -40,6 +40,8 @@ struct RouteOptions {
     float radius = 0.5F;  ///< How far the route keeps from all that is solid. 0 is allowed.
     std::span<const CostDisc> cost_discs;
     /// Searching stops once a route's `work` reaches this, and the route ends where the search had got to.
+    /// Over
+    /// dear ground, joining up a way that was found in time may add a little more.
     std::uint32_t max_work = 0xFFFFFFFF;
     bool corridor = false;  ///< Whether to fill `Route::gates`.
 };
@@ -135,7 +137,8 @@ public:
     Status find(const RouteMap& map, Vec2 from, Vec2 to, const RouteOptions& options, Route& route) noexcept;
 
     /// A route for each of `starts`, from one search that spreads from the target. Each route's `work` is
-    /// what it added to that search, and `max_work` limits their sum.
+    /// what it added to that search, and `max_work` limits their sum. One that the search had not come to by
+    /// then stays at its start.
     Status find_all(const RouteMap& map, std::span<const Vec2> starts, Vec2 to, const RouteOptions& options,
                     std::span<Route> routes) noexcept;
 

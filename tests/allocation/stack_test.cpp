@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "features/routes/route_samples.hpp"
 #include "scene/scenes.hpp"
 #include "world/fixture.hpp"
 
@@ -77,6 +78,21 @@ TEST(Stack, AStepOfAThrongUsesLittle) {
         add(world, "", position, Separation{.max_neighbors = 40}, Cohesion{}, CrowdAvoidance{});
     }
     expect_little_stack("throng", world, 1);
+}
+
+TEST(Stack, EditingARouteMapAndAskingItUseLittle) {
+    SampleMap sample(2, 20, true);
+    const auto run = [&] {
+        for (int round = 0; round < 20; ++round) {
+            sample.edit();
+            route_on(sample.map, sample.point(), sample.point(), {0.6F});
+            ASSERT_TRUE(sample.map.nearest_reachable(sample.point(), sample.point(), 0.6F));
+        }
+    };
+    run();
+    const std::size_t used = stack_written(run) - stack_written([] {});
+    EXPECT_LT(used, most_stack * 2 / 3);
+    RecordProperty("routes", static_cast<int>(used));
 }
 
 }  // namespace

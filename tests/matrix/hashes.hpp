@@ -19,6 +19,7 @@ struct Options {
 
 void print_functions();
 void print_batches(const BatchOptions& machine);
+void print_route_maps();
 void print_scenes(const Options& options);
 
 /// Says why on standard error, and exits with status 1.

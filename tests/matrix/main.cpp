@@ -59,6 +59,7 @@ void run(std::span<char*> arguments) {
         print_functions();
     }
     print_batches(options.machine);
+    print_route_maps();
     print_scenes(options);
     must(self_test());
 }

@@ -5,10 +5,7 @@
 namespace veer::test {
 namespace {
 
-#ifndef MAPS
-#define MAPS 12
-#endif
-const int maps = MAPS;
+constexpr int maps = 12;
 
 /// How far a route may reach into a solid, and how far a rounded outline may stand out, in cells.
 constexpr double graze = 1e-3;

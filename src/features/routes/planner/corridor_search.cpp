@@ -8,17 +8,11 @@ namespace {
 
 /// The estimate of what is left counts this share more. It spares most of the search for a way that is only a
 /// little shorter, and bounds the excess (Pohl, 1970).
-#ifndef GREED
-#define GREED 0.08
-#endif
-constexpr double greed = GREED;
+constexpr double greed = 0.08;
 
 /// A way through an edge is followed only if it beats the earlier ones by this factor, at an end or at the
 /// goal.
-#ifndef GAIN
-#define GAIN 0.995F
-#endif
-constexpr float least_gain = GAIN;
+constexpr float least_gain = 0.995F;
 
 }  // namespace
 
@@ -35,6 +29,26 @@ void CorridorSearch::begin(const Map& map, const Place& source, Radius radius) {
         round_ = 1;
     }
     if (records_.size() < map.junctions.link_slots()) records_.resize(map.junctions.link_slots());
+}
+
+CorridorSearch::Record& CorridorSearch::record_of(Index link) {
+    if (records_[link].round != round_) records_[link] = {.round = round_};
+    return records_[link];
+}
+
+CorridorSearch::Ends CorridorSearch::ends_of(const Funnel& funnel) const {
+    return {static_cast<float>(posts_[funnel.left].distance),
+            static_cast<float>(posts_[funnel.right].distance)};
+}
+
+/// Whether ways from the other side have come sooner to all of the funnel's gate. Their distance is convex
+/// along it, and the funnel's falls from each end no faster than the gate is long.
+bool CorridorSearch::turns_back(const Funnel& funnel, Ends oncoming) const {
+    const Ends own = ends_of(funnel);
+    if (own.left <= oncoming.right || own.right <= oncoming.left) return false;
+    const double width = span_of(posts_[funnel.left].at, posts_[funnel.right].at);
+    const double to_least = (own.left - own.right + width) / 2;
+    return (own.left - to_least - oncoming.right) * width > (oncoming.left - oncoming.right) * to_least;
 }
 
 void CorridorSearch::climb(Index triangle, std::vector<Index>& edges) const {
@@ -160,9 +174,13 @@ void CorridorSearch::expand(Index way, bool is_first) {
         }
         if (holds_goal) {
             walk(funnel, way, link.edge, is_first);
-        } else {
-            follow(funnel, way, link);
+            continue;
         }
+        Record& record = record_of(index);
+        if (turns_back(funnel, record.in)) continue;
+        const Ends ends = ends_of(funnel);
+        record.out = {min(record.out.left, ends.left), min(record.out.right, ends.right)};
+        follow(funnel, way, link);
     }
 }
 
@@ -211,16 +229,15 @@ void CorridorSearch::follow(Funnel funnel, Index parent, const Junctions::Link& 
 void CorridorSearch::offer(const Funnel& funnel, Index entry, Index parent, Index edge) {
     const Junctions::Link& link = map_->junctions.link(entry);
     if (triangle_of(link.edge) == goal_top_) finish(funnel, map_->triangles().twin(link.edge), parent, edge);
-    const auto left = static_cast<float>(posts_[funnel.left].distance);
-    const auto right = static_cast<float>(posts_[funnel.right].distance);
+    Record& record = record_of(entry);
+    if (turns_back(funnel, record.out)) return;
+    const auto [left, right] = ends_of(funnel);
     const double whole = estimate(funnel);
-    Record& record = records_[entry];
-    if (record.round != round_) record = {infinity<float>, infinity<float>, infinity<float>, round_};
-    if (left >= record.left * least_gain && right >= record.right * least_gain &&
+    if (left >= record.in.left * least_gain && right >= record.in.right * least_gain &&
         whole >= record.goal * least_gain)
         return;
-    record = {min(record.left, left), min(record.right, right), min(record.goal, static_cast<float>(whole)),
-              round_};
+    record.in = {min(record.in.left, left), min(record.in.right, right)};
+    record.goal = min(record.goal, static_cast<float>(whole));
     ways_.push_back({funnel, entry, parent, edge, false});
     push(static_cast<Index>(ways_.size() - 1), whole);
 }

@@ -34,14 +34,22 @@ private:
         Index edge;    ///< By which it left the parent's junction, or the source's top.
         bool is_expanded;
     };
-    /// The least distances to the two ends of a link's edge and to the goal, over all ways through it.
+    /// The least distances to the two ends of a gate, as those who pass it see them.
+    struct Ends {
+        float left = infinity<float>;
+        float right = infinity<float>;
+    };
+    /// The best of all ways through a link's edge.
     struct Record {
-        float left;
-        float right;
-        float goal;
+        Ends in;
+        Ends out;
+        float goal = infinity<float>;  ///< Of those that came in.
         Index round = 0;
     };
 
+    Record& record_of(Index link);
+    Ends ends_of(const Funnel& funnel) const;
+    bool turns_back(const Funnel& funnel, Ends oncoming) const;
     void climb(Index triangle, std::vector<Index>& edges) const;
     void aim_at(const Place& goal);
     void resume();

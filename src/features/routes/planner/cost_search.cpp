@@ -86,7 +86,7 @@ bool CostSearch::spread(const Map& map, const Ground& ground, const Place& sourc
     for (const Point goal : goals) {
         goals_.add(goal);
     }
-    lay_out(most);
+    lay_out(most, radius);
     open_.clear();
     for (int corner = 0; corner < 4; ++corner) {
         relax(none, source, 0, node_at(source.at, corner % 2, corner / 2));
@@ -118,15 +118,22 @@ bool CostSearch::spread(const Map& map, const Ground& ground, const Place& sourc
 }
 
 /// Covers all that a way of cost `most` could touch with nodes.
-void CostSearch::lay_out(double most) {
+void CostSearch::lay_out(double most, Radius radius) {
+    const Terrain& terrain = *ground_->terrain;
     Box box = goals_;
     box.add(source_.at);
+    // Beyond all solids and costs there is nothing to go round.
+    Box bounds = terrain.extent();
+    if (!terrain.is_enclosed()) {
+        bounds.cover(box);
+        for (const Ground::Disc& disc : ground_->discs) {
+            bounds.cover(Box::of(disc.centre, disc.centre).grown(disc.radius));
+        }
+        bounds = bounds.grown(radius.cells() + 2);
+        const Box reach = Box{{}, {}}.grown(map_reach);
+        bounds = {reach.nearest(bounds.low), reach.nearest(bounds.high)};
+    }
     box = box.grown(most / 2 + 2);
-    const Terrain& terrain = *ground_->terrain;
-    const Box bounds =
-        terrain.is_enclosed()
-            ? Box{{}, {static_cast<double>(terrain.columns()), static_cast<double>(terrain.rows())}}
-            : Box{{}, {}}.grown(map_reach);
     box = {bounds.nearest(box.low), bounds.nearest(box.high)};
     corner_ = {floor(box.low.x), floor(box.low.y)};
     const Point size = box.high - corner_;

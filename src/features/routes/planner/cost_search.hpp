@@ -61,7 +61,7 @@ private:
         double cost = infinity<double>;
     };
 
-    void lay_out(double most);
+    void lay_out(double most, Radius radius);
     Point centre(Index node) const;
     Index node_at(Point p, int right, int up) const;
     bool is_closed(Index node) const { return nodes_[node].round == round_ + 1; }

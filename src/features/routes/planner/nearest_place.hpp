@@ -29,12 +29,12 @@ struct NearestMemory {
 
     Sweeper sweeper;
     Buffer<Frontier, 48> frontier;     ///< A heap.
-    Buffer<Candidate, 48> candidates;  ///< A heap.
+    Buffer<Candidate, 64> candidates;  ///< A heap.
     Buffer<Rim, 8> touched;
     Indices holders;
     IndexSet<1, 64> seen;
     IndexSet<1, 64> near;
-    IndexSet<4, 64> tried;  ///< Pairs of rims.
+    IndexSet<4, 128> tried;  ///< Pairs of rims.
 };
 
 /// The free place nearest to `target`. If `within` is given, it is one that a disc of `joined_by` can reach

@@ -55,6 +55,10 @@ struct Box {
         low = {min(low.x, p.x), min(low.y, p.y)};
         high = {max(high.x, p.x), max(high.y, p.y)};
     }
+    void cover(const Box& other) {
+        add(other.low);
+        add(other.high);
+    }
     Box grown(double by) const { return {low - Point{by, by}, high + Point{by, by}}; }
     bool meets(const Box& other) const {
         return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&

@@ -154,10 +154,16 @@ private:
             most = max(most, traveller->route.cost);
             bends_.push_back(traveller->start->at);
         }
+        // One traveller searches forwards: a jam is mostly near to it, and hides the map behind from the
+        // search.
+        const bool is_shared = group_.size() > 1;
+        if (!is_shared) bends_[0] = end.at;
         std::uint32_t before = work_.done;
-        const bool is_whole = cost_search_.spread(*map_, ground_, end, bends_, most, radius_, work_);
+        const bool is_whole = cost_search_.spread(*map_, ground_, is_shared ? end : *group_[0]->start, bends_,
+                                                  most, radius_, work_);
         for (Traveller* traveller : group_) {
-            if (cost_search_.trace(traveller->start->at, bends_)) {
+            if (cost_search_.trace(is_shared ? traveller->start->at : end.at, bends_)) {
+                if (!is_shared) std::reverse(bends_.begin(), bends_.end());
                 reroute(*traveller);
             } else if (!is_whole) {
                 traveller->status = RouteStatus::out_of_work;

@@ -40,8 +40,7 @@ double area_of(const Box& box) {
 bool is_better_joined(std::span<const Box> boxes, Box& whole) {
     double sum = 0;
     for (const Box& box : boxes) {
-        whole.add(box.low);
-        whole.add(box.high);
+        whole.cover(box);
         sum += area_of(box);
     }
     return area_of(whole) <= 4 * sum;

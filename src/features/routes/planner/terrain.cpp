@@ -5,9 +5,10 @@
 namespace veer::detail::planner {
 namespace {
 
+constexpr double square_width = 8;
+
 std::pair<int, int> square_at(Point p) {
-    constexpr double width = 8;
-    return {static_cast<int>(floor(p.x / width)), static_cast<int>(floor(p.y / width))};
+    return {static_cast<int>(floor(p.x / square_width)), static_cast<int>(floor(p.y / square_width))};
 }
 
 /// `box` is a copy, since GCC 12 takes a reference here for unread and drops the caller's stores to it.
@@ -69,6 +70,17 @@ void Terrain::remove(const Segment& segment) {
         segments.pop_back();
         if (segments.empty()) squares_.erase(square);
     });
+}
+
+Box Terrain::extent() const {
+    Box box;
+    if (!tiles_.empty()) box = {{}, {static_cast<double>(columns_), static_cast<double>(rows_)}};
+    if (is_enclosed()) return box;
+    for (const auto& square : squares_) {
+        const Point low{square.first.first * square_width, square.first.second * square_width};
+        box.cover(Box{low, low + Point{square_width, square_width}});
+    }
+    return box;
 }
 
 void Terrain::list_tile_rims(const Box& box, std::vector<Segment>& out) const {

@@ -29,6 +29,9 @@ public:
     void add(const Segment& segment);
     void remove(const Segment& segment);
 
+    /// Holds the grid and, unless that is enclosed, every outline.
+    Box extent() const;
+
     /// Appends the walls that come of the rims that meet `box`. Walls do not cross.
     void list_walls(const Box& box, std::vector<Segment>& out) const;
 
