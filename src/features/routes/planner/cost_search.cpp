@@ -51,8 +51,22 @@ double octile(Point offset) {
 double Ground::cost(Point from, Point to) const {
     const double whole = span_of(from, to);
     if (whole == 0) return 0;
-    double sum = terrain->has_costs() ? whole * (1 + mean_surcharge(*terrain, from, to)) : whole;
+    const double tiles = terrain->has_costs() ? whole * (1 + mean_surcharge(*terrain, from, to)) : whole;
+    return tiles + disc_cost(from, to, whole);
+}
+
+double Ground::step_cost(Point from, Point to) const {
+    const auto at = [&](Point p) {
+        return max(int{terrain->tile(static_cast<int>(p.x - 0.5), static_cast<int>(p.y - 0.5))}, 1);
+    };
+    const double whole = from.x == to.x || from.y == to.y ? 1 : 1.4142135623730951;
+    return whole * 0.5 * (at(from) + at(to)) + disc_cost(from, to, whole);
+}
+
+double Ground::disc_cost(Point from, Point to, double whole) const {
+    double sum = 0;
     for (const Disc& disc : discs) {
+        if (largest_component(disc.centre - from) > disc.radius + whole) continue;
         const double aside = detail::cross(to - from, disc.centre - from) / whole;
         if (abs(aside) >= disc.radius) continue;
         const double middle = dot(to - from, disc.centre - from) / whole;
@@ -72,7 +86,7 @@ bool CostSearch::spread(const Map& map, const Ground& ground, const Place& sourc
     for (const Point goal : goals) {
         goals_.add(goal);
     }
-    lay_out(most);
+    lay_out(most, radius);
     open_.clear();
     for (int corner = 0; corner < 4; ++corner) {
         relax(none, source, 0, node_at(source.at, corner % 2, corner / 2));
@@ -104,15 +118,22 @@ bool CostSearch::spread(const Map& map, const Ground& ground, const Place& sourc
 }
 
 /// Covers all that a way of cost `most` could touch with nodes.
-void CostSearch::lay_out(double most) {
+void CostSearch::lay_out(double most, Radius radius) {
+    const Terrain& terrain = *ground_->terrain;
     Box box = goals_;
     box.add(source_.at);
+    // Beyond all solids and costs there is nothing to go round.
+    Box bounds = terrain.extent();
+    if (!terrain.is_enclosed()) {
+        bounds.cover(box);
+        for (const Ground::Disc& disc : ground_->discs) {
+            bounds.cover(Box::of(disc.centre, disc.centre).grown(disc.radius));
+        }
+        bounds = bounds.grown(radius.cells() + 2);
+        const Box reach = Box{{}, {}}.grown(map_reach);
+        bounds = {reach.nearest(bounds.low), reach.nearest(bounds.high)};
+    }
     box = box.grown(most / 2 + 2);
-    const Terrain& terrain = *ground_->terrain;
-    const Box bounds =
-        terrain.is_enclosed()
-            ? Box{{}, {static_cast<double>(terrain.columns()), static_cast<double>(terrain.rows())}}
-            : Box{{}, {}}.grown(map_reach);
     box = {bounds.nearest(box.low), bounds.nearest(box.high)};
     corner_ = {floor(box.low.x), floor(box.low.y)};
     const Point size = box.high - corner_;
@@ -177,7 +198,9 @@ void CostSearch::relax(Index parent, const Place& from, double cost, Index node)
     const Point to = centre(node);
     const double known = nodes_[node].round == round_ ? nodes_[node].cost : infinity<double>;
     if (cost + octile(to - from.at) * 0.999 >= known) return;
-    const auto whole = static_cast<float>(cost + ground_->cost(from.at, to));
+    const bool is_step = parent != none && pitch_ == 1;
+    const auto whole =
+        static_cast<float>(cost + (is_step ? ground_->step_cost(from.at, to) : ground_->cost(from.at, to)));
     if (whole >= known) return;
     const Index triangle = cross(from, to);
     if (triangle == none) return;
