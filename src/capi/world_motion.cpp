@@ -66,6 +66,11 @@ Status write_column(HostedWorld& world, veer_column column, std::span<const Enti
         vectors[index] = {values[3 * index], values[3 * index + 1], values[3 * index + 2]};
         Status checked = check_alive(world, entities[index]);
         if (checked) checked = detail::check_item({.type = FieldType::vector}, &vectors[index], "value");
+        if (checked && column == VEER_COLUMN_POSITIONS) {
+            const detail::Simulation& simulation = detail::WorldAccess::of(world);
+            checked = detail::check_new_position(simulation, detail::place_of(simulation, entities[index]),
+                                                 vectors[index], "value");
+        }
         if (checked) continue;
         return Error(checked.error().code(), {"entities[", NumberText(index), "].", checked.error().place()},
                      {checked.error().cause()});

@@ -46,6 +46,22 @@ V keep_moving(V heading, V velocity, V change, ScalarOf<V> min_speed) noexcept {
     return (is_zero(velocity) ? heading : unit(velocity)) * min_speed;
 }
 
+/// The share of its tightest turn, of `radius`, that a body should take toward a place at `offset`. It is 0
+/// while the place lies behind it and inside that turn, which would only orbit it: the body first flies out.
+/// The share then rises gradually, so that the body comes round in one wide arc.
+template <Vector V>
+ScalarOf<V> turn_share(V heading, V offset, ScalarOf<V> radius) noexcept {
+    using T = ScalarOf<V>;
+    constexpr T tightest = 1.125;  // In radii; the rest is a reserve for the end of the turn.
+    constexpr T easing = 0.125;
+    const T ahead = dot(offset, heading);
+    const T aside = distance(offset, heading * ahead);
+    if (ahead > 0 || aside == 0) return 1;
+    const T arc_radius = length(offset) / aside * length(offset) / 2;  // Of the circle through the place.
+    if (arc_radius >= radius * (tightest + easing)) return 1;
+    return max(arc_radius / radius - tightest, 0) / easing;
+}
+
 /// `local`, whose x is ahead, in the world's axes, for a body that faces the unit vector `forward`.
 template <class T>
 BasicVec2<T> from_body_axes(BasicVec2<T> local, BasicVec2<T> forward) noexcept {

@@ -46,8 +46,10 @@ void fill(Scene& scene, Value document, const SceneOptions& options, Report& rep
     if (!world) return report.error(outline.settings.origin, {}, world.error());
 
     Loading loading(*world, skipped, report);
+    WorldAccess::of(*world).is_loading_scene = true;
     if (!load_entities(outline, loading)) return;
     load_timeline(outline.timeline, loading);
+    WorldAccess::of(*world).is_loading_scene = false;
     loading.refuse_undefined_prefabs();
     loading.warn_of_undefined_ids();
     warn_of_missing_targets(loading);

@@ -6,6 +6,7 @@
 #include "scene/text.hpp"
 #include "world/access.hpp"
 #include "world/commands/commands.hpp"
+#include "world/entities/editing.hpp"
 
 namespace veer::detail {
 namespace {
@@ -73,7 +74,15 @@ void warn(Loading& loading, std::uint32_t origin, Entity entity, const Record& r
 /// False if it has warned.
 bool check_entity(std::uint32_t slot, std::uint32_t origin, const LaterEdits& later, Loading& loading) {
     const Storage& entities = WorldAccess::of(loading.world).entities;
-    bool is_sound = true;
+    const Status room =
+        check_resolution(WorldAccess::of(loading.world), {entities, slot}, entities.positions[slot], "");
+    bool is_sound = static_cast<bool>(room);
+    if (!room) {
+        loading.report.add(Severity::warning,
+                           {origin, loading.world.id(entities.handle(slot)), "Transform.position"},
+                           "is so far out that positions lie farther apart than the agent is wide",
+                           "bring it nearer to the origin");
+    }
     for (const ComponentId id : loading.catalog.ids()) {
         const void* component = entities.pool(id).find(slot);
         if (component == nullptr) continue;

@@ -140,6 +140,7 @@ struct Simulation : State, WorkingMemory {
     Phase phase = Phase::before_steering;
     Access access = Access::host;
     Removals removals{};
+    bool is_loading_scene = false;  ///< What earlier releases took is then only warned of.
 
     mutable std::atomic<bool> saw_bad_host_hit = false;
     mutable std::atomic<bool> has_failed = false;

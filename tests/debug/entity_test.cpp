@@ -188,8 +188,9 @@ TEST(DebugEntity, ExtremesGiveFiniteShapes) {
     World world = make_world();
     add(world, "Leader", {1e9F, 0, 0});
     for (const float most : {0.0F, 1e-30F, 1e9F}) {
-        const Entity agent = add(world, "", {-1e9F, 0, 0}, Agent{.max_speed = 1e9F, .max_acceleration = most},
-                                 LeaderFollow{.entity_id = "Leader", .follow_weight = 1e9F, .weight = 1e9F});
+        const Entity agent =
+            add(world, "", {-1e9F, 0, 0}, Agent{.max_speed = 1e9F, .max_acceleration = most, .radius = 64.0F},
+                LeaderFollow{.entity_id = "Leader", .follow_weight = 1e9F, .weight = 1e9F});
         const Shapes shapes = drawn(world, agent);
         EXPECT_EQ(about(shapes, request).size(), 1U);
         for (const DebugShape& shape : shapes) {

@@ -45,6 +45,31 @@ TEST(EveryScene, RunsOnFromASnapshotASaveAndARecordingToTheUnbrokenHash) {
     }
 }
 
+TEST(AFarPosition, KeepsItsRemainderInTheHashASnapshotAndASave) {
+    const auto scene = [](const char* x) {
+        return load_scene(
+            std::string(R"({"entities": {"Near": {"components": {"Agent": {}}}, "Far": {"components":
+            {"Transform": {"position": [)") +
+            x + R"(, 0]}, "Agent": {"velocity": [0.3, 0]}}}}})");
+    };
+    World world = scene("300000").world.value();
+    step(world, 2);
+    ASSERT_EQ(world.position(*world.find("Far"))->x, 300'000);
+    World exact = copy_of(world);
+    or_throw(exact.set_position(*exact.find("Far"), {}));
+    or_throw(exact.set_position(*exact.find("Far"), {300'000, 0, 0}));
+    EXPECT_NE(exact.hash(), world.hash());
+    EXPECT_NE(told(first_difference(world, exact)).find("remainder"), std::string::npos);
+    EXPECT_EQ(reloaded(world).hash(), world.hash());
+    EXPECT_EQ(copy_of(world).hash(), world.hash());
+
+    // An edit could not put it there.
+    const Scene remote = scene("1e9");
+    ASSERT_EQ(remote.diagnostics.size(), 1U);
+    EXPECT_EQ(remote.diagnostics[0].severity, Severity::warning);
+    EXPECT_EQ(reloaded(remote.world.value()).hash(), remote.world.value().hash());
+}
+
 /// Gives an item the `attempt`-th of some other values, not all of which need be valid.
 void vary(const Field& field, void* item, int attempt) {
     const std::array<double, 6> numbers = {3, 0.375, 1, 0, 77, -1};

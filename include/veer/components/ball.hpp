@@ -47,7 +47,7 @@ struct BallTeam {
     bool enabled = true;            ///< If not, the entity plays as a plain AIGoalSeek.
 };
 
-/// Is pushed by whatever moves, and bounces off colliders and the edge of its own Boundary.
+/// Is pushed by whatever moves, and bounces off colliders, other balls and the edge of its own Boundary.
 /// Its radius is that of its shape, else 0.5.
 struct Ball {
     static constexpr std::string_view type_name = "Ball";

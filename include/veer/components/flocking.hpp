@@ -19,7 +19,7 @@ struct Separation {
     std::optional<float> field_of_view;
     std::optional<int> max_neighbors;
     bool enabled = true;
-    float weight = 1;
+    float weight = 4;  ///< Where bodies touch, it outweighs Alignment and Cohesion together.
     int priority = 0;
 };
 

@@ -36,7 +36,8 @@ constexpr Field goal_scored[] = {
 
 void register_balls_and_goals(Catalog& catalog) {
     // The others would move the ball a second time, or keep its pushers from touching it.
-    catalog.add<Ball>("Is pushed by what moves; bounces off colliders and its own Boundary.", ball_fields,
+    catalog.add<Ball>("Is pushed by what moves; bounces off colliders, balls and its own Boundary.",
+                      ball_fields,
                       {.needs = id_of<Transform>,
                        .excludes = {id_of<Agent>, id_of<AIGoalSeek>, id_of<Collider>},
                        .role = FigureRole::ball});

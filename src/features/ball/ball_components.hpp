@@ -24,6 +24,12 @@ template <>
 struct StateOf<AIGoalSeek> {
     Vec3 force;  ///< This tick's, as a share of the speed, or zero.
     bool is_pushing = false;
+    bool is_stopping = false;  ///< It has stopped playing, but is not yet at rest.
+
+    // Of one that is confined, and in no team.
+    bool is_freeing = false;  ///< It plays as a team's attacker until it can get behind the ball.
+    Vec3 ball_mark;           ///< Where the ball was when it last made headway.
+    float stall_seconds = 0;  ///< How long ago that was.
 };
 
 /// The goals of one goal seeker.
@@ -45,6 +51,11 @@ GoalSeekOptions options_of(const AIGoalSeek& seek);
 /// Has the seeker follow `steering` at `pace` times its speed, and emits its events.
 /// The steering's target is one of the last pitch_for().
 void follow_plan(Simulation& simulation, std::uint32_t slot, const GoalSteering<Vec2>& steering, float pace);
+
+/// For a seeker in no team, which means to follow `steering`: frees a ball that has stalled where its
+/// Boundary keeps it from getting behind. False if there is no need, and it has no plan yet.
+bool free_stalled_ball(Simulation& simulation, std::uint32_t slot, const Pitch<Vec2>& pitch,
+                       const GoalSteering<Vec2>& steering);
 
 /// Whether BallTeam plans for the entity, in place of AIGoalSeek.
 inline bool plays_in_team(const Storage& entities, std::uint32_t slot) {

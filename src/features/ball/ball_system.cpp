@@ -1,19 +1,12 @@
-#include "features/ball/ball.hpp"
+// Balls in a step: they are pushed, roll and bounce, stop the pushers to whom they cannot yield, and score.
 
-#include "features/ball/ball_components.hpp"
-#include "motion/boundary.hpp"
+#include "features/ball/ball_contacts.hpp"
+#include "motion/remainder.hpp"
 #include "world/entities/course.hpp"
 #include "world/solids/geometry.hpp"
 
 namespace veer::detail {
 namespace {
-
-/// The mean of the pushes on a ball in this step, and who pushed hardest.
-struct Pushes {
-    BallPush<Vec3> mean;
-    std::uint32_t toucher = no_slot;
-    bool is_squeezed = false;  ///< More than one pushed.
-};
 
 Pusher<Vec3> pusher_of(const Simulation& simulation, std::uint32_t slot, Vec3 ball_position) {
     const Storage& entities = simulation.entities;
@@ -27,24 +20,48 @@ Pusher<Vec3> pusher_of(const Simulation& simulation, std::uint32_t slot, Vec3 ba
     return {to - stride, to, radius_of(simulation, slot)};
 }
 
-Pushes gather_pushes(const Simulation& simulation, const BallBody<Vec3>& ball) {
-    Pushes result{.mean = {ball.velocity, {}}};
-    BallPush<Vec3> sum;
-    float count = 0;
-    float hardest = -1;
+void add_push(BallInPlay& ball, const BallPush<Vec3>& push, std::uint32_t pusher) {
+    Pushes& pushes = ball.pushes;
+    pushes.mean = {pushes.mean.velocity + push.velocity, pushes.mean.shift + push.shift};
+    ++pushes.count;
+    const float kick = distance(ball.body.velocity, push.velocity);
+    if (kick > pushes.hardest) pushes.toucher = pusher;
+    pushes.hardest = max(pushes.hardest, kick);
+}
+
+/// Each mover looks up the balls that are near it.
+void gather_pushes(const Simulation& simulation, ScratchOf<Ball>& scratch) {
+    const Storage& entities = simulation.entities;
+    const float dt = simulation.dt();
+    scratch.row.clear();
+    for (std::uint32_t index = 0; index < scratch.balls.size(); ++index) {
+        const BallInPlay& ball = scratch.balls[index];
+        scratch.row.add(index, ball.key, ball.body.position,
+                        ball.body.radius + length(ball.body.velocity) * dt);
+    }
+    scratch.row.sort(simulation.space());
+
+    scratch.touches.clear();
+    scratch.touches.reserve(4 * scratch.balls.size() + simulation.drives.size());
     for (std::uint32_t slot = 0; slot < simulation.drives.size(); ++slot) {
         if (!simulation.is_driven(slot)) continue;
-        const auto push = push_ball(ball, pusher_of(simulation, slot, ball.position), simulation.dt());
-        if (!push) continue;
-        sum = {sum.velocity + push->velocity, sum.shift + push->shift};
-        ++count;
-        const float kick = distance(ball.velocity, push->velocity);
-        if (kick > hardest) result.toucher = slot;
-        hardest = max(hardest, kick);
+        const float reach = radius_of(simulation, slot) + largest_component(entities.velocities[slot]) * dt;
+        scratch.row.visit_near(entities.positions[slot], reach, [&](std::uint32_t index) {
+            BallInPlay& ball = scratch.balls[index];
+            const auto push = push_ball(ball.body, pusher_of(simulation, slot, ball.body.position), dt);
+            if (!push) return;
+            add_push(ball, *push, slot);
+            scratch.touches.push_back({index, slot});
+        });
     }
-    if (count > 0) result.mean = {divide(sum.velocity, count), divide(sum.shift, count)};
-    result.is_squeezed = count > 1;
-    return result;
+    for (BallInPlay& ball : scratch.balls) {
+        BallPush<Vec3>& mean = ball.pushes.mean;
+        const auto count = static_cast<float>(ball.pushes.count);
+        mean = count > 0 ? BallPush<Vec3>{divide(mean.velocity, count), divide(mean.shift, count)}
+                         : BallPush<Vec3>{ball.body.velocity, {}};
+        ball.now = {ball.body.position, mean.velocity};
+        ball.was_hindered = count > 1;
+    }
 }
 
 /// Moves a pusher by `step_back`, within its colliders and boundary, and takes that out of its velocity.
@@ -76,13 +93,18 @@ bool rebounds_into(const Simulation& simulation, std::uint32_t slot, const BallB
     return first_touch(offset, ball_end - ball.position, reach * (1 - harmless_depth)).has_value();
 }
 
-/// A ball that walls or other pushers have kept from giving way stops those that pushed it.
-void hold_back_pushers(Simulation& simulation, const BallBody<Vec3>& ball, Vec3 ball_end) {
-    for (std::uint32_t slot = 0; slot < simulation.drives.size(); ++slot) {
-        if (!simulation.is_driven(slot)) continue;
-        const Pusher<Vec3> pusher = pusher_of(simulation, slot, ball.position);
-        if (!push_ball(ball, pusher, simulation.dt())) continue;
-        const Vec3 step_back = hold_back(ball_end, ball.radius, pusher);
+/// A ball that walls, balls or other pushers have kept from giving way stops those that pushed it.
+void hold_back_pushers(Simulation& simulation, ScratchOf<Ball>& scratch) {
+    for (BallInPlay& ball : scratch.balls) {
+        const bool is_off_a_wall = ball.was_hindered && !ball.met_a_ball && ball.pushes.count == 1;
+        if (is_off_a_wall && rebounds_into(simulation, ball.pushes.toucher, ball.body, ball.now.position))
+            ball.now.position = ball.body.position;
+    }
+    for (const auto [index, slot] : scratch.touches) {
+        const BallInPlay& ball = scratch.balls[index];
+        if (!ball.was_hindered) continue;
+        const Pusher<Vec3> pusher = pusher_of(simulation, slot, ball.body.position);
+        const Vec3 step_back = hold_back(ball.now.position, ball.body.radius, pusher);
         if (!is_zero(step_back)) stop_pusher(simulation, slot, step_back);
     }
 }
@@ -140,44 +162,45 @@ StateOf<Ball> state_at(const Simulation& simulation, Vec3 home) {
     return {.home = home, .is_in_goal = is_near_a_goal(simulation, home, 0)};
 }
 
-/// A ball's way through one step.
-struct Passage {
-    Motion<Vec3> end;
-    Vec3 farthest;   ///< Where it bounced off its Boundary, or else `unwrapped`.
-    Vec3 unwrapped;  ///< Where it ends if its Boundary does not wrap it.
-};
+/// Rolls the ball on for `seconds`, off solids and its own Boundary. `shift` comes from its pushers.
+void roll_on(Simulation& simulation, BallInPlay& ball, Vec3 shift, float seconds) {
+    Storage& entities = simulation.entities;
+    const Roll<float> rolled = roll(entities.find<Ball>(ball.slot)->drag, seconds);
+    const BallPush<Vec3> push{ball.now.velocity, shift};
+    BallBody<Vec3> body = ball.body;
+    body.position = ball.from = ball.now.position;
+    ball.wedged = 0;
 
-/// Wraps or bounces the move at the ball's own Boundary.
-Passage within_boundary(const Simulation& simulation, std::uint32_t slot, const BallBody<Vec3>& body,
-                        Motion<Vec3> moved) {
-    const Boundary* boundary = boundary_of(simulation.entities, slot);
-    if (boundary == nullptr) return {moved, moved.position, moved.position};
-    const boids::Bounds<Vec3> bounds = bounds_of(*boundary, simulation.space());
-    if (boundary->mode == BoundaryMode::wrap) {
-        return {{wrap(bounds, moved.position), moved.velocity}, moved.position, moved.position};
+    ball.now = travel(simulation, ball.slot, body, push, rolled);
+    const bool is_free = ball.now.position == roll_freely(body, push, rolled).position;
+    ball.was_hindered = ball.was_hindered || !is_free;
+    if (is_free && is_far(ball.from)) {
+        const Vec3 step = shift + push.velocity * rolled.travel_time;
+        Vec3& remainder = entities.remainders[ball.slot];
+        ball.now.position = ball.from + with_remainder(ball.from, step, remainder);
+        remainder = remainder_after(ball.from, step, remainder, ball.now.position);
     }
-    // A fast ball may be in a goal and out again within the step, so the point of the bounce counts.
-    const Vec3 farthest = bounce_inside(bounds, moved, body.radius, 0.0F).position;
-    const Motion<Vec3> bounced = bounce_inside(bounds, moved, body.radius, body.restitution);
-    return {bounced, farthest, bounced.position};
+
+    const Boundary* boundary = boundary_of(entities, ball.slot);
+    if (boundary == nullptr || boundary->mode == BoundaryMode::wrap) return;
+    const boids::Bounds<Vec3> bounds = bounds_of(*boundary, simulation.space());
+    const Motion<Vec3> bounced = bounce_inside(bounds, ball.now, body.radius, body.restitution);
+    if (bounced.position != ball.now.position) {
+        if (!ball.edge) ball.edge = bounce_inside(bounds, ball.now, body.radius, 0.0F).position;
+        ball.was_hindered = true;
+    }
+    ball.now = bounced;
 }
 
-/// Finds the ball's way, and stops the pushers to whom it could not yield.
-Passage roll_on(Simulation& simulation, std::uint32_t slot, const BallBody<Vec3>& body,
-                const Pushes& pushes) {
-    const Roll<float> rolled = roll(simulation.entities.find<Ball>(slot)->drag, simulation.dt());
-    Passage passage =
-        within_boundary(simulation, slot, body, travel(simulation, slot, body, pushes.mean, rolled));
-    const Vec3 unhindered = roll_freely(body, pushes.mean, rolled).position;
-    const bool was_hindered = pushes.is_squeezed || passage.unwrapped != unhindered;
-    if (pushes.toucher == no_slot || !was_hindered) return passage;
-
-    if (!pushes.is_squeezed && rebounds_into(simulation, pushes.toucher, body, passage.unwrapped)) {
-        passage.end.position = body.position;
-        passage.unwrapped = body.position;
+void roll_all(Simulation& simulation, ScratchOf<Ball>& scratch) {
+    const int parts = parts_for_contacts(simulation);
+    const float seconds = simulation.dt() / static_cast<float>(max(parts, 1));
+    for (int part = 0; part < max(parts, 1); ++part) {
+        for (BallInPlay& ball : scratch.balls) {
+            roll_on(simulation, ball, part == 0 ? ball.pushes.mean.shift : Vec3{}, seconds);
+        }
+        if (parts > 0) bounce_balls_apart(simulation, seconds);
     }
-    hold_back_pushers(simulation, body, passage.unwrapped);
-    return passage;
 }
 
 void place_ball(Simulation& simulation, std::uint32_t slot, Motion<Vec3> end, float radius) {
@@ -188,34 +211,53 @@ void place_ball(Simulation& simulation, std::uint32_t slot, Motion<Vec3> end, fl
     if (!is_zero(end.velocity)) course_of(entities, slot) = unit(end.velocity);
 }
 
-void play(Simulation& simulation, std::uint32_t slot) {
+void list_balls(Simulation& simulation, std::vector<BallInPlay>& balls) {
     Storage& entities = simulation.entities;
-    const Ball& ball = *entities.find<Ball>(slot);
-    auto& state = *entities.find_to_write<StateOf<Ball>>(slot);
-    if (!state.home) state = state_at(simulation, entities.positions[slot]);
-
-    const BallBody<Vec3> body{in_space(entities.positions[slot], simulation.space()),
-                              entities.velocities[slot], radius_of(simulation, slot), ball.mass,
-                              ball.restitution};
-    const Pushes pushes = gather_pushes(simulation, body);
-    if (pushes.toucher != no_slot) {
-        state.toucher = entities.handle(pushes.toucher);
-        state.toucher_id = entities.id(pushes.toucher);
+    balls.clear();
+    for (const std::uint32_t slot : entities.with<Ball>()) {
+        const Ball& ball = *entities.find<Ball>(slot);
+        auto& state = *entities.find_to_write<StateOf<Ball>>(slot);
+        if (!state.home) state = state_at(simulation, entities.positions[slot]);
+        balls.push_back(
+            {.slot = slot,
+             .key = entities.keys()[slot],
+             .body = {in_space(entities.positions[slot], simulation.space()), entities.velocities[slot],
+                      radius_of(simulation, slot), ball.mass, ball.restitution}});
     }
+}
 
-    const Passage passage = roll_on(simulation, slot, body, pushes);
-    const bool goes_home = score(simulation, slot, body, passage.farthest);
-    if (!goes_home) return place_ball(simulation, slot, passage.end, body.radius);
-    entities.positions[slot] = *state.home;
-    entities.velocities[slot] = {};
-    state = state_at(simulation, *state.home);
+void end_roll(Simulation& simulation, const BallInPlay& ball) {
+    Storage& entities = simulation.entities;
+    const std::uint32_t slot = ball.slot;
+    auto& state = *entities.find_to_write<StateOf<Ball>>(slot);
+    if (ball.pushes.toucher != no_slot) {
+        state.toucher = entities.handle(ball.pushes.toucher);
+        state.toucher_id = entities.id(ball.pushes.toucher);
+    }
+    // A fast ball may be in a goal and out again within the step, so the point of the bounce counts.
+    if (score(simulation, slot, ball.body, ball.edge.value_or(ball.now.position))) {
+        entities.put_at(slot, *state.home);
+        entities.velocities[slot] = {};
+        state = state_at(simulation, *state.home);
+        return;
+    }
+    Motion<Vec3> end = ball.now;
+    const Boundary* boundary = boundary_of(entities, slot);
+    if (boundary != nullptr && boundary->mode == BoundaryMode::wrap)
+        end.position = wrap(bounds_of(*boundary, simulation.space()), end.position);
+    place_ball(simulation, slot, end, ball.body.radius);
 }
 
 }  // namespace
 
 void play_ball(Simulation& simulation) {
-    for (const std::uint32_t slot : simulation.entities.with<Ball>()) {
-        play(simulation, slot);
+    ScratchOf<Ball>& scratch = simulation.scratch<Ball>();
+    list_balls(simulation, scratch.balls);
+    gather_pushes(simulation, scratch);
+    roll_all(simulation, scratch);
+    hold_back_pushers(simulation, scratch);
+    for (const BallInPlay& ball : scratch.balls) {
+        end_roll(simulation, ball);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "features/ball/ball_components.hpp"
 #include "features/ball/goal_seek.hpp"
+#include "motion/boundary.hpp"
 #include "world/solids/geometry.hpp"
 #include "world/steering/behavior.hpp"
 
@@ -76,13 +77,22 @@ BallTeamOptions options_for(const Storage& entities, std::uint32_t slot) {
             .seek = options_of(*entities.find<AIGoalSeek>(slot))};
 }
 
+float playing_speed(const Storage& entities, std::uint32_t slot) {
+    const float speed = entities.find<AIGoalSeek>(slot)->speed;
+    const Agent* agent = entities.find<Agent>(slot);
+    return agent != nullptr ? min(speed, agent->max_speed) : speed;
+}
+
+boids::Bounds<Vec2> walls_of(const Boundary& boundary, Space space) {
+    const auto flat = [&](Vec3 vector) { return project<Vec2>(vector, space); };
+    return {boundary.type, flat(boundary.center), boundary.radius, flat(boundary.min), flat(boundary.max)};
+}
+
 TeamPlayer<Vec2> player_of(const Simulation& simulation, std::uint32_t slot) {
     const Storage& entities = simulation.entities;
-    float speed = entities.find<AIGoalSeek>(slot)->speed;
-    if (const Agent* agent = entities.find<Agent>(slot)) speed = min(speed, agent->max_speed);
     const auto& state = *entities.find<StateOf<BallTeam>>(slot);
     return {place_of(simulation, slot),
-            speed,
+            playing_speed(entities, slot),
             radius_of(simulation, slot),
             {state.role, state.role_seconds, project<Vec2>(state.ball_mark, simulation.space()),
              state.stall_seconds}};
@@ -96,9 +106,8 @@ Match<Vec2> match_around(const Simulation& simulation, std::uint32_t ball_slot) 
     Match<Vec2> match{.ball = {place_of(simulation, ball_slot), flat(entities.velocities[ball_slot]),
                                radius_of(simulation, ball_slot), ball != nullptr ? ball->drag : 0}};
     const Boundary* walls = boundary_of(entities, ball_slot);
-    if (walls != nullptr && walls->mode != BoundaryMode::wrap) {
-        match.walls = {walls->type, flat(walls->center), walls->radius, flat(walls->min), flat(walls->max)};
-    }
+    if (walls != nullptr && walls->mode != BoundaryMode::wrap)
+        match.walls = walls_of(*walls, simulation.space());
     return match;
 }
 
@@ -196,6 +205,45 @@ void stand_when_idle(const BallTeam& /*team*/, Steerer& steerer) {
 }
 
 }  // namespace
+
+bool free_stalled_ball(Simulation& simulation, std::uint32_t slot, const Pitch<Vec2>& pitch,
+                       const GoalSteering<Vec2>& steering) {
+    constexpr float patience = 1;  // Seconds.
+    Storage& entities = simulation.entities;
+    const Space space = simulation.space();
+    const AIGoalSeek& seek = *entities.find<AIGoalSeek>(slot);
+    auto& state = *entities.find_to_write<StateOf<AIGoalSeek>>(slot);
+    const Boundary* boundary = boundary_of(entities, slot);
+    const auto has_no_room = [&] {
+        const Vec2 back = direction_to(pitch.target_goals[*steering.target].position, *pitch.ball);
+        return !is_inside(walls_of(*boundary, space), *pitch.ball + back * seek.approach_distance);
+    };
+    if (boundary == nullptr || boundary->mode != BoundaryMode::contain || !steering.target ||
+        !has_no_room()) {
+        state = {.force = state.force, .is_pushing = state.is_pushing, .is_stopping = state.is_stopping};
+        return false;
+    }
+
+    Match<Vec2> match = match_around(simulation, ball_of(simulation, seek));
+    match.walls = walls_of(*boundary, space);
+    match.goal = pitch.target_goals[*steering.target].position;
+    if (!pitch.avoid_goals.empty()) match.own_goal = pitch.avoid_goals.front();
+    const BallTeamOptions options{.seek = options_of(seek)};
+    TeamPlayer<Vec2> player{
+        pitch.player,
+        playing_speed(entities, slot),
+        radius_of(simulation, slot),
+        {TeamRole::attack, 0, project<Vec2>(state.ball_mark, space), state.stall_seconds}};
+    deal_roles<Vec2>(match, {&player, 1}, simulation.dt(), options);
+    state.ball_mark = unproject(player.memory.ball_mark, space);
+    state.stall_seconds = player.memory.stall_seconds;
+    state.is_freeing = state.is_freeing || state.stall_seconds > patience;
+    if (!state.is_freeing) return false;
+
+    const TeamSteering<Vec2> play = steer_in_role<Vec2>(match, {&player, 1}, 0, options);
+    follow_plan(simulation, slot, {play.mode, unit(play.velocity), steering.target}, 1);
+    return true;
+}
 
 void register_ball_team(Catalog& catalog) {
     catalog.add<BallTeam>(

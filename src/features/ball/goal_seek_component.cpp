@@ -46,6 +46,10 @@ constexpr auto seeker_fields = behavior_fields<AIGoalSeek>(
 constexpr Field seeker_state_fields[] = {
     field<&StateOf<AIGoalSeek>::force>("force", ""),
     field<&StateOf<AIGoalSeek>::is_pushing>("isPushing", ""),
+    field<&StateOf<AIGoalSeek>::is_stopping>("isStopping", ""),
+    field<&StateOf<AIGoalSeek>::is_freeing>("isFreeing", ""),
+    field<&StateOf<AIGoalSeek>::ball_mark>("ballMark", ""),
+    field<&StateOf<AIGoalSeek>::stall_seconds>("stallSeconds", "").at_least(0),
 };
 
 Status check_goals(const AIGoalSeek& seek, Space /*space*/) {
@@ -62,16 +66,18 @@ void plan_all(Simulation& simulation) {
     for (const std::uint32_t slot : simulation.entities.with<AIGoalSeek>()) {
         if (plays_in_team(simulation.entities, slot)) continue;
         const AIGoalSeek& seek = *simulation.entities.find<AIGoalSeek>(slot);
-        const GoalSteering<Vec2> steering =
-            seek.enabled ? steer_to_goal(pitch_for(simulation, slot, seek), options_of(seek))
-                         : GoalSteering<Vec2>{};
-        follow_plan(simulation, slot, steering, 1);
+        const Pitch<Vec2> pitch = seek.enabled ? pitch_for(simulation, slot, seek) : Pitch<Vec2>{};
+        const GoalSteering<Vec2> steering = steer_to_goal(pitch, options_of(seek));
+        if (!free_stalled_ball(simulation, slot, pitch, steering)) follow_plan(simulation, slot, steering, 1);
     }
 }
 
+/// One that has stopped playing brakes once. After that it leaves the Agent to the host.
 void steer_goal_seek(const AIGoalSeek& seek, Steerer& steerer) {
-    const Vec3 force = steerer.state<AIGoalSeek>().force;
-    if (!is_zero(force)) steerer.desire(force * min(seek.speed, steerer.agent().max_speed));
+    const auto& state = steerer.state<AIGoalSeek>();
+    if (state.is_stopping) steerer.slow_when_idle();
+    steerer.blend_as(seek.weight, seek.priority);
+    if (!is_zero(state.force)) steerer.desire(state.force * min(seek.speed, steerer.agent().max_speed));
 }
 
 /// The mode and the chosen goal are in this tick's event.
@@ -176,7 +182,10 @@ void follow_plan(Simulation& simulation, std::uint32_t slot, const GoalSteering<
     auto& state = *entities.find_to_write<StateOf<AIGoalSeek>>(slot);
     const bool was_pushing = state.is_pushing;
     const Vec3 direction = unproject(steering.force, simulation.space());
-    state = {.force = direction * pace, .is_pushing = steering.mode == GoalSeekMode::push};
+    const bool was_playing = state.is_stopping || !is_zero(state.force);
+    state.force = direction * pace;
+    state.is_pushing = steering.mode == GoalSeekMode::push;
+    state.is_stopping = was_playing && is_zero(state.force) && !is_zero(entities.velocities[slot]);
     if (!entities.has<Agent>(slot)) simulation.drive(slot, state.force * seek.speed);
     if (steering.mode == GoalSeekMode::idle) return;
 
@@ -192,7 +201,7 @@ void register_goal_seek(Catalog& catalog) {
         {.needs = id_of<Transform>,
          .moves_alone = true,
          .check = checked_as<AIGoalSeek, check_goals>,
-         .steer = when_enabled<AIGoalSeek, steer_goal_seek>,
+         .steer = for_each_agent<AIGoalSeek, steer_goal_seek>,
          .draw = drawn_as<AIGoalSeek, draw_plan>,
          .role = FigureRole::agent});
     catalog.add_state<AIGoalSeek>(seeker_state_fields);

@@ -14,7 +14,7 @@ constexpr auto seek_fields =
 
 void steer_seek(const Seek& seek, Steerer& steerer) {
     const std::optional<Kinematic> target = locate(steerer.simulation(), seek.target);
-    if (!target) return;
+    if (!target) return steerer.slow_when_idle();
     steerer.desire(seek_velocity(steerer.agent(), target->position));
     steerer.bound_for(*target);
 }
@@ -50,7 +50,7 @@ constexpr auto prediction_fields = behavior_fields<Behavior>(
 
 void steer_pursuit(const Pursuit& pursuit, Steerer& steerer) {
     const std::optional<Kinematic> target = locate(steerer.simulation(), pursuit.target);
-    if (!target) return;
+    if (!target) return steerer.slow_when_idle();
     steerer.desire(pursuit_velocity(steerer.agent(), target->position, target->velocity,
                                     pursuit.max_prediction.value_or(infinity<float>)));
     steerer.bound_for(*target);

@@ -46,13 +46,23 @@ constexpr auto follow_fields = behavior_fields<LeaderFollow>(
         .in("1/s²")
         .at_least(0));
 
+/// The pull is a spring, and so needs a damper. Just under critical damping, a follower reaches its distance
+/// in a finite time and hardly overshoots.
 [[gnu::flatten]] void steer_follow(const LeaderFollow& follow, const Steerers& steerers) {
     const std::optional<Kinematic> leader = locate(steerers.simulation(), follow.entity_id);
-    if (!leader) return;
+    if (!leader || follow.follow_weight == 0) return;
+    const float damping = min(1.8F * sqrt(follow.follow_weight), 1 / steerers.simulation().dt());
+    const float leader_speed = length(leader->velocity);
     std::array<Vec3, chunk_size> pulls;
-    for (const Steerer steerer : steerers) {
-        pulls[steerer.place()] = leader_attraction(steerer.agent().position, leader->position,
-                                                   follow.follow_distance, follow.follow_weight);
+    for (Steerer steerer : steerers) {
+        const Agent3 agent = steerer.agent();
+        const Vec3 pull =
+            leader_attraction(agent.position, leader->position, follow.follow_distance, follow.follow_weight);
+        if (!is_zero(pull)) {
+            pulls[steerer.place()] = pull + (leader->velocity - agent.velocity) * damping;
+        } else if (!steerer.is_steered()) {
+            steerer.slow_when_idle(leader_speed);
+        }
     }
     steerers.push(pulls);
 }

@@ -297,7 +297,7 @@ void steer_leader(const Formation& /*formation*/, Steerer& steerer) {
 
 void steer_member(const FormationMember& /*member*/, Steerer& steerer) {
     const auto& state = steerer.state<FormationMember>();
-    if (!state.slot) return;
+    if (!state.slot) return steerer.slow_when_idle();
     if (is_zero(state.velocity)) {
         steerer.bound_for(state.place);
         const float tolerance = radius_of(steerer.simulation(), steerer.slot()) / 50;

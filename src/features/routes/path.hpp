@@ -76,6 +76,27 @@ public:
         return {.point = 0, .from = point_at(0), .to = point_at(0)};
     }
 
+    /// The segment after `at` that is nearest, if it is within `reach`; of several within `slack` of that,
+    /// the first. It looks no farther than one lap, or the next turning point.
+    std::optional<Progress> later_near(const Progress& at, V position, T reach, T slack) const noexcept {
+        const auto visit_later = [&](const auto& is_done) -> std::optional<Progress> {
+            std::optional<Progress> later = after(at);
+            for (int seen = 1; seen < count_ && later && later->returning == at.returning; ++seen) {
+                if (is_done(distance(position, Leg<V>(later->from, later->to).nearest(position))))
+                    return later;
+                later = after(*later);
+            }
+            return std::nullopt;
+        };
+        T least = infinity<T>;
+        visit_later([&](T gap) {
+            least = min(least, gap);
+            return false;
+        });
+        if (!(least <= reach)) return std::nullopt;
+        return visit_later([&](T gap) { return gap <= least + slack; });
+    }
+
 private:
     V point_at(int index) const noexcept { return points_[static_cast<std::size_t>(index)]; }
 
@@ -88,6 +109,18 @@ private:
     int count_;
     PathMode mode_;
 };
+
+/// `at`, unless the agent is farther from it than it can have skidded, and much nearer to a later segment: it
+/// has then been moved there.
+template <Vector V, class Points>
+BasicPathProgress<V> catch_up(const Route<V, Points>& route, const BasicPathProgress<V>& at,
+                              const BasicAgent<V>& agent, ScalarOf<V> radius) noexcept {
+    const auto astray = distance(agent.position, Leg<V>(at.from, at.to).nearest(agent.position));
+    if (!(astray > 4 * radius) || !route.holds(at)) return at;
+    const auto speed = length(agent.velocity);
+    if (speed > 0 && (astray - 4 * radius) * 2 * agent.max_acceleration <= speed * speed) return at;
+    return route.later_near(at, agent.position, astray / 4, radius).value_or(at);
+}
 
 /// Moves on from each segment whose end the agent has reached or passed.
 template <Vector V, class Points>
@@ -168,7 +201,8 @@ PathCourse<V> path_course(const BasicAgent<V>& agent, const Points& points,
     using T = ScalarOf<V>;
     const auto radius = static_cast<T>(options.radius);
     const Route<V, Points> route(points, options.mode);
-    const BasicPathProgress<V> at = advance(route, progress, agent.position, radius);
+    const BasicPathProgress<V> at =
+        advance(route, catch_up(route, progress, agent, radius), agent.position, radius);
     const Leg<V> leg(at.from, at.to);
     const std::optional<BasicPathProgress<V>> next = route.after(at);
     const bool is_last_leg = !next;

@@ -76,8 +76,14 @@ Touch first_hit(Simulation& simulation, const Missile& missile, Vec3 from, Vec3 
     return first;
 }
 
+/// `max_angle` is the most that it can turn in the step of `dt`.
 template <Vector V>
-Vec3 homed_in(Space space, Vec3 position, Vec3 velocity, Vec3 target, double max_angle) {
+Vec3 homed_in(Space space, Vec3 position, Vec3 velocity, Vec3 target, double max_angle, double dt) {
+    const double stride = length(to_double(velocity)) * dt;
+    const Vec3d offset = to_double(target) - to_double(in_space(position, space));
+    // A missile that can turn about within a step needs no room.
+    if (max_angle < pi<double>)
+        max_angle *= turn_share(unit(to_double(velocity)), offset, stride / max_angle + stride);
     return unproject(
         homed(project<V>(position, space), project<V>(velocity, space), project<V>(target, space), max_angle),
         space);
@@ -87,6 +93,7 @@ Vec3 homed_in(Space space, Vec3 position, Vec3 velocity, Vec3 target, double max
 void home_missiles(Simulation& simulation) {
     Storage& entities = simulation.entities;
     const Space space = simulation.space();
+    const double dt = simulation.exact_dt();
     const auto home = space == Space::xyz ? homed_in<Vec3> : homed_in<Vec2>;
     for (const std::uint32_t slot : entities.with<Missile>()) {
         const Missile& missile = *entities.find<Missile>(slot);
@@ -94,7 +101,7 @@ void home_missiles(Simulation& simulation) {
         const std::optional<Kinematic> target = locate(simulation, missile.target);
         if (!target) continue;
         const Vec3 velocity = home(space, entities.positions[slot], entities.velocities[slot],
-                                   target->position, missile.turn_rate * simulation.exact_dt());
+                                   target->position, missile.turn_rate * dt, dt);
         write_velocity({entities, slot}, within_world(velocity), space);
     }
 }

@@ -64,6 +64,22 @@ struct Context {
         return best;
     }
 
+    /// `goal`; or, if that lies inside a danger, the point just short of where the line to it enters one.
+    V safe_place_for(V goal) const noexcept {
+        const V direction = direction_to(position, goal);
+        T way = infinity<T>;
+        for (const Zone<V>& danger : dangers) {
+            if (!(distance(goal, danger.center) < danger.radius)) continue;
+            const V offset = danger.center - position;
+            const T along = dot(offset, direction);
+            const T miss = min(distance(offset, direction * along), danger.radius);
+            const T entry = along - sqrt(danger.radius - miss) * sqrt(danger.radius + miss);
+            way = min(way, entry - danger.radius / 50);
+        }
+        const V place = position + direction * way;
+        return is_finite(place) ? place : goal;
+    }
+
     /// The interest map.
     T interest_along(V direction) const noexcept {
         T most = 0;
@@ -131,13 +147,14 @@ std::optional<V> context_velocity(const BasicAgent<V>& agent, const Context<V>& 
     if (goal == nullptr && is_zero(way_out)) return std::nullopt;
 
     // A tenth of the way into a danger, leaving it is as urgent as any goal.
-    const V to_goal = goal == nullptr ? V{} : station_velocity(agent, {goal->position, {}});
+    const V place = goal == nullptr ? agent.position : context.safe_place_for(goal->position);
+    const V to_goal = goal == nullptr ? V{} : station_velocity(agent, {place, {}});
     const V wanted = limit(to_goal + way_out * (10 * agent.max_speed), agent.max_speed);
     if (is_zero(wanted)) return wanted;
 
     const bool is_escaping = !is_zero(way_out);
     const T reach =
-        is_escaping ? context.look_ahead : min(context.look_ahead, distance(agent.position, goal->position));
+        is_escaping ? context.look_ahead : min(context.look_ahead, distance(agent.position, place));
     const auto danger_along = [&](V direction) {
         return max(context.danger_along(direction, reach), 1 - free_way(direction, reach) / reach);
     };

@@ -72,7 +72,10 @@ void choose_direction(const ContextSteering& steering, Steerer& steerer) {
         return hit ? hit->distance : reach;
     };
     const std::optional<V> velocity = context_velocity(agent, context, free_way);
+    if (!velocity && !steering.interests.empty()) return steerer.slow_when_idle();
     if (!velocity) return;
+    if (const Attraction<V>* goal = context.strongest())
+        steerer.bound_for(unproject(context.safe_place_for(goal->position), space));
     if (is_zero(*velocity) && can_rest_at(agent, agent.position, 0.0F, steerer.dt())) return steerer.halt();
     steerer.desire(unproject(*velocity, space));
 }

@@ -7,6 +7,7 @@
 #include "math/try.hpp"
 #include "reflect/validation.hpp"
 #include "scene/save/envelope.hpp"
+#include "scene/save/remainders.hpp"
 #include "scene/save/rows.hpp"
 #include "veer/float_guard.hpp"
 #include "world/access.hpp"
@@ -89,7 +90,30 @@ private:
         require(check_motion(storage_, slot, simulation_.space()), slot);
     }
 
+    /// Moves `slot` on to the next user of the component `name`. False if the save is malformed.
+    bool read_user(std::string_view name, std::uint32_t& slot) {
+        slot += reader_.word(most_entities);
+        if (slot < storage_.slot_count() && storage_.is_alive(slot)) return true;
+        reader_.fail({"is malformed: it gives ", name, " to a free slot"});
+        return false;
+    }
+
+    void read_remainders() {
+        const Record& record = saved_remainder_record;
+        const SavedTable table = read_table(reader_, record);
+        std::uint32_t slot = 0;
+        for (std::size_t left = reader_.count(); left > 0 && reader_.ok(); --left, ++slot) {
+            if (!read_user(record.name, slot)) return;
+            reader_.number(0);  // Its rows are never shared.
+            SavedRemainder row;
+            read_row(reader_, table, &row);
+            require(check_record(record, &row, record.name), slot);
+            storage_.remainders[slot] = row.remainder;
+        }
+    }
+
     void read_pool(std::string_view name) {
+        if (name == saved_remainder_record.name) return read_remainders();
         const ComponentId id = simulation_.catalog->with_key(text_hash(name));
         if (simulation_.spec(id).record.name != name) {
             return reader_.fail(
@@ -103,10 +127,7 @@ private:
         std::vector<std::uint32_t> first_users;  // Of each row.
         std::uint32_t slot = 0;
         for (std::size_t left = reader_.count(); left > 0 && reader_.ok(); --left, ++slot) {
-            slot += reader_.word(most_entities);
-            if (slot >= storage_.slot_count() || !storage_.is_alive(slot)) {
-                return reader_.fail({"is malformed: it gives ", name, " to a free slot"});
-            }
+            if (!read_user(name, slot)) return;
             if (const std::uint64_t row = reader_.number(first_users.size()); row != 0) {
                 repeat_row(id, slot, first_users[static_cast<std::size_t>(row - 1)]);
             } else {

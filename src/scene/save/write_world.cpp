@@ -9,6 +9,7 @@
 #include "math/try.hpp"
 #include "reflect/writer.hpp"
 #include "scene/save/envelope.hpp"
+#include "scene/save/remainders.hpp"
 #include "scene/save/rows.hpp"
 #include "veer/float_guard.hpp"
 #include "veer/version.hpp"
@@ -65,6 +66,22 @@ void write_pool(ByteWriter& writer, const Pool& pool, const ComponentSpec& spec)
     }
 }
 
+void write_remainders(ByteWriter& writer, const Storage& storage) {
+    const auto count = std::ranges::count_if(storage.remainders, [](Vec3 left) { return !is_zero(left); });
+    if (count == 0) return;
+    writer.text(saved_remainder_record.name);
+    write_table(writer, saved_remainder_record);
+    writer.number(static_cast<std::uint64_t>(count));
+    for (std::uint32_t slot = 0, next_slot = 0; slot < storage.slot_count(); ++slot) {
+        const SavedRemainder row{storage.remainders[slot]};
+        if (is_zero(row.remainder)) continue;
+        writer.number(slot - next_slot);
+        writer.number(0);
+        write_row(writer, saved_remainder_record, &row);
+        next_slot = slot + 1;
+    }
+}
+
 void write_storage(ByteWriter& writer, const Storage& storage) {
     writer.number(storage.slot_count());
     for (std::uint32_t slot = 0; slot < storage.slot_count(); ++slot) {
@@ -79,6 +96,7 @@ void write_storage(ByteWriter& writer, const Storage& storage) {
     for (const ComponentId id : storage.catalog().ids()) {
         if (!storage.pool(id).empty()) write_pool(writer, storage.pool(id), storage.catalog().spec(id));
     }
+    write_remainders(writer, storage);
     writer.text({});
 }
 

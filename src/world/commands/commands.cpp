@@ -58,6 +58,8 @@ Status spawn(Simulation& simulation, const QueuedCommand& command) {
     if (prefab == no_slot) return Error(ErrorCode::not_found, "prefab", "there is no such prefab");
     VEER_TRY(check_can_create(simulation, simulation.entities, arguments.entity_id));
 
+    if (arguments.position)
+        VEER_TRY(check_resolution(simulation, {simulation.prefabs, prefab}, *arguments.position, "position"));
     const Name id =
         arguments.entity_id.empty() ? make_up_id(simulation, arguments.prefab) : arguments.entity_id;
     const std::uint32_t slot = copy_entity(simulation, {simulation.prefabs, prefab}, id);

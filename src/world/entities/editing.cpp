@@ -5,6 +5,7 @@
 #include "math/memory.hpp"
 #include "math/number_text.hpp"
 #include "math/try.hpp"
+#include "motion/remainder.hpp"
 #include "reflect/validation.hpp"
 #include "world/entities/course.hpp"
 #include "world/plane.hpp"
@@ -29,7 +30,7 @@ void write_rotation(Place place, Vec3 rotation, Space space) {
 }
 
 void write_alias(Place place, Alias alias, Vec3 value, Space space) {
-    if (alias == Alias::position) place.storage.positions[place.slot] = value;
+    if (alias == Alias::position) place.storage.put_at(place.slot, value);
     if (alias == Alias::rotation) write_rotation(place, value, space);
     if (alias == Alias::velocity) write_velocity(place, value, space);
 }
@@ -135,7 +136,42 @@ Status check_component(const Simulation& simulation, Place place, ComponentId id
     const ComponentSpec& spec = simulation.spec(id);
     VEER_TRY(check_record(spec.record, value, spec.record.name));
     if (spec.check != nullptr) VEER_TRY(spec.check(value, simulation.space()));
+    const ConstPlace where{place.storage, place.slot};
+    if ((id == id_of<Agent> || spec.needs == id_of<Agent>) && !has(place, id_of<Agent>)) {
+        const Agent agent = id == id_of<Agent> ? as<Agent>(value) : Agent{};
+        VEER_TRY(check_resolution(simulation, where, place.storage.positions[place.slot], "Agent", &agent));
+    }
+    for (const Field& field : spec.record.fields) {
+        if (field.alias != Alias::position || field.items(value).count != 1) continue;
+        VEER_TRY(check_new_position(simulation, where, as<Vec3>(field.items(value).data), spec.record.name));
+    }
     return check_company(place, id);
+}
+
+Status check_resolution(const Simulation& simulation, ConstPlace place, Vec3 position, std::string_view name,
+                        const Agent* agent) {
+    constexpr float widths_resolved = 1U << 24U;
+    position = in_space(position, simulation.space());
+    if (!is_far(position) || simulation.is_loading_scene) return {};
+    if (agent == nullptr) agent = place.storage.find<Agent>(place.slot);
+    if (agent == nullptr) return {};
+
+    const MeshPrimitive* mesh = place.storage.find<MeshPrimitive>(place.slot);
+    float width = 1;
+    if (mesh != nullptr)
+        width = max(largest_component(Vec3{mesh->width, mesh->height, mesh->depth}),
+                    max(mesh->diameter, 2 * mesh->radius));
+    if (agent->radius) width = 2 * *agent->radius;
+    if (width == 0 || largest_component(position) <= width * widths_resolved) return {};
+    return Error(
+        ErrorCode::out_of_range, name,
+        "so far from the origin, positions lie farther apart than the agent is wide; bring it nearer");
+}
+
+Status check_new_position(const Simulation& simulation, ConstPlace place, Vec3 position,
+                          std::string_view name) {
+    if (position == place.storage.positions[place.slot]) return {};
+    return check_resolution(simulation, place, position, name);
 }
 
 void store_component(Simulation& simulation, Place place, ComponentId id, const void* value) {

@@ -65,6 +65,15 @@ void load_component(const Storage& storage, std::uint32_t slot, ComponentId id, 
 /// Checks the fields, the rules that span them, and that the component may join the entity's others.
 Status check_component(const Simulation& simulation, Place place, ComponentId id, const void* value);
 
+/// Fails if the entity is an Agent, and floats lie farther apart at `position` than it is wide.
+/// `agent` stands in for the entity's own.
+Status check_resolution(const Simulation& simulation, ConstPlace place, Vec3 position, std::string_view name,
+                        const Agent* agent = nullptr);
+
+/// The same for a move, so that an entity may always stay where it is.
+Status check_new_position(const Simulation& simulation, ConstPlace place, Vec3 position,
+                          std::string_view name);
+
 /// Stores a valid component, and adds what it needs and its state. `value` may borrow from the old one.
 void store_component(Simulation& simulation, Place place, ComponentId id, const void* value);
 

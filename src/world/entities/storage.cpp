@@ -69,7 +69,7 @@ void Storage::destroy(std::uint32_t slot) {
     ++generations_[slot];
     ids_[slot] = {};
     keys_[slot] = 0;
-    positions[slot] = rotations[slot] = velocities[slot] = forwards[slot] = {};
+    positions[slot] = rotations[slot] = velocities[slot] = forwards[slot] = remainders[slot] = {};
     --ledger_.alive;
     if (!pin_.is_set) {
         ledger_.search_from = std::min(ledger_.search_from, slot);

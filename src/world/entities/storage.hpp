@@ -36,6 +36,12 @@ public:
 
     void destroy(std::uint32_t slot);
 
+    /// Puts the entity exactly at `position`. Writing back where it is leaves its remainder alone.
+    void put_at(std::uint32_t slot, Vec3 position) {
+        if (position != positions[slot]) remainders[slot] = {};
+        positions[slot] = position;
+    }
+
     /// Undoes the latest create(), which gave `slot`, so that no trace of it is left.
     void take_back(std::uint32_t slot, std::uint32_t earlier_slot_count);
 
@@ -127,6 +133,7 @@ public:
         visitor(storages.rotations...);
         visitor(storages.velocities...);
         visitor(storages.forwards...);
+        visitor(storages.remainders...);
     }
 
     template <class Visitor, class Self>
@@ -142,6 +149,7 @@ public:
     std::vector<Vec3> rotations;
     std::vector<Vec3> velocities;  ///< Always in the world's plane, as are the forwards.
     std::vector<Vec3> forwards;
+    std::vector<Vec3> remainders;  ///< What rounding has taken from far positions: motion/remainder.hpp.
 
 private:
     struct Ledger {
@@ -162,7 +170,7 @@ private:
         action(generations_);
         action(ids_);
         action(keys_);
-        for (std::vector<Vec3>* column : {&positions, &rotations, &velocities, &forwards}) {
+        for (std::vector<Vec3>* column : {&positions, &rotations, &velocities, &forwards, &remainders}) {
             action(*column);
         }
     }

@@ -186,8 +186,11 @@ Result<Value> World::get(Entity entity, std::string_view component, std::string_
 }
 
 Status World::set_position(Entity entity, Vec3 position) noexcept {
+    const FloatGuard guard;
+    if (const ConstPlace place = place_of(*state_, entity); place.slot != no_slot && is_finite(position))
+        VEER_TRY(check_new_position(*state_, place, position, "position"));
     return edit_motion(*state_, entity, "position", position,
-                       [&](Place place) { place.storage.positions[place.slot] = position; });
+                       [&](Place place) { place.storage.put_at(place.slot, position); });
 }
 
 Status World::set_velocity(Entity entity, Vec3 velocity) noexcept {

@@ -58,6 +58,7 @@ std::vector<Attribute> attributes_in(const Catalog& catalog) {
     attributes.push_back({.kind = Kind::motion, .name = "Transform.rotation", .motion = &Storage::rotations});
     attributes.push_back({.kind = Kind::motion, .name = "velocity", .motion = &Storage::velocities});
     attributes.push_back({.kind = Kind::motion, .name = "forward", .motion = &Storage::forwards});
+    attributes.push_back({.kind = Kind::motion, .name = "remainder", .motion = &Storage::remainders});
     add_components(catalog, attributes, true);
     return attributes;
 }

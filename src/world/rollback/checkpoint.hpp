@@ -18,7 +18,7 @@ public:
     void open(const Simulation& simulation);
     void close() { is_open_ = false; }
 
-    /// Positions, rotations, velocities and forwards.
+    /// Positions with their remainders, rotations, velocities and forwards.
     void keep_motion(const Simulation& simulation);
 
     /// Which entities there are, and their motion.

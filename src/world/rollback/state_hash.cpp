@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "math/vector.hpp"
 #include "reflect/digest.hpp"
 #include "reflect/field.hpp"
 #include "world/commands/command_codec.hpp"
@@ -36,6 +37,7 @@ std::uint64_t digest_storage(const Storage& storage) {
         digest.add(storage.rotations[slot]);
         digest.add(storage.velocities[slot]);
         digest.add(storage.forwards[slot]);
+        if (!is_zero(storage.remainders[slot])) digest.add(storage.remainders[slot]);
     }
     std::uint64_t pools = 0;
     for (const ComponentId id : storage.catalog().ids()) {

@@ -9,6 +9,30 @@
 namespace veer::detail {
 namespace {
 
+/// The radians a second at which an agent is sure to turn at its least speed, which is not zero. Steering
+/// for a place abeam spends as much of the acceleration on braking as on turning.
+float sure_turn_rate(const Agent& limits) {
+    constexpr float sideways_share = 0.7F;
+    return min(limits.max_turn_rate.value_or(infinity<float>),
+               sideways_share * limits.max_acceleration / limits.min_speed);
+}
+
+/// The radians a second at which the agent may turn toward `velocity`. That is less than it can while the
+/// turn would only lead it round the place that it is bound for.
+template <Vector V>
+std::optional<float> planned_turn_rate(const Steerer& steerer, const Agent& limits, V heading, V velocity) {
+    if (limits.min_speed == 0 || !is_finite(steerer.distance_to_go()) || steerer.is_diverted())
+        return limits.max_turn_rate;
+    // The way that it wants, and not the place itself: a pursuer heads for where its target will be.
+    const V offset = unit(project<V>(steerer.intent(), steerer.space())) * steerer.distance_to_go();
+    const bool turns_away = dot(velocity - heading * dot(velocity, heading), offset) < 0;
+    const float rate = sure_turn_rate(limits);
+    if (turns_away || rate == 0) return limits.max_turn_rate;
+    const float radius = limits.min_speed / rate + limits.min_speed * steerer.agent().response_time;
+    const float share = turn_share(heading, offset, radius);
+    return share < 1 ? share * min(rate, largest<float>) : limits.max_turn_rate;
+}
+
 template <Vector V>
 Vec3 within_handling(const Steerer& steerer, const Agent& limits, Vec3 wanted) {
     const V heading = project<V>(steerer.forward(), steerer.space());
@@ -17,8 +41,8 @@ Vec3 within_handling(const Steerer& steerer, const Agent& limits, Vec3 wanted) {
         const V change = velocity - project<V>(steerer.agent().velocity, steerer.space());
         velocity = keep_moving(heading, velocity, change, limits.min_speed);
     }
-    if (limits.max_turn_rate)
-        velocity = limit_turn(heading, velocity, *limits.max_turn_rate * steerer.dt(), limits.min_speed);
+    if (const std::optional<float> rate = planned_turn_rate(steerer, limits, heading, velocity))
+        velocity = limit_turn(heading, velocity, *rate * steerer.dt(), limits.min_speed);
     return unproject(velocity, steerer.space());
 }
 
@@ -49,9 +73,11 @@ bool Chunk::begin(std::uint32_t first, std::uint32_t count) {
 
     VEER_KERNEL(simd_, begin_blend)(blend_, &simulation_.entities.velocities[first]);
     halting_ = 0;
+    idling_ = 0;
     capped_ = 0;
     ranked_ = 0;
     distances_to_go_.fill(infinity<float>);
+    if (restless_ != 0) errand_priorities_.fill(0);
     targets_.fill(no_slot);
     overrulings_.fill(0);
     return true;
@@ -65,10 +91,12 @@ void Chunk::take_limits(std::uint32_t count) {
     uniform_row_ = row;
     agents_ = 0;
     turn_limited_ = 0;
+    restless_ = 0;
     for_each_run<Agent>(pool, first_, count, [&](const Agent* limits, SlotMask places) {
         if (limits == nullptr) return;
         agents_ |= places;
         if (limits->max_turn_rate) turn_limited_ |= places;
+        if (limits->min_speed > 0) restless_ |= places;
         for (const std::uint32_t place : SetBits(places)) {
             blend_.max_speed[place] = limits->max_speed;
             blend_.min_speed[place] = limits->min_speed;
@@ -137,6 +165,41 @@ void Chunk::add_ranked(std::uint32_t place, int priority, Vec3 acceleration) {
     level->sum[2] += acceleration.z;
 }
 
+void Chunk::slow_the_idle() {
+    for (const std::uint32_t place : SetBits(idling_)) {
+        Steerer steerer(*this, place);
+        if (steerer.is_steered()) continue;
+        const Agent3 agent = steerer.agent();
+        const float speed = length(agent.velocity);
+        if (speed <= idle_speeds_[place]) continue;
+        if (idle_speeds_[place] == 0 && speed <= agent.max_acceleration * dt_) {
+            steerer.halt();
+        } else {
+            steerer.desire(limit(agent.velocity, idle_speeds_[place]));
+        }
+    }
+}
+
+/// Those with a least speed that are bound for a place behind them, and so may have a turn to plan.
+SlotMask Chunk::bound_and_restless() const {
+    if (restless_ == 0) return 0;
+    int bound = 0;
+    for (const float distance : distances_to_go_) {
+        bound += distance < infinity<float> ? 1 : 0;
+    }
+    if (bound == 0) return 0;
+
+    SlotMask places = 0;
+    for (const std::uint32_t place : SetBits(restless_)) {
+        const Vec3 course = course_of(simulation_.entities, first_ + place);
+        const Vec3 intent = blend_.desired_sum.at(place);
+        // The margin leaves what rounding may decide to the scalar formulas.
+        const bool is_ahead = dot(course, intent) > 0.001F * largest_component(intent);
+        if (distances_to_go_[place] < infinity<float> && !is_ahead) places |= only(place);
+    }
+    return places;
+}
+
 [[gnu::flatten]] void Chunk::drive_one(std::uint32_t place) {
     const Steerer steerer(*this, place);
     const Agent& limits = *simulation_.entities.find<Agent>(steerer.slot());
@@ -147,6 +210,7 @@ void Chunk::add_ranked(std::uint32_t place, int priority, Vec3 acceleration) {
 void Chunk::drive() {
     const Storage& entities = simulation_.entities;
     Drives& drives = simulation_.drives;
+    slow_the_idle();
 
     // The kernel writes every place, but what moves without an Agent may have its velocity already.
     const SlotMask others = places_between(0, blend_.count) & ~agents_;
@@ -168,7 +232,7 @@ void Chunk::drive() {
         }
     }
 
-    const SlotMask unusual = left_over | turn_limited_ | halting_ | capped_ | ranked_;
+    const SlotMask unusual = left_over | turn_limited_ | halting_ | capped_ | ranked_ | bound_and_restless();
     for (const std::uint32_t place : SetBits(unusual & agents_)) {
         drive_one(place);
     }

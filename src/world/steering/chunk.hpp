@@ -108,6 +108,8 @@ private:
 
     void take_limits(std::uint32_t count);
     void add_ranked(std::uint32_t place, int priority, Vec3 acceleration);
+    void slow_the_idle();
+    SlotMask bound_and_restless() const;
     void drive_one(std::uint32_t place);
 
     Blend blend_;
@@ -120,13 +122,17 @@ private:
 
     SlotMask agents_ = 0;
     SlotMask turn_limited_ = 0;
+    SlotMask restless_ = 0;  ///< Those with a least speed.
     SlotMask halting_ = 0;
+    SlotMask idling_ = 0;
     SlotMask capped_ = 0;
     SlotMask ranked_ = 0;  ///< Those with a priority other than 0.
 
     std::array<float, chunk_size> distances_to_go_;
+    std::array<int, chunk_size> errand_priorities_;  ///< Of the last behaviour to give a distance.
     std::array<std::uint32_t, chunk_size> targets_;
-    std::array<float, chunk_size> speed_caps_;  ///< Only of `capped_`.
+    std::array<float, chunk_size> idle_speeds_;  ///< Only of `idling_`.
+    std::array<float, chunk_size> speed_caps_;   ///< Only of `capped_`.
     std::array<std::uint8_t, chunk_size> overrulings_;
 
     /// Only of `ranked_`: the priorities other than 0, the highest first.

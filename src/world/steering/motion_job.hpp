@@ -117,6 +117,7 @@ struct FreeMove {
     Vec3* positions;
     Vec3* velocities;
     Vec3* forwards;
+    Vec3* remainders;
     const Vec3* new_velocities;
     std::uint32_t count;  ///< Of each array.
     float dt;

@@ -1,6 +1,7 @@
-// Restates `seek_velocity`, `acceleration_toward`, `next_velocity` and `unit` for a group of agents at a
-// time.
+// Restates `seek_velocity`, `acceleration_toward`, `next_velocity`, `unit` and motion/remainder.hpp for a
+// group of agents at a time.
 
+#include "motion/remainder.hpp"
 #include "world/steering/chunk_lanes.hpp"
 
 VEER_KERNEL_BEGIN
@@ -36,6 +37,50 @@ HWY_INLINE void store_chosen(Which chosen, const Vectors3& values, Vec3* array, 
                              std::uint32_t count) {
     if (hn::AllTrue(float_tag, chosen)) return store_array(values, array, place, count);
     store_array(select(chosen, values, load_array(array, place, count)), array, place, count);
+}
+
+HWY_INLINE Which is_far_out(Floats coordinate) {
+    return floats(far_coordinate) <= hn::Abs(coordinate);
+}
+
+HWY_INLINE Floats valid_part(Floats coordinate, Floats remainder) {
+    return hn::IfThenElseZero(hn::And(is_far_out(coordinate), coordinate + remainder == coordinate),
+                              remainder);
+}
+
+HWY_INLINE Floats owed_along(Floats start, Floats step, Floats remainder) {
+    return hn::IfThenElse(is_far_out(start), step + valid_part(start, remainder), step);
+}
+
+/// Moves and turns those of the lanes `moving` that it can to `end`, and returns them.
+HWY_INLINE Which move_lanes(const FreeMove& move, std::uint32_t place, Which moving, const Vectors3& start,
+                            const Vectors3& velocity, const Vectors3& end) {
+    const Floats square = dot(velocity, velocity);
+    const Which usual = hn::Or(is_safe(square), is_zero_vector(velocity));
+    const Which chosen = hn::And(hn::And(moving, usual), is_in_region(end, move));
+    store_array(select(chosen, carrying(end, start, move.space), start), move.positions, place, move.count);
+    store_chosen(chosen, velocity, move.velocities, place, move.count);
+    store_chosen(hn::And(chosen, is_safe(square)), divided(velocity, hn::Sqrt(square)), move.forwards, place,
+                 move.count);
+    return chosen;
+}
+
+/// The same for a group in which some are far from the origin. Returns the lanes as bits.
+HWY_NOINLINE SlotMask move_far_lanes(const FreeMove& move, std::uint32_t place, SlotMask movers) {
+    Vectors3 start = load_array(move.positions, place, move.count);
+    Vectors3 velocity = load_array(move.new_velocities, place, move.count);
+    Vectors3 remainder = load_array(move.remainders, place, move.count);
+    Vectors3 from = in_space(start, move.space);
+    Vectors3 step = velocity * floats(move.dt);
+    Vectors3 owed{owed_along(from.x, step.x, remainder.x), owed_along(from.y, step.y, remainder.y),
+                  owed_along(from.z, step.z, remainder.z)};
+    Vectors3 end = from + owed;
+    const Which chosen = move_lanes(move, place, lanes_of(movers, place), start, velocity, end);
+
+    Vectors3 left = owed - (end - from);
+    left = {valid_part(end.x, left.x), valid_part(end.y, left.y), valid_part(end.z, left.z)};
+    store_chosen(hn::And(chosen, is_far_out(peak(from))), left, move.remainders, place, move.count);
+    return lane_bits(chosen);
 }
 
 }  // namespace
@@ -162,25 +207,21 @@ SlotMask end_blend(const Blend& blend, float dt, Vec3* accelerations, Vec3* velo
     return left_over;
 }
 
-SlotMask move_free(const FreeMove& move, SlotMask movers) noexcept {
-    const std::uint32_t count = move.count;
-    const Space space = move.space;
+SlotMask move_free(const FreeMove& given, SlotMask movers) noexcept {
+    const FreeMove move = given;  // No store can change a copy, so its members stay in registers.
     SlotMask moved = 0;
-    for (std::uint32_t place = 0; place < count; place += lane_count) {
+    for (std::uint32_t place = 0; place < move.count; place += lane_count) {
         const Which moving = lanes_of(movers, place);
         if (!any(moving)) continue;
-        Vectors3 start = load_array(move.positions, place, count);
-        Vectors3 velocity = load_array(move.new_velocities, place, count);
-        Vectors3 end = in_space(start, space) + velocity * floats(move.dt);
-
-        const Floats square = dot(velocity, velocity);
-        const Which usual = hn::Or(is_safe(square), is_zero_vector(velocity));
-        const Which chosen = hn::And(hn::And(moving, usual), is_in_region(end, move));
-        store_array(select(chosen, carrying(end, start, space), start), move.positions, place, count);
-        store_chosen(chosen, velocity, move.velocities, place, count);
-        store_chosen(hn::And(chosen, is_safe(square)), divided(velocity, hn::Sqrt(square)), move.forwards,
-                     place, count);
-        moved |= lane_bits(chosen) << place;
+        Vectors3 start = load_array(move.positions, place, move.count);
+        Vectors3 from = in_space(start, move.space);
+        if (any(is_far_out(peak(from)))) [[unlikely]] {
+            moved |= move_far_lanes(given, place, movers) << place;
+            continue;
+        }
+        Vectors3 velocity = load_array(move.new_velocities, place, move.count);
+        Vectors3 end = from + velocity * floats(move.dt);
+        moved |= lane_bits(move_lanes(move, place, moving, start, velocity, end)) << place;
     }
     return moved;
 }

@@ -1,4 +1,5 @@
 #include "motion/boundary.hpp"
+#include "motion/remainder.hpp"
 #include "simd/parallel.hpp"
 #include "world/entities/course.hpp"
 #include "world/steering/screening.hpp"
@@ -22,7 +23,8 @@ Motion<Vec3> along_obstacles(const Simulation& simulation, std::uint32_t slot, M
 }
 
 Motion<Vec3> move_freely(const Simulation& simulation, std::uint32_t slot, Motion<Vec3> start, float dt) {
-    const Vec3 displacement = start.velocity * dt;
+    const Vec3 displacement =
+        with_remainder(start.position, start.velocity * dt, simulation.entities.remainders[slot]);
     if (!has_obstacles(simulation)) return {start.position + displacement, start.velocity};
     return along_obstacles(simulation, slot, start, displacement);
 }
@@ -55,6 +57,8 @@ Motion<Vec3> move_contained(const Simulation& simulation, std::uint32_t slot, Mo
         moved.position = wrap(bounds_of(*boundary, space), moved.position);
     }
 
+    entities.remainders[slot] =
+        remainder_after(start.position, moved.velocity * dt, entities.remainders[slot], moved.position);
     entities.positions[slot] = carrying(within_world(moved.position), entities.positions[slot], space);
     entities.velocities[slot] = moved.velocity;
 
@@ -102,8 +106,9 @@ SlotMask unhindered(const Simulation& simulation, const FreeMove& move, std::uin
                                  move.dt, boxes);
     for (const std::uint32_t place :
          SetBits(places & places_near_colliders(colliders, boxes, move.count, simd))) {
-        if (!colliders.is_clear(move.positions[place], move.new_velocities[place] * move.dt, radii[place]))
-            places &= ~only(place);
+        const Vec3 step = with_remainder(in_space(move.positions[place], move.space),
+                                         move.new_velocities[place] * move.dt, move.remainders[place]);
+        if (!colliders.is_clear(move.positions[place], step, radii[place])) places &= ~only(place);
     }
     return places;
 }
@@ -126,6 +131,7 @@ void move_chunk(Simulation& simulation, std::uint32_t first, std::uint32_t count
     FreeMove move{.positions = &entities.positions[first],
                   .velocities = &entities.velocities[first],
                   .forwards = &entities.forwards[first],
+                  .remainders = &entities.remainders[first],
                   .new_velocities = &simulation.drives.velocities[first],
                   .count = count,
                   .dt = dt,

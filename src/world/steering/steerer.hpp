@@ -118,8 +118,18 @@ public:
         ++chunk_.overrulings_[place_];
     }
 
-    /// Tells obstacle avoidance that what lies beyond `destination` is not in the way.
+    /// Brakes to `speed` if no behaviour, earlier or later, asks for anything in this step.
+    void slow_when_idle(float speed = 0) {
+        if (weight_ == 0) return;
+        chunk_.idle_speeds_[place_] =
+            is_among(chunk_.idling_) ? min(chunk_.idle_speeds_[place_], speed) : speed;
+        chunk_.idling_ |= only(place_);
+    }
+
+    /// Tells obstacle avoidance that what lies beyond `destination` is not in the way, and has an agent that
+    /// cannot turn tightly plan its turn.
     void bound_for(Vec3 destination) {
+        chunk_.errand_priorities_[place_] = priority_;
         chunk_.distances_to_go_[place_] = min(distance_to_go(), distance(position(), destination));
     }
 
@@ -154,6 +164,16 @@ public:
     bool is_steered() const { return blend().weight_sum[place_] > 0; }
 
     bool halts() const { return is_among(chunk_.halting_ & ~blend().disturbed); }
+
+    /// Whether something more urgent than the place that it is bound for asks for an acceleration.
+    bool is_diverted() const {
+        bool diverted = false;
+        for_each_level([&](const Level& level) {
+            diverted =
+                diverted || (level.priority > chunk_.errand_priorities_[place_] && !is_zero(level.sum));
+        });
+        return diverted;
+    }
 
     Vec3 acceleration() const {
         if (!is_among(chunk_.ranked_)) return limit(blend().acceleration_sum.at(place_), max_acceleration());

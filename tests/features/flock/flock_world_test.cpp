@@ -89,6 +89,46 @@ TEST_P(Flocks, WhatIsDespawnedExertsNoForceOnThatTickAndNobodyElseNotices) {
     EXPECT_STREQ(world.warnings()[0].message(), "despawn \"Other\": entityId: there is no such entity");
 }
 
+TEST_P(Flocks, KeepsItsBodiesApartWithTheDefaultWeights) {
+    Random random(11);
+    for (int index = 0; index < 81; ++index) {
+        const int row = index / 9;
+        const auto angle = static_cast<float>(random() * 6.28);
+        add(world, "", layout.point(2.5F * static_cast<float>(index % 9), 2.5F * static_cast<float>(row)),
+            layout.agent({2 * std::cos(angle), 2 * std::sin(angle)}),
+            Separation{.radius = layout.sized(Separation{}.radius)},
+            Alignment{.radius = layout.sized(Alignment{}.radius)},
+            Cohesion{.radius = layout.sized(Cohesion{}.radius)});
+    }
+    for (int look = 0; look < 60; ++look) {
+        run(world, 0.3);
+        const std::span<const Vec3> places = world.positions();
+        for (std::size_t first = 0; first < places.size(); ++first) {
+            for (std::size_t second = 0; second < first; ++second) {
+                ASSERT_GT(norm(places[first] - places[second]), layout.scale) << "look " << look;
+            }
+        }
+    }
+}
+
+TEST_P(Flocks, ALoneFollowerKeepsPaceAndComesToRestShortOfItsLeader) {
+    const Entity leader = add(world, "Leader", layout.point(0, 0), layout.agent({1.8F, 2.4F}));
+    const Entity follower = add(world, "Follower", layout.point(-20, 6), layout.agent({0, -4}),
+                                LeaderFollow{.entity_id = "Leader", .follow_distance = layout.sized(5)});
+    const auto gap = [&] { return norm(*world.position(leader) - *world.position(follower)) / layout.scale; };
+    run(world, 25, [&] { ASSERT_GT(gap(), 3); });
+    EXPECT_NEAR(gap(), 5, 0.5);
+    EXPECT_LT(norm(*world.velocity(follower) - *world.velocity(leader)) / layout.scale, 0.3);
+
+    or_throw(world.set_velocity(leader, {}));
+    run(world, 10, [&] { ASSERT_GT(gap(), 3); });
+    EXPECT_LT(norm(*world.velocity(follower)) / layout.scale, 0.001);
+    or_throw(world.set_position(follower, *world.position(leader) + layout.vector(9, -12)));
+    run(world, 12, [&] { ASSERT_GT(gap(), 4.5); });
+    EXPECT_LT(norm(*world.velocity(follower)) / layout.scale, 0.001);
+    EXPECT_NEAR(gap(), 5, 0.1);
+}
+
 /// A mixed school of `count` among rocks, with its members made in the given order.
 World school(Space space, int count, bool reversed) {
     World world = make_world(space);

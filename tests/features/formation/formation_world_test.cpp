@@ -145,6 +145,17 @@ TEST(Formation, ADisabledMemberGivesUpItsSlot) {
     EXPECT_NEAR(squad.offset(squad.members[1]).x, -2, 0.05);
 }
 
+TEST(Formation, MembersHaltWhenTheirLeaderIsGone) {
+    Squad squad({}, {.shape = FormationShape::column});
+    squad.enlist(-2, 0);
+    squad.march_to(40, 0);
+    run(squad.world, 2);
+    ASSERT_GT(squad.speed(squad.members[0]), 1);
+    or_throw(squad.world.destroy(squad.leader));
+    run(squad.world, 1);
+    EXPECT_EQ(squad.speed(squad.members[0]), 0);
+}
+
 TEST(Formation, TheOrderOfCreationDoesNotMatter) {
     const auto march = [](bool is_reversed) {
         World world = make_world();

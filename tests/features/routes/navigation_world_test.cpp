@@ -78,6 +78,36 @@ TEST_P(Paths, TakesTheCornersInOrderInEachMode) {
     EXPECT_EQ(visited(PathMode::back_and_forth), (std::vector{0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1, 0, 1, 2}));
 }
 
+TEST_P(Paths, GoesOnFromALaterLegThatItIsMovedTo) {
+    const Layout& in = GetParam();
+    const std::vector<Vec3> corners = {in.point(0, 0), in.point(16, 12), in.point(10, 20), in.point(-6, 8),
+                                       in.point(-12, 16)};
+    for (const PathMode mode : {PathMode::open, PathMode::loop, PathMode::back_and_forth}) {
+        for (const float aside : {0.0F, 1.5F}) {
+            World world = in.world();
+            const Entity walker =
+                add(world, "Walker", corners[0], in.agent(),
+                    FollowPath{corners, mode, in.sized(0.5F), in.sized(2), in.sized(0.01F)});
+            run(world, 1);
+            or_throw(world.set_position(walker, in.point(2, 14 + aside)));
+            EXPECT_EQ(corners_visited(world, walker, corners, in.sized(1), 5), (std::vector{3, 4}));
+        }
+    }
+}
+
+TEST_P(Paths, SkipsNothingWhenItIsJostledOntoTheWayBack) {
+    const Layout& in = GetParam();
+    const std::vector<Vec3> corners = {in.point(0, 0), in.point(15, 0), in.point(15, 1.5F),
+                                       in.point(-3, 1.5F)};
+    World world = in.world();
+    const Entity walker =
+        add(world, "Walker", corners[0], in.agent(),
+            FollowPath{corners, PathMode::open, in.sized(0.5F), in.sized(2), in.sized(0.01F)});
+    run(world, 1);
+    or_throw(world.set_position(walker, in.point(5, 1.5F)));
+    EXPECT_EQ(corners_visited(world, walker, corners, in.sized(0.7F), 9), (std::vector{1, 2, 3}));
+}
+
 INSTANTIATE_TEST_SUITE_P(Layouts, Paths, testing::ValuesIn(layouts), layout_name);
 
 TEST(FollowPath, SlowsForACurveOfManyShortSegments) {

@@ -87,6 +87,29 @@ TEST_P(Missiles, HomingTurnsNoFasterThanItsLimitAndHits) {
     EXPECT_EQ(hits, 1U);
 }
 
+TEST_P(Missiles, HomingComesRoundToATargetInsideItsTurn) {
+    for (const double tick_rate : {20.0, at.tick_rate}) {
+        for (int trial = 0; trial < 30; ++trial) {
+            const auto angle = static_cast<float>(trial) * 0.83F;
+            const auto gap = static_cast<float>(20 + trial % 5 * 30);
+            Vec3 place = at.point(gap * std::cos(angle), gap * std::sin(angle));
+            if (at.space == Space::xyz) place.y = at.sized(static_cast<float>(trial % 3 * 40 - 40));
+            world = make_world(at.space, tick_rate);
+            add(world, "Player", place, player(3));
+            Missile missile;
+            missile.velocity = at.vector(120, 160);
+            missile.radius = 0;
+            missile.lifetime = 4.5F;
+            missile.turn_rate = 2.5F;
+            missile.target = "Player";
+            add(world, "Shot", at.point(0, 0), missile);
+            std::size_t hits = 0;
+            run(world, 4.5, [&] { hits += events_of<MissileHit>(world).size(); });
+            EXPECT_EQ(hits, 1U) << "trial " << trial << " at " << tick_rate;
+        }
+    }
+}
+
 TEST_P(Missiles, BurstsKeepTheirRhythmAndTheirCount) {
     add(world, "Gun", {}, MonsterAI{.shoot_interval = 1, .volley = {.count = 2}, .burst_count = 3});
     std::vector<long> milliseconds;

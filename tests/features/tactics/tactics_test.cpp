@@ -120,6 +120,19 @@ TEST_P(Tactics, ContextSteeringGoesRoundAThreatWhereASumStalls) {
     EXPECT_GT(nearest, 2.9);
 }
 
+TEST_P(Tactics, ContextSteeringWaitsAtTheEdgeOfADangerThatHoldsItsInterest) {
+    const Entity guard = add(world, "Guard", in.point(0, 0));
+    const Entity flag = add(world, "Flag", in.point(1, 0.5F));
+    const ContextSteering wary{{{flag}}, {{guard, in.sized(3)}}, in.sized(5)};
+    const Entity thieves[] = {add(world, "", in.point(-10, 4), in.agent(), wary),
+                              add(world, "", in.point(-1, 1), in.agent(), wary)};
+    run(world, 8);
+    for (const Entity thief : thieves) {
+        EXPECT_EQ(*world.velocity(thief), Vec3{});
+        EXPECT_NEAR(gap(world, thief, guard) / in.scale, 3.1, 0.1);
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Layouts, Tactics, testing::ValuesIn(layouts), layout_name);
 
 TEST(Hide, FleesWithoutCoverOfItsTagAndIgnoresAFarThreat) {

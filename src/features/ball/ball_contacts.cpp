@@ -1,0 +1,154 @@
+#include "features/ball/ball_contacts.hpp"
+
+#include <tuple>
+
+#include "motion/coincident.hpp"
+#include "world/solids/geometry.hpp"
+
+namespace veer::detail {
+namespace {
+
+/// Moves the ball by `shift`, as far as solids and its Boundary allow. Returns how far that is along `shift`.
+float shove_ball(const Simulation& simulation, BallInPlay& ball, Vec3 shift) {
+    if (is_zero(shift)) return 0;
+    const Vec3 start = ball.now.position;
+    const Vec3 free = start + shift;
+    const auto slid = [&](Vec3 by) {
+        if (!has_obstacles(simulation)) return start + by;
+        return slide_for(simulation, ball.slot,
+                         {.position = start, .displacement = by, .radius = ball.body.radius})
+            .position;
+    };
+    Vec3 end = slid(shift);
+    const Boundary* boundary = boundary_of(simulation.entities, ball.slot);
+    if (boundary != nullptr && boundary->mode != BoundaryMode::wrap) {
+        const boids::Bounds<Vec3> room = inset(bounds_of(*boundary, simulation.space()), ball.body.radius);
+        if (!is_inside(room, end)) end = slid(nearest_inside(room, end) - start);
+    }
+    ball.now.position = within_world(end);
+    return end == free ? length(shift) : dot(end - start, unit(shift));
+}
+
+/// Moves two balls `gap` farther apart along `normal`, which points at `second`. `share` of that falls to
+/// `first`, unless one is wedged: in a row that is pressed against a wall, each yields to the one before it.
+void part_balls(const Simulation& simulation, BallInPlay& first, BallInPlay& second, Vec3 normal, float gap,
+                float share) {
+    if (first.wedged != second.wedged) {
+        const bool first_holds = second.wedged == 0 || (first.wedged != 0 && first.wedged < second.wedged);
+        share = first_holds ? 0 : 1;
+        (first_holds ? second : first).wedged = (first_holds ? first : second).wedged + 1;
+    }
+    const auto shove = [&](BallInPlay& ball, Vec3 direction, float way) {
+        const float refused = max(way - shove_ball(simulation, ball, direction * way), 0);
+        if (refused > way / 2) ball.wedged = 1;
+        return refused;
+    };
+    const float refused = shove(first, -normal, gap * share);
+    shove(first, -normal, shove(second, normal, gap * (1 - share) + refused));
+}
+
+Vec3 way_off_one_spot(const BallInPlay& from, const BallInPlay& leaving, Space space) {
+    const Vec3 way = unproject(coincident_direction<Vec2>(leaving.key, from.key), space);
+    return is_zero(way) ? Vec3{1, 0, 0} : way;
+}
+
+/// Both ways are swept, so neither passes through the other at any speed. False if there is nothing to do.
+bool bounce_pair(const Simulation& simulation, BallInPlay& first, BallInPlay& second, float seconds) {
+    const float reach = first.body.radius + second.body.radius;
+    const Vec3 offset = second.from - first.from;
+    const Vec3 end_offset = second.now.position - first.now.position;
+    const std::optional<float> touch = first_touch(offset, end_offset - offset, reach);
+    if (!touch) return false;
+
+    Vec3 normal = unit(offset + (end_offset - offset) * *touch);
+    if (is_zero(normal)) normal = way_off_one_spot(first, second, simulation.space());
+    const float depth = reach - dot(end_offset, normal);
+    const float closing_speed = max(dot(first.now.velocity - second.now.velocity, normal), 0);
+    const float rounding = 1e-5F * reach + epsilon<float> * largest_component(first.now.position);
+    if (depth <= (closing_speed * seconds > rounding ? 0 : rounding)) return false;
+
+    const float restitution = (first.body.restitution + second.body.restitution) / 2;
+    const float share = second.body.mass / (first.body.mass + second.body.mass);
+    const Vec3 kick = normal * (closing_speed * (1 + restitution));
+    first.now.velocity = within_world(first.now.velocity - kick * share);
+    second.now.velocity = within_world(second.now.velocity + kick * (1 - share));
+
+    // The way since the touch comes back, so that the paths do not depend on the step.
+    const float rebound = restitution * min(depth, closing_speed * seconds);
+    part_balls(simulation, first, second, normal, depth + rebound, share);
+    first.met_a_ball = second.met_a_ball = first.was_hindered = second.was_hindered = true;
+    return true;
+}
+
+}  // namespace
+
+void BallRow::sort(Space space) {
+    // Not the height in three dimensions, which a goal seeker ignores.
+    const int across = space == Space::xy ? 1 : 2;
+    Vec2 low{infinity<float>, infinity<float>};
+    Vec2 high = -low;
+    widest_ = 0;
+    for (Item& item : items_) {
+        const Vec2 place = project<Vec2>(item.center, space);
+        low = {min(low.x, place.x), min(low.y, place.y)};
+        high = {max(high.x, place.x), max(high.y, place.y)};
+        item.reach += rounding_of(largest_component(item.center), item.reach) / 16;
+        widest_ = max(widest_, item.reach);
+    }
+    axis_ = high.y - low.y > high.x - low.x ? across : 0;
+    for (Item& item : items_) {
+        item.low = component(item.center, axis_) - item.reach;
+    }
+    std::sort(items_.begin(), items_.end(),
+              [](const Item& a, const Item& b) { return std::tie(a.low, a.key) < std::tie(b.low, b.key); });
+}
+
+int parts_for_contacts(Simulation& simulation) {
+    constexpr int most_parts = 16;
+    ScratchOf<Ball>& scratch = simulation.scratch<Ball>();
+    const std::vector<BallInPlay>& balls = scratch.balls;
+    if (balls.size() < 2) return 0;
+    const auto way_of = [&](const BallInPlay& ball) {
+        return length(ball.pushes.mean.velocity) * simulation.dt() + length(ball.pushes.mean.shift);
+    };
+    scratch.row.clear();
+    for (std::uint32_t index = 0; index < balls.size(); ++index) {
+        const BallInPlay& ball = balls[index];
+        scratch.row.add(index, ball.key, ball.body.position, ball.body.radius + way_of(ball));
+    }
+    scratch.row.sort(simulation.space());
+
+    int parts = 0;
+    scratch.row.visit_pairs([&](std::uint32_t first, std::uint32_t second) {
+        parts = max(parts, 1);
+        for (const BallInPlay* ball : {&balls[first], &balls[second]}) {
+            while (parts < most_parts && way_of(*ball) > ball->body.radius * static_cast<float>(parts)) {
+                ++parts;
+            }
+        }
+    });
+    return parts;
+}
+
+void bounce_balls_apart(Simulation& simulation, float seconds) {
+    constexpr int most_passes = 16;
+    ScratchOf<Ball>& scratch = simulation.scratch<Ball>();
+    std::vector<BallInPlay>& balls = scratch.balls;
+    bool has_bounced = true;
+    for (int pass = 0; pass < most_passes && has_bounced; ++pass) {
+        // A bounce may send a ball at one that it was not near before.
+        scratch.row.clear();
+        for (std::uint32_t index = 0; index < balls.size(); ++index) {
+            const BallInPlay& ball = balls[index];
+            const float reach = ball.body.radius + distance(ball.from, ball.now.position);
+            scratch.row.add(index, ball.key, ball.now.position, reach);
+        }
+        scratch.row.sort(simulation.space());
+        has_bounced = false;
+        scratch.row.visit_pairs([&](std::uint32_t first, std::uint32_t second) {
+            has_bounced = bounce_pair(simulation, balls[first], balls[second], seconds) || has_bounced;
+        });
+    }
+}
+
+}  // namespace veer::detail
