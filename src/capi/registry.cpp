@@ -47,8 +47,9 @@ struct HostFunction {
     /// Lends the world under a number of its own, since the call that steps it holds the usual one.
     template <class... Arguments>
     Status operator()(World& world, Arguments... arguments) const {
+        World* const home = &world;
         Boxed<HostedWorld> lent{HostedWorld(std::move(world))};
-        const detail::Undo returning([&] { world = std::move(lent.content); });
+        const detail::Undo returning([&] { *home = std::move(lent.content); });
         const Result<std::uint64_t> id = lend_object(object_kind<HostedWorld>, lent);
         VEER_TRY(id);
         const std::uint64_t before = failure_count();
@@ -56,8 +57,9 @@ struct HostFunction {
         take_back_object(*id);
         if (status == VEER_OK) return {};
         const bool is_known = status > VEER_OK && status <= VEER_CALLBACK_FAILED;
-        return Error(is_known ? static_cast<ErrorCode>(status) : ErrorCode::callback_failed, "",
-                     failure_count() == before ? "failed" : veer_last_error());
+        const std::string_view message = failure_count() == before ? "function: failed" : veer_last_error();
+        const std::size_t end = message.find(": ");
+        return Error(is_known ? static_cast<ErrorCode>(status) : ErrorCode::callback_failed, message.substr(0, end), message.substr(end + 2));
     }
 };
 

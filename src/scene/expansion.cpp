@@ -14,7 +14,7 @@ namespace {
 
 /// What one copy of a body, or of a part of one, adds to the world. Doubles cannot wrap round.
 struct Weight {
-    double items = 0;  ///< Its own tags, list items and letters of maps.
+    double items = 0;  ///< Its own components, tags, list items and letters of maps.
     double sent_entities = 0;
     double sent_items = 0;
 
@@ -66,6 +66,7 @@ public:
             weight.items += static_cast<double>(tags->items()->size());
         const Value* components = body.find("components");
         if (components == nullptr || components->members() == nullptr) return weight;
+        weight.items += static_cast<double>(components->members()->size());
         for (const Value::Member& component : *components->members()) {
             if (const Record* record = record_named(component.key))
                 weight += of_record(*record, component.value);
@@ -187,7 +188,7 @@ struct Tally {
         if (entities > most_scene_entities)
             return refuse(most_scene_entities, " entities, with every copy and wave", "use fewer");
         if (items <= most_scene_items) return true;
-        return refuse(most_scene_items, " tags, list items and map cells, counted in every copy",
+        return refuse(most_scene_items, " components, tags, list items and map cells, counted in every copy",
                       "use fewer copies, or give a long list to one entity that the others name");
     }
 };

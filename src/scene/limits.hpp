@@ -12,7 +12,7 @@ inline constexpr std::size_t most_json_values = 8'000'000;
 inline constexpr std::size_t most_scene_entities = 2'000'000;
 inline constexpr std::size_t most_object_keys = most_scene_entities;
 
-/// The tags, list items and map cells of all those entities.
+/// The components, tags, list items and map cells of all those entities.
 inline constexpr std::size_t most_scene_items = 1U << 24U;
 
 inline constexpr std::size_t longest_prefab_chain = 32;

@@ -258,5 +258,21 @@ TEST(Skirmish, PassesTheSyncTest) {
     EXPECT_EQ(world.size(), 16U);
 }
 
+TEST(GameSystem, CastsSeeWhatItHasMovedInPlace) {
+    std::vector<float> distances;
+    Registry rules;
+    or_throw(rules.add_system("shift", Phase::after_moving, [&](World& self) {
+        const std::span<Vec3> positions = or_throw(self.edit_positions());
+        for (const float x : {10.0F, 20.0F}) {
+            positions[0].x = x;
+            distances.push_back(or_throw(self.cast({{}, {1, 0, 0}, 50, 0})).value_or(World::Hit{}).hit.distance);
+        }
+    }));
+    World world = or_throw(World::make({}, rules));
+    add(world, "Box", {}, MeshPrimitive{}, Collider{});
+    or_throw(world.step());
+    EXPECT_EQ(distances, (std::vector{9.5F, 19.5F}));
+}
+
 }  // namespace
 }  // namespace veer::test

@@ -4,7 +4,7 @@ namespace veer::test {
 namespace {
 
 constexpr std::string_view too_many_entities = "takes the scene past its limit of 2000000 entities";
-constexpr std::string_view too_many_items = "takes the scene past its limit of 16777216 tags, list items";
+constexpr std::string_view too_many_items = "takes the scene past its limit of 16777216 components, tags, list items";
 
 /// `count` items with commas between. An @ in `item` stands for its number.
 std::string series(int count, const std::string& item) {
@@ -63,8 +63,8 @@ TEST(Expansion, CountsWhatIsInheritedSpawnedOrSet) {
     const auto group_of = [](int count) {
         return R"("A": {"components": {"FlowField": {}}, )" + scatter(count) + "}";
     };
-    EXPECT_TRUE(refuses(scene_of("", group_of(257), edit), too_many_items));
-    EXPECT_EQ(load(scene_of("", group_of(256), edit + "," + edit)).size(), 256U);
+    EXPECT_TRUE(refuses(scene_of("", group_of(256), edit), too_many_items));
+    EXPECT_EQ(load(scene_of("", group_of(255), edit + "," + edit)).size(), 255U);
 }
 
 TEST(Expansion, AddsUpTheEditsOfDifferentSubjects) {
@@ -82,10 +82,10 @@ TEST(Expansion, AddsUpTheEditsOfDifferentSubjects) {
 }
 
 TEST(Expansion, TheLimitItselfIsAllowed) {
-    // The prefab, 65,535 monsters and a wave: 256 * 65,536 + 1 items.
+    // The prefab, 65,535 monsters and a spawner with its wave: 256 * 65,536 + 2 items.
     const std::string prefab = R"("p": {"tags": [)" + series(256, R"("t@")") + "]}";
     EXPECT_TRUE(refuses(scene_of(prefab, R"("S": {)" + spawner("p", 65'535) + "}"), too_many_items));
-    const std::string filler = R"(, "F": {"tags": [)" + series(255, R"("t@")") + "]}";
+    const std::string filler = R"(, "F": {"tags": [)" + series(254, R"("t@")") + "]}";
     EXPECT_EQ(load(scene_of(prefab, R"("S": {)" + spawner("p", 65'534) + "}" + filler)).size(), 2U);
 }
 

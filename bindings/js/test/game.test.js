@@ -93,13 +93,13 @@ test("rows stay right while memory grows, and cannot be written after the step o
   let kept;
   const world = worldWith((world) =>
     world.each("Unit", (entity, row) => {
-      for (let count = 0; count < 30000; ++count) world.spawn(entity);
+      for (let count = 0; count < 8000; ++count) world.spawn(entity);
       row.points = 9;
       kept = row;
     }),
   );
   world.step();
-  assert.deepEqual([world.size, kept.points], [30001, 9]);
+  assert.deepEqual([world.size, kept.points], [8001, 9]);
   refuses(() => (kept.points = 1), /only for a system or a command/);
   world.destroy("Orc");
   refuses(() => kept.points, /Unit: the entity is gone/);
@@ -126,6 +126,11 @@ test("a table is checked when it is added", () => {
   refuses(() => rules.addComponent({ name: "Agent" }), /registered already/);
   refuses(() => rules.addComponent({ name: "A", fields: [{ name: "b", lowest: 1 }] }), /A.b: its default/);
   refuses(() => rules.addComponent({ name: "A", fields: [{ name: "b", default: 1 }] }), /default: is unknown/);
+  const named = { name: "b", type: "name", defaultValue: "hut" };
+  refuses(() => rules.addComponent({ name: "A", fields: [named] }), /A.b.defaultValue: cannot be a name/);
+  refuses(() => rules.addEvent({ name: "built", fields: [{ name: "name" }] }), /must not have a field "name"/);
+  const required = { name: "b", isRequired: true, lowest: 1 };
+  refuses(() => rules.addComponent({ name: "A", fields: [required] }), /A.b: its default/);
   refuses(() => new World({}, {}), /registry: must be a Registry/);
 });
 

@@ -54,7 +54,7 @@ typedef struct veer_field {
     double lowest;  ///< Without one, -1e9.
     veer_bool has_highest;
     double highest;
-    veer_value default_value;  ///< As a scene would write it. Null is zero, false or nothing.
+    veer_value default_value;  ///< As a scene writes it, but no name or id. Null is zero or nothing.
 } veer_field;
 VEER_API veer_status veer_field_defaults(veer_field* out_defaults, size_t size);
 

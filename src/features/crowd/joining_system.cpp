@@ -80,7 +80,7 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
     if (!destination.ends || order.rests || passes_end) return;
     member.goal = project<Vec2>(destination.end, simulation.space());
     member.has_goal = 1;
-    if (member.memory.queued > 0) raise_flag(scratch.has_queues);
+    if (is_queued(member)) raise_flag(scratch.has_queues);
     const std::uint32_t target = destination.target.slot;
     if (target == no_slot || target == member.slot || destination.end != destination.target.position) return;
     if (crowd_membership(simulation.entities, target) == nullptr) return;

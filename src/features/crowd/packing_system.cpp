@@ -17,12 +17,6 @@ bool has_lower_goal(const Pack& a, const Pack& b) {
     return std::pair(a.goal.x, a.goal.y) < std::pair(b.goal.x, b.goal.y);
 }
 
-/// It was beside the settled group in the last step.
-bool is_queued(const CrowdMember& member) {
-    return is_finite(member.position.x) && member.has_goal != 0 && !member.memory.settled() &&
-           member.memory.queued > 0;
-}
-
 Pack* find_pack(std::vector<Pack>& packs, Vec2 goal) {
     const auto found = std::ranges::lower_bound(packs, Pack{goal}, has_lower_goal);
     return found != packs.end() && found->goal == goal ? &*found : nullptr;
@@ -47,17 +41,19 @@ void measure_packs(Simulation& simulation, CrowdScratch& scratch) {
 void go_round(const Simulation& simulation, const Pack& pack, CrowdMember& member) {
     constexpr float inward_share = 0.35F;
     const std::optional<Destination> destination = destination_of(simulation, member.slot);
-    if (!destination || member.standing == Standing::settled) return;
+    if (!destination || member.standing == Standing::settled || destination->order->rests) return;
     const float radius = radius_of(simulation, member.slot);
     const float core = member.target == no_slot ? 0 : radius_of(simulation, member.target);
     const float rim = sqrt(core * core + (pack.area + radius * radius) / packing_density) - 0.4F * radius;
     const float way = destination->remaining + distance(destination->stage, destination->target.position);
-    if (way <= max(max(rim, core + (core > 0 ? 1.6F : 2.5F) * radius), destination->stop_radius)) return;
+    const float leeway = member.memory.settled() ? max(2 * radius, rim / 8) : 0;
+    if (way - leeway <= max(max(rim, core + (core > 0 ? 1.6F : 2.5F) * radius), destination->stop_radius)) return;
 
     const float speed = simulation.entities.find<Agent>(member.slot)->max_speed;
     if (destination->order->waited * speed > 4 * speed + 2 * pi<float> * min(way, 2 * rim)) return;
     member.memory.queued = 0;
-    if (destination->order->waited == 0) return;                                // There is still room ahead.
+    member.memory.flags &= ~CrowdMemory::settled_flag;
+    if (core > 0 && destination->order->waited < 1) return;  // Those beside the target may yet make room.
     if (way > 1.25F * distance(member.position, member.goal) + radius) return;  // Its way leads elsewhere.
     const Vec2 inward = direction_to(member.position, member.goal);
     const Vec2 along =

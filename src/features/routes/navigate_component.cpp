@@ -28,7 +28,7 @@ bool navigate_destination(const Simulation& simulation, std::uint32_t slot, Dest
 
 void steer_navigate(const Navigate& navigate, Steerer& steerer) {
     const auto destination = destination_of(steerer.simulation(), steerer.slot(), id_of<Navigate>);
-    if (!destination) return steerer.brake_if_idle();
+    if (!destination) return steerer.slow_when_idle();
     steer_to(*destination, navigate.weight, steerer);
 }
 

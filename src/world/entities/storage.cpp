@@ -12,7 +12,7 @@ Storage::Storage(const Catalog& catalog) : catalog_(&catalog), pools_(catalog.id
 }
 
 void Storage::pin(bool may_grow) {
-    const std::uint32_t room = may_grow ? most_made_while_pinned : 0;
+    const std::uint32_t room = may_grow ? std::max(least_room_while_pinned, slot_count()) : 0;
     for_each_column([&](auto& column) { make_room(column, column.size() + room); });
     pin_ = {.is_set = true, .room = room};
 }
@@ -69,7 +69,7 @@ void Storage::destroy(std::uint32_t slot) {
     ++generations_[slot];
     ids_[slot] = {};
     keys_[slot] = 0;
-    positions[slot] = rotations[slot] = velocities[slot] = forwards[slot] = {};
+    positions[slot] = rotations[slot] = velocities[slot] = forwards[slot] = remainders[slot] = {};
     --ledger_.alive;
     if (!pin_.is_set) {
         ledger_.search_from = std::min(ledger_.search_from, slot);

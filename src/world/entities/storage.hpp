@@ -16,8 +16,9 @@ namespace veer::detail {
 /// The most entities that a world holds.
 inline constexpr std::uint32_t most_entities = 1U << 24U;
 
-/// The most entities that one call of a game's function makes.
-inline constexpr std::uint32_t most_made_while_pinned = 1U << 16U;
+/// One call of a game's function may make so many entities, or as many as there are slots. Each column that it
+/// touches reserves that room.
+inline constexpr std::uint32_t least_room_while_pinned = 1U << 13U;
 
 /// Entities and their components, in flat arrays indexed by slot. It checks nothing.
 /// A call that runs out of memory changes nothing.
@@ -35,6 +36,12 @@ public:
     void revive(std::uint32_t slot, std::uint32_t generation, Name id);
 
     void destroy(std::uint32_t slot);
+
+    /// Puts the entity exactly at `position`. Writing back where it is leaves its remainder alone.
+    void put_at(std::uint32_t slot, Vec3 position) {
+        if (position != positions[slot]) remainders[slot] = {};
+        positions[slot] = position;
+    }
 
     /// Undoes the latest create(), which gave `slot`, so that no trace of it is left.
     void take_back(std::uint32_t slot, std::uint32_t earlier_slot_count);
@@ -127,6 +134,7 @@ public:
         visitor(storages.rotations...);
         visitor(storages.velocities...);
         visitor(storages.forwards...);
+        visitor(storages.remainders...);
     }
 
     template <class Visitor, class Self>
@@ -142,6 +150,7 @@ public:
     std::vector<Vec3> rotations;
     std::vector<Vec3> velocities;  ///< Always in the world's plane, as are the forwards.
     std::vector<Vec3> forwards;
+    std::vector<Vec3> remainders;  ///< What rounding has taken from far positions: motion/remainder.hpp.
 
 private:
     struct Ledger {
@@ -162,7 +171,7 @@ private:
         action(generations_);
         action(ids_);
         action(keys_);
-        for (std::vector<Vec3>* column : {&positions, &rotations, &velocities, &forwards}) {
+        for (std::vector<Vec3>* column : {&positions, &rotations, &velocities, &forwards, &remainders}) {
             action(*column);
         }
     }

@@ -114,6 +114,7 @@ public:
         simulation.entities.pin(!is_fixed);
         simulation.access = is_fixed ? Access::columns : Access::edit;
         if (!is_fixed) simulation.invalidate_indexes();
+        if (simulation.phase == Phase::moving) simulation.colliders.is_current = false;
     }
 
     Callout(const Callout&) = delete;

@@ -57,6 +57,13 @@ Status check_room(std::string_view name, std::size_t count, std::size_t most, st
                  {"a registry holds at most ", NumberText(most), " ", kinds});
 }
 
+Status check_free_of(const Record& record, std::initializer_list<std::string_view> names, std::string_view use) {
+    for (const std::string_view name : names) {
+        if (field_named(record, name) != nullptr) return refusal(record.name, {"must not have a field \"", name, "\", which ", use});
+    }
+    return {};
+}
+
 Error taken(std::string_view name) {
     return {ErrorCode::already_exists, name, "is the name of one that is registered already"};
 }
@@ -65,6 +72,7 @@ Error taken(std::string_view name) {
 struct Rules {
     bool lists = true;
     bool identities = false;
+    bool is_saved = true;  ///< An older save may lack any of its fields.
 };
 
 Status check_table(const Record& record, const std::string& place, Rules rules, int depth);
@@ -122,11 +130,11 @@ Status check_table(const Record& record, const std::string& place, Rules rules, 
     return {};
 }
 
-/// A required field is given each time, so its default may be anything.
-Status check_defaults(const Record& record, std::string_view place) {
+/// A required field of what is not saved is given each time, so its default may be anything.
+Status check_defaults(const Record& record, std::string_view place, Rules rules) {
     const Draft defaults(record);
     for (const Field& field : record.fields) {
-        if (field.is_required) continue;
+        if (field.is_required && !rules.is_saved) continue;
         const Status valid = check_record({.fields = std::span(&field, 1)}, defaults.data(), place);
         if (!valid) return refusal(valid.error().place(), {"its default ", valid.error().cause()});
     }
@@ -166,7 +174,7 @@ Record own_table(Catalog& catalog, Record record) {
 /// The catalog's own copy of a valid table.
 Result<Record> adopt(Catalog& catalog, const Record& record, const std::string& place, Rules rules) {
     VEER_TRY(check_table(record, place, rules, 1));
-    VEER_TRY(check_defaults(record, place));
+    VEER_TRY(check_defaults(record, place, rules));
     return own_table(catalog, record);
 }
 
@@ -269,12 +277,8 @@ Status detail::register_command(Registry& registry, const Record& record, Callba
         VEER_TRY(check_room(record.name, catalog.commands().size(), most_of_a_kind, "commands"));
         const auto is_namesake = [&](const CommandSpec& other) { return other.record.name == record.name; };
         if (std::ranges::any_of(catalog.commands(), is_namesake)) return taken(record.name);
-        for (const std::string_view reserved : {"command", "tick"}) {
-            if (field_named(record, reserved) != nullptr)
-                return refusal(record.name,
-                               {"must not have a field \"", reserved, "\", which a timeline uses"});
-        }
-        const Result<Record> owned = adopt(catalog, record, std::string(record.name), {});
+        VEER_TRY(check_free_of(record, {"command", "tick"}, "a timeline uses"));
+        const Result<Record> owned = adopt(catalog, record, std::string(record.name), {.is_saved = false});
         VEER_TRY(owned);
         catalog.add_command({.record = *owned, .callback = apply});
         return {};
@@ -286,11 +290,12 @@ Status detail::register_event(Registry& registry, const Record& record) noexcept
         VEER_TRY(check_name("event", record.name, true));
         VEER_TRY(check_room(record.name, catalog.events().size(), most_of_a_kind, "events"));
         if (catalog.find_event(text_hash(record.name)) != nullptr) return taken(record.name);
+        VEER_TRY(check_free_of(record, {"name", "tick", "occurrence"}, "logs and bindings give to each event"));
         if (record.size > GameEvent::capacity)
             return refusal(record.name, {"has ", NumberText(record.size), " bytes; an event has at most ",
                                          NumberText(GameEvent::capacity)});
         const Result<Record> owned =
-            adopt(catalog, record, std::string(record.name), {.lists = false, .identities = true});
+            adopt(catalog, record, std::string(record.name), {.lists = false, .identities = true, .is_saved = false});
         VEER_TRY(owned);
         catalog.add_event(*owned);
         return {};

@@ -240,7 +240,8 @@ void index_entries(Simulation& simulation, bool settles) {
 
 void index_colliders(Simulation& simulation) {
     ColliderScratch& index = simulation.colliders;
-    if (index.is_current) return;
+    const bool may_have_moved = simulation.loans.positions && simulation.access == Access::edit;
+    if (index.is_current && !may_have_moved) return;
 
     // Should memory run out on the way, the missing space has the next call start afresh.
     const bool starts_afresh = std::exchange(index.space, std::nullopt) != simulation.space();

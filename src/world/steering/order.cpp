@@ -297,7 +297,7 @@ Vec3 velocity_toward(const Destination& destination, const Agent3& agent) {
 }
 
 void steer_to(const Destination& destination, float weight, Steerer& steerer) {
-    if (destination.is_gone) return steerer.brake_if_idle();
+    if (destination.is_gone) return steerer.slow_when_idle();
     // A route is clear already, and obstacle avoidance would only pull the agent off its corners.
     steerer.bound_for(destination.is_routed ? steerer.agent().position : destination.end);
     steerer.chase(destination.target);

@@ -113,9 +113,6 @@ public:
         desire(Vec3{});
     }
 
-    /// The same, but only if no behaviour at all asks for anything.
-    void brake_if_idle() { chunk_.braking_ |= only(place_); }
-
     /// Drops what the behaviours so far have asked for, so that this one can ask in their place.
     void overrule() {
         blend().desired_sum.set(place_, {});
@@ -127,8 +124,18 @@ public:
         ++chunk_.overrulings_[place_];
     }
 
-    /// Tells obstacle avoidance that what lies beyond `destination` is not in the way.
+    /// Brakes to `speed` if no behaviour, earlier or later, asks for anything in this step.
+    void slow_when_idle(float speed = 0) {
+        if (weight_ == 0) return;
+        chunk_.idle_speeds_[place_] =
+            is_among(chunk_.idling_) ? min(chunk_.idle_speeds_[place_], speed) : speed;
+        chunk_.idling_ |= only(place_);
+    }
+
+    /// Tells obstacle avoidance that what lies beyond `destination` is not in the way, and has an agent that
+    /// cannot turn tightly plan its turn.
     void bound_for(Vec3 destination) {
+        chunk_.errand_priorities_[place_] = priority_;
         chunk_.distances_to_go_[place_] = min(distance_to_go(), distance(position(), destination));
     }
 
@@ -163,6 +170,16 @@ public:
     bool is_steered() const { return blend().weight_sum[place_] > 0; }
 
     bool halts() const { return is_among(chunk_.halting_ & ~blend().disturbed); }
+
+    /// Whether something more urgent than the place that it is bound for asks for an acceleration.
+    bool is_diverted() const {
+        bool diverted = false;
+        for_each_level([&](const Level& level) {
+            diverted =
+                diverted || (level.priority > chunk_.errand_priorities_[place_] && !is_zero(level.sum));
+        });
+        return diverted;
+    }
 
     Vec3 acceleration() const {
         if (!is_among(chunk_.ranked_)) return limit(blend().acceleration_sum.at(place_), max_acceleration());

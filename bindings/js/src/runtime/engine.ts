@@ -129,6 +129,8 @@ export class Engine {
         ++this.epoch;
         const status = this.callBack((call) => this.gameCallbacks[context - 1]?.(call, world, at, count));
         ++this.epoch;
+        // A call within it was cut short, so the step cannot go on.
+        if (this.interrupted) throw outOfMemory();
         return status ?? statusNumbers.callbackFailed;
       },
       veer_js_out_of_memory: () => {
