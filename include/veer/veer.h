@@ -16,6 +16,7 @@
 #include "veer/c/recording.h"
 #include "veer/c/replication.h"
 #include "veer/c/rollback.h"
+#include "veer/c/routes.h"
 #include "veer/c/scene.h"
 #include "veer/c/shooter.h"
 #include "veer/c/steering.h"

@@ -5,7 +5,9 @@
 #include "capi/entry.hpp"
 #include "veer/boids.hpp"
 #include "veer/c/boids.h"
+#include "veer/c/navigation.h"
 #include "veer/c/steering.h"
+#include "veer/navigation.hpp"
 #include "veer/steering.hpp"
 
 namespace veer::capi {
@@ -56,6 +58,14 @@ template <class Io, Vector V>
 void link(Io& io, veer_hit& c, ObstacleHit<V>& cpp) {
     VEER_FIELD(distance);
     VEER_FIELD(normal);
+}
+
+template <class Io>
+void link(Io& io, veer_cell_grid& c, CellGrid& cpp) {
+    VEER_FIELD(origin);
+    VEER_FIELD(cell_size);
+    VEER_FIELD(columns);
+    VEER_FIELD(rows);
 }
 
 /// The host's cast, in C++'s terms.

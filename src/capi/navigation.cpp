@@ -32,14 +32,6 @@ void link(Io& io, veer_path_steering& c, PathSteering<V>& cpp) {
 }
 
 template <class Io>
-void link(Io& io, veer_cell_grid& c, CellGrid& cpp) {
-    VEER_FIELD(origin);
-    VEER_FIELD(cell_size);
-    VEER_FIELD(columns);
-    VEER_FIELD(rows);
-}
-
-template <class Io>
 void link(Io& io, veer_flow_options& c, FlowOptions& cpp) {
     VEER_FIELD(goal_radius);
 }

@@ -52,6 +52,14 @@ static void make_recording(void) {
     MUST(veer_replay_create(fixture.replayed_world, bytes, fixture.recording_count, &fixture.replay));
 }
 
+static void make_route_map(void) {
+    const veer_vec2 post = {9, 9};
+    const veer_route_map_options options = {.size = sizeof options,
+                                            .grid = {.cell_size = 1, .columns = 4, .rows = 4}};
+    MUST(veer_route_map_create(&options, &fixture.route_map));
+    MUST(veer_route_map_set_outline(fixture.route_map, &(veer_route_outline){1, &post, 1, 0, 0}));
+}
+
 void open_fixture(void) {
     // First, so that a later object takes its slot.
     MUST(veer_world_create(NULL, &fixture.destroyed));
@@ -59,6 +67,7 @@ void open_fixture(void) {
     make_world();
     make_replication();
     make_recording();
+    make_route_map();
     MUST(veer_executor_create(1, &fixture.executor));
     MUST(veer_flock_create(&fixture.flock));
     MUST(veer_neighbor_grid_create(&fixture.neighbor_grid));
@@ -84,6 +93,7 @@ void close_fixture(void) {
     veer_neighbor_grid_destroy(fixture.neighbor_grid);
     veer_crowd_destroy(fixture.crowd);
     veer_crowd_walls_destroy(fixture.crowd_walls);
+    veer_route_map_destroy(fixture.route_map);
 }
 
 static void renew_fixture(void) {

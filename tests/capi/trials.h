@@ -14,6 +14,7 @@ typedef struct Fixture {
     veer_neighbor_grid neighbor_grid;
     veer_crowd crowd;
     veer_crowd_walls crowd_walls;
+    veer_route_map route_map;
     veer_rollback rollback;
     veer_replicator replicator;
     veer_replicator new_replicator;

@@ -4,6 +4,7 @@ REQUIRED_EVERYWHERE = {"position", "positions", "velocities", "preferred_velocit
 REQUIRED = {
     "veer_cast": {"origin", "direction", "max_distance"},
     "veer_cell_grid": {"columns", "rows"},
+    "veer_cost_disc": {"center", "radius", "extra_cost"},
     "veer_crowd_agent": {"preferred_velocity"},
     "veer_crowd_input": {"space", "time_step"},
     "veer_field": {"name"},
@@ -14,6 +15,7 @@ REQUIRED = {
     "veer_moving_ball": {"from", "to"},
     "veer_pitch": {"player", "target_goals"},
     "veer_record_table": {"name"},
+    "veer_route_outline": {"id"},
     "veer_target_candidate": {"id"},
     "veer_wall_segment": {"from", "to"},
     "veer_weighted": {"acceleration"},

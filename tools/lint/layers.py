@@ -20,9 +20,9 @@ PUBLIC = {
     "reflect": "entity fields value",
     "world": "columns command components/body debug_draw difference events registry rollback view world",
     "features": "ball_team components crowd crowd_avoidance flock formation goal_seek monster navigation self_test "
-    "shooting tactics",
+    "route_map shooting tactics",
     "net": "replication",
-    "scene": "recording save scene",
+    "scene": "moving_ai recording save scene",
     "capi": "c",
     "top": "throwing veer",
 }

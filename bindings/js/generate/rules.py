@@ -32,6 +32,7 @@ LEFT_OUT_FUNCTIONS = {
     "veer_load_scene",
     "veer_load_world",
     "veer_replica_destroy",
+    "veer_route_map_destroy",
     "veer_to_json",
     "veer_world_add_json",
     "veer_world_create",

@@ -12,6 +12,9 @@ export type * from "./generated/public-types.js";
 // Batch calls
 export * from "./batch.js";
 
+// Pathfinding
+export * from "./routes.js";
+
 // The world
 export * from "./catalog.js";
 export type { Entity, EntityLike } from "./entity.js";

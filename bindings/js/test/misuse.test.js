@@ -72,6 +72,7 @@ test("no call answers odd arguments with anything but a result or a RangeError",
     new veer.Rollback(runner(), 2),
     new veer.Replicator(world),
     new veer.Replica(),
+    new veer.RouteMap(),
   ];
   const unlisted = ["constructor", "dispose", "resolve", "call", "toSpace", "furnish"];
   const methods = objects.flatMap((object) =>
@@ -122,6 +123,7 @@ test("what is disposed says so, and may be disposed again", () => {
     [new veer.CrowdWalls([]), (walls) => new veer.Crowd().avoid({ ...nobody, walls }, {})],
     [new veer.Rollback(new World(), 1), (rollback) => rollback.step()],
     [new veer.Replica(), (replica) => replica.bodies()],
+    [new veer.RouteMap(), (map) => map.memoryUsed()],
   ];
   for (const [object, use] of uses) {
     object.dispose();

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as veer from "veer-steering";
 
-const types = ["batch", "recording", "registry", "replication", "rollback", "world"]
+const types = ["batch", "recording", "registry", "replication", "rollback", "routes", "world"]
   .map((name) => readFileSync(new URL(`../lib/${name}.d.ts`, import.meta.url), "utf8"))
   .join("");
 
@@ -17,7 +17,7 @@ test("an object has no member but those that its type declares in public", () =>
   const world = new veer.World();
   const objects = [world, new veer.Rollback(world, 2), new veer.Replicator(world), new veer.Replica()];
   objects.push(new veer.Flock(), new veer.Crowd(), new veer.CrowdWalls([]), new veer.NeighborGrid());
-  objects.push(new veer.Registry(), new veer.Recorder(world));
+  objects.push(new veer.Registry(), new veer.Recorder(world), new veer.RouteMap());
   for (const object of objects) {
     const [declaration] = types.match(new RegExp(`^export declare class ${object.constructor.name} \\{.*?^\\}`, "ms"));
     for (const name of membersOf(object)) assert.match(declaration, new RegExp(`^ +(static |get )?${name}[(<]`, "m"));

@@ -76,7 +76,8 @@ def short(c_name: str) -> str:
 
 def make_item(holder: str, member: header.Member) -> Item:
     converter = rules.CONVERTERS.get((holder, member.name)) or BUILT_IN.get(member.type, short(member.type))
-    is_bytes = member.count is not None and (converter == "uint8" or member.shape == "value")
+    is_string = converter == "uint8" and member.name not in rules.BYTE_LISTS
+    is_bytes = member.count is not None and (is_string or member.shape == "value")
     return Item(
         name=rules.RENAMED.get((holder, member.name)) or header.camel_case(member.name),
         converter=converter,

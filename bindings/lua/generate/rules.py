@@ -147,6 +147,9 @@ CONVERTERS = {
     ("veer_world_spawn", "original"): "original",
 }
 
+# Arrays of bytes that are lists of numbers, where the others are strings.
+BYTE_LISTS = {"tiles"}
+
 # Arguments that may be left out, although C needs them.
 DEFAULTED_ARGUMENTS = {
     ("veer_avoid_crowd", "walls"),

@@ -11,7 +11,9 @@ support.root = here .. "/../../.."
 -- A module that is built alone has its annotations inside its folder, and the others beside it.
 support.types = folder .. (io.open(folder .. "/types/veer.lua") and "/types" or "/../types")
 
-local names = { "annotations", "batch", "boids", "corpus", "functions", "game", "memory", "misuse", "network", "world" }
+local names = {
+    "annotations", "batch", "boids", "corpus", "functions", "game", "memory", "misuse", "network", "routes", "world",
+}
 local suites = {}
 for _, name in ipairs(names) do
     suites[#suites + 1] = { name, require("suites." .. name) }

@@ -176,3 +176,10 @@ export class Engine {
       : new VeerError("limitExceeded", `call: was cut short by ${String(error)}`);
   }
 }
+
+/** For messages that never quote the host's text, so that all that looks like a C name is one. */
+export function camelCase(message: string): string {
+  return message
+    .replace(/\b(?:in)?out_/g, "")
+    .replace(/(?<=[a-z])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+}

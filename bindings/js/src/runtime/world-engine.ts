@@ -1,6 +1,6 @@
 import { packed } from "../generated/world-wasm.js";
 import { compile } from "./compile.js";
-import { Engine } from "./engine.js";
+import { camelCase, Engine } from "./engine.js";
 
 let module: WebAssembly.Module | undefined;
 let shared: Engine | undefined;
@@ -16,6 +16,11 @@ function respell(message: string): string {
  */
 export function newWorldEngine(): Engine {
   return new Engine((module ??= compile(packed)), respell);
+}
+
+/** A route map is in the world's module, which has the planner anyway. */
+export function newRouteEngine(): Engine {
+  return new Engine((module ??= compile(packed)), camelCase);
 }
 
 /** For what needs no world, such as the field tables. */

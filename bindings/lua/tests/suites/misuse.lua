@@ -22,6 +22,7 @@ local function makeObjects()
         Replica = veer.Replica.new(),
         Replicator = veer.Replicator.new(world),
         Rollback = veer.Rollback.new(world, 2),
+        RouteMap = veer.RouteMap.new(),
         World = world,
     }
 end
