@@ -22,6 +22,7 @@ inline float valid_remainder(float coordinate, float remainder) noexcept {
 
 /// What to add to `start` for a move by `step`.
 inline Vec3 with_remainder(Vec3 start, Vec3 step, Vec3 remainder) noexcept {
+    if (!is_far(start + step)) return step;
     const auto owed = [](float from, float by, float left) {
         return abs(from) >= far_coordinate ? by + valid_remainder(from, left) : by;
     };
@@ -31,7 +32,7 @@ inline Vec3 with_remainder(Vec3 start, Vec3 step, Vec3 remainder) noexcept {
 
 /// The remainder after a move by `step` that has led from `start` to `end`.
 inline Vec3 remainder_after(Vec3 start, Vec3 step, Vec3 remainder, Vec3 end) noexcept {
-    if (!is_far(start)) return remainder;
+    if (!is_far(start + step)) return remainder;
     const Vec3 left = with_remainder(start, step, remainder) - (end - start);
     return {valid_remainder(end.x, left.x), valid_remainder(end.y, left.y), valid_remainder(end.z, left.z)};
 }

@@ -103,7 +103,7 @@ TEST_P(Handling, AChaserBrakesWhenItsTargetIsGoneUnlessItHasSomethingElseToDo) {
 
 TEST(FarAway, ASlowBodyCoversItsWay) {
     for (const double tick_rate : {20, 60, 120}) {
-        for (const float x : {2000.0F, 100'000.0F, -300'000.0F}) {
+        for (const float x : {3000.0F, 100'000.0F, -300'000.0F}) {
             World world = make_world(tick_rate == 60 ? Space::xyz : Space::xz, tick_rate);
             if (tick_rate > 20) add(world, "Rock", {}, MeshPrimitive{}, Collider{});
             const Vec3 velocity{0.24F, 0, -0.18F};

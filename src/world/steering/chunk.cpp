@@ -9,10 +9,11 @@
 namespace veer::detail {
 namespace {
 
-/// The radians a second at which an agent is sure to turn at its least speed, which is not zero. Steering
-/// for a place abeam spends as much of the acceleration on braking as on turning.
+/// Of the acceleration, when an agent steers for a place abeam. As much goes to braking.
+constexpr float sideways_share = 0.7F;
+
+/// The radians a second at which an agent is sure to turn at its least speed, which is not zero.
 float sure_turn_rate(const Agent& limits) {
-    constexpr float sideways_share = 0.7F;
     return min(limits.max_turn_rate.value_or(infinity<float>),
                sideways_share * limits.max_acceleration / limits.min_speed);
 }
@@ -180,22 +181,25 @@ void Chunk::slow_the_idle() {
     }
 }
 
-/// Those with a least speed that are bound for a place behind them, and so may have a turn to plan.
+/// Those with a least speed, but no limit on their turning, that are near enough to their places to have a
+/// turn to plan.
 SlotMask Chunk::bound_and_restless() const {
-    if (restless_ == 0) return 0;
-    int bound = 0;
-    for (const float distance : distances_to_go_) {
-        bound += distance < infinity<float> ? 1 : 0;
+    const SlotMask candidates = restless_ & ~turn_limited_;
+    if (candidates == 0) return 0;
+    const auto is_near = [this](std::uint32_t place) {
+        // Beyond 2.5 radii of its turn, `turn_share` is 1.
+        const float speed = blend_.min_speed[place];
+        const float acceleration = sideways_share * blend_.max_acceleration[place];
+        return distances_to_go_[place] * acceleration <
+               2.6F * speed * (speed + acceleration * blend_.response_time[place]);
+    };
+    int near = 0;
+    for (std::uint32_t place = 0; place < chunk_size; ++place) {  // Without a branch, it is vectorised.
+        near += is_near(place) ? 1 : 0;
     }
-    if (bound == 0) return 0;
-
     SlotMask places = 0;
-    for (const std::uint32_t place : SetBits(restless_)) {
-        const Vec3 course = course_of(simulation_.entities, first_ + place);
-        const Vec3 intent = blend_.desired_sum.at(place);
-        // The margin leaves what rounding may decide to the scalar formulas.
-        const bool is_ahead = dot(course, intent) > 0.001F * largest_component(intent);
-        if (distances_to_go_[place] < infinity<float> && !is_ahead) places |= only(place);
+    for (const std::uint32_t place : SetBits(near > 0 ? candidates : 0)) {
+        if (is_near(place)) places |= only(place);
     }
     return places;
 }

@@ -17,11 +17,6 @@ HWY_INLINE Vectors3 limited(const Vectors3& a, Floats max_length, Which& unsafe)
     return select(hn::Or(is_short, length <= max_length), a, divided(a, length) * max_length);
 }
 
-HWY_INLINE Which is_in_region(const Vectors3& point, const FreeMove& move) {
-    Vectors3 offset = point - in_every_lane(move.center);
-    return hn::And(is_in_box(point, move.box), dot(offset, offset) < floats(move.radius_squared));
-}
-
 /// A sum is never minus zero, so finite terms at a weight of zero leave it as it was.
 HWY_INLINE void add_to_sums(Blend& blend, std::uint32_t place, const Vectors3& desired,
                             const Vectors3& acceleration, Floats weight) {
@@ -52,35 +47,75 @@ HWY_INLINE Floats owed_along(Floats start, Floats step, Floats remainder) {
     return hn::IfThenElse(is_far_out(start), step + valid_part(start, remainder), step);
 }
 
-/// Moves and turns those of the lanes `moving` that it can to `end`, and returns them.
-HWY_INLINE Which move_lanes(const FreeMove& move, std::uint32_t place, Which moving, const Vectors3& start,
-                            const Vectors3& velocity, const Vectors3& end) {
-    const Floats square = dot(velocity, velocity);
-    const Which usual = hn::Or(is_safe(square), is_zero_vector(velocity));
-    const Which chosen = hn::And(hn::And(moving, usual), is_in_region(end, move));
-    store_array(select(chosen, carrying(end, start, move.space), start), move.positions, place, move.count);
-    store_chosen(chosen, velocity, move.velocities, place, move.count);
-    store_chosen(hn::And(chosen, is_safe(square)), divided(velocity, hn::Sqrt(square)), move.forwards, place,
-                 move.count);
-    return chosen;
+/// Those of the lanes `moving` whose velocity is of a usual size, and whose `end` is in `box` and the sphere.
+HWY_INLINE Which may_move(Which moving, const Vectors3& velocity, const Vectors3& end, const Aabb& box,
+                          const FreeMove& move) {
+    const Which usual = hn::Or(is_safe(dot(velocity, velocity)), is_zero_vector(velocity));
+    Vectors3 offset = end - in_every_lane(move.center);
+    const Which inside = hn::And(is_in_box(end, box), dot(offset, offset) < floats(move.radius_squared));
+    return hn::And(hn::And(moving, usual), inside);
 }
 
-/// The same for a group in which some are far from the origin. Returns the lanes as bits.
-HWY_NOINLINE SlotMask move_far_lanes(const FreeMove& move, std::uint32_t place, SlotMask movers) {
-    Vectors3 start = load_array(move.positions, place, move.count);
-    Vectors3 velocity = load_array(move.new_velocities, place, move.count);
-    Vectors3 remainder = load_array(move.remainders, place, move.count);
-    Vectors3 from = in_space(start, move.space);
-    Vectors3 step = velocity * floats(move.dt);
-    Vectors3 owed{owed_along(from.x, step.x, remainder.x), owed_along(from.y, step.y, remainder.y),
-                  owed_along(from.z, step.z, remainder.z)};
-    Vectors3 end = from + owed;
-    const Which chosen = move_lanes(move, place, lanes_of(movers, place), start, velocity, end);
+HWY_INLINE void store_moves(const FreeMove& move, std::uint32_t place, std::uint32_t count, Which chosen,
+                            const Vectors3& start, const Vectors3& velocity, const Vectors3& end) {
+    const Floats square = dot(velocity, velocity);
+    store_array(select(chosen, end, start), move.positions, place, count);
+    store_chosen(chosen, velocity, move.velocities, place, count);
+    store_chosen(hn::And(chosen, is_safe(square)), divided(velocity, hn::Sqrt(square)), move.forwards, place,
+                 count);
+}
 
-    Vectors3 left = owed - (end - from);
-    left = {valid_part(end.x, left.x), valid_part(end.y, left.y), valid_part(end.z, left.z)};
-    store_chosen(hn::And(chosen, is_far_out(peak(from))), left, move.remainders, place, move.count);
-    return lane_bits(chosen);
+/// move_free() for those that end near the origin.
+HWY_INLINE SlotMask move_near(const FreeMove& move, SlotMask movers) {
+    constexpr float edge = far_coordinate * (1 - epsilon<float> / 2);  // The last float before it.
+    const auto clipped = [](float coordinate, float sign) {
+        return coordinate * sign > edge ? edge * sign : coordinate;
+    };
+    const auto [low, high] = move.box;
+    const Aabb box{{clipped(low.x, -1), clipped(low.y, -1), clipped(low.z, -1)},
+                   {clipped(high.x, 1), clipped(high.y, 1), clipped(high.z, 1)}};
+    const std::uint32_t count = move.count;
+    const Space space = move.space;
+    SlotMask moved = 0;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        const Which moving = lanes_of(movers, place);
+        Vectors3 start = load_array(move.positions, place, count);
+        Vectors3 velocity = load_array(move.new_velocities, place, count);
+        Vectors3 end = in_space(start, space) + velocity * floats(move.dt);
+        const Which chosen = may_move(moving, velocity, end, box, move);
+        if (!any(chosen)) continue;
+        store_moves(move, place, count, chosen, start, velocity, carrying(end, start, space));
+        moved |= lane_bits(chosen) << place;
+    }
+    return moved;
+}
+
+/// The same for those that end far from it.
+HWY_NOINLINE SlotMask move_far(const FreeMove& move, SlotMask movers) {
+    const std::uint32_t count = move.count;
+    SlotMask moved = 0;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        const Which moving = lanes_of(movers, place);
+        if (!any(moving)) continue;
+        Vectors3 start = load_array(move.positions, place, count);
+        Vectors3 velocity = load_array(move.new_velocities, place, count);
+        Vectors3 from = in_space(start, move.space);
+        Vectors3 step = velocity * floats(move.dt);
+        const Which far_movers = hn::And(moving, is_far_out(peak(from + step)));
+        if (!any(far_movers)) continue;
+
+        Vectors3 remainder = load_array(move.remainders, place, count);
+        Vectors3 owed{owed_along(from.x, step.x, remainder.x), owed_along(from.y, step.y, remainder.y),
+                      owed_along(from.z, step.z, remainder.z)};
+        Vectors3 end = from + owed;
+        const Which chosen = may_move(far_movers, velocity, end, move.box, move);
+        store_moves(move, place, count, chosen, start, velocity, carrying(end, start, move.space));
+        Vectors3 left = owed - (end - from);
+        left = {valid_part(end.x, left.x), valid_part(end.y, left.y), valid_part(end.z, left.z)};
+        store_array(select(chosen, left, remainder), move.remainders, place, count);
+        moved |= lane_bits(chosen) << place;
+    }
+    return moved;
 }
 
 }  // namespace
@@ -207,23 +242,9 @@ SlotMask end_blend(const Blend& blend, float dt, Vec3* accelerations, Vec3* velo
     return left_over;
 }
 
-SlotMask move_free(const FreeMove& given, SlotMask movers) noexcept {
-    const FreeMove move = given;  // No store can change a copy, so its members stay in registers.
-    SlotMask moved = 0;
-    for (std::uint32_t place = 0; place < move.count; place += lane_count) {
-        const Which moving = lanes_of(movers, place);
-        if (!any(moving)) continue;
-        Vectors3 start = load_array(move.positions, place, move.count);
-        Vectors3 from = in_space(start, move.space);
-        if (any(is_far_out(peak(from)))) [[unlikely]] {
-            moved |= move_far_lanes(given, place, movers) << place;
-            continue;
-        }
-        Vectors3 velocity = load_array(move.new_velocities, place, move.count);
-        Vectors3 end = from + velocity * floats(move.dt);
-        moved |= lane_bits(move_lanes(move, place, moving, start, velocity, end)) << place;
-    }
-    return moved;
+SlotMask move_free(const FreeMove& move, SlotMask movers) noexcept {
+    const SlotMask moved = move_near(move, movers);
+    return moved == movers ? moved : moved | move_far(move, movers & ~moved);
 }
 
 VEER_KERNEL_END
