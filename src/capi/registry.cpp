@@ -59,7 +59,8 @@ struct HostFunction {
         const bool is_known = status > VEER_OK && status <= VEER_CALLBACK_FAILED;
         const std::string_view message = failure_count() == before ? "function: failed" : veer_last_error();
         const std::size_t end = message.find(": ");
-        return Error(is_known ? static_cast<ErrorCode>(status) : ErrorCode::callback_failed, message.substr(0, end), message.substr(end + 2));
+        return Error(is_known ? static_cast<ErrorCode>(status) : ErrorCode::callback_failed,
+                     message.substr(0, end), message.substr(end + 2));
     }
 };
 

@@ -131,7 +131,8 @@ Status DeclaredTable::build(const DeclaredRecord& declared, Entities entities) {
     VEER_TRY(reader.status());
     // A world keeps only the texts that it was given.
     if (!reader.mentions.empty())
-        return Error(ErrorCode::invalid_argument, reader.mentions.front().place, "cannot be a name or an id; give that in a prefab or a scene");
+        return Error(ErrorCode::invalid_argument, reader.mentions.front().place,
+                     "cannot be a name or an id; give that in a prefab or a scene");
     detail::pack(blank, defaults.data(), defaults_, detail::Aliases::keep);
     record_ = blank;
     record_.defaults = defaults_.data();

@@ -265,7 +265,8 @@ TEST(GameSystem, CastsSeeWhatItHasMovedInPlace) {
         const std::span<Vec3> positions = or_throw(self.edit_positions());
         for (const float x : {10.0F, 20.0F}) {
             positions[0].x = x;
-            distances.push_back(or_throw(self.cast({{}, {1, 0, 0}, 50, 0})).value_or(World::Hit{}).hit.distance);
+            distances.push_back(
+                or_throw(self.cast({{}, {1, 0, 0}, 50, 0})).value_or(World::Hit{}).hit.distance);
         }
     }));
     World world = or_throw(World::make({}, rules));

@@ -4,7 +4,8 @@ namespace veer::test {
 namespace {
 
 constexpr std::string_view too_many_entities = "takes the scene past its limit of 2000000 entities";
-constexpr std::string_view too_many_items = "takes the scene past its limit of 16777216 components, tags, list items";
+constexpr std::string_view too_many_items =
+    "takes the scene past its limit of 16777216 components, tags, list items";
 
 /// `count` items with commas between. An @ in `item` stands for its number.
 std::string series(int count, const std::string& item) {

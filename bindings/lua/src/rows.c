@@ -234,7 +234,8 @@ static int world_each(lua_State* lua) {
     const Place* place = ARGUMENT("components");
     size_t joined = 1;
     const char* single = lua_istable(lua, 2) ? NULL : read_string(&call, 2, place);
-    const char* const* names = single != NULL ? &single : (const char* const*)read_array(&call, 2, place, &text_type, &joined);
+    const char* const* names =
+        single != NULL ? &single : (const char* const*)read_array(&call, 2, place, &text_type, &joined);
     if (joined < 1 || joined > MOST_JOINED) fail(&call, place, "must name 1 to %d", MOST_JOINED);
     check_callable(&call, 3, ARGUMENT("visit"));
 

@@ -149,8 +149,7 @@ inline typename V::Scalar share_of_work(const crowd::Body<V>& self, const crowd:
     if constexpr (C == Company::anyone) {
         const Truth<V> in_group = pair.mates && N(0) < self.settled + other.settled;
         if (any(in_group)) {
-            const Truth<V> pushes =
-                heads_inward(self) || heads_inward(other);
+            const Truth<V> pushes = heads_inward(self) || heads_inward(other);
             idle_yields = select(in_group && !pushes, N(-1), N(1));
         }
     }

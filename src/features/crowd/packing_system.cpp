@@ -47,7 +47,8 @@ void go_round(const Simulation& simulation, const Pack& pack, CrowdMember& membe
     const float rim = sqrt(core * core + (pack.area + radius * radius) / packing_density) - 0.4F * radius;
     const float way = destination->remaining + distance(destination->stage, destination->target.position);
     const float leeway = member.memory.settled() ? max(2 * radius, rim / 8) : 0;
-    if (way - leeway <= max(max(rim, core + (core > 0 ? 1.6F : 2.5F) * radius), destination->stop_radius)) return;
+    if (way - leeway <= max(max(rim, core + (core > 0 ? 1.6F : 2.5F) * radius), destination->stop_radius))
+        return;
 
     const float speed = simulation.entities.find<Agent>(member.slot)->max_speed;
     if (destination->order->waited * speed > 4 * speed + 2 * pi<float> * min(way, 2 * rim)) return;

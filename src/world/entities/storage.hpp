@@ -16,8 +16,8 @@ namespace veer::detail {
 /// The most entities that a world holds.
 inline constexpr std::uint32_t most_entities = 1U << 24U;
 
-/// One call of a game's function may make so many entities, or as many as there are slots. Each column that it
-/// touches reserves that room.
+/// One call of a game's function may make so many entities, or as many as there are slots. Each column that
+/// it touches reserves that room.
 inline constexpr std::uint32_t least_room_while_pinned = 1U << 13U;
 
 /// Entities and their components, in flat arrays indexed by slot. It checks nothing.

@@ -57,9 +57,11 @@ Status check_room(std::string_view name, std::size_t count, std::size_t most, st
                  {"a registry holds at most ", NumberText(most), " ", kinds});
 }
 
-Status check_free_of(const Record& record, std::initializer_list<std::string_view> names, std::string_view use) {
+Status check_free_of(const Record& record, std::initializer_list<std::string_view> names,
+                     std::string_view use) {
     for (const std::string_view name : names) {
-        if (field_named(record, name) != nullptr) return refusal(record.name, {"must not have a field \"", name, "\", which ", use});
+        if (field_named(record, name) != nullptr)
+            return refusal(record.name, {"must not have a field \"", name, "\", which ", use});
     }
     return {};
 }
@@ -290,12 +292,13 @@ Status detail::register_event(Registry& registry, const Record& record) noexcept
         VEER_TRY(check_name("event", record.name, true));
         VEER_TRY(check_room(record.name, catalog.events().size(), most_of_a_kind, "events"));
         if (catalog.find_event(text_hash(record.name)) != nullptr) return taken(record.name);
-        VEER_TRY(check_free_of(record, {"name", "tick", "occurrence"}, "logs and bindings give to each event"));
+        VEER_TRY(
+            check_free_of(record, {"name", "tick", "occurrence"}, "logs and bindings give to each event"));
         if (record.size > GameEvent::capacity)
             return refusal(record.name, {"has ", NumberText(record.size), " bytes; an event has at most ",
                                          NumberText(GameEvent::capacity)});
-        const Result<Record> owned =
-            adopt(catalog, record, std::string(record.name), {.lists = false, .identities = true, .is_saved = false});
+        const Result<Record> owned = adopt(catalog, record, std::string(record.name),
+                                           {.lists = false, .identities = true, .is_saved = false});
         VEER_TRY(owned);
         catalog.add_event(*owned);
         return {};
