@@ -65,10 +65,10 @@ struct ScratchOf<CrowdAvoidance> {
 using CrowdScratch = ScratchOf<CrowdAvoidance>;
 using CrowdMember = CrowdScratch::Member;
 
-/// Whether it has come up against the group that has settled at its goal, or is being pushed about in it.
+/// Whether it has come up against the group that has settled at its goal.
 inline bool is_queued(const CrowdMember& member) {
     return is_finite(member.position.x) && member.has_goal != 0 &&
-           (member.memory.settled() ? !is_zero(member.velocity) : member.memory.queued > 0);
+           !member.memory.settled() && member.memory.queued > 0;
 }
 
 /// Tells the crowd what its members' behaviours ask for, once those have set their drives.

@@ -46,14 +46,12 @@ void go_round(const Simulation& simulation, const Pack& pack, CrowdMember& membe
     const float core = member.target == no_slot ? 0 : radius_of(simulation, member.target);
     const float rim = sqrt(core * core + (pack.area + radius * radius) / packing_density) - 0.4F * radius;
     const float way = destination->remaining + distance(destination->stage, destination->target.position);
-    const float leeway = member.memory.settled() ? max(2 * radius, rim / 8) : 0;
-    if (way - leeway <= max(max(rim, core + (core > 0 ? 1.6F : 2.5F) * radius), destination->stop_radius))
+    if (way <= max(max(rim, core + (core > 0 ? 1.6F : 2.5F) * radius), destination->stop_radius))
         return;
 
     const float speed = simulation.entities.find<Agent>(member.slot)->max_speed;
     if (destination->order->waited * speed > 4 * speed + 2 * pi<float> * min(way, 2 * rim)) return;
     member.memory.queued = 0;
-    member.memory.flags &= ~CrowdMemory::settled_flag;
     if (core > 0 && destination->order->waited < 1) return;  // Those beside the target may yet make room.
     if (way > 1.25F * distance(member.position, member.goal) + radius) return;  // Its way leads elsewhere.
     const Vec2 inward = direction_to(member.position, member.goal);
