@@ -125,12 +125,15 @@ Slide ColliderSet::slide_in_space(SlideRequest request, const SolidFilter& filte
         request.position = detail::slide(moving_cast(filter), restore).position;
     }
     const Slide slid = detail::slide(moving_cast(filter), request);
-    if (!slid.contacts.are_opposed()) return slid;
+    if (slid.contacts.count() < 2) return slid;
     // A gap that is just as wide as the ball has no room for its skin.
     request.radius = max(
         request.radius - 0.5F * skin - contact_skin(request.position, request.displacement, request.radius),
         0);
-    return detail::slide(moving_cast(filter), request);
+    const Slide squeezed = detail::slide(moving_cast(filter), request);
+    const float gain =
+        distance(request.position, squeezed.position) - distance(request.position, slid.position);
+    return slid.contacts.are_opposed() || gain > 8 * skin ? squeezed : slid;
 }
 
 Slide ColliderSet::slide(const SlideRequest& request, const SolidFilter& filter) const noexcept {

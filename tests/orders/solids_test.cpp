@@ -82,7 +82,12 @@ TEST_P(Solids, ACrowdThatIsPressedIntoItsBoundaryKeepsApart) {
     level.block({-6, -6}, 6, 6, 1.5F, level.agent(5), level.crowd(), pen, Seek{level.at({40, 40})});
     level.play(15);
     level.expect_orderly();
-    EXPECT_LT(level.farthest_from({8, 8}), 14);
+    EXPECT_TRUE(
+        std::ranges::any_of(level.units, [&](const auto& unit) { return level.away(unit, {8, 8}) < 1; }));
+    for (const Stage::Unit& unit : level.units) {
+        const Vec2 place = level.place_of(unit.entity);
+        EXPECT_LE(std::max(std::abs(place.x), std::abs(place.y)), 8.001F);
+    }
 }
 
 TEST_P(Solids, AUnitPassesAGapThatIsJustItsWidth) {

@@ -137,10 +137,14 @@ public:
 
     /// All rest, have said how their orders ended, and have kept apart and within their limits.
     void expect_ended() const {
+        std::string restless;
+        std::string silent;
         for (const Unit& each : units) {
-            EXPECT_TRUE(is_at_rest(each)) << world.id(each.entity) << " at " << at(place_of(each.entity));
-            EXPECT_GT(each.arrivals + each.refusals, 0) << world.id(each.entity);
+            if (!is_at_rest(each)) restless += world.id(each.entity);
+            if (each.arrivals + each.refusals == 0) silent += world.id(each.entity);
         }
+        EXPECT_EQ(restless, "");
+        EXPECT_EQ(silent, "");
         expect_orderly();
     }
 

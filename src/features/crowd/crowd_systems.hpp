@@ -2,6 +2,7 @@
 
 // The crowd's part in a step.
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <vector>
@@ -24,7 +25,8 @@ struct ScratchOf<CrowdAvoidance> {
         Vec2 goal;
         CrowdMemory memory;
         std::uint32_t slot = 0;
-        std::uint32_t target = no_slot;  ///< The member that it is bound for.
+        std::uint32_t target = no_slot;        ///< The member that it is bound for.
+        std::uint32_t solid_target = no_slot;  ///< Or the collider.
         std::uint8_t has_goal = 0;
         std::uint8_t needs_neighbors = 0;  ///< After the kernel: for its handling, or for its order.
         Standing standing = Standing::alone;
@@ -32,8 +34,13 @@ struct ScratchOf<CrowdAvoidance> {
 
     /// The members that have settled round one goal.
     struct Pack {
+        static constexpr int bearings = 48;
+
         Vec2 goal;
-        float area = 0;  ///< The sum of their squared radii.
+        float radius = 0;         ///< The scout's.
+        std::uint32_t scout = 0;  ///< The slimmest member that is queued there.
+        /// On each bearing, how near to the goal the scout could come. Infinite where a solid is in the way.
+        std::array<float, bearings> skyline{};
     };
 
     SortedCrowd kernel;
@@ -67,8 +74,8 @@ using CrowdMember = CrowdScratch::Member;
 
 /// Whether it has come up against the group that has settled at its goal.
 inline bool is_queued(const CrowdMember& member) {
-    return is_finite(member.position.x) && member.has_goal != 0 &&
-           !member.memory.settled() && member.memory.queued > 0;
+    return is_finite(member.position.x) && member.has_goal != 0 && !member.memory.settled() &&
+           member.memory.queued > 0;
 }
 
 /// Tells the crowd what its members' behaviours ask for, once those have set their drives.

@@ -134,7 +134,7 @@ inline Truth<V> heads_inward(const crowd::Body<V>& body) {
 ///
 /// The idle give way to travellers, and among themselves to whoever shoves. Of two in convoy the one behind
 /// gives way, which is the one that aims more directly at the other: so a queue puts no pressure on a door.
-/// A settled group makes way for a mate that heads inward, but not for one that goes round it.
+/// A settled group holds its ground, but for a mate that pushes straight in.
 template <class V, Company C>
 inline typename V::Scalar share_of_work(const crowd::Body<V>& self, const crowd::Body<V>& other,
                                         const Encounter<V, C>& pair) {
@@ -149,7 +149,8 @@ inline typename V::Scalar share_of_work(const crowd::Body<V>& self, const crowd:
     if constexpr (C == Company::anyone) {
         const Truth<V> in_group = pair.mates && N(0) < self.settled + other.settled;
         if (any(in_group)) {
-            const Truth<V> pushes = heads_inward(self) || heads_inward(other);
+            const Truth<V> pushes =
+                pair.gap < pair.span * N(crowd::pushing_gap) && (heads_inward(self) || heads_inward(other));
             idle_yields = select(in_group && !pushes, N(-1), N(1));
         }
     }

@@ -60,6 +60,24 @@ bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2
     if (is_beside) member.standing = Standing::settled;
 }
 
+/// A collider's side is as good as the collider, if the member's way ends there.
+[[gnu::noinline]] void approach_collider(const Simulation& simulation, const Destination& destination,
+                                         CrowdMember& member) {
+    const Space space = simulation.space();
+    const Solid solid(shape_of(simulation.entities, destination.target.slot), space);
+    const float radius = radius_of(simulation, member.slot);
+    if (solid.nearest(destination.end).distance > 2 * radius) return;
+    member.solid_target = destination.target.slot;
+    member.goal = project<Vec2>(destination.target.position, space);
+    const Nearest side = solid.nearest(unproject(member.position, space));
+    if (side.distance < radius * (1 + 2 * crowd::margin)) {
+        member.preferred = limit(member.preferred, length(destination.target.velocity));
+        member.standing = Standing::settled;
+    } else if (member.memory.settled() || member.memory.queued > 0) {
+        member.preferred = project<Vec2>(to_float(side.normal), space) * -length(member.preferred);
+    }
+}
+
 void raise_flag(std::atomic<bool>& flag) {
     if (!flag.load(std::memory_order_relaxed)) flag.store(true, std::memory_order_relaxed);
 }
@@ -82,8 +100,12 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
     member.has_goal = 1;
     if (is_queued(member)) raise_flag(scratch.has_queues);
     const std::uint32_t target = destination.target.slot;
-    if (target == no_slot || target == member.slot || destination.end != destination.target.position) return;
-    if (crowd_membership(simulation.entities, target) == nullptr) return;
+    if (target == no_slot || target == member.slot) return;
+    if (crowd_membership(simulation.entities, target) == nullptr) {
+        if (simulation.entities.has<Collider>(target)) approach_collider(simulation, destination, member);
+        return;
+    }
+    if (destination.end != destination.target.position) return;
     member.target = target;
     raise_flag(scratch.has_targets);
     approach_member(simulation, member);
