@@ -108,8 +108,8 @@ Slide ColliderSet::slide_in_space(SlideRequest request, const SolidFilter& filte
         return walk(exit->direction * (exit->distance + request.radius + skin));
 
     const Overlap overlap = overlap_at(request.position, request.radius + skin, filter);
-    if (overlap.depth > 2 * skin && request.max_escape > 0) {
-        const bool is_fenced = overlap.fixed_depth <= 2 * skin;
+    if (overlap.depth > 4 * skin && request.max_escape > 0) {
+        const bool is_fenced = overlap.fixed_depth <= 4 * skin;
         Slide escape = walk(way_out(request.position, request.radius, overlap, filter, is_fenced));
         if (!is_fenced) return escape;
         SolidFilter fences = filter;
@@ -119,7 +119,7 @@ Slide ColliderSet::slide_in_space(SlideRequest request, const SolidFilter& filte
         return escape;
     }
     request.max_escape = 0;
-    if (overlap.depth > 0.5 * skin && overlap.depth <= 2 * skin) {
+    if (overlap.depth > 0.5 * skin && overlap.depth <= 4 * skin) {
         // Rounding has worn the skin thin, or the ball was put down touching.
         const SlideRequest restore{request.position, to_float(overlap.push), request.radius};
         request.position = detail::slide(moving_cast(filter), restore).position;

@@ -39,6 +39,8 @@ struct ScratchOf<CrowdAvoidance> {
         Vec2 goal;
         float radius = 0;         ///< The scout's.
         std::uint32_t scout = 0;  ///< The slimmest member that is queued there.
+        float area = 0;           ///< The sum of the squared radii of all who are bound there.
+        float rim = 0;            ///< How far from the goal the last of them would rest in a round group.
         /// On each bearing, how near to the goal the scout could come. Infinite where a solid is in the way.
         std::array<float, bearings> skyline{};
     };
@@ -49,6 +51,7 @@ struct ScratchOf<CrowdAvoidance> {
     std::vector<CrowdKind> kinds;  ///< One for each class, and then each again as immovable.
     std::vector<std::uint32_t> kind_indices;
     std::vector<Pack> packs;
+    std::vector<std::uint32_t> roamers;  ///< The queued members that are not over a berth.
 
     // What some member has told of itself in this step.
     std::atomic<bool> has_targets = false;

@@ -14,6 +14,9 @@ namespace {
 using Pack = CrowdScratch::Pack;
 constexpr int bearings = Pack::bearings;
 
+/// The share of the ground that a settled group is expected to cover.
+constexpr float packing_density = 0.55F;
+
 /// Unit vectors, evenly spaced and anticlockwise.
 struct Compass {
     Compass() {
@@ -46,6 +49,7 @@ Pack* find_pack(std::vector<Pack>& packs, Vec2 goal) {
 
 /// One for each goal at which somebody is queued, measured for the slimmest of them.
 void list_packs(const Simulation& simulation, CrowdScratch& scratch) {
+    scratch.packs.reserve(scratch.members.size());
     scratch.packs.clear();
     for (const CrowdMember& member : scratch.members) {
         if (is_queued(member))
@@ -78,10 +82,12 @@ float shore_of(const Simulation& simulation, std::uint32_t collider, Vec3 ray, f
     return hit ? reach - hit->distance : 0;
 }
 
-/// Adds the target itself, and closes the bearings on which another solid comes before the berth.
+/// Adds the target itself, finds the rim, and closes the bearings on which another solid comes before the
+/// berth.
 void survey(const Simulation& simulation, const Compass& compass, const CrowdMember& scout, Pack& pack) {
     const Space space = simulation.space();
-    if (scout.target != no_slot) raise_skyline(compass, {}, radius_of(simulation, scout.target), pack);
+    float core = scout.target == no_slot ? 0 : radius_of(simulation, scout.target);
+    if (core > 0) raise_skyline(compass, {}, core, pack);
     const Boundary* boundary = boundary_of(simulation.entities, scout.slot);
     const Vec3 goal = unproject(pack.goal, space);
     for (int bearing = 0; bearing < bearings; ++bearing) {
@@ -91,6 +97,7 @@ void survey(const Simulation& simulation, const Compass& compass, const CrowdMem
         if (scout.solid_target != no_slot) {
             shore = shore_of(simulation, scout.solid_target, ray, pack.radius);
             height = max(height, shore);
+            core += max(shore - pack.radius, 0) / bearings;
         }
         const bool is_outside = boundary != nullptr && boundary->mode != BoundaryMode::soft &&
                                 !is_inside(bounds_of(*boundary, space), goal + ray * height);
@@ -98,69 +105,119 @@ void survey(const Simulation& simulation, const Compass& compass, const CrowdMem
         if (is_outside || (has_obstacles(simulation) && cast_quietly(simulation, scout.slot, way_out)))
             height = infinity<float>;
     }
+    pack.rim =
+        max(sqrt(core * core + pack.area / packing_density) - pack.radius / 2, core + 1.75F * pack.radius);
 }
 
 void measure_packs(const Simulation& simulation, const Compass& compass, CrowdScratch& scratch) {
     list_packs(simulation, scratch);
     for (const CrowdMember& member : scratch.members) {
         if (!is_finite(member.position.x) || member.has_goal == 0) continue;
-        if (!member.memory.settled() && member.standing != Standing::settled) continue;
-        if (Pack* pack = find_pack(scratch.packs, member.goal))
-            raise_skyline(compass, member.position - member.goal, radius_of(simulation, member.slot), *pack);
+        Pack* pack = find_pack(scratch.packs, member.goal);
+        if (pack == nullptr) continue;
+        const float radius = radius_of(simulation, member.slot);
+        pack->area += radius * radius;
+        if (member.memory.settled() || member.standing == Standing::settled)
+            raise_skyline(compass, member.position - member.goal, radius, *pack);
     }
     for (Pack& pack : scratch.packs) {
         survey(simulation, compass, scratch.members[pack.scout], pack);
     }
 }
 
-/// How many bearings anticlockwise the best berth is; 0 if none is worth the walk. Solids end the search.
-int steps_to_berth(const Pack& pack, int bearing, float height, float radius) {
-    constexpr float cost_of_walking = 0.04F;  // Height given up for each length not walked.
-    const float step_length = 2 * pi<float> * height / bearings;
-    float best = height - max(radius / 2, height / 10);
-    int best_steps = 0;
-    for (const int side : {1, -1}) {
-        for (int steps = 1; steps <= bearings / 2; ++steps) {
-            const float there = pack.skyline[turned(bearing, side * steps)];
-            if (!is_finite(there)) break;
-            const float cost = there + cost_of_walking * step_length * static_cast<float>(steps);
-            if (cost >= best) continue;
-            best = cost;
-            best_steps = side * steps;
+/// A queued member's search for a berth. The one that it takes is taken for those who choose after it.
+class Berthing {
+public:
+    Berthing(const Simulation& simulation, const Compass& compass, Pack& pack, CrowdMember& member)
+        : simulation_(simulation),
+          compass_(compass),
+          pack_(pack),
+          member_(member),
+          radius_(radius_of(simulation, member.slot)),
+          outward_(direction_to(member.goal, member.position)),
+          along_{-outward_.y, outward_.x},
+          height_(distance(member.position, member.goal) - (radius_ - pack.radius)),
+          bearing_(compass.nearest(outward_)) {}
+
+    /// Takes the berth that it is over, if that lies within the rim.
+    bool lands() {
+        if (skyline(0) > pack_.rim || height_ > skyline(0) + 3 * radius_) return false;
+        const float drop = height_ - skyline(0);
+        const bool is_by_target = member_.target != no_slot || member_.solid_target != no_slot;
+        if (drop > radius_ / 4) {
+            member_.preferred = outward_ * -length(member_.preferred);
+            // Avoidance makes the last stretch to a target slow.
+            if (is_by_target && destination_of(simulation_, member_.slot)->order->waited < 2) stay_queued();
+        } else if (!is_by_target && height_ > 2.5F * radius_) {
+            member_.preferred = {};  // It would only push the group off its goal.
         }
+        take(outward_, min(height_, skyline(0)));
+        return true;
     }
-    return best_steps;
-}
 
-void go_round(const Simulation& simulation, const Compass& compass, const Pack& pack, CrowdMember& member) {
-    const std::optional<Destination> destination = destination_of(simulation, member.slot);
-    if (!destination || member.standing == Standing::settled || destination->order->rests) return;
-    const float radius = radius_of(simulation, member.slot);
-    const float speed = simulation.entities.find<Agent>(member.slot)->max_speed;
-    const Vec2 outward = direction_to(member.goal, member.position);
-    const float height = distance(member.position, member.goal) - (radius - pack.radius);
-    const int bearing = compass.nearest(outward);
-    const float skyline = pack.skyline[bearing];
-    const bool is_enclosed = height < skyline - 2 * radius;  // Or a solid stands between it and the goal.
-    const bool has_had_its_lap = destination->order->waited * speed > 2 * speed + 2 * pi<float> * height;
-    if (is_enclosed || has_had_its_lap || height <= max(destination->stop_radius, 2.5F * radius)) return;
-    if (destination->stage != destination->target.position) return;
+    void go_round() {
+        const std::optional<Destination> destination = destination_of(simulation_, member_.slot);
+        if (!destination || destination->order->rests || destination->stage != destination->target.position)
+            return;
+        const float speed = simulation_.entities.find<Agent>(member_.slot)->max_speed;
+        const bool is_enclosed = height_ < skyline(0) - 3 * radius_;  // Or a solid stands before the goal.
+        const bool has_had_its_lap =
+            destination->order->waited * speed > 2 * speed + 1.5F * pi<float> * height_;
+        if (is_enclosed || has_had_its_lap || height_ <= max(destination->stop_radius, pack_.rim)) return;
 
-    const int steps = steps_to_berth(pack, bearing, min(height, skyline), radius);
-    if (steps == 0 && height < skyline + radius / 2) return;
-    // It stays queued, but comes no nearer to settling.
-    if (steps != 0 || destination->order->waited < 1) member.memory.queued = 2 * simulation.dt();
-    if (steps == 0) {
-        member.preferred = outward * -min(speed, length(member.preferred));
-        return;
+        const int steps = steps_to_berth();
+        if (steps == 0) return;
+        const int side = steps > 0 ? 1 : -1;
+        float ahead = 0;
+        for (int step = 0; step <= min(side * steps, 3); ++step) {
+            ahead = max(ahead, skyline(side * step));
+        }
+        const float climb = clamp(2 * (ahead - height_) / radius_ + 0.5F, -0.5F, 1.5F);
+        member_.preferred = unit(along_ * static_cast<float>(side) + outward_ * climb) * speed;
+        stay_queued();
+        take(compass_.rays[turned(bearing_, steps)], skyline(steps));
     }
-    const int side = steps > 0 ? 1 : -1;
-    const float ahead = max(skyline, pack.skyline[turned(bearing, side)]);
-    const float climb = clamp((ahead - height) / radius + 0.25F, -0.6F, 0.6F);
-    const float walk = abs(static_cast<float>(steps)) * 2 * pi<float> * height / bearings;
-    member.preferred = unit(Vec2{-outward.y, outward.x} * static_cast<float>(side) + outward * climb) *
-                       min(speed, 4 * walk + speed / 4);
-}
+
+private:
+    float skyline(int steps) const { return pack_.skyline[turned(bearing_, steps)]; }
+
+    void take(Vec2 ray, float height) { raise_skyline(compass_, ray * height, radius_, pack_); }
+
+    /// It comes no nearer to settling.
+    void stay_queued() { member_.memory.queued = 2 * simulation_.dt(); }
+
+    /// How many bearings anticlockwise the nearest berth is that lies within the rim, or else the lowest; 0
+    /// if none is worth the walk. Solids end the search. It looks three times as far on the side that it
+    /// moves to.
+    int steps_to_berth() const {
+        const int side = dot(member_.velocity, along_) > 0 ? 1 : -1;
+        const float here = min(height_, skyline(0));
+        float best = here - max(radius_ / 2, here / 8);
+        int best_steps = 0;
+        bool is_open[] = {true, true};
+        for (int reach = 1; reach <= 3 * bearings / 4; ++reach) {
+            for (const int way : {0, 1}) {
+                const int steps = way == 0 ? side * reach : -side * ((reach + 2) / 3);
+                is_open[way] = is_open[way] && is_finite(skyline(steps));
+                if (!is_open[way] || skyline(steps) >= best) continue;
+                if (skyline(steps) <= pack_.rim) return steps;
+                best = skyline(steps) - radius_ / 2;
+                best_steps = steps;
+            }
+        }
+        return best_steps;
+    }
+
+    const Simulation& simulation_;
+    const Compass& compass_;
+    Pack& pack_;
+    CrowdMember& member_;
+    float radius_;
+    Vec2 outward_;
+    Vec2 along_;
+    float height_;  // Its distance from the goal, were it as slim as the scout.
+    int bearing_;
+};
 
 }  // namespace
 
@@ -169,8 +226,17 @@ void pack_groups(Simulation& simulation) {
     if (!scratch.has_queues) return;
     const Compass compass;
     measure_packs(simulation, compass, scratch);
+    const auto berthing = [&](CrowdMember& member) {
+        return Berthing(simulation, compass, *find_pack(scratch.packs, member.goal), member);
+    };
+    scratch.roamers.reserve(scratch.members.size());
+    scratch.roamers.clear();
     for (CrowdMember& member : scratch.members) {
-        if (is_queued(member)) go_round(simulation, compass, *find_pack(scratch.packs, member.goal), member);
+        if (is_queued(member) && member.standing != Standing::settled && !berthing(member).lands())
+            scratch.roamers.push_back(member.slot);
+    }
+    for (const std::uint32_t slot : scratch.roamers) {
+        berthing(scratch.members[slot]).go_round();
     }
 }
 

@@ -50,7 +50,13 @@ constexpr auto follow_fields = behavior_fields<LeaderFollow>(
 /// in a finite time and hardly overshoots.
 [[gnu::flatten]] void steer_follow(const LeaderFollow& follow, const Steerers& steerers) {
     const std::optional<Kinematic> leader = locate(steerers.simulation(), follow.entity_id);
-    if (!leader || follow.follow_weight == 0) return;
+    if (follow.follow_weight == 0) return;
+    if (!leader) {
+        for (Steerer steerer : steerers) {
+            steerer.slow_when_idle();
+        }
+        return;
+    }
     const float damping = min(1.8F * sqrt(follow.follow_weight), 1 / steerers.simulation().dt());
     const float leader_speed = length(leader->velocity);
     std::array<Vec3, chunk_size> pulls;

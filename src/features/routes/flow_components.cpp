@@ -254,7 +254,15 @@ bool flow_destination(const Simulation& simulation, std::uint32_t slot, Destinat
     if (simulation.space() == Space::xyz)
         destination.target.position.y = simulation.entities.positions[slot].y;
     destination.stage = destination.end = destination.next = destination.target.position;
-    if (!is_finite(current.remaining)) return true;
+    if (!is_finite(current.remaining)) {
+        // Walls that are not solid would not stop it on its way to the goal.
+        if (!field->solid || simulation.space() == Space::xyz) {
+            destination.end = destination.next =
+                in_space(simulation.entities.positions[slot], simulation.space());
+            destination.remaining = 0;
+        }
+        return true;
+    }
     destination.current = unproject(current.velocity, simulation.space());
     if (current.remaining == 0 || is_zero(current.velocity)) return true;
     destination.remaining = max(current.remaining, destination.remaining - destination.stop_radius);

@@ -39,7 +39,7 @@ constexpr auto match_fields = behavior_fields<MatchVelocity>(
 
 void steer_to_match(const MatchVelocity& match, Steerer& steerer) {
     const std::optional<Kinematic> target = locate(steerer.simulation(), match.target);
-    if (!target && !match.target.empty()) return;
+    if (!target && !match.target.empty()) return steerer.slow_when_idle();
     const Vec3 velocity = in_space(match.velocity, steerer.space()) + (target ? target->velocity : Vec3{});
     const Agent3& agent = steerer.agent();
     if (is_zero(velocity) && can_rest_at(agent, agent.position, 0.0F, steerer.dt())) return steerer.halt();
@@ -67,7 +67,7 @@ Station<Vec3> station_in_space(const LeaderMotion<Vec3>& leader, Vec3 offset, Sp
 void steer_to_offset(const OffsetPursuit& pursuit, Steerer& steerer) {
     const Simulation& simulation = steerer.simulation();
     const std::optional<Kinematic> leader = locate(simulation, pursuit.target);
-    if (!leader) return;
+    if (!leader) return steerer.slow_when_idle();
     const Vec3 forward = course_of(simulation.entities, simulation.entities.slot_of(pursuit.target));
     const auto tick = static_cast<std::int64_t>(simulation.clock.tick);
     StateOf<OffsetPursuit>& state = steerer.state<OffsetPursuit>();
@@ -86,7 +86,7 @@ constexpr auto interpose_fields = behavior_fields<Interpose>(
 void steer_between(const Interpose& interpose, Steerer& steerer) {
     const std::optional<Kinematic> first = locate(steerer.simulation(), interpose.first);
     const std::optional<Kinematic> second = locate(steerer.simulation(), interpose.second);
-    if (!first || !second) return;
+    if (!first || !second) return steerer.slow_when_idle();
     keep_station(steerer, station_between<Vec3>({first->position, first->velocity},
                                                 {second->position, second->velocity}, interpose.share));
 }
@@ -123,9 +123,16 @@ Zone<Vec3> zone_round(const Simulation& simulation, const OwnedSolid& cover, flo
     return {in_space(shape.position, space), radius + margin};
 }
 
+/// A host's cast cannot list its shapes, so colliders serve as cover even then.
+SolidFilter cover_filter(const Steerer& steerer) {
+    SolidFilter filter = filter_for(steerer.simulation(), steerer.slot());
+    filter.skips_shapes = false;
+    return filter;
+}
+
 bool is_taken_by_a_collider(const Steerer& steerer, Vec3 place, float radius) {
     const ColliderSet& solids = steerer.simulation().colliders.set;
-    const SolidFilter filter = filter_for(steerer.simulation(), steerer.slot());
+    const SolidFilter filter = cover_filter(steerer);
     bool is_taken = solids.exit_from_polygons(place, filter).has_value();
     solids.visit_near(place, radius * 0.99F, filter,
                       [&](const OwnedSolid&, const Nearest&) { is_taken = true; });
@@ -149,8 +156,7 @@ std::optional<Zone<Vec3>> nearest_cover(const Hide& hide, const Steerer& steerer
         best = zone;
         best_rank = rank;
     };
-    simulation.colliders.set.visit_near(position, hide.search_radius, filter_for(simulation, steerer.slot()),
-                                        consider);
+    simulation.colliders.set.visit_near(position, hide.search_radius, cover_filter(steerer), consider);
     return best;
 }
 

@@ -160,22 +160,18 @@ private:
         if (!is_done && !is_settled && !order_.rests) return;
 
         const float reach = max(stop, radius_);
-        const bool is_end_near =
-            is_within(destination_.end, target, reach) || is_solid(destination_.target.slot);
-        const bool is_near = is_done || is_settled ? is_end_near : is_beside_target(reach);
+        const bool is_near = is_beside_target(is_done || is_settled ? destination_.end : position_, reach);
         const bool has_arrived =
             destination_.ends && is_near && !is_obstructed(simulation_, slot_, destination_, target, 0);
         if (has_arrived || !order_.announced) announce(target, !has_arrived);
     }
 
-    bool is_solid(std::uint32_t slot) const { return simulation_.entities.has<Collider>(slot); }
-
-    bool is_beside_target(float reach) const {
+    bool is_beside_target(Vec3 place, float reach) const {
         const std::uint32_t target = destination_.target.slot;
-        if (!is_solid(target)) return is_within(position_, destination_.target.position, reach);
-        return Solid(shape_of(simulation_.entities, target), simulation_.space())
-                   .nearest(position_)
-                   .distance < radius_ + reach;
+        if (!simulation_.entities.has<Collider>(target))
+            return is_within(place, destination_.target.position, reach);
+        const Solid solid(shape_of(simulation_.entities, target), simulation_.space());
+        return solid.nearest(place).distance < radius_ + reach;
     }
 
     void announce(Vec3 target, bool is_unreachable) {
