@@ -120,7 +120,7 @@ inline veer::World make_world() {
         or_throw(world.set_position(prefab, base));
         or_throw(world.emplace<Fighter>(prefab, {.side = side}));
         or_throw(world.emplace<Circle>(prefab, {.center = base}));
-        or_throw(world.emplace<veer::Separation>(prefab));
+        or_throw(world.emplace<veer::Separation>(prefab, {.weight = 1}));
         for (int count = 0; count < 8; ++count) {
             or_throw(world.spawn(prefab));
         }

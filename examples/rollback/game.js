@@ -61,7 +61,12 @@ export function makeWorld() {
   const world = new World({}, makeRules());
   prefabs.forEach((name, side) => {
     const base = [side === 0 ? -8 : 8, 0, 0];
-    const components = { Transform: { position: base }, Fighter: { side }, Circle: { center: base }, Separation: {} };
+    const components = {
+      Transform: { position: base },
+      Fighter: { side },
+      Circle: { center: base },
+      Separation: { weight: 1 },
+    };
     const prefab = world.createPrefab(name, components);
     for (let count = 0; count < 8; ++count) world.spawn(prefab);
   });

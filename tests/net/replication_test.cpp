@@ -260,6 +260,24 @@ TEST(Replication, AHostsEditsReachReplicasWheneverTheyAreMade) {
     }
 }
 
+TEST(Replication, AMissileThatComesRoundIsShownExactlyNearTheOriginAndFarFromIt) {
+    std::vector<Vec3> ends;
+    for (const float x : {0.0F, 300'000.0F}) {
+        World start = make_world(Space::xy);
+        add(start, "Mark", {x + 1, 2, 0});
+        const Entity shot =
+            add(start, "Shot", {x, 0, 0},
+                Missile{.velocity = {0.5F, -0.3F, 0}, .lifetime = 30, .turn_rate = 0.2F, .target = "Mark"});
+        Session session(std::move(start));
+        while (session.world.tick() < 1200) {
+            session.step();
+            ASSERT_TRUE(shows(session.replica, session.sky()));
+        }
+        ends.push_back(*session.world.position(shot) - Vec3{x, 0, 0});
+    }
+    EXPECT_LT(norm(ends[0] - ends[1]), 0.3);
+}
+
 TEST(Replication, ANewWelcomeRescuesAReplicaThatLostAReliableMessage) {
     Session session(battle());
     Replica stalled;

@@ -4,6 +4,7 @@
 
 #include "features/shooter/flight_system.hpp"
 #include "features/shooter/shooter_systems.hpp"
+#include "motion/remainder.hpp"
 #include "world/entities/editing.hpp"
 #include "world/steering/steerer.hpp"
 
@@ -106,14 +107,29 @@ void home_missiles(Simulation& simulation) {
     }
 }
 
+/// Far from the origin, a missile that starts a leg with every step would lose to rounding with every step.
+/// This makes up for that, and begins the next leg where it ends.
+Vec3 turn_far_out(StateOf<Missile>& flight, Vec3& remainder, Vec3 step) {
+    const Vec3 from = flight.leg_origin;
+    const Vec3 to = within_world(from + with_remainder(from, step, remainder));
+    remainder = remainder_after(from, step, remainder, to);
+    flight.leg_origin = to;
+    flight.leg_ticks = 0;
+    return to;
+}
+
 void fly(Simulation& simulation, std::uint32_t slot, double dt) {
     Storage& entities = simulation.entities;
     const Missile& missile = *entities.find<Missile>(slot);
     StateOf<Missile>& flight = *entities.find_to_write<StateOf<Missile>>(slot);
     const Vec3 from = entities.positions[slot];
+    const bool has_turned = missile.turn_rate > 0 && entities.velocities[slot] != flight.leg_velocity;
     match_leg(flight, from, entities.velocities[slot], dt);
     const auto leg_ticks = static_cast<double>(++flight.leg_ticks);
-    const Vec3 to = position_on_leg(flight.leg_origin, flight.leg_velocity, leg_ticks, dt);
+    const Vec3 to =
+        has_turned && is_far(in_space(from, simulation.space()))
+            ? turn_far_out(flight, entities.remainders[slot], flight.leg_velocity * simulation.dt())
+            : position_on_leg(flight.leg_origin, flight.leg_velocity, leg_ticks, dt);
     entities.positions[slot] = to;
 
     const double tick_rate = simulation.settings.tick_rate;
