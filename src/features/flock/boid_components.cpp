@@ -48,21 +48,26 @@ constexpr auto follow_fields = behavior_fields<LeaderFollow>(
 
 /// The pull is a spring, and so needs a damper. Just under critical damping, a follower reaches its distance
 /// in a finite time and hardly overshoots.
+Vec3 damped_pull(Vec3 pull, const LeaderFollow& follow, const Kinematic& leader, Steerer& steerer) {
+    if (is_zero(pull)) {
+        steerer.slow_when_idle(length(leader.velocity));
+        return pull;
+    }
+    const float damping = min(1.8F * sqrt(follow.follow_weight), 1 / steerer.dt());
+    return pull + (leader.velocity - steerer.agent().velocity) * damping;
+}
+
 [[gnu::flatten]] void steer_follow(const LeaderFollow& follow, const Steerers& steerers) {
     const std::optional<Kinematic> leader = locate(steerers.simulation(), follow.entity_id);
     if (!leader || follow.follow_weight == 0) return;
-    const float damping = min(1.8F * sqrt(follow.follow_weight), 1 / steerers.simulation().dt());
-    const float leader_speed = length(leader->velocity);
     std::array<Vec3, chunk_size> pulls;
-    for (Steerer steerer : steerers) {
-        const Agent3 agent = steerer.agent();
-        const Vec3 pull =
-            leader_attraction(agent.position, leader->position, follow.follow_distance, follow.follow_weight);
-        if (!is_zero(pull)) {
-            pulls[steerer.place()] = pull + (leader->velocity - agent.velocity) * damping;
-        } else if (!steerer.is_steered()) {
-            steerer.slow_when_idle(leader_speed);
-        }
+    for (const Steerer steerer : steerers) {
+        pulls[steerer.place()] = leader_attraction(steerer.agent().position, leader->position,
+                                                   follow.follow_distance, follow.follow_weight);
+    }
+    // In a flock, Alignment sets the pace.
+    for (Steerer steerer : steerers.unless_steered_with<Alignment>()) {
+        pulls[steerer.place()] = damped_pull(pulls[steerer.place()], follow, *leader, steerer);
     }
     steerers.push(pulls);
 }

@@ -83,6 +83,9 @@ public:
     /// Steerer::push at priority 0, for those of `places` that it can. Returns them.
     SlotMask push(std::span<const Vec3, chunk_size> accelerations, float weight, SlotMask places);
 
+    /// Those for which any behaviour has asked for an acceleration so far.
+    SlotMask steered() const { return blend_.disturbed; }
+
     // Each of these returns every place that a behaviour must look at, and may return more.
 
     /// Those within `reach` of `point`.

@@ -253,6 +253,16 @@ public:
         return is_worth_a_kernel(places_) ? among(chunk_.near_obstacles(places_, look_ahead, radius)) : *this;
     }
 
+    /// All but those that have an enabled `Behavior`, and that some behaviour has steered so far.
+    template <class Behavior>
+    Steerers unless_steered_with() const {
+        SlotMask having = 0;
+        chunk_.for_each_with<Behavior>([&](const Behavior& behavior, SlotMask places) {
+            if (behavior.enabled) having |= places;
+        });
+        return among(~(having & chunk_.steered()));
+    }
+
     /// Steerer::push for each, with an acceleration for every place.
     void push(std::span<const Vec3, chunk_size> accelerations) const {
         const bool is_quick = priority_ == 0 && is_worth_a_kernel(places_);
