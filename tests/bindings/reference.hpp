@@ -121,6 +121,7 @@ Value write(const T& value) {
         Value record;
 #define VEER_FIELD(name, key) \
     if constexpr (requires { value.name; }) record = with(record, key, write(value.name));
+#include "fields.inc"
 #undef VEER_FIELD
         return record;
     }
