@@ -195,14 +195,17 @@ struct PathCourse {
     bool is_led_back = false;  ///< The velocity slants toward the path.
 };
 
+/// A caller that knows that the agent has walked to where it is clears `may_have_jumped`. A wide detour is
+/// then never taken for a move to a later segment.
 template <Vector V, class Points>
 PathCourse<V> path_course(const BasicAgent<V>& agent, const Points& points,
-                          const BasicPathProgress<V>& progress, const FollowPathOptions& options) noexcept {
+                          const BasicPathProgress<V>& progress, const FollowPathOptions& options,
+                          bool may_have_jumped = true) noexcept {
     using T = ScalarOf<V>;
     const auto radius = static_cast<T>(options.radius);
     const Route<V, Points> route(points, options.mode);
-    const BasicPathProgress<V> at =
-        advance(route, catch_up(route, progress, agent, radius), agent.position, radius);
+    const BasicPathProgress<V> at = advance(
+        route, may_have_jumped ? catch_up(route, progress, agent, radius) : progress, agent.position, radius);
     const Leg<V> leg(at.from, at.to);
     const std::optional<BasicPathProgress<V>> next = route.after(at);
     const bool is_last_leg = !next;
