@@ -162,6 +162,45 @@ TEST_P(Orders, AGroupOnAPathPacksRoundItsEndEvenIfTheLastLegIsShort) {
     EXPECT_EQ(stage.arrived(), 20);
 }
 
+TEST_P(Orders, ADetourNearALaterLegDoesNotCutThePathShort) {
+    stage.pillar({15, -0.5F}, 3);
+    const FollowPath path{.points = {stage.at({0, 0}), stage.at({30, 0}), stage.at({30, 4}), stage.at({0, 4})},
+                          .radius = stage.frame.scale / 2,
+                          .slow_radius = stage.frame.scale,
+                          .stop_radius = stage.frame.scale / 100};
+    const auto& unit = stage.unit({0, 0}, stage.agent(3), path, AvoidObstacles{.look_ahead = 3 * stage.frame.scale});
+    float furthest = 0;
+    stage.play(40, [&] { furthest = std::max(furthest, stage.place_of(unit.entity).x); });
+    EXPECT_GT(furthest, 29);
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(1, 0));
+}
+
+TEST_P(Orders, APathFollowerGoesRoundABigRockOnItsPath) {
+    stage.pillar({15, 0}, 4);
+    const FollowPath path{.points = {stage.at({0, 0}), stage.at({30, 0})},
+                          .radius = stage.frame.scale,
+                          .slow_radius = stage.frame.scale,
+                          .stop_radius = stage.frame.scale / 100};
+    const auto& unit = stage.unit({0, 0}, stage.agent(3), path, AvoidObstacles{.look_ahead = 3 * stage.frame.scale});
+    stage.play(25);
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(1, 0));
+}
+
+TEST_P(Orders, ThoseWhoKeepStationBrakeWhenTheirLeaderIsRemoved) {
+    const Entity leader = add(stage.world, "", stage.at({9, 0}), stage.agent(3), Seek{stage.at({900, 0})});
+    stage.unit({0, 0}, stage.agent(5), OffsetPursuit{.target = leader});
+    stage.unit({0, 3}, stage.agent(5), MatchVelocity{.target = leader});
+    stage.unit({0, 6}, stage.agent(5), LeaderFollow{.entity_id = leader});
+    stage.unit({0, 9}, stage.agent(5), Interpose{.first = leader, .second = stage.at({0, 9})});
+    stage.play(4);
+    or_throw(stage.world.destroy(leader));
+    stage.play(7);
+    for (const Stage::Unit& unit : stage.units) {
+        EXPECT_GT(stage.place_of(unit.entity).x, 4);
+        EXPECT_TRUE(stage.is_at_rest(unit)) << stage.world.id(unit.entity);
+    }
+}
+
 TEST_P(Orders, TanksKeepTheirTurnRateAndPlanesTheirSpeedInACrowd) {
     for (const float least_speed : {0.0F, 2.0F}) {
         Stage level(GetParam());

@@ -88,6 +88,14 @@ TEST_P(Navigating, AGroupSurroundsABuildingThatIsItsTarget) {
     EXPECT_LT(stage.farthest_from({}), 6);
 }
 
+TEST_P(Navigating, SeeingABuildingThroughASlitIsNotArriving) {
+    stage.wall({{0, -30}, {0, -0.2F}});
+    stage.wall({{0, 0.2F}, {0, 30}, {30, 30}, {30, -30}, {0, -30}});
+    const auto& unit = stage.unit({-8, 0}, stage.agent(3), Navigate{stage.pillar({15, 0}, 3)});
+    stage.play(60);
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(0, 1));
+}
+
 TEST_P(Navigating, AGroupRoundsACornerAbreast) {
     stage.building({-100, 0}, {0, 20});
     stage.block({-30, -12}, 8, 8, 1.4F, stage.agent(3), stage.crowd(), Navigate{stage.at({8, 40})});

@@ -37,6 +37,7 @@ constexpr Record progress_record = record<PathProgress3>("PathProgress", "", pro
 constexpr Field path_state_fields[] = {
     field<&PathState::progress>("progress", "").of(progress_record),
     field<&PathState::is_last_leg>("isLastLeg", ""),
+    field<&PathState::last_place>("lastPlace", ""),
     field<&PathState::announced>("announced", ""),
     field<&PathState::order>("order", "").of(order_record),
 };
@@ -67,9 +68,13 @@ void steer_along_path(const FollowPath& path, Steerer& steerer) {
         state = {};
         return;
     }
+    const Agent3 agent = steerer.agent();
+    const float stride = 2 * max(agent.max_speed, length(agent.velocity)) * steerer.dt() + path.radius;
+    const bool has_jumped = !state.last_place || distance(*state.last_place, agent.position) > stride;
+    state.last_place = agent.position;
     const PathCourse<Vec3> course =
-        path_course(steerer.agent(), PointsInSpace{path.points, steerer.space()}, state.progress,
-                    {path.mode, path.radius, {path.slow_radius, path.stop_radius}});
+        path_course(agent, PointsInSpace{path.points, steerer.space()}, state.progress,
+                    {path.mode, path.radius, {path.slow_radius, path.stop_radius}}, has_jumped);
     const Vec3 corner = course.progress.to;
     if (std::exchange(state.announced, false)) state.order.announced = state.progress.to;
     state.progress = course.progress;
@@ -81,7 +86,7 @@ void steer_along_path(const FollowPath& path, Steerer& steerer) {
             return steer_to(*destination, path.weight, steerer);
     }
     if (course.is_corner) steerer.bound_for(corner);
-    if (course.is_last_leg && can_rest_at(steerer.agent(), corner, path.stop_radius, steerer.dt())) {
+    if (course.is_last_leg && can_rest_at(agent, corner, path.stop_radius, steerer.dt())) {
         return steerer.halt();
     }
     if (course.is_led_back && would_be_deflected(steerer, course.velocity)) {
