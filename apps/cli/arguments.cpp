@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
@@ -66,6 +67,20 @@ std::optional<double> Arguments::number(std::string_view name, double least, dou
                                     printable(*given)));
     }
     return value;
+}
+
+std::optional<Vec2> Arguments::point(std::string_view name) const {
+    const auto given = text(name);
+    if (!given) return std::nullopt;
+    const std::size_t comma = given->find(',');
+    const std::size_t second = given->find_first_not_of(' ', comma + 1);
+    const auto x = parse_between(given->substr(0, comma), -1e9, 1e9);
+    const auto y = parse_between(given->substr(std::min(second, given->size())), -1e9, 1e9);
+    if (comma == std::string::npos || !x || !y) {
+        throw bad_input(fmt::format("{}: must be two numbers within 1e9, such as 3,4.5, not \"{}\"", name,
+                                    printable(*given)));
+    }
+    return Vec2{static_cast<float>(*x), static_cast<float>(*y)};
 }
 
 }  // namespace veer::cli

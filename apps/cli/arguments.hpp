@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "veer/vec.hpp"
+
 namespace veer::cli {
 
 /// What a subcommand was given, by the long names of its parameters ("SCENE", "--ticks").
@@ -21,6 +23,8 @@ public:
     /// The limits are inclusive, and below 2^53.
     std::optional<std::uint64_t> whole(std::string_view name, std::uint64_t least, std::uint64_t most) const;
     std::optional<double> number(std::string_view name, double least, double most) const;
+    /// Two numbers with a comma between them.
+    std::optional<Vec2> point(std::string_view name) const;
 
 private:
     struct Entry {

@@ -15,7 +15,8 @@ Program describe_program() {
         .footer =
             "Start with \"veer list\", then \"veer run pitch\" or \"veer render school -o school.svg\".",
         .subcommands = {run_command(), render_command(), check_command(), list_command(), new_command(),
-                        schema_command(), sync_test_command(), replay_command(), diff_command()},
+                        schema_command(), sync_test_command(), replay_command(), diff_command(),
+                        route_command(), import_command()},
     };
 }
 

@@ -29,10 +29,10 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
     const std::span<char*> words(*arguments, static_cast<std::size_t>(*count));
     require(words.size() >= 3, "the arguments are --TARGET FOLDER");
     for (const Target* target :
-         {&scene_target, &save_target, &recording_target, &replication_target, &calls_target}) {
+         {&scene_target, &save_target, &recording_target, &replication_target, &map_target, &calls_target}) {
         if (words[1] == "--" + std::string(target->name)) chosen = target;
     }
-    require(chosen != nullptr, "the target is scene, save, recording, replication or calls");
+    require(chosen != nullptr, "the target is scene, save, recording, replication, map or calls");
     if (std::filesystem::is_directory(words[2])) write_seeds(words[2]);
     return 0;
 }

@@ -15,5 +15,7 @@ Subcommand schema_command();
 Subcommand sync_test_command();
 Subcommand replay_command();
 Subcommand diff_command();
+Subcommand route_command();
+Subcommand import_command();
 
 }  // namespace veer::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+// The one place where an argument becomes ground to find routes on.
+
+#include <string>
+#include <vector>
+
+#include "veer/entity.hpp"
+#include "veer/moving_ai.hpp"
+#include "veer/route_map.hpp"
+
+namespace veer::cli {
+
+struct RouteGround {
+    RouteMap map;
+    Space space = Space::xz;  ///< The plane in which the map lies.
+    CellGrid grid;            ///< With `tiles`, what a picture shows and what queries count cells of.
+    std::vector<std::uint8_t> tiles;
+};
+
+// Each of these throws bad input that names the file and the place in it.
+
+/// `text` is what the file at `path` holds.
+MovingAiMap parse_map(const std::string& path, std::string_view text);
+
+RouteGround open_ground(const std::string& path);
+
+std::vector<MovingAiQuery> open_queries(const std::string& path, const CellGrid& grid);
+
+}  // namespace veer::cli
