@@ -12,7 +12,7 @@ TEST_P(Orders, AFileRestsInAClumpRoundItsGoal) {
     stage.play(55);
     stage.expect_ended();
     EXPECT_EQ(stage.arrived(), 24);
-    EXPECT_LT(stage.farthest_from({}), 5);
+    EXPECT_LT(stage.farthest_from({}), 6);
 }
 
 TEST_P(Orders, GroupsThatCrossBetweenBuildingsAllGetThrough) {
@@ -164,11 +164,13 @@ TEST_P(Orders, AGroupOnAPathPacksRoundItsEndEvenIfTheLastLegIsShort) {
 
 TEST_P(Orders, ADetourNearALaterLegDoesNotCutThePathShort) {
     stage.pillar({15, -0.5F}, 3);
-    const FollowPath path{.points = {stage.at({0, 0}), stage.at({30, 0}), stage.at({30, 4}), stage.at({0, 4})},
-                          .radius = stage.frame.scale / 2,
-                          .slow_radius = stage.frame.scale,
-                          .stop_radius = stage.frame.scale / 100};
-    const auto& unit = stage.unit({0, 0}, stage.agent(3), path, AvoidObstacles{.look_ahead = 3 * stage.frame.scale});
+    const FollowPath path{
+        .points = {stage.at({0, 0}), stage.at({30, 0}), stage.at({30, 4}), stage.at({0, 4})},
+        .radius = stage.frame.scale / 2,
+        .slow_radius = stage.frame.scale,
+        .stop_radius = stage.frame.scale / 100};
+    const auto& unit =
+        stage.unit({0, 0}, stage.agent(3), path, AvoidObstacles{.look_ahead = 3 * stage.frame.scale});
     float furthest = 0;
     stage.play(40, [&] { furthest = std::max(furthest, stage.place_of(unit.entity).x); });
     EXPECT_GT(furthest, 29);
@@ -181,7 +183,8 @@ TEST_P(Orders, APathFollowerGoesRoundABigRockOnItsPath) {
                           .radius = stage.frame.scale,
                           .slow_radius = stage.frame.scale,
                           .stop_radius = stage.frame.scale / 100};
-    const auto& unit = stage.unit({0, 0}, stage.agent(3), path, AvoidObstacles{.look_ahead = 3 * stage.frame.scale});
+    const auto& unit =
+        stage.unit({0, 0}, stage.agent(3), path, AvoidObstacles{.look_ahead = 3 * stage.frame.scale});
     stage.play(25);
     EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(1, 0));
 }

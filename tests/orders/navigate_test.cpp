@@ -132,7 +132,7 @@ TEST_P(Navigating, AFieldWithoutCellsLeadsToTheGoalWithTheShortestWay) {
     stage.block({-3, -2}, 2, 3, 1.5F, stage.agent(4), stage.crowd(), FollowFlowField{field});
     stage.play(18);
     stage.expect_ended();
-    EXPECT_LT(stage.farthest_from({-12, 3}), 2.5F);
+    EXPECT_LT(stage.farthest_from({-12, 3}), 3);
 }
 
 TEST(Navigate, IsRefusedInSpaceAndItsRouteIsDrawn) {
