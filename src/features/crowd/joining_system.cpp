@@ -73,6 +73,7 @@ bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2
     if (side.distance < radius * (1 + 2 * crowd::margin)) {
         member.preferred = limit(member.preferred, length(destination.target.velocity));
         member.standing = Standing::settled;
+        member.memory.flags |= CrowdMemory::settled_flag;
     } else if (member.memory.settled() || member.memory.queued > 0) {
         member.preferred = project<Vec2>(to_float(side.normal), space) * -length(member.preferred);
     }
