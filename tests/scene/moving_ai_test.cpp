@@ -11,7 +11,8 @@ TEST(MovingAi, AMapIsReadAlikeHoweverItWasSaved) {
     for (const std::string_view text :
          {"type octile\nheight 2\nwidth 3\nmap\n.@T\nGSW\n",
           "\xEF\xBB\xBFtype octile\r\nwidth\t3\r\nheight 2 \r\nmap\r\n.@T \r\nGSW\r\n\r\n",
-          "type octile\nheight 2\nwidth 3\nmap\n.@T\nGSW"}) {
+          "type octile\nheight 2\nwidth 3\nmap\n.@T\nGSW",
+          "type octile\rheight 2\rwidth 3\rmap\r\r\n.@T\rGSW\r"}) {
         const Result<MovingAiMap> map = read_moving_ai_map(text);
         ASSERT_TRUE(succeeds(map));
         EXPECT_EQ(map->grid.columns, 3U);

@@ -16,7 +16,7 @@ namespace {
 
 using detail::NumberText;
 
-constexpr std::string_view blanks = " \t\r";
+constexpr std::string_view blanks = " \t";
 
 std::string_view without_trailing_blanks(std::string_view text) {
     return text.substr(0, text.find_last_not_of(blanks) + 1);
@@ -67,8 +67,12 @@ public:
 
     /// Empty after the last.
     std::string_view next() {
-        const std::string_view line = rest_.substr(0, rest_.find('\n'));
-        rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
+        const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+        rest_.remove_prefix(line.size());
+        // A file that was converted twice has "\r\r\n".
+        const std::size_t after = rest_.substr(0, 3).find_first_not_of('\r');
+        const bool has_feed = after != std::string_view::npos && rest_[after] == '\n';
+        rest_.remove_prefix(std::min(has_feed ? after + 1 : 1, rest_.size()));
         ++number_;
         return without_trailing_blanks(line);
     }
@@ -195,7 +199,7 @@ Result<std::vector<MovingAiQuery>> read_moving_ai_queries(std::string_view text,
         Lines lines(text);
         std::string_view line = lines.next();
         if (first_word(line) != "version") return lines.error({"Moving AI queries begin with \"version 1\""});
-        if (decimal_number(first_word(line)) != 1.0)
+        if (decimal_number(first_word(line)) != 1.0 || !line.empty())
             return lines.error({"only version 1 is known"}, ErrorCode::unsupported);
         std::vector<MovingAiQuery> queries;
         while (!lines.at_end()) {

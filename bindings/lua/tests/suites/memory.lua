@@ -23,6 +23,7 @@ local server = scattered()
 local welcomer = veer.Replicator.new(server)
 welcomer:update()
 local welcome = welcomer:welcome().bytes
+local recording = veer.Recorder.new(server, 1):bytes()
 local crowdOutput = { velocities = veer.FloatArray.new(2 * agents), memories = {} }
 
 --- Each makes an object that holds far more than Lua sees of it. Most get that memory after they are made.
@@ -51,6 +52,17 @@ local makers = {
         grid:build({ space = "xy", positions = positions }, 2)
         return grid
     end,
+    Recorder = function()
+        return veer.Recorder.new(server, 1)
+    end,
+    Registry = function()
+        local registry = veer.Registry.new()
+        registry:addComponent({ name = "Health", fields = { { name = "points" } } })
+        return registry
+    end,
+    Replay = function()
+        return veer.Replay.new(veer.World.new(), recording)
+    end,
     Replica = function()
         local replica = veer.Replica.new()
         replica:receive(welcome)
@@ -65,6 +77,9 @@ local makers = {
         local rollback = veer.Rollback.new(server, 2)
         rollback:step()
         return rollback
+    end,
+    RouteMap = function()
+        return veer.RouteMap.new({ grid = { columns = 300, rows = 300 } })
     end,
     World = function()
         return veer.World.fromScene("school")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace veer::detail::planner {
 namespace {
@@ -22,6 +23,7 @@ void CorridorSearch::begin(const Map& map, const Place& source, Radius radius) {
     width_ = radius.width();
     climb(source.triangle, ascent_);
     has_left_ = false;
+    goal_triangle_ = none;
     posts_.keep(0);
     ways_.clear();
     if (++round_ == 0) {
@@ -60,20 +62,38 @@ void CorridorSearch::climb(Index triangle, std::vector<Index>& edges) const {
     }
 }
 
-bool CorridorSearch::reach(const Place& goal, Work& work, std::vector<Index>& edges) {
-    const Triangulation& triangles = map_->triangles();
-    const auto top_of = [&](const std::vector<Index>& way, const Place& place) {
-        return way.empty() ? place.triangle : triangle_of(triangles.twin(way.back()));
-    };
+Index CorridorSearch::top_of(const std::vector<Index>& climbed, const Place& place) const {
+    return climbed.empty() ? place.triangle : triangle_of(map_->triangles().twin(climbed.back()));
+}
+
+/// Finds the edges from the goal to the core, or to where it meets the source's way there.
+void CorridorSearch::descend_to(const Place& goal) {
+    if (std::exchange(goal_triangle_, goal.triangle) == goal.triangle) return;
     climb(goal.triangle, descent_);
     goal_top_ = top_of(descent_, goal);
-    edges = ascent_;
-    if (goal_top_ == top_of(ascent_, source_)) {
-        while (!edges.empty() && !descent_.empty() && edges.back() == descent_.back()) {
-            edges.pop_back();
-            descent_.pop_back();
-        }
-    } else {
+    const auto parting = std::mismatch(descent_.rbegin(), descent_.rend(), ascent_.rbegin(), ascent_.rend());
+    shared_ = static_cast<std::size_t>(parting.first - descent_.rbegin());
+    descent_.resize(descent_.size() - shared_);
+}
+
+bool CorridorSearch::is_joined_to(const Place& goal) {
+    descend_to(goal);
+    const auto fit = [&](std::span<const Index> edges) {
+        return std::ranges::all_of(
+            edges, [&](Index edge) { return map_->triangles().squared_width(edge) >= width_; });
+    };
+    if (width_ > 0 && !(fit(descent_) && fit(std::span(ascent_).first(ascent_.size() - shared_))))
+        return false;
+    const auto region = [&](Index top) { return map_->junctions.region(map_->triangles(), top, width_); };
+    const Index own_top = top_of(ascent_, source_);
+    return own_top == goal_top_ || region(own_top) == region(goal_top_);
+}
+
+bool CorridorSearch::reach(const Place& goal, Work& work, std::vector<Index>& edges) {
+    const Triangulation& triangles = map_->triangles();
+    descend_to(goal);
+    edges.assign(ascent_.begin(), ascent_.end() - static_cast<std::ptrdiff_t>(shared_));
+    if (goal_top_ != top_of(ascent_, source_)) {
         aim_at(goal);
         resume();
         while (!open_.empty() &&

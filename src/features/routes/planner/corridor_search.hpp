@@ -21,6 +21,10 @@ public:
     /// Starts afresh. The map must not change until the next call.
     void begin(const Map& map, const Place& source, Radius radius);
 
+    /// Whether the radius can get from the source to `goal`. The climb out of dead ends, which in a maze is
+    /// most of a query, then serves reach() too.
+    bool is_joined_to(const Place& goal);
+
     /// Fills `edges` with those crossed from the source to `goal`, which must be reachable, and returns true.
     /// If the work runs out they end at the junction nearest to the goal.
     bool reach(const Place& goal, Work& work, std::vector<Index>& edges);
@@ -51,6 +55,8 @@ private:
     Ends ends_of(const Funnel& funnel) const;
     bool turns_back(const Funnel& funnel, Ends oncoming) const;
     void climb(Index triangle, std::vector<Index>& edges) const;
+    void descend_to(const Place& goal);
+    Index top_of(const std::vector<Index>& climbed, const Place& place) const;
     void aim_at(const Place& goal);
     void resume();
     void leave_source(bool is_first);
@@ -74,7 +80,9 @@ private:
 
     Point goal_;
     std::vector<Index> descent_;  ///< The edges from the goal out of its dead end.
+    Index goal_triangle_ = none;
     Index goal_top_ = none;
+    std::size_t shared_ = 0;  ///< The last edges of `ascent_`, which the goal's climb has too.
     Index goal_link_ = none;
     Point aim_;  ///< Every way to the goal passes here, and is `beyond_aim_` longer.
     double beyond_aim_ = 0;

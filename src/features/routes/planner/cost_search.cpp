@@ -81,7 +81,7 @@ bool CostSearch::spread(const Map& map, const Ground& ground, const Place& sourc
     map_ = &map;
     ground_ = &ground;
     source_ = source;
-    width_ = radius.width();
+    radius_ = radius;
     goals_ = {};
     for (const Point goal : goals) {
         goals_.add(goal);
@@ -188,9 +188,27 @@ Index CostSearch::cross(const Place& from, Point to) const {
                     exit = edge;
             }
         }
-        if (exit == none || !triangles.is_open(exit) || triangles.squared_width(exit) < width_) return none;
+        if (exit == none || !triangles.is_open(exit) || triangles.squared_width(exit) < radius_.width())
+            return none;
         triangle = triangle_of(triangles.twin(exit));
     }
+}
+
+/// What a cell costs more because the disc does not fit at its centre, and may be pushed onto a dearer one.
+double CostSearch::crowding(const Place& place) {
+    const Terrain& terrain = *ground_->terrain;
+    if (radius_.is_point() || !terrain.has_costs()) return 0;
+    const auto column = static_cast<int>(place.at.x - 0.5);
+    const auto row = static_cast<int>(place.at.y - 0.5);
+    const int own = max(int{terrain.tile(column, row)}, 1);
+    int dearest = own;
+    for (int cell = 0; cell < 9; ++cell) {
+        dearest = max(dearest, int{terrain.tile(column + cell % 3 - 1, row + cell / 3 - 1)});
+    }
+    if (dearest == own) return 0;
+    return sweeper_.is_clear(map_->triangles(), place.triangle, place.at, place.at, radius_.cells() - overlap)
+               ? 0
+               : dearest - own;
 }
 
 void CostSearch::relax(Index parent, const Place& from, double cost, Index node) {
@@ -199,11 +217,13 @@ void CostSearch::relax(Index parent, const Place& from, double cost, Index node)
     const double known = nodes_[node].round == round_ ? nodes_[node].cost : infinity<double>;
     if (cost + octile(to - from.at) * 0.999 >= known) return;
     const bool is_step = parent != none && pitch_ == 1;
-    const auto whole =
+    auto whole =
         static_cast<float>(cost + (is_step ? ground_->step_cost(from.at, to) : ground_->cost(from.at, to)));
     if (whole >= known) return;
     const Index triangle = cross(from, to);
     if (triangle == none) return;
+    whole += static_cast<float>(crowding({to, triangle}));
+    if (whole >= known) return;
     nodes_[node] = {whole, parent, triangle, round_};
     open_.push_back({static_cast<float>(whole + 1.001 * octile(goals_.nearest(to) - to)), node});
     std::push_heap(open_.begin(), open_.end());

@@ -67,12 +67,14 @@ private:
     bool is_closed(Index node) const { return nodes_[node].round == round_ + 1; }
     Index cross(const Place& from, Point to) const;
     void relax(Index parent, const Place& from, double cost, Index node);
+    double crowding(const Place& place);
     Arrival last_node(Point goal) const;
 
     const Map* map_ = nullptr;
     const Ground* ground_ = nullptr;
     Place source_;
-    double width_ = 0;
+    Radius radius_;
+    Sweeper sweeper_;
     Box goals_;
     Point corner_;
     double pitch_ = 1;

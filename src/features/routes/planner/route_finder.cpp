@@ -79,14 +79,17 @@ private:
 
     void plan_group(Point target) {
         const Place start = *group_[0]->start;
-        const auto reached = reachable_place(*map_, sweeper_, start, target, radius_);
+        // One traveller searches forwards, so that a search that is cut short still gives it a way to go.
+        const bool is_shared = group_.size() > 1;
+        search_.begin(*map_, start, radius_);
+        auto reached = sweeper_.place_of(map_->mesh, target, radius_);
+        if (reached && !search_.is_joined_to(*reached))
+            reached = reachable_place(*map_, sweeper_, start, target, radius_);
         const Place end =
             reached
                 ? *reached
                 : nearest_place(*map_, nearest_, target, radius_, start.triangle, radius_).value_or(start);
-        // One traveller searches forwards, so that a search that is cut short still gives it a way to go.
-        const bool is_shared = group_.size() > 1;
-        search_.begin(*map_, is_shared ? end : start, radius_);
+        if (is_shared) search_.begin(*map_, end, radius_);
         for (Traveller* traveller : group_) {
             const std::uint32_t before = work_.done;
             std::vector<Index>& edges = traveller->route.edges;
