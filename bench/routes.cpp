@@ -184,16 +184,18 @@ void time_queries(const RouteWorkload& workload, int rounds, std::vector<std::ve
 /// The seconds to place or raze a building of 4 by 4 cells, as tiles or as an outline.
 double time_buildings(const RouteWorkload& workload, RouteMap& map, bool as_tiles) {
     const CellGrid& grid = workload.map.grid;
+    require(std::min(grid.columns, grid.rows) >= 4, workload.name + " is too small for a building");
     const std::vector<std::uint8_t> walls(16, 0);
     std::vector<std::uint8_t> ground(16);
     Random random(2);
     const auto place_and_raze = [&] {
-        std::uint32_t x = 0;
-        std::uint32_t y = 0;
-        do {
-            x = static_cast<std::uint32_t>(random() * (grid.columns - 3));
-            y = static_cast<std::uint32_t>(random() * (grid.rows - 3));
-        } while (workload.map.tiles[y * grid.columns + x] == 0);
+        // Where a query starts there is ground.
+        const Vec2 site =
+            workload
+                .queries[static_cast<std::size_t>(random() * static_cast<double>(workload.queries.size()))]
+                .from;
+        const std::uint32_t x = std::min(static_cast<std::uint32_t>(site.x), grid.columns - 4);
+        const std::uint32_t y = std::min(static_cast<std::uint32_t>(site.y), grid.rows - 4);
         if (as_tiles) {
             for (std::uint32_t cell = 0; cell < 16; ++cell) {
                 ground[cell] = workload.map.tiles[(y + cell / 4) * grid.columns + x + cell % 4];
@@ -210,7 +212,8 @@ double time_buildings(const RouteWorkload& workload, RouteMap& map, bool as_tile
 }
 
 void time_changes(const RouteWorkload& workload, int rounds) {
-    const std::string name = workload.name + ", 1,024 cells a side";
+    const std::string name =
+        workload.name + ", " + grouped(workload.map.grid.columns) + " by " + grouped(workload.map.grid.rows);
     RouteMap map;
     const Contender loading{"Veer's load", [&] { return processor_seconds([&] { map = load(workload); }); },
                             1};
@@ -229,13 +232,13 @@ void time_changes(const RouteWorkload& workload, int rounds) {
 
 void routes(const Settings& settings) {
     std::vector<std::vector<std::string>> table = {{"Detour on", "Too long: mean", "Worst", "Not found"}};
-    for (const RouteWorkload& workload :
-         settings.maps.empty() ? generated_maps(512) : maps_in(settings.maps)) {
+    const bool is_generated = settings.maps.empty();
+    const std::vector<RouteWorkload> workloads = is_generated ? generated_maps(512) : maps_in(settings.maps);
+    for (const RouteWorkload& workload : workloads) {
         time_queries(workload, settings.rounds(), table);
     }
     record_table(table);
-    if (!settings.maps.empty()) return;
-    for (const RouteWorkload& workload : generated_maps(1024)) {
+    for (const RouteWorkload& workload : is_generated ? generated_maps(1024) : workloads) {
         time_changes(workload, settings.repeats.value_or(3));
     }
 }

@@ -25,11 +25,12 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("names", nargs="*")
     parser.add_argument("--agents", action="append", default=[])
     parser.add_argument("--repeats")
+    parser.add_argument("--maps")
     parser.add_argument("--no-chart", action="store_true")
     parser.add_argument("--publish", action="store_true")
     arguments = parser.parse_intermixed_args()
-    if arguments.publish and (arguments.names or arguments.agents or arguments.no_chart):
-        parser.error("--publish takes the whole benchmark: leave out names, --agents and --no-chart")
+    if arguments.publish and (arguments.names or arguments.agents or arguments.maps or arguments.no_chart):
+        parser.error("--publish takes the whole benchmark: leave out names, --agents, --maps and --no-chart")
     return arguments
 
 
@@ -40,7 +41,7 @@ def commands(arguments: argparse.Namespace) -> list[list[str]]:
     native_names = [name for name in arguments.names if name != "yuka"]
     chosen = []
     if native_names or not arguments.names:
-        chosen.append([NATIVE, *native_names, *flags])
+        chosen.append([NATIVE, *native_names, *flags, *(["--maps", arguments.maps] if arguments.maps else [])])
     if "yuka" in arguments.names or not arguments.names:
         chosen.append(["node", "bindings/js/bench/main.js", "--json", *flags])
     return chosen
