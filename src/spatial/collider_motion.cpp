@@ -133,7 +133,7 @@ Slide ColliderSet::slide_in_space(SlideRequest request, const SolidFilter& filte
     const Slide squeezed = detail::slide(moving_cast(filter), request);
     const float gain =
         distance(request.position, squeezed.position) - distance(request.position, slid.position);
-    return slid.contacts.are_opposed() || gain > 8 * skin ? squeezed : slid;
+    return gain > max(length(request.displacement) / 2, skin) ? squeezed : slid;
 }
 
 Slide ColliderSet::slide(const SlideRequest& request, const SolidFilter& filter) const noexcept {

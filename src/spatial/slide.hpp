@@ -24,16 +24,6 @@ public:
     /// crease of two, or zero in a corner. Use it on the velocity after a slide.
     Vec3 clip(Vec3 motion) const noexcept;
 
-    /// Whether two of them all but face each other.
-    bool are_opposed() const noexcept {
-        for (int first = 1; first < count_; ++first) {
-            for (int second = 0; second < first; ++second) {
-                if (dot(normals_[first], normals_[second]) < -0.95F) return true;
-            }
-        }
-        return false;
-    }
-
     /// `motion` tilted a little off the surfaces, so that rounding cannot make the next cast hit them.
     Vec3 lift(Vec3 motion) const noexcept;
 

@@ -158,8 +158,14 @@ struct Variation {
 
 /// A world whose one entity has the component with both variations, unless that is invalid.
 std::optional<World> world_with(ComponentId id, const Variation& base, const Variation& own) {
-    const bool needs_plane =
-        id == id_of<CrowdAvoidance> || id == id_of<StateOf<CrowdAvoidance>> || id == id_of<Wall>;
+    const std::array planar = {id_of<CrowdAvoidance>,
+                               id_of<StateOf<CrowdAvoidance>>,
+                               id_of<Wall>,
+                               id_of<TileMap>,
+                               id_of<FlowField>,
+                               id_of<Navigate>,
+                               standard_catalog()->spec(id_of<Navigate>).state};
+    const bool needs_plane = std::ranges::count(planar, id) > 0;
     World world = make_world(needs_plane ? Space::xz : Space::xyz);
     Simulation& simulation = WorldAccess::of(world);
     const Place place{simulation.entities, or_throw(world.create("A")).index};

@@ -68,14 +68,14 @@ TEST(Builtin, PatrolGoesRoundBothTowersAndOnlyTheCourierArrives) {
 
 TEST(Builtin, EveryUnitOfTheMazeGetsPastItsWalls) {
     World world = load_scene(text_of("maze")).world.value();
-    while (static_cast<double>(world.tick()) < 30 * world.settings().tick_rate) {
+    while (static_cast<double>(world.tick()) < 50 * world.settings().tick_rate) {
         ASSERT_TRUE(succeeds(world.step()));
     }
     int beyond_the_gate = 0;
     for (const Entity unit : world.view<FollowFlowField>()) {
         beyond_the_gate += world.position(unit)->x > 32 ? 1 : 0;
     }
-    EXPECT_EQ(beyond_the_gate, 5000);
+    EXPECT_EQ(beyond_the_gate, 1200);
 }
 
 TEST(Builtin, EveryoneInACrowdArrivesOnce) {

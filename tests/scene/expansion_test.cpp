@@ -53,7 +53,7 @@ TEST(Expansion, CountsTheListsOfEveryCopy) {
 
 TEST(Expansion, CountsWhatIsInheritedSpawnedOrSet) {
     const std::string heavy = R"("p": {)" + flow_field(256) + "}";  // 256 of these reach the limit.
-    EXPECT_TRUE(refuses(scene_of(heavy, series(256, R"("E@": {"prefab": "p"})")), "E255: takes the scene"));
+    EXPECT_TRUE(refuses(scene_of(heavy, series(256, R"("E@": {"prefab": "p"})")), "E254: takes the scene"));
     EXPECT_TRUE(refuses(scene_of(heavy + "," + series(256, R"("q@": {"prefab": "p"})"), ""), too_many_items));
     EXPECT_TRUE(refuses(scene_of(heavy, "", series(256, R"({"tick": 1, "command": "spawn", "prefab": "p"})")),
                         too_many_items));

@@ -17,6 +17,9 @@ constexpr int bearings = Pack::bearings;
 /// The share of the ground that a settled group is expected to cover.
 constexpr float packing_density = 0.55F;
 
+/// Seconds without coming nearer, after which a member settles where it is.
+constexpr float longest_search = 10;
+
 /// Unit vectors, evenly spaced and anticlockwise.
 struct Compass {
     Compass() {
@@ -102,8 +105,10 @@ void survey(const Simulation& simulation, const Compass& compass, const CrowdMem
         const bool is_outside = boundary != nullptr && boundary->mode != BoundaryMode::soft &&
                                 !is_inside(bounds_of(*boundary, space), goal + ray * height);
         const CastRequest way_out{goal + ray * shore, ray, height - shore + pack.radius, 0};
-        if (is_outside || (has_obstacles(simulation) && cast_quietly(simulation, scout.slot, way_out)))
+        if (is_outside || (has_obstacles(simulation) && cast_quietly(simulation, scout.slot, way_out))) {
             height = infinity<float>;
+            pack.is_walled = true;
+        }
     }
     pack.rim =
         max(sqrt(core * core + pack.area / packing_density) - pack.radius / 2, core + 1.75F * pack.radius);
@@ -148,8 +153,8 @@ public:
             member_.preferred = outward_ * -length(member_.preferred);
             // Avoidance makes the last stretch to a target slow.
             if (is_by_target && destination_of(simulation_, member_.slot)->order->waited < 2) stay_queued();
-        } else if (!is_by_target && height_ > 2.5F * radius_) {
-            member_.preferred = {};  // It would only push the group off its goal.
+        } else if (!is_by_target && !pack_.is_walled && height_ > 2.5F * radius_) {
+            member_.preferred = {};  // It would only push the group off its goal. At a door it has to.
         }
         take(outward_, min(height_, skyline(0)));
         return true;
@@ -161,12 +166,13 @@ public:
             return;
         const float speed = simulation_.entities.find<Agent>(member_.slot)->max_speed;
         const bool is_enclosed = height_ < skyline(0) - 3 * radius_;  // Or a solid stands before the goal.
-        const bool has_had_its_lap =
-            destination->order->waited * speed > 2 * speed + 1.5F * pi<float> * height_;
-        if (is_enclosed || has_had_its_lap || height_ <= max(destination->stop_radius, pack_.rim)) return;
+        const float lap_time = 2 + 1.5F * pi<float> * height_ / max(speed, 1e-9F);
+        const float time_left = min(lap_time, longest_search) - destination->order->waited;
+        if (is_enclosed || height_ <= max(destination->stop_radius, pack_.rim)) return;
 
         const int steps = steps_to_berth();
-        if (steps == 0) return;
+        const float walk = 2 * pi<float> * height_ * abs(static_cast<float>(steps)) / bearings;
+        if (steps == 0 || walk > time_left * speed) return;
         const int side = steps > 0 ? 1 : -1;
         float ahead = 0;
         for (int step = 0; step <= min(side * steps, 3); ++step) {

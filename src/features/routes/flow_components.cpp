@@ -178,7 +178,15 @@ void serve_followers(Simulation& simulation) {
             continue;
         }
         auto& built = const_cast<BuiltField&>(built_field(simulation, slot));
-        if (built.cells.costs.empty()) continue;
+        if (built.cells.costs.empty()) {
+            if (simulation.space() != Space::xyz || entities.find<FlowField>(slot)->goals.empty() ||
+                std::exchange(has_warned, true))
+                continue;
+            simulation.warn({ErrorCode::invalid_argument,
+                             {simulation.names.brief(entities.id(slot)), ".FlowField"},
+                             {"has goals but no cells; in the space xyz give it a map or costs"}});
+            continue;
+        }
         const std::uint32_t width = width_of(simulation, follower, built.cells.grid);
         auto flow = std::ranges::find(built.flows, width, &Flow::width);
         if (flow == built.flows.end()) flow = built.flows.insert(flow, {.width = width});

@@ -49,10 +49,6 @@ Status check_goals(const FlowField& field, Space space) {
 Status check_flow_field(const FlowField& field, Space space) {
     const int ways =
         (field.map.empty() ? 0 : 1) + (field.costs.empty() ? 0 : 1) + (field.directions.empty() ? 0 : 1);
-    if (ways == 0 && space == Space::xyz && !field.goals.empty()) {
-        return Error(ErrorCode::invalid_argument, "FlowField",
-                     "needs a map or costs in the space xyz, where no route is planned round solids");
-    }
     if (ways == 0) return {};
     if (ways > 1) {
         return Error(ErrorCode::invalid_argument, "FlowField",

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "features/routes/routing_system.hpp"
+#include "veer/components/crowd.hpp"
 #include "world/entities/editing.hpp"
 #include "world/solids/geometry.hpp"
 
@@ -40,10 +41,9 @@ public:
     }
 
     bool is_jammed() const {
-        return destination_.routing == Routing::always && destination_.order->is_blocked &&
-               destination_.order->waited >= jammed_time && !destination_.order->announced &&
-               destination_.remaining > 6 * radius_ && waypoints_ != nullptr &&
-               waypoints_->jams.size() < most_jams;
+        return destination_.order->is_blocked && destination_.order->waited >= jammed_time &&
+               !destination_.order->announced && destination_.remaining > 6 * radius_ &&
+               (waypoints_ == nullptr || waypoints_->jams.size() < most_jams);
     }
 
     /// Whether it has waypoints that lead elsewhere.
@@ -57,7 +57,7 @@ public:
         if (waypoints_ == nullptr || is_stale()) {
             if (destination_.routing == Routing::always) return true;
             return is_checked && destination_.order->waited >= hindered_time &&
-                   !sees(destination_.stage, destination_.remaining, 0.98F);
+                   (is_jammed() || !sees(destination_.stage, destination_.remaining, 0.98F));
         }
         const bool has_arrived = destination_.order->announced && !destination_.order->is_unreachable;
         const auto age = static_cast<std::int64_t>(simulation_.clock.tick) - waypoints_->planned_on;
@@ -132,12 +132,13 @@ void follow_routes(Simulation& simulation) {
     const Storage& entities = simulation.entities;
     scratch.requests.clear();
     scratch.stale.clear();
+    const bool may_be_hindered = !simulation.colliders.set.empty() || has_any<CrowdAvoidance>(simulation);
     for (std::uint32_t word = 0; word * 64 < entities.slot_count(); ++word) {
         std::uint64_t bits = 0;
         for (const ComponentId id : {id_of<Waypoints>, id_of<Navigate>, id_of<FollowFlowField>}) {
             bits |= entities.pool(id).members(word);
         }
-        if (!simulation.colliders.set.empty() && is_checked_now(simulation, word * 64)) {
+        if (may_be_hindered && is_checked_now(simulation, word * 64)) {
             for (const ComponentId id : simulation.orders) {
                 bits |= entities.pool(id).members(word);
             }

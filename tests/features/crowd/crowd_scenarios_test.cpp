@@ -198,7 +198,8 @@ TEST_P(Crowds, OneThatIsIgnoredDoesAllTheAvoiding) {
 TEST_P(Crowds, AGoalBehindAConcaveCornerIsReportedOnce) {
     for (const float depth : {8.0F, 5.0F, 2.0F}) {
         CrowdField corner(GetParam());
-        corner.add_wall({{-depth, 5}, {0, 0}, {-depth, -5}});
+        // Its arms are too long for a detour.
+        corner.add_wall({{-20 * depth, 100}, {0, 0}, {-20 * depth, -100}});
         const Entity agent = corner.add({-10, 1}, Vec2{5, 0});
         ASSERT_TRUE(corner.run_until(15, [&] { return corner.seconds() > 1 && corner.speed(0) < 0.05F; }));
         EXPECT_TRUE(corner.stalls.empty());

@@ -192,7 +192,7 @@ TEST(CrowdAvoidance, AgentsAndWallsComeAndGoAtAnyTick) {
     CrowdField field;
     field.add({-5, 0}, Vec2{5, 0});
     const Entity gate = *field.world.create();
-    ASSERT_TRUE(succeeds(field.world.emplace(gate, Wall{{{0, 0, -9}, {0, 0, 9}}})));
+    ASSERT_TRUE(succeeds(field.world.emplace(gate, Wall{{{0, 0, -90}, {0, 0, 90}}})));
     const Entity blocker = field.add({3.5F, 0}, std::nullopt, {.immovable = true});
     field.run_to(10);
     EXPECT_TRUE(is_near(field.position(0), {-0.5F, 0}, 0.1));

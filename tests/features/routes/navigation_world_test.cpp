@@ -243,7 +243,9 @@ TEST(FlowField, FollowsEditsAndAMovingGoalAtOnce) {
     or_throw(world.set_position(prey, {-50, 0, 0}));  // Off the grid, so the nearest cell counts.
     EXPECT_EQ(pull(), -20);
     or_throw(world.set(field, "FlowField", "map", Value::Items{"..#......"}));
-    EXPECT_EQ(pull(), 0);  // Cut off.
+    EXPECT_LT(pull(), -19);  // Cut off, it goes as far as the wall.
+    or_throw(world.set(field, "FlowField", "solid", false));
+    EXPECT_EQ(pull(), 0);  // That wall would not stop it.
     EXPECT_EQ(or_throw(world.get(field, "FlowField", "map")), Value(Value::Items{"..#......"}));
     or_throw(world.emplace(
         field, FlowField{.cell_size = 9, .columns = 1, .directions = std::vector{Vec3{1, 0, 0}}}));
@@ -266,9 +268,8 @@ TEST(FlowField, LeadsToTheOpenCellNearestToAGoalInsideAWall) {
     or_throw(world.emplace(field, FlowField{.goals = {"Prey"}}));
     or_throw(world.emplace(unit, FollowFlowField{"Prey"}));
     or_throw(world.step());
-    ASSERT_EQ(world.warnings().size(), 2U);
-    EXPECT_EQ(world.warnings()[0].place(), "Field.FlowField");
-    EXPECT_EQ(world.warnings()[1].cause(), "\"Prey\" has no FlowField; give it one");
+    ASSERT_EQ(world.warnings().size(), 1U);
+    EXPECT_EQ(world.warnings()[0].cause(), "\"Prey\" has no FlowField; give it one");
 }
 
 TEST(FlowField, IsNotStaleAfterARestore) {
@@ -313,7 +314,6 @@ TEST(FlowField, NamesWhatIsWrongWithIt) {
     EXPECT_TRUE(refusal({.map = "...\n..\n...", .goals = goals}, "map[1]: must have 3 cells"));
     EXPECT_TRUE(refusal({.map = "...\n.x.", .goals = goals}, "map[1]: has an unknown letter in column 2"));
     EXPECT_TRUE(refusal({.map = "\n", .goals = goals}, "map[0]: must not be empty"));
-    EXPECT_TRUE(refusal({.map = "..\n#.", .goals = goals}, "goals[0]: lies in a wall"));
     EXPECT_TRUE(refusal({.origin = {5, 0, 0}, .map = "..", .goals = goals}, "goals[0]: lies off the grid"));
     EXPECT_TRUE(refusal({.columns = 1, .directions = {Vec3{}}, .goals = goals}, "goals: have no effect"));
     EXPECT_TRUE(
@@ -321,6 +321,12 @@ TEST(FlowField, NamesWhatIsWrongWithIt) {
     EXPECT_TRUE(refusal({.costs = {1, 1}, .goals = goals}, "FlowField.columns"));
     EXPECT_TRUE(refusal({.map = "..", .costs = {1, 1}, .goals = goals}, "only one of"));
     EXPECT_TRUE(fails_with(flow_cells(world, entity), "no such component"));
+
+    World sky = make_world(Space::xyz);
+    add(sky, "Bird", {}, FollowFlowField{add_field(sky, {.goals = goals})});
+    or_throw(sky.step());
+    ASSERT_EQ(sky.warnings().size(), 1U);
+    EXPECT_EQ(sky.warnings()[0].place(), "Field.FlowField");
 }
 
 }  // namespace
