@@ -164,7 +164,7 @@ std::optional<World> world_with(ComponentId id, const Variation& base, const Var
                                id_of<TileMap>,
                                id_of<FlowField>,
                                id_of<Navigate>,
-                               standard_catalog()->spec(id_of<Navigate>).state};
+                               standard_catalog()->spec(id_of<Navigate>).state.value()};
     const bool needs_plane = std::ranges::count(planar, id) > 0;
     World world = make_world(needs_plane ? Space::xz : Space::xyz);
     Simulation& simulation = WorldAccess::of(world);

@@ -17,8 +17,8 @@ constexpr int bearings = Pack::bearings;
 /// The share of the ground that a settled group is expected to cover.
 constexpr float packing_density = 0.55F;
 
-/// Seconds without coming nearer, after which a member settles where it is.
-constexpr float longest_search = 10;
+/// How far a member will walk for each length that it may come nearer.
+constexpr float walk_for_gain = 8;
 
 /// Unit vectors, evenly spaced and anticlockwise.
 struct Compass {
@@ -112,6 +112,7 @@ void survey(const Simulation& simulation, const Compass& compass, const CrowdMem
     }
     pack.rim =
         max(sqrt(core * core + pack.area / packing_density) - pack.radius / 2, core + 1.75F * pack.radius);
+    pack.outskirts = pack.rim + (pack.rim - core) / 8;
 }
 
 void measure_packs(const Simulation& simulation, const Compass& compass, CrowdScratch& scratch) {
@@ -166,13 +167,13 @@ public:
             return;
         const float speed = simulation_.entities.find<Agent>(member_.slot)->max_speed;
         const bool is_enclosed = height_ < skyline(0) - 3 * radius_;  // Or a solid stands before the goal.
-        const float lap_time = 2 + 1.5F * pi<float> * height_ / max(speed, 1e-9F);
-        const float time_left = min(lap_time, longest_search) - destination->order->waited;
-        if (is_enclosed || height_ <= max(destination->stop_radius, pack_.rim)) return;
+        const float worth = min(walk_for_gain * (height_ - pack_.rim + radius_), 1.5F * pi<float> * height_);
+        const float walk_left = worth + (2 - destination->order->waited) * speed;
+        if (is_enclosed || height_ <= max(destination->stop_radius, pack_.outskirts)) return;
 
         const int steps = steps_to_berth();
         const float walk = 2 * pi<float> * height_ * abs(static_cast<float>(steps)) / bearings;
-        if (steps == 0 || walk > time_left * speed) return;
+        if (steps == 0 || walk > walk_left) return;
         const int side = steps > 0 ? 1 : -1;
         float ahead = 0;
         for (int step = 0; step <= min(side * steps, 3); ++step) {

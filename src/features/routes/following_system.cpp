@@ -63,7 +63,7 @@ public:
         const auto age = static_cast<std::int64_t>(simulation_.clock.tick) - waypoints_->planned_on;
         if (age < static_cast<std::int64_t>(check_period(simulation_))) return false;
         if (!has_arrived && waypoints_->solids != solids_stamp(simulation_)) return true;
-        if (!destination_.is_routed) return false;
+        if (!destination_.is_routed) return is_checked && !destination_.order->rests && is_jammed();
         const bool is_on_last_leg =
             static_cast<std::size_t>(waypoints_->next) + 1 == waypoints_->points.size();
         if (waypoints_->is_cut && is_on_last_leg) return true;

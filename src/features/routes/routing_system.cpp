@@ -91,7 +91,7 @@ private:
         if (request.is_jammed) {
             const Vec3 position = unproject(position_of(request.slot), simulation_.space());
             scratch_.jams.push_back(position +
-                                    direction_to(position, destination.next) * (3 * request.radius));
+                                    direction_to(position, destination.next) * (3.1F * request.radius));
         }
         scratch_.discs.clear();
         for (std::size_t index = 0; index < scratch_.jams.size(); ++index) {

@@ -33,7 +33,7 @@ protected:
         }
         const auto gathered = [&](std::size_t i) { return detail::length(field.position(i)) < group_radius; };
         ASSERT_TRUE(field.run_until(60, [&] { return field.all(gathered); }));
-        ASSERT_TRUE(field.run_until(field.seconds() + 20, [&] { return field.all_at_rest(); }));
+        ASSERT_TRUE(field.run_until(65, [&] { return field.all_at_rest(); }));
         EXPECT_FALSE(field.run_until(field.seconds() + 5, [&] { return !field.all_at_rest(); }));
         EXPECT_TRUE(field.all(gathered));
         EXPECT_TRUE(field.all([&](std::size_t i) { return field.arrivals[field.agents[i].index] == 1; }));
