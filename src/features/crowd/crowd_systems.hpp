@@ -53,7 +53,7 @@ struct ScratchOf<CrowdAvoidance> {
     std::vector<CrowdKind> kinds;  ///< One for each class, and then each again as immovable.
     std::vector<std::uint32_t> kind_indices;
     std::vector<Pack> packs;
-    std::vector<std::uint32_t> roamers;  ///< The queued members that are not over a berth.
+    std::vector<std::pair<float, std::uint32_t>> comers;  ///< Who looks for a berth: how far out, and the slot.
 
     // What some member has told of itself in this step.
     std::atomic<bool> has_targets = false;

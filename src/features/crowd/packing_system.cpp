@@ -41,6 +41,10 @@ int turned(int bearing, int steps) {
     return (bearing + steps + bearings) % bearings;
 }
 
+bool has_settled(const CrowdMember& member) {
+    return member.memory.settled() || member.standing == Standing::settled;
+}
+
 bool has_lower_goal(const Pack& a, const Pack& b) {
     return std::pair(a.goal.x, a.goal.y) < std::pair(b.goal.x, b.goal.y);
 }
@@ -123,7 +127,7 @@ void measure_packs(const Simulation& simulation, const Compass& compass, CrowdSc
         if (pack == nullptr) continue;
         const float radius = radius_of(simulation, member.slot);
         pack->area += radius * radius;
-        if (member.memory.settled() || member.standing == Standing::settled)
+        if (has_settled(member))
             raise_skyline(compass, member.position - member.goal, radius, *pack);
     }
     for (Pack& pack : scratch.packs) {
@@ -147,10 +151,12 @@ public:
 
     /// Takes the berth that it is over, if that lies within the rim.
     bool lands() {
-        if (skyline(0) > pack_.rim || height_ > skyline(0) + 3 * radius_) return false;
+        if (skyline(0) > pack_.rim) return false;
         const float drop = height_ - skyline(0);
         const bool is_by_target = member_.target != no_slot || member_.solid_target != no_slot;
-        if (drop > radius_ / 4) {
+        if (!is_queued(member_)) {
+            // It is still on its way.
+        } else if (drop > radius_ / 4) {
             member_.preferred = outward_ * -length(member_.preferred);
             // Avoidance makes the last stretch to a target slow.
             if (is_by_target && destination_of(simulation_, member_.slot)->order->waited < 2) stay_queued();
@@ -163,7 +169,7 @@ public:
 
     void go_round() {
         const std::optional<Destination> destination = destination_of(simulation_, member_.slot);
-        if (!destination || destination->order->rests || destination->stage != destination->target.position)
+        if (!destination || destination->order->rests || (!is_queued(member_) && destination->next != destination->end) || destination->stage != destination->target.position)
             return;
         const float speed = simulation_.entities.find<Agent>(member_.slot)->max_speed;
         const bool is_enclosed = height_ < skyline(0) - 3 * radius_;  // Or a solid stands before the goal.
@@ -181,7 +187,7 @@ public:
         }
         const float climb = clamp(2 * (ahead - height_) / radius_ + 0.5F, -0.5F, 1.5F);
         member_.preferred = unit(along_ * static_cast<float>(side) + outward_ * climb) * speed;
-        stay_queued();
+        if (is_queued(member_)) stay_queued();
         take(compass_.rays[turned(bearing_, steps)], skyline(steps));
     }
 
@@ -236,13 +242,18 @@ void pack_groups(Simulation& simulation) {
     const auto berthing = [&](CrowdMember& member) {
         return Berthing(simulation, compass, *find_pack(scratch.packs, member.goal), member);
     };
-    scratch.roamers.reserve(scratch.members.size());
-    scratch.roamers.clear();
-    for (CrowdMember& member : scratch.members) {
-        if (is_queued(member) && member.standing != Standing::settled && !berthing(member).lands())
-            scratch.roamers.push_back(member.slot);
+    scratch.comers.reserve(scratch.members.size());
+    scratch.comers.clear();
+    for (const CrowdMember& member : scratch.members) {
+        if (!is_finite(member.position.x) || member.has_goal == 0 || has_settled(member)) continue;
+        const Pack* pack = find_pack(scratch.packs, member.goal);
+        const float height = distance(member.position, member.goal);
+        if (pack != nullptr && (is_queued(member) || (!pack->is_walled && height < 2 * pack->rim)))
+            scratch.comers.emplace_back(height, member.slot);
     }
-    for (const std::uint32_t slot : scratch.roamers) {
+    std::ranges::sort(scratch.comers);
+    std::erase_if(scratch.comers, [&](const auto& comer) { return berthing(scratch.members[comer.second]).lands(); });
+    for (const auto& [height, slot] : scratch.comers) {
         berthing(scratch.members[slot]).go_round();
     }
 }
