@@ -39,9 +39,11 @@ struct ScratchOf<CrowdAvoidance> {
         Vec2 goal;
         float radius = 0;         ///< The scout's.
         std::uint32_t scout = 0;  ///< The slimmest member that is queued there.
-        float area = 0;           ///< The sum of the squared radii of all who are bound there.
-        float rim = 0;            ///< How far from the goal the last of them would rest in a round group.
-        float outskirts = 0;      ///< Only who would rest beyond these looks for a berth elsewhere.
+        float area = 0;  ///< The sum of the squared radii of all who are there or near.
+        // Distances from the goal.
+        float core = 0;   ///< Of the target's surface.
+        float reach = 0;  ///< Within it, a member on its way is near.
+        float rim = 0;    ///< Of the last of them, in a round group.
         bool is_walled = false;   ///< On some bearing.
         /// On each bearing, how near to the goal the scout could come. Infinite where a solid is in the way.
         std::array<float, bearings> skyline{};

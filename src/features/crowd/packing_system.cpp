@@ -45,13 +45,11 @@ bool has_settled(const CrowdMember& member) {
     return member.memory.settled() || member.standing == Standing::settled;
 }
 
-bool has_lower_goal(const Pack& a, const Pack& b) {
-    return std::pair(a.goal.x, a.goal.y) < std::pair(b.goal.x, b.goal.y);
-}
-
-Pack* find_pack(std::vector<Pack>& packs, Vec2 goal) {
-    const auto found = std::ranges::lower_bound(packs, Pack{.goal = goal}, has_lower_goal);
-    return found != packs.end() && found->goal == goal ? &*found : nullptr;
+Pack* pack_of(CrowdScratch& scratch, const CrowdMember& member) {
+    if (!is_finite(member.position.x) || member.has_goal == 0) return nullptr;
+    const auto found = std::ranges::lower_bound(scratch.packs, std::pair(member.goal.x, member.goal.y), {},
+                                                [](const Pack& pack) { return std::pair(pack.goal.x, pack.goal.y); });
+    return found != scratch.packs.end() && found->goal == member.goal ? &*found : nullptr;
 }
 
 /// One for each goal at which somebody is queued, measured for the slimmest of them.
@@ -89,7 +87,7 @@ float shore_of(const Simulation& simulation, std::uint32_t collider, Vec3 ray, f
     return hit ? reach - hit->distance : 0;
 }
 
-/// Adds the target itself, finds the rim, and closes the bearings on which another solid comes before the
+/// Adds the target itself, and closes the bearings on which another solid comes before the
 /// berth.
 void survey(const Simulation& simulation, const Compass& compass, const CrowdMember& scout, Pack& pack) {
     const Space space = simulation.space();
@@ -114,24 +112,49 @@ void survey(const Simulation& simulation, const Compass& compass, const CrowdMem
             pack.is_walled = true;
         }
     }
-    pack.rim =
-        max(sqrt(core * core + pack.area / packing_density) - pack.radius / 2, core + 1.75F * pack.radius);
-    pack.outskirts = pack.rim + (pack.rim - core) / 8;
+    pack.core = core;
+}
+
+float rim_of(const Pack& pack) {
+    const float packed = sqrt(pack.core * pack.core + pack.area / packing_density) - pack.radius / 2;
+    return max(packed, pack.core + 1.75F * pack.radius);
+}
+
+bool is_on_last_leg(const Simulation& simulation, const CrowdMember& member) {
+    const std::optional<Destination> destination = destination_of(simulation, member.slot);
+    return destination && destination->next == destination->end;
 }
 
 void measure_packs(const Simulation& simulation, const Compass& compass, CrowdScratch& scratch) {
     list_packs(simulation, scratch);
     for (const CrowdMember& member : scratch.members) {
-        if (!is_finite(member.position.x) || member.has_goal == 0) continue;
-        Pack* pack = find_pack(scratch.packs, member.goal);
-        if (pack == nullptr) continue;
+        Pack* pack = pack_of(scratch, member);
+        if (pack == nullptr || (!has_settled(member) && !is_queued(member))) continue;
         const float radius = radius_of(simulation, member.slot);
         pack->area += radius * radius;
-        if (has_settled(member))
-            raise_skyline(compass, member.position - member.goal, radius, *pack);
+        if (has_settled(member)) raise_skyline(compass, member.position - member.goal, radius, *pack);
     }
     for (Pack& pack : scratch.packs) {
         survey(simulation, compass, scratch.members[pack.scout], pack);
+        pack.reach = pack.core + 2 * (rim_of(pack) - pack.core) + 4 * pack.radius;
+    }
+    // Those who are further off do not count yet, so a group that trickles in stays round as it grows.
+    scratch.comers.reserve(scratch.members.size());
+    scratch.comers.clear();
+    for (const CrowdMember& member : scratch.members) {
+        Pack* pack = pack_of(scratch, member);
+        if (pack == nullptr || has_settled(member)) continue;
+        const float height = distance(member.position, member.goal);
+        if (!is_queued(member)) {
+            if (height > pack->reach || !is_on_last_leg(simulation, member)) continue;
+            const float radius = radius_of(simulation, member.slot);
+            pack->area += radius * radius;
+        }
+        scratch.comers.emplace_back(height, member.slot);
+    }
+    std::ranges::sort(scratch.comers);
+    for (Pack& pack : scratch.packs) {
+        pack.rim = rim_of(pack);
     }
 }
 
@@ -169,13 +192,13 @@ public:
 
     void go_round() {
         const std::optional<Destination> destination = destination_of(simulation_, member_.slot);
-        if (!destination || destination->order->rests || (!is_queued(member_) && destination->next != destination->end) || destination->stage != destination->target.position)
+        if (!destination || destination->order->rests ||  destination->stage != destination->target.position)
             return;
         const float speed = simulation_.entities.find<Agent>(member_.slot)->max_speed;
         const bool is_enclosed = height_ < skyline(0) - 3 * radius_;  // Or a solid stands before the goal.
         const float worth = min(walk_for_gain * (height_ - pack_.rim + radius_), 1.5F * pi<float> * height_);
         const float walk_left = worth + (2 - destination->order->waited) * speed;
-        if (is_enclosed || height_ <= max(destination->stop_radius, pack_.outskirts)) return;
+        if (is_enclosed || height_ <= max(destination->stop_radius, pack_.rim + (pack_.rim - pack_.core) / 4)) return;
 
         const int steps = steps_to_berth();
         const float walk = 2 * pi<float> * height_ * abs(static_cast<float>(steps)) / bearings;
@@ -240,18 +263,8 @@ void pack_groups(Simulation& simulation) {
     const Compass compass;
     measure_packs(simulation, compass, scratch);
     const auto berthing = [&](CrowdMember& member) {
-        return Berthing(simulation, compass, *find_pack(scratch.packs, member.goal), member);
+        return Berthing(simulation, compass, *pack_of(scratch, member), member);
     };
-    scratch.comers.reserve(scratch.members.size());
-    scratch.comers.clear();
-    for (const CrowdMember& member : scratch.members) {
-        if (!is_finite(member.position.x) || member.has_goal == 0 || has_settled(member)) continue;
-        const Pack* pack = find_pack(scratch.packs, member.goal);
-        const float height = distance(member.position, member.goal);
-        if (pack != nullptr && (is_queued(member) || (!pack->is_walled && height < 2 * pack->rim)))
-            scratch.comers.emplace_back(height, member.slot);
-    }
-    std::ranges::sort(scratch.comers);
     std::erase_if(scratch.comers, [&](const auto& comer) { return berthing(scratch.members[comer.second]).lands(); });
     for (const auto& [height, slot] : scratch.comers) {
         berthing(scratch.members[slot]).go_round();
