@@ -3,7 +3,7 @@
 set(CMAKE_UNITY_BUILD OFF)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(veer_bench ${sources})
+add_executable(veer_bench ${sources} ../examples/rts/battlefield.cpp)
 veer_configure_target(veer_bench)
 target_link_libraries(veer_bench PRIVATE veer::veer)
 if(NOT MSVC)

@@ -21,6 +21,7 @@ void rollback(const Settings& settings);
 void missiles(const Settings& settings);
 void game(const Settings& settings);
 void routes(const Settings& settings);
+void siege(const Settings& settings);
 
 struct Benchmark {
     const char* name;
@@ -46,6 +47,7 @@ inline constexpr Benchmark benchmarks[] = {
     {"missiles", missiles, "50,000 missiles and 200 hitboxes, against a tenth of each"},
     {"game", game, "a game's behaviour against Seek, and its system against a plain array"},
     {"routes", routes, "finding routes, loading a map and building on it, against Recast and Detour"},
+    {"siege", siege, "the match of examples/rts: its worst tick against its median, and late inputs"},
 };
 
 }  // namespace veer::bench

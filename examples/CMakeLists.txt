@@ -11,6 +11,10 @@ endfunction()
 
 veer_add_example(rollback)
 
+if(VEER_SCENE)
+    veer_add_example(rts)  # The map reader is part of the scene loader.
+endif()
+
 # A server and its clients. Its tests are in tests/shooter_net.
 if(VEER_SCENE)
     add_subdirectory(shooter_net)

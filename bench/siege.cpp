@@ -1,0 +1,99 @@
+// The match of examples/rts, tick by tick, as the peer plays it that hears the other late.
+
+#include <algorithm>
+#include <ctime>
+#include <deque>
+
+#include "../examples/rts/game.hpp"
+#include "../examples/rts/player.hpp"
+#include "benchmarks.hpp"
+
+namespace veer::bench {
+namespace {
+
+constexpr std::uint64_t delay = 4;
+
+/// In milliseconds of processor time; there is one thread.
+struct Match {
+    std::vector<double> ticks;  ///< Each that is run again counts on its own, the first with its restore.
+    std::vector<double> late_inputs;  ///< A whole Rollback::step() that rewinds.
+    std::size_t largest_snapshot = 0;
+    std::uint64_t hash = 0;
+};
+
+double now() {
+    return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+Match play(const rts::Battlefield& battlefield) {
+    std::vector<double> ends;  // Of the ticks of one Rollback::step().
+    Registry rules = rts::make_rules();
+    or_throw(
+        rules.add_system("stopwatch", Phase::after_moving, [&](World& /*world*/) { ends.push_back(now()); }));
+    World world = rts::make_world(battlefield, rules);
+    Rollback rollback = or_throw(Rollback::make(world, delay));
+    rts::Player local(0, battlefield);
+    rts::Player remote(1, battlefield);
+    std::deque<std::vector<Command>> in_flight;
+
+    Match match;
+    for (std::uint64_t tick = 1; tick <= rts::last_input + delay; ++tick) {
+        or_throw(rollback.set_commands(tick, 0, local.input(world)));
+        in_flight.push_back(remote.input(world));
+        if (tick > delay) {
+            or_throw(rollback.set_commands(tick - delay, 1, in_flight.front()));
+            in_flight.pop_front();
+        }
+        ends.assign(1, now());
+        or_throw(rollback.step());
+        ends.back() = now();
+        for (std::size_t index = 1; index < ends.size(); ++index) {
+            match.ticks.push_back(ends[index] - ends[index - 1]);
+        }
+        if (ends.size() > 2) match.late_inputs.push_back(ends.back() - ends.front());
+        match.largest_snapshot = std::max(match.largest_snapshot, world.snapshot_size());
+    }
+    match.hash = world.hash();
+    return match;
+}
+
+void keep_least(std::vector<double>& times, const std::vector<double>& others) {
+    std::ranges::transform(times, others, times.begin(), [](double a, double b) { return std::min(a, b); });
+}
+
+double percentile(std::vector<double> times, std::size_t percent) {
+    std::ranges::sort(times);
+    return times[(times.size() - 1) * percent / 100];
+}
+
+}  // namespace
+
+void siege(const Settings& settings) {
+    const rts::Battlefield battlefield = rts::generate_battlefield();
+    // Every round does the same work in each tick, so the least of its times is the one without noise.
+    Match best = play(battlefield);
+    for (int round = 1; round < settings.rounds(); ++round) {
+        const Match match = play(battlefield);
+        require(match.hash == best.hash, "the rounds differ");
+        keep_least(best.ticks, match.ticks);
+        keep_least(best.late_inputs, match.late_inputs);
+    }
+
+    const double median = percentile(best.ticks, 50);
+    const auto row = [&](const std::string& name, double time) {
+        return std::vector{name, with_decimals(time, 2), with_decimals(time / median, 1)};
+    };
+    record_table({{"siege", "ms", "Times the median"},
+                  row("The median tick", median),
+                  row("The 99th percentile", percentile(best.ticks, 99)),
+                  row("The worst tick", percentile(best.ticks, 100)),
+                  row("A late input, 5 ticks: the median", percentile(best.late_inputs, 50)),
+                  row("A late input: the worst", percentile(best.late_inputs, 100))});
+    record_table({{"Snapshot", "Bytes"},
+                  {"Before the first tick", grouped(rts::make_world(battlefield).snapshot_size())},
+                  {"The largest", grouped(best.largest_snapshot)},
+                  {"Of these, the tiles", grouped(battlefield.tiles.size())}});
+    record_amount("siege: the worst tick", percentile(best.ticks, 100) / median, "medians", 4);
+}
+
+}  // namespace veer::bench
