@@ -37,8 +37,7 @@ public:
     }
 
     /// A yard whose gate is too narrow for the largest units.
-    void add_ruin() {
-        const int x = between(40, side - 60);
+    void add_ruin(int x) {
         const int y = between(40, side - 60);
         fill(x, y, 18, 18, solid);
         fill(x + 1, y + 1, 16, 16, open);
@@ -120,8 +119,8 @@ Battlefield generate_battlefield(std::uint64_t seed) {
     for (int rock = 0; rock < 90; ++rock) {
         landscaper.add_rock();
     }
-    for (int ruin = 0; ruin < 5; ++ruin) {
-        landscaper.add_ruin();
+    for (int x = 20; x < side; x += 50) {
+        landscaper.add_ruin(x);
     }
     landscaper.add_ridge(side / 3);
     landscaper.add_ridge(2 * side / 3);
