@@ -9,9 +9,11 @@
 namespace veer::detail {
 namespace {
 
-/// Seconds without progress before an agent looks for a way round a solid, and round others.
+/// Seconds without progress before an agent looks for a way round a solid, round others who are going
+/// nowhere, and round a jam of travellers.
 constexpr float hindered_time = 0.5F;
 constexpr float jammed_time = 1.5F;
+constexpr float jammed_time_in_traffic = 6;
 
 class Follower {
 public:
@@ -40,8 +42,9 @@ public:
     }
 
     bool is_jammed() const {
-        return destination_.routing == Routing::always && destination_.order->is_blocked &&
-               destination_.order->waited >= jammed_time && !destination_.order->announced &&
+        const Order& order = *destination_.order;
+        const bool is_held = order.waited >= (order.is_blocked ? jammed_time : jammed_time_in_traffic);
+        return destination_.routing == Routing::always && is_held && !order.announced &&
                destination_.remaining > 6 * radius_ && waypoints_ != nullptr &&
                waypoints_->jams.size() < most_jams;
     }
@@ -113,6 +116,7 @@ private:
 };
 
 void follow_route(Simulation& simulation, std::uint32_t slot, ScratchOf<Waypoints>& scratch) {
+    if (scratch.map.empty() && simulation.entities.has<Navigate>(slot)) load_map(simulation, slot);
     std::optional<Destination> destination = destination_of(simulation, slot);
     if (!destination || destination->routing == Routing::never) {
         if (simulation.entities.has<Waypoints>(slot)) scratch.stale.push_back(slot);

@@ -14,14 +14,23 @@ namespace {
 constexpr std::int64_t work_a_tick = 4000;
 constexpr std::int64_t work_a_route = 25;  // For what is done besides.
 constexpr std::uint32_t work_of_a_detour = 2000;
+constexpr std::uint32_t work_round_jams = 4000;
 
 constexpr std::size_t most_sharing = 64;
 constexpr std::size_t most_waypoints = 48;
 constexpr float jam_cost = 30;
+constexpr float reach_of_a_detour = 80;  // In radii, along the route that it leaves.
 
 auto search_of(const RouteRequest& request) {
     return std::tuple(request.since, request.goal.x, request.goal.y, request.radius, request.feet,
                       request.head, request.is_alone);
+}
+
+SolidFilter heights_at(const Simulation& simulation, std::uint32_t slot) {
+    SolidFilter heights = filter_for(simulation, slot);
+    heights.ignored = SolidFilter::no_owner;
+    heights.skips_shapes = false;
+    return heights;
 }
 
 /// Where an agent keeps in its group's column.
@@ -42,9 +51,7 @@ public:
         const RouteRequest& first = served.front();
         work_ += work_a_route * static_cast<std::int64_t>(served.size());
         if (map_ == nullptr || first.feet != heights_.feet || first.head != heights_.head) {
-            heights_ = filter_for(simulation_, first.slot);
-            heights_.ignored = SolidFilter::no_owner;
-            heights_.skips_shapes = false;
+            heights_ = heights_at(simulation_, first.slot);
             const Result<const RouteMap*> map = scratch_.map.of(simulation_, heights_);
             map_ = map ? *map : nullptr;
             VEER_TRY(map);
@@ -105,6 +112,35 @@ private:
         return options;
     }
 
+    /// Ground with costs is searched cell by cell, so only the start of a long route is led round its jams.
+    Status find(Vec2 start, Vec2 goal, RouteOptions options, veer::Route& route) {
+        const std::span<const CostDisc> jams = std::exchange(options.cost_discs, {});
+        VEER_TRY(scratch_.finder.find(*map_, start, goal, options, route));
+        work_ += route.work;
+        if (jams.empty() || route.status == RouteStatus::out_of_work) return {};
+
+        std::size_t rejoin = 0;
+        float skipped = 0;
+        for (; rejoin + 1 < route.points.size() && skipped < reach_of_a_detour * options.radius; ++rejoin) {
+            skipped += distance(route.points[rejoin], route.points[rejoin + 1]);
+        }
+        options.cost_discs = jams;
+        options.max_work = min(options.max_work, work_round_jams);
+        veer::Route& detour = scratch_.detour;
+        VEER_TRY(scratch_.finder.find(*map_, start, route.points[rejoin], options, detour));
+        work_ += detour.work;
+        if (detour.status == RouteStatus::out_of_work ||
+            distance(detour.points.back(), route.points[rejoin]) > options.radius / 16)
+            return {};
+        detour.points.insert(detour.points.end(),
+                             route.points.begin() + static_cast<std::ptrdiff_t>(rejoin) + 1,
+                             route.points.end());
+        route.points = detour.points;
+        route.length += detour.length - skipped;
+        route.cost += detour.cost - skipped;
+        return {};
+    }
+
     Status plan_alone(const RouteRequest& request) {
         const std::optional<Destination> destination = destination_of(simulation_, request.slot);
         if (!destination) return {};
@@ -116,8 +152,7 @@ private:
                                     ? destination->target
                                     : Kinematic{destination->stage, {}};
         const Vec2 place = meeting_place(request.slot, stage, request.radius);
-        VEER_TRY(scratch_.finder.find(*map_, start, place, options, best));
-        work_ += best.work;
+        VEER_TRY(find(start, place, options, best));
         if (place != request.goal && best.status == RouteStatus::reached)
             best.status = RouteStatus::unreachable;
 
@@ -127,8 +162,7 @@ private:
             const std::optional<Kinematic> goal = locate(simulation_, destination->alternatives[index]);
             if (!goal || goal->position == stage.position) continue;
             const auto point = project<Vec2>(goal->position, simulation_.space());
-            VEER_TRY(scratch_.finder.find(*map_, start, point, options, other));
-            work_ += other.work;
+            VEER_TRY(find(start, point, options, other));
             if (other.status != RouteStatus::reached ||
                 (best.status == RouteStatus::reached && best.cost <= other.cost))
                 continue;
@@ -248,6 +282,11 @@ private:
 };
 
 }  // namespace
+
+void load_map(Simulation& simulation, std::uint32_t slot) {
+    // A map that cannot be made is reported when a route needs it.
+    static_cast<void>(simulation.scratch<Waypoints>().map.of(simulation, heights_at(simulation, slot)));
+}
 
 void plan_routes(Simulation& simulation) {
     std::vector<RouteRequest>& requests = simulation.scratch<Waypoints>().requests;

@@ -31,6 +31,7 @@ struct ScratchOf<Waypoints> {
     std::vector<std::uint32_t> stale;
     std::vector<Vec2> starts;
     std::vector<veer::Route> routes;
+    veer::Route detour;
     std::vector<CostDisc> discs;
     std::vector<Vec3> points;
     std::vector<Vec3> jams;
@@ -40,6 +41,10 @@ struct ScratchOf<Waypoints> {
 inline std::int64_t solids_stamp(const Simulation& simulation) {
     return static_cast<std::int64_t>(simulation.colliders.digest >> 12U);
 }
+
+/// Builds the map for the agent's height before anyone asks for a route, so that a game's first step pays for
+/// that and not its first order. It changes no result.
+void load_map(Simulation& simulation, std::uint32_t slot);
 
 /// Gives waypoints to as many of the requests as one tick's work allows, those who have waited longest first.
 void plan_routes(Simulation& simulation);

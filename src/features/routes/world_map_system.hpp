@@ -17,6 +17,8 @@ public:
     /// The map of the solids that `heights` admits. It is valid until the next call.
     Result<const RouteMap*> of(const Simulation& simulation, const SolidFilter& heights);
 
+    bool empty() const { return floors_.empty(); }
+
     /// Gives up the one that of() gave last.
     RouteMap take() { return std::move(floors_[last_].map); }
 
