@@ -119,6 +119,7 @@ private:
         if (claim(place, radius)) {
             const Entity cart = stage_.pillar(place, radius);
             or_throw(stage_.world.emplace(cart, stage_.agent(between(0.5F, 2), radius)));
+            stage_.carts.push_back(cart);
             or_throw(stage_.world.emplace(cart, Navigate{stage_.at(anywhere())}));
         }
     }
