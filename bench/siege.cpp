@@ -79,20 +79,28 @@ void siege(const Settings& settings) {
         keep_least(best.late_inputs, match.late_inputs);
     }
 
+    // The first tick builds the map for routes, before anyone has played.
+    const double loading = best.ticks.front();
+    best.ticks.erase(best.ticks.begin());
     const double median = percentile(best.ticks, 50);
     const auto row = [&](const std::string& name, double time) {
         return std::vector{name, with_decimals(time, 2), with_decimals(time / median, 1)};
     };
     record_table({{"siege", "ms", "Times the median"},
+                  row("The first tick, which loads the map", loading),
                   row("The median tick", median),
                   row("The 99th percentile", percentile(best.ticks, 99)),
                   row("The worst tick", percentile(best.ticks, 100)),
                   row("A late input, 5 ticks: the median", percentile(best.late_inputs, 50)),
                   row("A late input: the worst", percentile(best.late_inputs, 100))});
+    World world = rts::make_world(battlefield);
+    const std::size_t unloaded = world.snapshot_size();
+    or_throw(world.step());
     record_table({{"Snapshot", "Bytes"},
-                  {"Before the first tick", grouped(rts::make_world(battlefield).snapshot_size())},
-                  {"The largest", grouped(best.largest_snapshot)},
-                  {"Of these, the tiles", grouped(battlefield.tiles.size())}});
+                  {"The tiles alone", grouped(battlefield.tiles.size())},
+                  {"Before the map is loaded", grouped(unloaded)},
+                  {"After that", grouped(world.snapshot_size())},
+                  {"The largest, with everyone's next corners", grouped(best.largest_snapshot)}});
     record_amount("siege: the worst tick", percentile(best.ticks, 100) / median, "medians", 4);
 }
 

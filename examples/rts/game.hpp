@@ -32,7 +32,7 @@ struct Health {
 };
 
 /// What became of a unit's last order.
-enum class Outcome : int { no_order, under_way, arrived, unreachable };
+enum class Outcome : int { no_order, under_way, arrived, unreachable, target_gone };
 
 struct Unit {
     static constexpr std::string_view type_name = "Unit";
@@ -87,18 +87,23 @@ inline veer::Status raze(veer::World& world, const Raze& order) {
     return building && world.has<veer::Collider>(*building) ? world.destroy(*building) : veer::Status();
 }
 
+inline bool is_target_gone(const veer::World& world, veer::Entity unit) {
+    const veer::Target target = world.get<veer::Navigate>(unit)->target;
+    return !target.is_point() && !world.find(target.entity().id());
+}
+
 /// Veer ends every order with one of two events.
-inline veer::Status note_outcomes(veer::World& world) {
+inline void note_outcomes(veer::World& world) {
     const veer::Column<Unit> units = or_throw(world.column<Unit>());
-    const auto note = [&](const veer::Identity& who, Outcome outcome) {
-        if (Unit* unit = units.find(who.handle)) unit->outcome = outcome;
-    };
     for (const veer::Event& event : world.events()) {
-        if (const auto* end = veer::event_if<veer::AgentArrived>(event)) note(end->entity, Outcome::arrived);
-        if (const auto* end = veer::event_if<veer::AgentUnreachable>(event))
-            note(end->entity, Outcome::unreachable);
+        if (const auto* arrived = veer::event_if<veer::AgentArrived>(event)) {
+            units.find(arrived->entity.handle)->outcome = Outcome::arrived;
+        } else if (const auto* failed = veer::event_if<veer::AgentUnreachable>(event)) {
+            const veer::Entity unit = failed->entity.handle;
+            units.find(unit)->outcome =
+                is_target_gone(world, unit) ? Outcome::target_gone : Outcome::unreachable;
+        }
     }
-    return {};
 }
 
 /// Once a second each unit strikes the nearest enemy in its reach, whatever its order.
@@ -127,7 +132,8 @@ inline veer::Status fight(veer::World& world) {
 }
 
 inline veer::Registry make_rules() {
-    static constexpr std::string_view outcomes[] = {"noOrder", "underWay", "arrived", "unreachable"};
+    static constexpr std::string_view outcomes[] = {"noOrder", "underWay", "arrived", "unreachable",
+                                                    "targetGone"};
     veer::Registry rules;
     or_throw(rules.add_component<Health>(
         "Can be destroyed.", {field<&Health::side>("side", "0 for red, 1 for blue.").between(0, 1),

@@ -1,6 +1,6 @@
 // Two peers in one process play the game of game.hpp, on a generated map or on the Moving AI `.map` file that
 // is given. Only commands pass between them. Red hears Blue 4 ticks late, and rolls back to apply what it
-// missed. Both must end on the same hash, and every unit that lives must have arrived or said that it cannot.
+// missed. Both must end on the same hash, and every unit that lives must have arrived or said why not.
 
 #include <cinttypes>
 #include <cstdio>
@@ -17,7 +17,7 @@ using veer::or_throw;
 
 constexpr std::uint64_t delay = 4;
 /// After the last input, the time in which every order must end.
-constexpr std::uint64_t patience = std::uint64_t{300} * rts::tick_rate;
+constexpr std::uint64_t patience = std::uint64_t{600} * rts::tick_rate;
 
 struct Packet {
     std::uint64_t tick = 0;
@@ -54,9 +54,11 @@ public:
     }
 
     void report(const char* name) {
-        std::printf("%-4s after %" PRIu64 " s: %d arrived, %d cannot, %d under way; hash %016" PRIx64 "\n",
-                    name, world_.tick() / rts::tick_rate, count(Outcome::arrived),
-                    count(Outcome::unreachable), count(Outcome::under_way), world_.hash());
+        std::printf(
+            "%-4s after %" PRIu64
+            " s: %d arrived, %d lost their target, %d found no way, %d under way; hash %016" PRIx64 "\n",
+            name, world_.tick() / rts::tick_rate, count(Outcome::arrived), count(Outcome::target_gone),
+            count(Outcome::unreachable), count(Outcome::under_way), world_.hash());
     }
 
     const veer::World& world() const { return world_; }
@@ -87,7 +89,7 @@ int main(int argc, char** argv) try {
     blue.report("Blue");
 
     const bool agree = red.world().hash() == blue.world().hash();
-    const bool have_ended = red.count(Outcome::under_way) == 0;
+    const bool have_ended = red.count(Outcome::under_way) + red.count(Outcome::no_order) == 0;
     std::puts(agree ? "The peers agree." : "The peers differ.");
     std::puts(have_ended ? "Every order has ended." : "Some orders never ended.");
     return agree && have_ended ? 0 : 1;

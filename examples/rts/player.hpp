@@ -29,7 +29,7 @@ public:
     }
 
 private:
-    /// Each squad in turn. Once all have set out, one order in three is an attack.
+    /// Each squad in turn. Once all have set out, one order in three is an attack, on a unit or a tower.
     veer::Command order(const veer::World& world, int count) {
         const int squad = side_ * squads_a_side + count % squads_a_side;
         const std::vector<veer::Entity> enemies =

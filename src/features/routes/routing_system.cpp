@@ -14,7 +14,7 @@ namespace {
 constexpr std::int64_t work_a_tick = 4000;
 constexpr std::int64_t work_a_route = 25;  // For what is done besides.
 constexpr std::uint32_t work_of_a_detour = 2000;
-constexpr std::uint32_t work_round_jams = 4000;
+constexpr float work_round_jams = 4000;  // For an agent that fits in a cell. It grows with the area.
 
 constexpr std::size_t most_sharing = 64;
 constexpr std::size_t most_waypoints = 48;
@@ -125,7 +125,8 @@ private:
             skipped += distance(route.points[rejoin], route.points[rejoin + 1]);
         }
         options.cost_discs = jams;
-        options.max_work = min(options.max_work, work_round_jams);
+        const float width = clamp(2 * options.radius / scratch_.map.cell_size(), 1, 100);
+        options.max_work = min(options.max_work, static_cast<std::uint32_t>(work_round_jams * width * width));
         veer::Route& detour = scratch_.detour;
         VEER_TRY(scratch_.finder.find(*map_, start, route.points[rejoin], options, detour));
         work_ += detour.work;

@@ -19,6 +19,9 @@ public:
 
     bool empty() const { return floors_.empty(); }
 
+    /// Of the one that of() gave last.
+    float cell_size() const { return floors_[last_].grid.cell_size; }
+
     /// Gives up the one that of() gave last.
     RouteMap take() { return std::move(floors_[last_].map); }
 
