@@ -41,6 +41,7 @@ public:
 
     RouteTruth truth() const {
         std::vector<ConvexSolid> solids;
+        solids.reserve(solids_.size());
         for (const auto& entry : solids_) {
             solids.push_back(entry.second);
         }
