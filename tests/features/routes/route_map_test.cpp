@@ -112,6 +112,13 @@ TEST(RouteMap, AStartWithoutRoomFirstMovesToWhereItHasSome) {
     EXPECT_TRUE(fails_with(two_doors().nearest_free({2, 3}, 4), "fits nowhere"));
 }
 
+TEST(RouteMap, TheNearestPlaceMayBeTheTipOfASharpWedge) {
+    RouteMap map = *RouteMap::make({.columns = 12, .rows = 12}, {}, true);
+    const Vec2 slab[] = {{1, 8}, {9, 8}, {9, 13}, {-1, 13}, {-1, 12}};
+    ASSERT_TRUE(map.set_outline({1, slab, 0, true}));
+    EXPECT_TRUE(is_near(*map.nearest_free({0.8F, 11}, 0), {0, 10}, 0.01));
+}
+
 TEST(RouteMap, ABuildingChangesTheRouteUntilItIsRazed) {
     RouteMap map = two_doors();
     const auto door = [&] { return door_height(route_on(map, {2, 1.5F}, {7, 1.5F}, {0.4F})); };

@@ -167,7 +167,9 @@ private:
         // A place inside a solid is swept too: the wall that it lies behind leads on to the next.
         triangles_at(triangles_, at, memory_.holders);
         const Index triangle = memory_.holders[0];
-        const auto& obstacles = memory_.sweeper.obstacles(triangles_, triangle, at, at, offset_ - overlap);
+        // Beside the tip of a sharp wedge, that wall is all but `offset_` away.
+        const double reach = map_.mesh.is_free(triangle) ? offset_ - overlap : offset_ + overlap;
+        const auto& obstacles = memory_.sweeper.obstacles(triangles_, triangle, at, at, reach);
         if (obstacles.empty()) {
             if (!map_.mesh.is_free(triangle)) return {};
             if (region_ == none || map_.region(triangle, joined_by_) == region_) return Place{at, triangle};
