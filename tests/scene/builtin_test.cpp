@@ -79,7 +79,8 @@ TEST(Builtin, EveryUnitOfTheMazeGetsPastItsWalls) {
 }
 
 TEST(Builtin, EveryoneInACrowdArrivesOnce) {
-    for (const auto& [name, count] : {std::pair{"circle", 100}, {"doorway", 100}, {"army", 5000}}) {
+    for (const auto& [name, count] :
+         {std::pair{"circle", 100}, {"doorway", 100}, {"army", 5000}, {"siege", 100}}) {
         int arrivals = 0;
         play(text_of(name), [&](const World& world) {
             for (const Event& event : world.events()) {

@@ -11,6 +11,7 @@ const featured = [
   "shooter",
   "circle",
   "maze",
+  "siege",
   "match",
   "squad",
   "patrol",

@@ -39,12 +39,12 @@ struct ScratchOf<CrowdAvoidance> {
         Vec2 goal;
         float radius = 0;         ///< The scout's.
         std::uint32_t scout = 0;  ///< The slimmest member that is queued there.
-        float area = 0;  ///< The sum of the squared radii of all who are there or near.
+        float area = 0;           ///< The sum of the squared radii of all who are there or near.
         // Distances from the goal.
-        float core = 0;   ///< Of the target's surface.
-        float reach = 0;  ///< Within it, a member on its way is near.
-        float rim = 0;    ///< Of the last of them, in a round group.
-        bool is_walled = false;   ///< On some bearing.
+        float core = 0;          ///< Of the target's surface.
+        float reach = 0;         ///< Within it, a member on its way is near.
+        float rim = 0;           ///< Of the last of them, in a round group.
+        bool is_walled = false;  ///< On some bearing.
         /// On each bearing, how near to the goal the scout could come. Infinite where a solid is in the way.
         std::array<float, bearings> skyline{};
     };
@@ -55,7 +55,8 @@ struct ScratchOf<CrowdAvoidance> {
     std::vector<CrowdKind> kinds;  ///< One for each class, and then each again as immovable.
     std::vector<std::uint32_t> kind_indices;
     std::vector<Pack> packs;
-    std::vector<std::pair<float, std::uint32_t>> comers;  ///< Who looks for a berth: how far out, and the slot.
+    std::vector<std::pair<float, std::uint32_t>>
+        comers;  ///< Who looks for a berth: how far out, and the slot.
 
     // What some member has told of itself in this step.
     std::atomic<bool> has_targets = false;

@@ -91,7 +91,15 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
     }
     const Order& order = *destination.order;
     member.standing = Standing::travelling;
-    if (order.waited > 0 && is_checked_now(simulation, member.slot)) member.needs_neighbors = 1;
+    if (order.waited > 0 && is_checked_now(simulation, member.slot)) {
+        member.needs_neighbors = 1;
+        // With a wall on that side, a crowd whose detours are all at their widest would press into it for
+        // ever.
+        const bool is_widest = member.memory.turn + member.memory.detour > 0.99F * crowd::max_detour ||
+                               member.memory.detour < -0.99F * crowd::max_detour;
+        if (is_widest && length(member.velocity) < steerer.agent().max_speed / 50)
+            member.memory.turn = member.memory.detour = 0;
+    }
     // A path may pass its own end long before it is done.
     const bool passes_end =
         destination.stage != destination.target.position &&

@@ -47,8 +47,9 @@ bool has_settled(const CrowdMember& member) {
 
 Pack* pack_of(CrowdScratch& scratch, const CrowdMember& member) {
     if (!is_finite(member.position.x) || member.has_goal == 0) return nullptr;
-    const auto found = std::ranges::lower_bound(scratch.packs, std::pair(member.goal.x, member.goal.y), {},
-                                                [](const Pack& pack) { return std::pair(pack.goal.x, pack.goal.y); });
+    const auto found =
+        std::ranges::lower_bound(scratch.packs, std::pair(member.goal.x, member.goal.y), {},
+                                 [](const Pack& pack) { return std::pair(pack.goal.x, pack.goal.y); });
     return found != scratch.packs.end() && found->goal == member.goal ? &*found : nullptr;
 }
 
@@ -192,13 +193,14 @@ public:
 
     void go_round() {
         const std::optional<Destination> destination = destination_of(simulation_, member_.slot);
-        if (!destination || destination->order->rests ||  destination->stage != destination->target.position)
+        if (!destination || destination->order->rests || destination->stage != destination->target.position)
             return;
         const float speed = simulation_.entities.find<Agent>(member_.slot)->max_speed;
         const bool is_enclosed = height_ < skyline(0) - 3 * radius_;  // Or a solid stands before the goal.
         const float worth = min(walk_for_gain * (height_ - pack_.rim + radius_), 1.5F * pi<float> * height_);
         const float walk_left = worth + (2 - destination->order->waited) * speed;
-        if (is_enclosed || height_ <= max(destination->stop_radius, pack_.rim + (pack_.rim - pack_.core) / 4)) return;
+        if (is_enclosed || height_ <= max(destination->stop_radius, pack_.rim + (pack_.rim - pack_.core) / 4))
+            return;
 
         const int steps = steps_to_berth();
         const float walk = 2 * pi<float> * height_ * abs(static_cast<float>(steps)) / bearings;
@@ -265,7 +267,8 @@ void pack_groups(Simulation& simulation) {
     const auto berthing = [&](CrowdMember& member) {
         return Berthing(simulation, compass, *pack_of(scratch, member), member);
     };
-    std::erase_if(scratch.comers, [&](const auto& comer) { return berthing(scratch.members[comer.second]).lands(); });
+    std::erase_if(scratch.comers,
+                  [&](const auto& comer) { return berthing(scratch.members[comer.second]).lands(); });
     for (const auto& [height, slot] : scratch.comers) {
         berthing(scratch.members[slot]).go_round();
     }

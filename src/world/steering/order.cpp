@@ -78,7 +78,11 @@ public:
           standing_(slot < simulation.standings.size() ? simulation.standings[slot] : Standing::alone) {}
 
     void run(bool is_checked) {
-        const bool is_still = is_zero(simulation_.entities.velocities[slot_]);
+        const Vec3 velocity = simulation_.entities.velocities[slot_];
+        // One that is wedged in a crowd may creep for ever, and has stopped trying.
+        const bool is_wedged = is_checked && standing_ != Standing::alone &&
+                               (order_.rests || destination_.is_gone) && length(velocity) < radius_ / 32;
+        const bool is_still = is_zero(velocity) || is_wedged;
         if (destination_.is_gone) {
             if (is_still && order_.best >= 0 && !order_.announced) announce(order_.stage, true);
             return;
@@ -103,7 +107,9 @@ private:
         if (!order_.announced) return;
         const bool is_carried_off = standing_ == Standing::alone && !order_.is_unreachable &&
                                     !is_within(position_, destination_.end, stop + 2 * radius_);
-        const float leeway = order_.is_unreachable || destination_.target.slot != no_slot ? radius_ / 2 : 0;
+        float leeway = order_.is_unreachable || destination_.target.slot != no_slot ? radius_ / 2 : 0;
+        if (order_.is_unreachable && destination_.target.slot != no_slot)
+            leeway = max(leeway, distance(position_, target) / 4);
         if (is_carried_off || !is_within(*order_.announced, target, max(stop, leeway))) {
             order_.announced.reset();
             restart_order(order_, destination_);
@@ -133,8 +139,9 @@ private:
         if (is_free && !is_walled) return restart_order(order_, destination_);
         if (order_.rests) return;
         order_.waited += seconds;
-        const bool is_in_line =
-            standing_ == Standing::queued && !order_.announced && !(is_walled && destination_.is_cut_off);
+        const bool is_in_line = standing_ == Standing::queued && !order_.announced &&
+                                !(is_walled && destination_.is_cut_off) &&
+                                order_.waited < 2 * patience_in_traffic;
         order_.spent =
             max(order_.spent + seconds / (is_in_line ? -patience : patience_with(limits, is_walled)), 0);
         order_.rests = order_.spent >= 1;

@@ -137,7 +137,9 @@ void CostSearch::lay_out(double most, Radius radius) {
     box = {bounds.nearest(box.low), bounds.nearest(box.high)};
     corner_ = {floor(box.low.x), floor(box.low.y)};
     const Point size = box.high - corner_;
-    for (pitch_ = 1; (size.x / pitch_ + 1) * (size.y / pitch_ + 1) > most_nodes;) {
+    // Without costly tiles to tell apart, nodes need be no closer than the disc is wide.
+    const double enough = terrain.has_costs() ? 0 : radius.cells();
+    for (pitch_ = 1; pitch_ < enough || (size.x / pitch_ + 1) * (size.y / pitch_ + 1) > most_nodes;) {
         pitch_ *= 2;
     }
     columns_ = static_cast<int>(size.x / pitch_) + 1;
