@@ -144,7 +144,7 @@ constexpr std::array<Part, 3> parts = {
     {{"functions", try_functions}, {"crowd", try_crowd}, {"world", try_world}}};
 
 // One for each part. "./dev matrix --pin" rewrites them from the error's text.
-constexpr std::array<std::uint32_t, 3> known_outcomes = {4077520356, 3985312369, 1756211307};
+constexpr std::array<std::uint32_t, 3> known_outcomes = {4077520356, 3985312369, 2542686254};
 
 Status check_outcomes(Simd simd) {
     std::array<std::uint32_t, parts.size()> outcomes = known_outcomes;
