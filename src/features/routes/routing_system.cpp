@@ -305,8 +305,6 @@ void plan_routes(Simulation& simulation) {
             const auto served = group.subspan(next, min(most_sharing, group.size() - next));
             const Status planned = routing.plan(served, group);
             if (planned) continue;
-            // Another peer may have the memory, and would then plan otherwise.
-            if (planned.error().code() == ErrorCode::out_of_memory) return simulation.fail(planned.error());
             simulation.warn(
                 {planned.error().code(),
                  {"route of \"", simulation.names.brief(simulation.entities.id(served.front().slot)), "\""},
