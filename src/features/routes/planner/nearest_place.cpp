@@ -131,6 +131,23 @@ private:
             return nears(first) || nears(first + 1) || nears(first + 2);
         };
         for_each_rim(triangle, is_near, [&](Rim rim) { slide(rim, rim); });
+        for (Index edge = first; edge < first + 3; ++edge) {
+            if (!triangles_.is_open(edge)) add_nook(edge);
+        }
+    }
+
+    /// Sets the disc between the wall and the next, if they meet in a nook. Sliding alone can lose its way
+    /// there among the walls inside solids.
+    void add_nook(Index wall) {
+        Index after = next(wall);
+        while (triangles_.is_open(after)) {
+            after = next(triangles_.twin(after));
+        }
+        if (side_of(triangles_.from(wall), triangles_.to(wall), triangles_.to(after)) <= 0) return;
+        const Rim one{triangles_.origin(wall), triangles_.end(wall)};
+        const Rim two{triangles_.origin(after), triangles_.end(after)};
+        slide(one, two);
+        slide(two, one);
     }
 
     /// Visits the rims among the edges that `is_near` accepts, as far as those lead from `triangle`.
