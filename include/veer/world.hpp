@@ -36,7 +36,7 @@ struct WorldSettings {
     std::uint64_t seed = 1;  ///< Below 2^53, so that any language can hold it.
 };
 
-/// The host's own geometry, in place of the world's colliders.
+/// The host's own geometry, in place of the world's colliders. Walls and tiles still count.
 struct HostCast {
     /// The nearest hit, ignoring the body of `caster`. With an executor it is called from several threads
     /// at once. It must not call into the world.
@@ -211,10 +211,10 @@ public:
 
     struct Hit {
         CastHit hit;
-        Entity collider;  ///< The default handle when the host's cast answered.
+        Entity collider;  ///< The solid's entity; the default handle when the host's cast answered.
     };
 
-    /// Sweeps a ball, or with radius 0 a ray, against the colliders or the host's cast.
+    /// Sweeps a ball, or with radius 0 a ray, against the solids and the host's cast.
     Result<std::optional<Hit>> cast(const CastRequest& request) noexcept;
 
     /// From now on behaviours, sliding and balls ask `host` and ignore Collider. `{}` undoes it.

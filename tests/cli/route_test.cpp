@@ -29,6 +29,24 @@ TEST_F(RouteCommand, PrintsARouteAsTextOrJson) {
     EXPECT_EQ(output_of("veer route a.map --from 0.5,2 --to -3,1"), "Unreachable, length 1: 0.5,2 0.5,1\n");
 }
 
+TEST_F(RouteCommand, GoesRoundTheSolidsOfAScene) {
+    write("a.json", R"({"settings": {"space": "xy"},
+        "entities": {"W": {"components": {"Wall": {"points": [[4, -9], [4, 3]]}}}}})");
+    const std::string command = "veer route a.json --from 0,0 --to 8,0 --radius 0";
+    EXPECT_EQ(output_of(command), "Reached, length 10: 0,0 4,3 8,0\n");
+    EXPECT_TRUE(contains(output_of(command + " --json"), "[4,3,0]"));
+    EXPECT_EQ(output_of(command + " -o a.svg"), "Drew a.svg (1280 x 720, 1 route)\n");
+    expect_refusal("veer route school --from 0,0 --to 8,0", {"xyz"});
+}
+
+TEST_F(RouteCommand, APictureOfASceneShowsItsTiles) {
+    write("a.json", output_of("veer import a.map"));
+    write("b.json", R"({"entities": {"Map": {}}})");
+    output_of("veer render a.json --seconds 1 -o a.svg");
+    output_of("veer render b.json --seconds 1 -o b.svg");
+    EXPECT_GE(occurrences(read("a.svg"), "<path"), occurrences(read("b.svg"), "<path") + 5);
+}
+
 TEST_F(RouteCommand, QueriesCountRowsFromTheTop) {
     const std::string lines = output_of("veer route a.map --queries a.scen --radius 0 --json");
     EXPECT_EQ(json_lines(lines).size(), 2U);

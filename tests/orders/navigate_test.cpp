@@ -126,6 +126,17 @@ TEST_P(Navigating, GoesRoundAGapThatImmovableUnitsHold) {
     EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(1, 0));
 }
 
+TEST_P(Navigating, GoesRoundAGapInWhichACartIsParked) {
+    stage.wall({{0, -200}, {0, -1.6F}});
+    stage.wall({{0, 1.6F}, {0, 14}});
+    or_throw(stage.world.emplace(stage.pillar({}, 1.5F), stage.agent(1, 1.5F)));
+    const auto& member = stage.unit({-8, 0}, stage.agent(4), stage.crowd(), Navigate{stage.at({8, 0})});
+    const auto& loner = stage.unit({-9, -3}, stage.agent(4), Navigate{stage.at({8, -3})});
+    stage.play(40);
+    EXPECT_EQ(std::pair(member.arrivals, member.refusals), std::pair(1, 0));
+    EXPECT_EQ(std::pair(loner.arrivals, loner.refusals), std::pair(1, 0));
+}
+
 TEST_P(Navigating, AFieldWithoutCellsLeadsToTheGoalWithTheShortestWay) {
     stage.wall({{2, -30}, {2, 30}});
     const Entity field = add(stage.world, "", {}, FlowField{.goals = {stage.at({4, 0}), stage.at({-12, 3})}});

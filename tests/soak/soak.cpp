@@ -11,6 +11,8 @@
 #include "soak/heap.hpp"
 #include "soak/meddler.hpp"
 #include "veer/scene.hpp"
+#include "world/access.hpp"
+#include "world/steering/order.hpp"
 
 namespace {
 
@@ -20,6 +22,9 @@ constexpr std::uint64_t small_scene = 128;
 
 /// So that the first quarter meets each kind of command, and takes the working memory for it.
 constexpr std::uint64_t fewest_ticks = 800;
+
+/// The route planner takes its working memory at the first detour, which may come at any time.
+constexpr std::size_t planner_memory = 400 << 10;
 
 bool is_finite(std::span<const Vec3> column) {
     return std::all_of(column.begin(), column.end(), [](Vec3 each) {
@@ -36,6 +41,7 @@ bool soak(const BuiltinScene& scene, std::uint64_t small_ticks) {
 
     // Arrays double as rare events need more room, so the heap may still grow a little late in a run.
     std::size_t peaks[2] = {};
+    bool plans_routes = false;
     while (world.tick() < ticks) {
         meddler.meddle();
         if (!world.step() || !is_finite(world.positions()) || !is_finite(world.velocities()) ||
@@ -44,10 +50,11 @@ bool soak(const BuiltinScene& scene, std::uint64_t small_ticks) {
                         std::to_string(world.tick()).c_str());
             return false;
         }
+        plans_routes = plans_routes || detail::has_any<detail::Waypoints>(detail::WorldAccess::of(world));
         std::size_t& peak = peaks[world.tick() * 4 > ticks ? 1 : 0];
         peak = std::max(peak, test::heap_in_use());
     }
-    const bool grew = peaks[1] > peaks[0] + peaks[0] / 4;
+    const bool grew = peaks[1] > peaks[0] + peaks[0] / 4 + (plans_routes ? planner_memory : 0);
     std::printf(
         "%s: %s: %s ticks, %zu commands; the heap peaks at %zu KiB in the first quarter, then at %zu\n",
         name.c_str(), grew ? "FAILED" : "passed", std::to_string(ticks).c_str(), meddler.accepted(),

@@ -62,8 +62,8 @@ ExitCode find_routes(const Arguments& arguments) {
     const Format format = picture ? chosen_format(arguments, *picture) : Format::svg;
     if (format == Format::gif) throw bad_input("--output: a route is drawn as .svg or .png");
     PictureOptions size = chosen_size(arguments, format);
-    const std::string path = arguments.text("MAP").value();
-    const RouteGround ground = open_ground(path);
+    const std::string path = arguments.text("SCENE").value();
+    RouteGround ground = open_ground(arguments);
     const std::vector<MovingAiQuery> queries = chosen_queries(arguments, ground);
 
     Outputs outputs(path);
@@ -82,6 +82,7 @@ ExitCode find_routes(const Arguments& arguments) {
         if (json == nullptr && canvas == nullptr) outputs.tell(route_as_text(route));
     }
     size.title = input_name(path.substr(path.find_last_of("/\\") + 1));
+    if (canvas != nullptr && ground.tiles.empty()) sample_tiles(ground, drawn);
     if (canvas != nullptr) write_still(draw_route_plan(ground, drawn, options.radius, size), format, *canvas);
     outputs.commit();
     if (picture)
@@ -94,8 +95,9 @@ ExitCode find_routes(const Arguments& arguments) {
 
 Subcommand route_command() {
     const Parameters parameters = {
-        {"MAP", "", "A Moving AI .map, or - for standard input", Parameter::Use::required},
-        {"--from", "X,Z", "The start. The map's bottom left corner is 0,0"},
+        {"SCENE", "", "A scene, a save, a built-in scene's name, or a Moving AI .map",
+         Parameter::Use::required},
+        {"--from", "X,Z", "The start, or X,Y in the plane xy. A .map's bottom left corner is 0,0"},
         {"--to", "X,Z", "The target"},
         {"--queries", "FILE", "In place of those two: a Moving AI .scen, with a route for each line"},
         {"--radius", "R", "How far the route keeps from all that is solid (default 0.5; 0 is allowed)"},
@@ -105,7 +107,7 @@ Subcommand route_command() {
         {"--width", "PIXELS", "128 to 8192 (default 1280)"},
         {"--height", "PIXELS", "The same limits (default: 9/16 of the width)"},
     };
-    return {"route", "Find a short route for a radius across a map", parameters, find_routes};
+    return {"route", "Find a short route for a radius across a scene or a map", parameters, find_routes};
 }
 
 }  // namespace veer::cli

@@ -74,8 +74,7 @@ Bounds Camera::frame_all(const Footage& footage) {
     Bounds bounds = frame_actors(footage);
     for (const Routes& routes : footage.routes) {
         for (const DebugShape& shape : routes.fields) {
-            if (shape.kind == DebugKind::box && shape.topic == DebugTopic::flow)
-                include(bounds, solid_of(shape));
+            if (shape.kind == DebugKind::box) include(bounds, solid_of(shape));
         }
         for (const DebugShape& leg : routes.legs) {
             include(bounds, {{widen(leg.from), widen(leg.to)}, leg.radius});

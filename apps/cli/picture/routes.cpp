@@ -77,7 +77,7 @@ Routes routes_of(const World& world) {
             keep(routes.regions, most_regions, std::move(shape));
         } else if (shape.topic == DebugTopic::path) {
             keep(routes.legs, most_legs, std::move(shape));
-        } else if (shape.component == "FlowField") {
+        } else if (shape.component == "FlowField" || shape.component == "TileMap") {
             keep(routes.fields, most_field_shapes, std::move(shape));
         }
     }

@@ -2,9 +2,11 @@
 
 // The one place where an argument becomes ground to find routes on.
 
+#include <span>
 #include <string>
 #include <vector>
 
+#include "command_line.hpp"
 #include "veer/entity.hpp"
 #include "veer/moving_ai.hpp"
 #include "veer/route_map.hpp"
@@ -23,7 +25,11 @@ struct RouteGround {
 /// `text` is what the file at `path` holds.
 MovingAiMap parse_map(const std::string& path, std::string_view text);
 
-RouteGround open_ground(const std::string& path);
+/// SCENE is a Moving AI map if it ends in .map or there are --queries.
+RouteGround open_ground(const Arguments& arguments);
+
+/// For a picture of a scene, which need have no tiles: gives the ground those of the solids round the routes.
+void sample_tiles(RouteGround& ground, std::span<const Route> routes);
 
 std::vector<MovingAiQuery> open_queries(const std::string& path, const CellGrid& grid);
 

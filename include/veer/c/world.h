@@ -198,7 +198,7 @@ typedef struct veer_world_hit {
     veer_entity collider;  ///< 0 when the host's cast answered.
 } veer_world_hit;
 
-/// Sweeps a ball or a ray against the colliders, or the host's cast.
+/// Sweeps a ball or a ray against the solids and the host's cast.
 VEER_API veer_status veer_world_cast(veer_world world, const veer_cast* cast, veer_bool* out_has_hit,
                                      veer_world_hit* out_hit);
 

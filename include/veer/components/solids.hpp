@@ -1,6 +1,6 @@
 #pragma once
 
-// What is solid: nothing moves through it, casts hit it and routes go round it. See docs/solids.md.
+// What is solid: no agent or ball moves through it, casts hit it and routes go round it. See docs/solids.md.
 
 #include <string_view>
 

@@ -125,16 +125,10 @@ inline void compare_aims(const crowd::Body<V>& self, const crowd::Body<V>& other
         only_if(pair.self_travels && pair.other_travels && !pair.mates, clamped(N(0.5F) - pair.alike, 0, 1));
 }
 
-template <class V>
-inline Truth<V> heads_inward(const crowd::Body<V>& body) {
-    return body.goal_distance * typename V::Scalar(0.7F) < dot(body.heading, body.goal - body.position);
-}
-
 /// The part of the avoiding that falls to `self`, from 0 to 1.
 ///
 /// The idle give way to travellers, and among themselves to whoever shoves. Of two in convoy the one behind
 /// gives way, which is the one that aims more directly at the other: so a queue puts no pressure on a door.
-/// A settled group holds its ground, but for a mate that pushes straight in.
 template <class V, Company C>
 inline typename V::Scalar share_of_work(const crowd::Body<V>& self, const crowd::Body<V>& other,
                                         const Encounter<V, C>& pair) {
@@ -145,18 +139,8 @@ inline typename V::Scalar share_of_work(const crowd::Body<V>& self, const crowd:
     const N among_travellers = clamped(behind * N(crowd::lean_sharpness), -1, 1) * convoy;
     const N shove = dot(self.wish + other.wish, pair.toward);
     const N among_idle = only_if(shove < N(0), N(1)) - only_if(N(0) < shove, N(1));
-    N idle_yields = 1;
-    if constexpr (C == Company::anyone) {
-        const Truth<V> in_group = pair.mates && N(0) < self.settled + other.settled;
-        if (any(in_group)) {
-            const Truth<V> pushes =
-                pair.gap < pair.span * N(crowd::pushing_gap) && (heads_inward(self) || heads_inward(other));
-            idle_yields = select(in_group && !pushes, N(-1), N(1));
-        }
-    }
-    const N yields =
-        select(pair.self_travels, select(pair.other_travels, among_travellers, N(0) - idle_yields),
-               select(pair.other_travels, idle_yields, among_idle));
+    const N yields = select(pair.self_travels, select(pair.other_travels, among_travellers, N(-1)),
+                            select(pair.other_travels, N(1), among_idle));
 
     const N by_right = clamped(N(0.5F) + precedence<C>(self, other) * N(0.5F), 0, 1);
     const N leeway = only_if(!pair.overlapping, min(by_right, N(1) - by_right));

@@ -73,8 +73,6 @@ inline constexpr float slide_gain = 15;
 // Arriving.
 /// Goals nearer to each other than this many spans are the same.
 inline constexpr float same_goal = 0.9F;
-/// A settled agent gives way to a mate that is within this many spans.
-inline constexpr float pushing_gap = 0.2F;
 /// How long an agent pushes into the group at its goal before it settles.
 inline constexpr float settle_time = 1;
 /// That time passes at this rate beside a wall, so that a group does not settle in a doorway.

@@ -45,7 +45,7 @@ public:
     bool is_jammed() const {
         const Order& order = *destination_.order;
         const bool is_held =
-            (order.is_blocked && order.waited >= jammed_time) ||
+            (order.waited >= jammed_time && (order.is_blocked || faces_a_parked_solid())) ||
             (destination_.routing == Routing::always && order.waited >= jammed_time_in_traffic);
         return is_held && !order.announced && destination_.remaining > 6 * radius_ &&
                (waypoints_ == nullptr || waypoints_->jams.size() < most_jams);
@@ -74,7 +74,9 @@ public:
         if (waypoints_->is_cut && is_on_last_leg) return true;
         if (distance(waypoints_->goal, destination_.stage) > max(radius_, destination_.remaining / 8))
             return true;
-        if (!is_checked || destination_.order->rests) return false;
+        if (!is_checked) return false;
+        // One that gave up in a crowd may have been pushed off its route.
+        if (destination_.order->rests) return waypoints_->reaches && !sees(destination_.next, 0, 0.9F);
         return is_jammed() ||
                !sees(destination_.next, 0, destination_.order->waited >= hindered_time ? 0.9F : 0.5F);
     }
@@ -95,6 +97,17 @@ public:
     }
 
 private:
+    /// The map leaves out the solids that can move.
+    bool faces_a_parked_solid() const {
+        if (destination_.next == position_ || simulation_.colliders.set.empty()) return false;
+        const CastRequest cast{position_, direction_to(position_, destination_.next), 3 * radius_,
+                               0.98F * radius_};
+        const std::optional<ColliderHit> hit =
+            simulation_.colliders.set.cast(cast, filter_for(simulation_, slot_));
+        return hit && hit->owner != destination_.target.slot && simulation_.entities.has<Agent>(hit->owner) &&
+               is_zero(simulation_.entities.velocities[hit->owner]);
+    }
+
     /// Whether nothing fixed is in the way to `place`, for `sure` and some radii more, of a ball that has
     /// that `share` of its radius.
     bool sees(Vec3 place, float sure, float share) const {

@@ -13,6 +13,7 @@ namespace {
 // Seconds without progress before an order is given up.
 constexpr float patience = 4;
 constexpr float patience_in_traffic = 30;
+constexpr float patience_in_line = 240;
 
 constexpr Field order_fields[] = {
     field<&Order::announced>("announced", ""),
@@ -140,8 +141,7 @@ private:
         if (order_.rests) return;
         order_.waited += seconds;
         const bool is_in_line = standing_ == Standing::queued && !order_.announced &&
-                                !(is_walled && destination_.is_cut_off) &&
-                                order_.waited < 2 * patience_in_traffic;
+                                !(is_walled && destination_.is_cut_off) && order_.waited < patience_in_line;
         order_.spent =
             max(order_.spent + seconds / (is_in_line ? -patience : patience_with(limits, is_walled)), 0);
         order_.rests = order_.spent >= 1;
@@ -168,8 +168,11 @@ private:
 
         const float reach = max(stop, radius_);
         const bool is_near = is_beside_target(is_done || is_settled ? destination_.end : position_, reach);
-        const bool has_arrived =
-            destination_.ends && is_near && !is_obstructed(simulation_, slot_, destination_, target, 0);
+        // A group may reach round a corner.
+        const bool is_linked = is_settled && destination_.is_routed && destination_.end == target &&
+                               destination_.remaining < 2 * distance(position_, target);
+        const bool has_arrived = destination_.ends && is_near &&
+                                 (is_linked || !is_obstructed(simulation_, slot_, destination_, target, 0));
         if (has_arrived || !order_.announced) announce(target, !has_arrived);
     }
 
