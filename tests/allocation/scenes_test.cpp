@@ -44,7 +44,7 @@ TEST(Allocation, NoneInAnyBuiltinSceneOnceItHasReachedItsSize) {
         ASSERT_TRUE(world.restore(start));
         EXPECT_EQ(allocations.load(), before);
         // Editing the route map allocates: after the restore, and after each of the siege's two setTiles.
-        EXPECT_THAT(allocating_ticks(world, ticks), testing::SizeIs(builtin.name == "siege" ? 3 : 0));
+        EXPECT_EQ(allocating_ticks(world, ticks).size(), builtin.name == "siege" ? 3U : 0U);
         EXPECT_EQ(world.hash(), end);
     }
 }

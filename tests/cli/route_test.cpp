@@ -36,15 +36,16 @@ TEST_F(RouteCommand, GoesRoundTheSolidsOfAScene) {
     EXPECT_EQ(output_of(command), "Reached, length 10: 0,0 4,3 8,0\n");
     EXPECT_TRUE(contains(output_of(command + " --json"), "[4,3,0]"));
     EXPECT_EQ(output_of(command + " -o a.svg"), "Drew a.svg (1280 x 720, 1 route)\n");
-    expect_refusal("veer route school --from 0,0 --to 8,0", {"xyz"});
+    expect_refusal("veer route school --from 0,0 --to 8,0", {"routes need the space xz or xy"});
 }
 
 TEST_F(RouteCommand, APictureOfASceneShowsItsTiles) {
     write("a.json", output_of("veer import a.map"));
-    write("b.json", R"({"entities": {"Map": {}}})");
+    write("b.map", "type octile\nheight 3\nwidth 5\nmap\n...@.\n...@.\n.@.@.\n");
+    write("b.json", output_of("veer import b.map"));
     output_of("veer render a.json --seconds 1 -o a.svg");
     output_of("veer render b.json --seconds 1 -o b.svg");
-    EXPECT_GE(occurrences(read("a.svg"), "<path"), occurrences(read("b.svg"), "<path") + 5);
+    EXPECT_EQ(occurrences(read("a.svg"), "<path"), occurrences(read("b.svg"), "<path") + 1);
 }
 
 TEST_F(RouteCommand, QueriesCountRowsFromTheTop) {

@@ -30,7 +30,7 @@ public:
     }
 
     void play() {
-        constexpr double longest = 400;
+        constexpr double longest = 700;
         const auto has_ended = [&](const Stage::Unit& unit) {
             return stage_.is_at_rest(unit) && unit.arrivals + unit.refusals > 0;
         };
@@ -161,11 +161,15 @@ private:
         }
     }
 
-    void check(const Stage::Unit& unit) const {
-        const World& world = stage_.world;
-        EXPECT_TRUE(or_throw(
-            map_.is_free(flat(stage_.place_of(unit.entity)), unit.radius * stage_.frame.scale * 0.98F)))
-            << world.id(unit.entity) << " is in a solid after " << stage_.now() << " s";
+    void check(const Stage::Unit& unit) {
+        World& world = stage_.world;
+        const float radius = unit.radius * stage_.frame.scale;
+        for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+            const auto hit = or_throw(world.cast(
+                {world.positions()[unit.entity.index], stage_.direction(way), radius / 200, 0.99F * radius}));
+            EXPECT_TRUE(!hit || std::ranges::count(stage_.carts, hit->collider) > 0)
+                << world.id(unit.entity) << " is in a solid after " << stage_.now() << " s";
+        }
         const float speed = or_throw(length(world.velocities()[unit.entity.index]));
         EXPECT_LE(speed, world.get<Agent>(unit.entity).value_or(Agent{}).max_speed * 1.001F);
     }

@@ -263,6 +263,8 @@ private:
                 borrow_list(*field_named(table, name), {std::as_bytes(std::span(*list)).data(), list->size()},
                             &fresh);
         }
+        const auto* old = simulation_.entities.find<Waypoints>(request.slot);
+        const bool is_news = old == nullptr || old->solids != fresh.solids || old->goal != fresh.goal;
         const std::optional<Destination> before = destination_of(simulation_, request.slot);
         store_component(simulation_, {simulation_.entities, request.slot}, fresh);
         const std::optional<Destination> after = destination_of(simulation_, request.slot);
@@ -270,8 +272,9 @@ private:
 
         const bool ends_elsewhere = distance(before->end, after->end) > request.radius;
         if (ends_elsewhere && after->order->is_unreachable) after->order->announced.reset();
-        if (ends_elsewhere || request.is_jammed ||
-            abs(before->remaining - after->remaining) > 2 * request.radius || !before->is_routed)
+        // Losing the way and finding it again is no fresh start, or two ways could take turns for ever.
+        const bool is_other_way = is_news && abs(before->remaining - after->remaining) > 2 * request.radius;
+        if (ends_elsewhere || request.is_jammed || is_other_way || !before->is_routed)
             restart_order(*after->order, *after);
     }
 

@@ -129,8 +129,12 @@ private:
         if (standing_ == Standing::settled) return;
         if (is_there || is_set_back || (has_gained && !order_.rests) || limits.min_speed > 0) {
             const bool rests = order_.rests && !is_set_back;
+            // Those who have come as near as they can would otherwise jostle for one spot for ever.
+            const bool is_jostling = order_.announced && order_.is_unreachable && remaining < 2 * radius_;
+            const float spent = is_jostling ? order_.spent : 0;
             restart_order(order_, destination_);
             order_.rests = rests;
+            order_.spent = spent;
             return;
         }
         const bool is_walled =
