@@ -137,6 +137,38 @@ TEST_P(Navigating, GoesRoundAGapInWhichACartIsParked) {
     EXPECT_EQ(std::pair(loner.arrivals, loner.refusals), std::pair(1, 0));
 }
 
+TEST_P(Navigating, KeepsWithinItsBoundaryAlthoughTheWayOutsideIsShorter) {
+    for (const BoundaryType type : {BoundaryType::box, BoundaryType::sphere}) {
+        Stage level(unturned());
+        level.wall({{0, -11}, {0, 17}});
+        const Boundary pen{.type = type,
+                           .center = level.at({0, 5}),
+                           .radius = 15 * level.frame.scale,
+                           .min = level.at({-15, -10}),
+                           .max = level.at({15, 20}),
+                           .mode = BoundaryMode::contain};
+        level.block({-6, -5}, 2, 2, 1.5F, level.agent(5), level.crowd(), pen, Navigate{level.at({5, -5})});
+        level.unit({-3, -7}, level.agent(5), pen, Navigate{level.at({3, -7})});
+        level.play(22);
+        EXPECT_EQ(level.arrived(), 5);
+    }
+}
+
+TEST_P(Navigating, HeedsTheCostsOfEveryTileMap) {
+    Stage level(unturned());
+    add(level.world, "", {}, level.tiles<TileMap>(draw_map(12, 12, [](int, int) { return false; })));
+    auto bog = level.tiles<TileMap>("99\n99\n");
+    bog.origin = level.at({-14, -2});
+    bog.cell_size *= 2;
+    add(level.world, "", {}, bog);
+    const auto& unit = level.unit({-20, 0}, level.agent(4), Navigate{level.at({-4, 0})});
+    level.play(10, [&] {
+        const Vec2 place = level.place_of(unit.entity);
+        ASSERT_GT(std::max(std::abs(place.x + 12), std::abs(place.y)), 1.5F);
+    });
+    EXPECT_EQ(unit.arrivals, 1);
+}
+
 TEST_P(Navigating, AFieldWithoutCellsLeadsToTheGoalWithTheShortestWay) {
     stage.wall({{2, -30}, {2, 30}});
     const Entity field = add(stage.world, "", {}, FlowField{.goals = {stage.at({4, 0}), stage.at({-12, 3})}});

@@ -210,7 +210,9 @@ private:
             const auto shoves = [&](Entity cart) {
                 const float reach =
                     world.get<Agent>(cart)->radius.value_or(0) / frame.scale + 3 * each.radius;
-                return world.velocity(cart) != Vec3{} && gap(place_of(cart), place) < reach;
+                // A cart that stops may leave it pinned.
+                const bool presses = world.velocity(cart) != Vec3{} || now() < each.last_shoved + 1;
+                return presses && gap(place_of(cart), place) < reach;
             };
             if (std::ranges::any_of(carts, shoves)) each.last_shoved = now();
             if (world.has<CrowdAvoidance>(each.entity) && now() > each.last_shoved + 1)

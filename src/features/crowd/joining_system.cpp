@@ -102,7 +102,7 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
     }
     // A path may pass its own end long before it is done.
     const bool passes_end =
-        destination.stage != destination.target.position &&
+        destination.stage != destination.target.position && destination.end == destination.target.position &&
         distance(steerer.agent().position, destination.end) < 3 * radius_of(simulation, member.slot);
     if (!destination.ends || order.rests || passes_end) return;
     member.goal = project<Vec2>(destination.end, simulation.space());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "math/trig.hpp"
 #include "motion/boundary.hpp"
 #include "world/entities/editing.hpp"
 #include "world/solids/geometry.hpp"
@@ -50,6 +51,7 @@ public:
     Status plan(std::span<const RouteRequest> served, std::span<const RouteRequest> group) {
         const RouteRequest& first = served.front();
         work_ += work_a_route * static_cast<std::int64_t>(served.size());
+        scratch_.strays.clear();
         if (map_ == nullptr || first.feet != heights_.feet || first.head != heights_.head) {
             heights_ = heights_at(simulation_, first.slot);
             const Result<const RouteMap*> map = scratch_.map.of(simulation_, heights_);
@@ -57,7 +59,12 @@ public:
             VEER_TRY(map);
         }
         if (scratch_.routes.size() < max(served.size(), 2)) scratch_.routes.resize(max(served.size(), 2));
-        return first.is_alone || group.size() == 1 ? plan_alone(first) : plan_together(served, group);
+        VEER_TRY(first.is_alone || group.size() == 1 ? plan_alone(first, false)
+                                                     : plan_together(served, group));
+        for (const RouteRequest& request : scratch_.strays) {
+            VEER_TRY(plan_in_pen(request));
+        }
+        return {};
     }
 
     /// Where the planner fails, the agent can only try the straight way.
@@ -73,6 +80,45 @@ public:
 private:
     Vec2 position_of(std::uint32_t slot) const {
         return project<Vec2>(simulation_.entities.positions[slot], simulation_.space());
+    }
+
+    /// Whether the route leads out of the agent's containing Boundary.
+    bool strays(const RouteRequest& request, const veer::Route& route) const {
+        const Boundary* boundary = boundary_of(simulation_.entities, request.slot);
+        if (boundary == nullptr || boundary->mode != BoundaryMode::contain) return false;
+        const boids::Bounds<Vec3> pen = bounds_of(*boundary, simulation_.space());
+        return std::ranges::any_of(route.points, [&](Vec2 point) {
+            const Vec3 place = unproject(point, simulation_.space());
+            return distance(place, nearest_inside(pen, place)) > request.radius / 16;
+        });
+    }
+
+    /// A map with a fence is kept for each pen and radius, so only those get one who need it.
+    Status plan_in_pen(const RouteRequest& request) {
+        constexpr int sides = 64;
+        const Space space = simulation_.space();
+        const Boundary& pen = *boundary_of(simulation_.entities, request.slot);
+        const float room = 1.02F * request.radius;  // The pen holds the agent's centre.
+        scratch_.fence.clear();
+        if (pen.type == BoundaryType::box) {
+            const Vec2 low = project<Vec2>(pen.min, space) - Vec2{room, room};
+            const Vec2 high = project<Vec2>(pen.max, space) + Vec2{room, room};
+            scratch_.fence.assign({low, {high.x, low.y}, high, {low.x, high.y}, low});
+        } else {
+            for (int corner = 0; corner <= sides; ++corner) {
+                const SinCos<float> angle =
+                    sin_cos(2 * pi<float> * static_cast<float>(corner % sides) / sides);
+                scratch_.fence.push_back(project<Vec2>(pen.center, space) +
+                                         Vec2{angle.cos, angle.sin} * (pen.radius + room));
+            }
+        }
+        map_ = nullptr;
+        const Result<const RouteMap*> map = scratch_.map.of(simulation_, heights_, scratch_.fence);
+        VEER_TRY(map);
+        map_ = *map;
+        const Status planned = plan_alone(request, true);
+        map_ = nullptr;
+        return planned;
     }
 
     /// A solid target is met on the near side, and a target beyond a containing boundary at that.
@@ -142,7 +188,7 @@ private:
         return {};
     }
 
-    Status plan_alone(const RouteRequest& request) {
+    Status plan_alone(const RouteRequest& request, bool is_fenced) {
         const std::optional<Destination> destination = destination_of(simulation_, request.slot);
         if (!destination) return {};
         const RouteOptions options = options_for(request, *destination);
@@ -170,6 +216,10 @@ private:
             std::swap(best, other);
             chosen.goal = point;
             choice = static_cast<int>(index);
+        }
+        if (!is_fenced && strays(request, best)) {
+            scratch_.strays.push_back(request);
+            return {};
         }
         if (destination->routing == Routing::when_hindered && !is_short(best, request, *destination))
             best.points.clear();
@@ -212,7 +262,11 @@ private:
                 keep_lane(routes[index].points,
                           {(dot(left, scratch_.starts[index]) - least) / (most - least), width},
                           first.radius);
-            store(served[index], routes[index], 0);
+            if (strays(served[index], routes[index])) {
+                scratch_.strays.push_back(served[index]);
+            } else {
+                store(served[index], routes[index], 0);
+            }
         }
         return {};
     }

@@ -28,6 +28,8 @@ struct ScratchOf<Waypoints> {
     WorldMap map;
     RouteFinder finder;
     std::vector<RouteRequest> requests;
+    std::vector<RouteRequest> strays;  ///< Those whose routes have led out of their Boundary.
+    std::vector<Vec2> fence;
     std::vector<std::uint32_t> stale;
     std::vector<Vec2> starts;
     std::vector<veer::Route> routes;

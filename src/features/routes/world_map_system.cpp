@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
+#include "features/routes/tile_costs.hpp"
 #include "math/check.hpp"
 #include "math/hash.hpp"
 #include "math/memory.hpp"
@@ -91,7 +93,7 @@ void visit_stretches(const TileGrid& tiles, const Visit& visit) {
     }
 }
 
-/// The largest, and the first of those, gives the planner its grid and its costs.
+/// The largest, and the first of those, gives the planner its grid.
 const TileGrid* main_tiles(const ColliderSet& set) {
     const auto largest =
         std::ranges::max_element(set.tiles, {}, [](const TileGrid& tiles) { return tiles.lines.size(); });
@@ -133,7 +135,7 @@ Status WorldMap::follow_tiles(const TileGrid* tiles, Floor& floor) {
 }
 
 Status WorldMap::follow_outlines(const Simulation& simulation, const SolidFilter& heights,
-                                 const TileGrid* main, Floor& floor) {
+                                 const TileGrid* main, std::span<const Vec2> fence, Floor& floor) {
     points_.clear();
     outlines_.clear();
     ends_.clear();
@@ -163,17 +165,23 @@ Status WorldMap::follow_outlines(const Simulation& simulation, const SolidFilter
             end_outline(id++, 0, true);
         });
     }
+    points_.insert(points_.end(), fence.begin(), fence.end());
+    end_outline(floor.left_out, 0, false);
     for (std::size_t index = 0, start = 0; index < outlines_.size(); start = ends_[index++]) {
         outlines_[index].points = std::span(points_).subspan(start, ends_[index] - start);
     }
     return floor.map.set_outlines(outlines_);
 }
 
-Result<const RouteMap*> WorldMap::of(const Simulation& simulation, const SolidFilter& heights) {
+Result<const RouteMap*> WorldMap::of(const Simulation& simulation, const SolidFilter& heights,
+                                     std::span<const Vec2> fence) {
     const ColliderScratch& solids = simulation.colliders;
     std::uint64_t left_out = 0;
     for (const SolidEntry& entry : solids.entries) {
         if (!entry.is_moving && is_left_out(simulation, entry, heights)) left_out += entry.key;
+    }
+    for (const Vec2 point : fence) {
+        left_out = hash_combine(left_out, std::bit_cast<std::uint64_t>(point));
     }
     const auto found = std::ranges::find(floors_, left_out, &Floor::left_out);
     if (found != floors_.end()) {
@@ -192,8 +200,9 @@ Result<const RouteMap*> WorldMap::of(const Simulation& simulation, const SolidFi
         hash_combine(hash_combine(solids.digest, left_out),
                      (main != nullptr ? main->digest : 0) + static_cast<std::uint64_t>(simulation.space()));
     if (floor.solids == digest) return &floor.map;
-    VEER_TRY(follow_tiles(main, floor));
-    VEER_TRY(follow_outlines(simulation, heights, main, floor));
+    VEER_TRY(
+        follow_tiles(main != nullptr ? &with_all_costs(*main, solids.set.tiles, merged_) : nullptr, floor));
+    VEER_TRY(follow_outlines(simulation, heights, main, fence, floor));
     floor.solids = digest;
     return &floor.map;
 }

@@ -14,8 +14,10 @@ namespace veer::detail {
 /// Follows what does not move. A map's answers depend only on what it holds, so this is no part of the state.
 class WorldMap {
 public:
-    /// The map of the solids that `heights` admits. It is valid until the next call.
-    Result<const RouteMap*> of(const Simulation& simulation, const SolidFilter& heights);
+    /// The map of the solids that `heights` admits. A `fence` is one more wall. The map is valid until the
+    /// next call.
+    Result<const RouteMap*> of(const Simulation& simulation, const SolidFilter& heights,
+                               std::span<const Vec2> fence = {});
 
     bool empty() const { return floors_.empty(); }
 
@@ -28,7 +30,7 @@ public:
 private:
     /// For all heights that pass under and over the same solids.
     struct Floor {
-        std::uint64_t left_out = 0;  ///< A digest of those.
+        std::uint64_t left_out = 0;  ///< A digest of those, and of the fence.
         std::optional<std::uint64_t> solids;
         CellGrid grid;
         std::string lines;
@@ -37,10 +39,11 @@ private:
 
     Status follow_tiles(const TileGrid* tiles, Floor& floor);
     Status follow_outlines(const Simulation& simulation, const SolidFilter& heights, const TileGrid* main,
-                           Floor& floor);
+                           std::span<const Vec2> fence, Floor& floor);
 
     std::vector<Floor> floors_;
     std::size_t last_ = 0;
+    TileGrid merged_;
     std::vector<std::uint8_t> cells_;
     std::vector<Vec2> points_;
     std::vector<RouteOutline> outlines_;

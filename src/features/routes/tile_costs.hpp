@@ -1,0 +1,15 @@
+#pragma once
+
+// The costs of several maps on one grid, which is all that the planner holds.
+
+#include <span>
+
+#include "spatial/tile_grid.hpp"
+
+namespace veer::detail {
+
+/// `main`, if no other map has costs. Otherwise `merged`: the cells of `main`, and more round them to cover
+/// those maps, each with the highest cost at its centre. Only the walls of `main` are in it.
+const TileGrid& with_all_costs(const TileGrid& main, std::span<const TileGrid> all, TileGrid& merged);
+
+}  // namespace veer::detail
