@@ -7,6 +7,7 @@
 #include <span>
 
 #include "veer/api.h"
+#include "veer/cell_grid.hpp"
 #include "veer/steering.hpp"
 
 namespace veer {
@@ -54,17 +55,6 @@ template <Vector V>
 VEER_API Result<PathSteering<V>> follow_path(const BasicAgent<V>& agent, Like<std::span<const V>> points,
                                              const BasicPathProgress<V>& progress,
                                              const FollowPathOptions& options = {}) noexcept;
-
-/// Square cells in the plane. Arrays of cells run row by row from `origin`: x first, then y.
-struct CellGrid {
-    /// The most cells in a grid.
-    static constexpr std::uint32_t max_cells = 1U << 22U;
-
-    Vec2 origin;  ///< The corner with the lowest coordinates.
-    float cell_size = 1;
-    std::uint32_t columns = 0;
-    std::uint32_t rows = 0;
-};
 
 /// Steers along `directions`, one a cell, interpolated between the cells' centres. A direction's length, up
 /// to 1, is the share of `max_speed`: where it is zero the agent stops. Outside the grid it heads back in.

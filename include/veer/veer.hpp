@@ -4,6 +4,7 @@
 
 #include "veer/ball_team.hpp"
 #include "veer/boids.hpp"
+#include "veer/cell_grid.hpp"
 #include "veer/color.hpp"
 #include "veer/columns.hpp"
 #include "veer/command.hpp"

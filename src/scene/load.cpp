@@ -54,7 +54,6 @@ void fill(Scene& scene, Value document, const SceneOptions& options, Report& rep
     loading.warn_of_undefined_ids();
     warn_of_missing_targets(loading);
     loading.note_misspelt_tags();
-    loading.note_idle_walls();
     skipped.report_to(report);
     if (report.error_count() == 0) scene.world = std::move(*world);
 }

@@ -77,17 +77,6 @@ void Loading::note_misspelt_tags() {
     }
 }
 
-void Loading::note_idle_walls() {
-    const Simulation& simulation = WorldAccess::of(world);
-    const Storage& entities = simulation.entities;
-    if (!entities.any<Wall>() || !entities.any<Agent>()) return;
-    if (entities.any<CrowdAvoidance>() || simulation.prefabs.any<CrowdAvoidance>()) return;
-    const std::string first = simulation.names.text(entities.id(*entities.with<Wall>()));
-    report.add(Severity::note, {.entity = first, .field = "Wall"},
-               "stops only agents with CrowdAvoidance, and none has it",
-               "add that, or use a MeshPrimitive with a Collider");
-}
-
 std::string Loading::advice_on(const std::string& id) const {
     if (world.find(id + "#0")) return concat({"name one of its copies, such as ", in_quotes(id + "#0")});
     if (world.find_prefab(id)) return "that is a prefab, so name an entity that is made from it";

@@ -45,7 +45,6 @@ public:
     void refuse_undefined_prefabs();
     void warn_of_undefined_ids();
     void note_misspelt_tags();
-    void note_idle_walls();
 
     World& world;
     const Catalog& catalog;

@@ -6,7 +6,7 @@
 
 #include "math/vector.hpp"
 #include "spatial/solid_tree.hpp"
-#include "veer/navigation.hpp"
+#include "veer/cell_grid.hpp"
 
 namespace veer::detail {
 

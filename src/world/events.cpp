@@ -33,8 +33,8 @@ const void* payload_of(const Event& event) {
 
 }  // namespace detail
 
-// NOLINTNEXTLINE(bugprone-exception-escape): no kind can throw while it is copied, so an Event always holds
-// one
+// No kind can throw while it is copied, so an Event always holds one.
+// NOLINTNEXTLINE(bugprone-exception-escape)
 std::string_view event_name(const Event& event) noexcept {
     const auto name = []<class Kind>(const Kind& payload) {
         if constexpr (std::is_same_v<Kind, GameEvent>) {

@@ -252,6 +252,27 @@ TEST_P(Orders, AWideUnitOnAFlowFieldTakesTheGapThatItFits) {
     EXPECT_LT(slim.first_event + 2, wide.first_event);
 }
 
+TEST_P(Orders, AGroupWhoseGoalIsWalledOverComesToRestRoundTheWall) {
+    Stage level(unturned());
+    auto field = level.tiles<FlowField>(draw_map(
+        30, 20, [](int column, int row) { return column >= 19 && column < 23 && row >= 7 && row < 11; }));
+    field.goals = {level.at({20.5F, 8.5F})};
+    const Entity owner = add(level.world, "", {}, field);
+    level.block({2, 2}, 5, 4, 1.3F, level.agent(4), level.crowd(), FollowFlowField{owner});
+    level.play(90);
+    level.expect_ended();
+    EXPECT_EQ(level.arrived(), 0);
+}
+
+TEST_P(Orders, TwoThatAreBoundForEachOtherBothArrive) {
+    const Entity first = stage.unit({-9, 0}, stage.agent(3), stage.crowd()).entity;
+    const Entity second = stage.unit({9, 1}, stage.agent(3), stage.crowd(), Navigate{first}).entity;
+    or_throw(stage.world.emplace(first, stage.arrive(second)));
+    stage.play(25);
+    stage.expect_ended();
+    EXPECT_EQ(stage.arrived(), 2);
+}
+
 TEST_P(Orders, AWallOverTheGoalOfAFieldLeavesItsFollowersBesideIt) {
     Stage level(unturned());
     auto field = level.tiles<FlowField>(draw_map(12, 12, [](int, int) { return false; }));

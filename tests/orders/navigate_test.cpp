@@ -169,6 +169,32 @@ TEST_P(Navigating, HeedsTheCostsOfEveryTileMap) {
     EXPECT_EQ(unit.arrivals, 1);
 }
 
+TEST_P(Navigating, OneThatABuildingDisplacesSaysSoAndReturnsWhenItIsRazed) {
+    const auto& unit = stage.unit({-6, 0}, stage.agent(4), stage.crowd(), Navigate{stage.at({})});
+    stage.play(5);
+    const Entity building = stage.pillar({0.5F, 0}, 2);
+    stage.play(10);
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(1, 1));
+    or_throw(stage.world.destroy(building));
+    stage.play(5);
+    EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(2, 1));
+    EXPECT_LT(stage.away(unit, {}), 0.05F);
+}
+
+TEST_P(Navigating, AGroupPassesABlockOnOneSide) {
+    stage.building({-10, -40}, {10, 40});
+    stage.block({-33, -2.9F}, 5, 5, 1.5F, stage.agent(5), stage.crowd(), Navigate{stage.at({30, 0})});
+    stage.play(8);
+    EXPECT_TRUE(std::ranges::all_of(stage.units,
+                                    [&](const auto& unit) { return stage.place_of(unit.entity).y > 5; }));
+}
+
+TEST_P(Navigating, APointArrivesToo) {
+    const auto& unit = stage.unit({-6, 1}, stage.agent(4, 0), Navigate{stage.at({})});
+    stage.play(6);
+    EXPECT_EQ(unit.arrivals, 1);
+}
+
 TEST_P(Navigating, AFieldWithoutCellsLeadsToTheGoalWithTheShortestWay) {
     stage.wall({{2, -30}, {2, 30}});
     const Entity field = add(stage.world, "", {}, FlowField{.goals = {stage.at({4, 0}), stage.at({-12, 3})}});

@@ -264,6 +264,8 @@ std::string draw_map(int columns, int rows, const IsSolid& is_solid) {
 
 }  // namespace veer::test
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it names a type
 #define VEER_IN_EACH_FRAME(Suite) \
     using Suite = InEachFrame;    \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(frames), testing::PrintToStringParamName())
+// NOLINTEND(bugprone-macro-parentheses)

@@ -178,11 +178,6 @@ TEST(Diagnostics, WhatWouldSilentlyDoNothingIsPointedOut) {
     EXPECT_EQ(said(R"({"A": {"components": {"Cohesion": {"tag": "Fish"}}})" + fish),
               "scene:1:43: note: A.Cohesion.tag: nothing has the tag \"Fish\"; did you mean \"fish\"?\n");
     EXPECT_EQ(said(R"({"A": {"components": {"Cohesion": {"tag": "fish"}}})" + fish), "");
-
-    const std::string wall = R"(}}, "W": {"components": {"Wall": {"points": [[5, -3], [5, 3]]}}}})";
-    EXPECT_NE(said(R"({"A": {"components": {"Agent": {})" + wall).find("note: W.Wall: stops only"),
-              std::string::npos);
-    EXPECT_EQ(said(R"({"A": {"components": {"CrowdAvoidance": {})" + wall), "");
 }
 
 TEST(Diagnostics, ABehaviorWithNothingToSteerByGetsAWarning) {

@@ -15,10 +15,11 @@ CORE = BELOW["scene"]
 PUBLIC = {
     "math": "api color float_guard function_ref list random result strided trig vec vector_math version",
     "simd": "executor simd thread_pool",
-    "spatial": "neighbor_grid shape",
+    "spatial": "cell_grid neighbor_grid shape",
     "motion": "boids facing steering",
     "reflect": "entity fields value",
-    "world": "columns command components/body debug_draw difference events registry rollback view world",
+    "world": "columns command components/body components/solids debug_draw difference events registry rollback "
+    "view world",
     "features": "ball_team components crowd crowd_avoidance flock formation goal_seek monster navigation self_test "
     "route_map shooting tactics",
     "net": "replication",
@@ -32,6 +33,8 @@ CHECKED = ("include", "src", "apps")
 
 # The public Event lists Veer's kinds, and one of them holds this feature's enum.
 EXEMPT = {("include/veer/events.hpp", "veer/goal_seek.hpp")}
+
+WORLD_EVENTS = {"AgentArrived", "AgentUnreachable", "EntityDestroyed"}
 
 REGISTERED = re.compile(r"struct (\w+) \{\s*static constexpr std::string_view type_name")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
@@ -75,7 +78,7 @@ def feature_names() -> frozenset[str]:
     """The components and events of the features."""
     headers = [path for path in Path("include/veer").rglob("*.hpp") if layer_of(path) == "features"]
     texts = [path.read_text(encoding="utf-8") for path in [*headers, *Path("include/veer").glob("events.hpp")]]
-    return frozenset(name for text in texts for name in REGISTERED.findall(text)) - {"EntityDestroyed"}
+    return frozenset(name for text in texts for name in REGISTERED.findall(text)) - WORLD_EVENTS
 
 
 def faults_in(file):

@@ -41,10 +41,10 @@ struct ScratchOf<CrowdAvoidance> {
         std::uint32_t scout = 0;  ///< The slimmest member that is queued there.
         float area = 0;           ///< The sum of the squared radii of all who are there or near.
         // Distances from the goal.
-        float core = 0;          ///< Of the target's surface.
-        float reach = 0;         ///< Within it, a member on its way is near.
-        float rim = 0;           ///< Of the last of them, in a round group.
-        bool is_walled = false;  ///< On some bearing.
+        float core = 0;   ///< Of the target's surface.
+        float reach = 0;  ///< Within it, a member on its way is near.
+        float rim = 0;    ///< Of the last of them, in a round group.
+        int closed = 0;   ///< The bearings on which a solid is in the way.
         /// On each bearing, how near to the goal the scout could come. Infinite where a solid is in the way.
         std::array<float, bearings> skyline{};
     };

@@ -60,7 +60,8 @@ Standing standing_among(const Simulation& simulation, std::span<const CrowdMembe
         }
         standing = Standing::travelling;
         const std::optional<Destination> theirs = destination_of(simulation, members[index].slot);
-        if (theirs && theirs->order->spent + 0.02F < destination.order->spent) return Standing::queued;
+        if (theirs && theirs->order->spent + 2 * queue_refund < destination.order->spent)
+            return Standing::queued;
     }
     return standing;
 }

@@ -55,8 +55,11 @@ bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2
     const float horizon = simulation.entities.find<CrowdAvoidance>(member.slot)->time_horizon;
     const bool is_beside = gap < span * crowd::margin / 2;
     const float closing_time = target_speed == 0 ? 0.5F : 1.25F * horizon;
+    // Only a target that draws away calls for speed, or two that are bound for each other would never rest.
+    const Vec2 velocity = project<Vec2>(simulation.entities.velocities[member.target], simulation.space());
+    const float pace = dot(velocity, member.goal - member.position) > 0 ? target_speed : 0;
     member.preferred =
-        limit(member.preferred, (is_beside ? 0 : gap / (closing_time + simulation.dt())) + target_speed);
+        limit(member.preferred, (is_beside ? 0 : gap / (closing_time + simulation.dt())) + pace);
     if (is_beside) member.standing = Standing::settled;
 }
 

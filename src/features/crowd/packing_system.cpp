@@ -37,7 +37,7 @@ struct Compass {
     std::array<Vec2, bearings> rays;
 };
 
-int turned(int bearing, int steps) {
+int bearing_after(int bearing, int steps) {
     return (bearing + steps + bearings) % bearings;
 }
 
@@ -110,14 +110,16 @@ void survey(const Simulation& simulation, const Compass& compass, const CrowdMem
         const CastRequest way_out{goal + ray * shore, ray, height - shore + pack.radius, 0};
         if (is_outside || (has_obstacles(simulation) && cast_quietly(simulation, scout.slot, way_out))) {
             height = infinity<float>;
-            pack.is_walled = true;
+            ++pack.closed;
         }
     }
     pack.core = core;
 }
 
 float rim_of(const Pack& pack) {
-    const float packed = sqrt(pack.core * pack.core + pack.area / packing_density) - pack.radius / 2;
+    const float open_share = max(1 - static_cast<float>(pack.closed) / bearings, 0.25F);
+    const float packed =
+        sqrt(pack.core * pack.core + pack.area / (packing_density * open_share)) - pack.radius / 2;
     return max(packed, pack.core + 1.75F * pack.radius);
 }
 
@@ -184,9 +186,11 @@ public:
             member_.preferred = outward_ * -length(member_.preferred);
             // Avoidance makes the last stretch to a target slow.
             if (is_by_target && destination_of(simulation_, member_.slot)->order->waited < 2) stay_queued();
-        } else if (!is_by_target && !pack_.is_walled && height_ > 2.5F * radius_) {
+        } else if (!is_by_target && pack_.closed == 0 && height_ > 2.5F * radius_) {
             member_.preferred = {};  // It would only push the group off its goal. At a door it has to.
         }
+        // Beside a wall it settles slowly, lest it block a door. But this goal is itself beside one.
+        if (is_queued(member_) && pack_.closed > bearings / 3) member_.memory.queued += simulation_.dt();
         take(outward_, min(height_, skyline(0)));
         return true;
     }
@@ -213,11 +217,11 @@ public:
         const float climb = clamp(2 * (ahead - height_) / radius_ + 0.5F, -0.5F, 1.5F);
         member_.preferred = unit(along_ * static_cast<float>(side) + outward_ * climb) * speed;
         if (is_queued(member_)) stay_queued();
-        take(compass_.rays[turned(bearing_, steps)], skyline(steps));
+        take(compass_.rays[bearing_after(bearing_, steps)], skyline(steps));
     }
 
 private:
-    float skyline(int steps) const { return pack_.skyline[turned(bearing_, steps)]; }
+    float skyline(int steps) const { return pack_.skyline[bearing_after(bearing_, steps)]; }
 
     void take(Vec2 ray, float height) { raise_skyline(compass_, ray * height, radius_, pack_); }
 

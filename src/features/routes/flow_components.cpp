@@ -200,12 +200,29 @@ struct Current {
     float remaining = infinity<float>;
 };
 
+const Flow& flow_for(const Simulation& simulation, std::uint32_t slot, const BuiltField& built) {
+    return *std::ranges::find(built.flows, width_of(simulation, slot, built.cells.grid), &Flow::width);
+}
+
+/// Where the flow ends: at `goal`, or if a wall covers that, at the goal cell that is nearest to `position`.
+Vec2 end_of(const Flow& flow, Vec2 goal, Vec2 position) {
+    if (flow.goal_cells.empty() || flow.costs[cell_at(flow.grid, in_cells(flow.grid, goal))] != 0)
+        return goal;
+    const auto center = [&](std::uint32_t cell) {
+        const std::uint32_t row = cell / flow.grid.columns;
+        const Vec2 place{static_cast<float>(cell % flow.grid.columns) + 0.5F, static_cast<float>(row) + 0.5F};
+        return flow.grid.origin + place * flow.grid.cell_size;
+    };
+    return center(std::ranges::min(flow.goal_cells, {},
+                                   [&](std::uint32_t cell) { return distance(center(cell), position); }));
+}
+
 Current current_at(const Simulation& simulation, std::uint32_t slot, const BuiltField& built) {
     const auto position = project<Vec2>(simulation.entities.positions[slot], simulation.space());
     const FlowCells& cells = built.cells;
     if (cells.costs.empty())
         return {vector_cast<Vec2>(flow_at(cells.grid, cells.directions, in_cells(cells.grid, position)))};
-    const Flow& flow = *std::ranges::find(built.flows, width_of(simulation, slot, cells.grid), &Flow::width);
+    const Flow& flow = flow_for(simulation, slot, built);
     const Vec2d place = in_cells(flow.grid, position);
     const std::uint32_t cell = cell_at(flow.grid, place);
     const std::uint32_t row = cell / flow.grid.columns;
@@ -272,6 +289,13 @@ bool flow_destination(const Simulation& simulation, std::uint32_t slot, Destinat
         return true;
     }
     destination.current = unproject(current.velocity, simulation.space());
+    const Space space = simulation.space();
+    const auto goal = project<Vec2>(destination.end, space);
+    const auto position = project<Vec2>(simulation.entities.positions[slot], space);
+    if (const Vec2 end = end_of(flow_for(simulation, slot, built), goal, position); end != goal) {
+        destination.end = destination.next = destination.end + unproject(end - goal, space);
+        destination.remaining = distance(position, end);
+    }
     if (current.remaining == 0 || is_zero(current.velocity)) return true;
     destination.remaining = max(current.remaining, destination.remaining - destination.stop_radius);
     destination.next = in_space(simulation.entities.positions[slot], simulation.space()) +

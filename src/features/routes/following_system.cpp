@@ -64,7 +64,8 @@ public:
             return is_checked && destination_.order->waited >= hindered_time &&
                    (is_jammed() || !sees(destination_.stage, destination_.remaining, 0.98F));
         }
-        const bool has_arrived = destination_.order->announced && !destination_.order->is_unreachable;
+        const bool has_arrived =
+            destination_.order->announced && !destination_.order->is_unreachable && waypoints_->reaches;
         const auto age = static_cast<std::int64_t>(simulation_.clock.tick) - waypoints_->planned_on;
         if (age < static_cast<std::int64_t>(check_period(simulation_))) return false;
         if (!has_arrived && waypoints_->solids != solids_stamp(simulation_)) return true;

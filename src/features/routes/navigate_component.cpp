@@ -37,7 +37,8 @@ void steer_navigate(const Navigate& navigate, Steerer& steerer) {
 void route_to(const Simulation& simulation, std::uint32_t slot, const std::optional<Kinematic>& target,
               Destination& destination) {
     head_for(simulation, slot, target, destination);
-    const float radius = radius_of(simulation, slot);
+    const float stride = simulation.entities.find<Agent>(slot)->max_speed / 100;  // What counts for a point.
+    const float radius = max(radius_of(simulation, slot), stride);
     destination.slow_radius = 2 * radius;
     destination.stop_radius = radius / 50;
     destination.routing = Routing::always;

@@ -58,7 +58,7 @@ public:
             map_ = map ? *map : nullptr;
             VEER_TRY(map);
         }
-        if (scratch_.routes.size() < max(served.size(), 2)) scratch_.routes.resize(max(served.size(), 2));
+        if (scratch_.routes.size() <= served.size()) scratch_.routes.resize(served.size() + 1);
         VEER_TRY(first.is_alone || group.size() == 1 ? plan_alone(first, false)
                                                      : plan_together(served, group));
         for (const RouteRequest& request : scratch_.strays) {
@@ -243,11 +243,13 @@ private:
         for (const RouteRequest& request : served) {
             scratch_.starts.push_back(position_of(request.slot));
         }
-        const std::span routes = std::span(scratch_.routes).first(served.size());
+        scratch_.starts.push_back(middle_of(group));
+        const std::span routes = std::span(scratch_.routes).first(served.size() + 1);
         VEER_TRY(
             scratch_.finder.find_all(*map_, scratch_.starts, first.goal, {.radius = first.radius}, routes));
+        work_ += routes.back().work;
 
-        const std::vector<Vec2>& lead = routes.front().points;
+        const std::vector<Vec2>& lead = routes.back().points;
         const Vec2 left = perpendicular(direction_to(lead.front(), lead[min(lead.size() - 1, 1)]));
         float least = infinity<float>;
         float most = -infinity<float>;
@@ -258,6 +260,7 @@ private:
         const float width = min(most - least, 2.5F * first.radius * sqrt(static_cast<float>(group.size())));
         for (std::size_t index = 0; index < served.size(); ++index) {
             work_ += routes[index].work;
+            keep_together(routes[index], routes.back(), first.radius);
             if (width > 0)
                 keep_lane(routes[index].points,
                           {(dot(left, scratch_.starts[index]) - least) / (most - least), width},
@@ -269,6 +272,38 @@ private:
             }
         }
         return {};
+    }
+
+    /// The position of the member that is nearest to the group's centre.
+    Vec2 middle_of(std::span<const RouteRequest> group) const {
+        Vec2d sum;
+        for (const RouteRequest& request : group) {
+            sum = sum + to_double(position_of(request.slot));
+        }
+        const auto center = vector_cast<Vec2>(divide(sum, static_cast<double>(group.size())));
+        const auto way = [&](const RouteRequest& request) {
+            return distance(position_of(request.slot), center);
+        };
+        return position_of(std::ranges::min_element(group, {}, way)->slot);
+    }
+
+    /// A member whose own way is on the other side of something takes the middle one's, if that costs little
+    /// more.
+    void keep_together(veer::Route& route, const veer::Route& lead, float radius) {
+        constexpr float most_extra = 0.1F;
+        if (route.points.size() < 3 || lead.points.size() < 3 || route.status != lead.status) return;
+        const auto passes = [&](const veer::Route& one, Vec2 corner) {
+            return std::ranges::any_of(one.points,
+                                       [&](Vec2 own) { return distance(own, corner) <= 3 * radius; });
+        };
+        if (passes(route, lead.points[1]) || passes(lead, route.points[1])) return;
+        const Vec2 start = route.points.front();
+        const float extra = distance(start, lead.points[1]) - distance(lead.points[0], lead.points[1]);
+        if (lead.cost + extra > route.cost * (1 + most_extra)) return;
+        work_ += 2;
+        if (!map_->line_of_sight(start, lead.points[1], radius / 2).value_or(false)) return;
+        route.points = lead.points;
+        route.points.front() = start;
     }
 
     /// Moves each corner outward by the agent's place in the column, as far as there is room, so that a group
@@ -319,13 +354,14 @@ private:
         }
         const auto* old = simulation_.entities.find<Waypoints>(request.slot);
         const bool is_news = old == nullptr || old->solids != fresh.solids || old->goal != fresh.goal;
+        const bool is_cut_off = !fresh.reaches && (old == nullptr || old->reaches);
         const std::optional<Destination> before = destination_of(simulation_, request.slot);
         store_component(simulation_, {simulation_.entities, request.slot}, fresh);
         const std::optional<Destination> after = destination_of(simulation_, request.slot);
         if (!before || !after || !after->is_routed) return;
 
         const bool ends_elsewhere = distance(before->end, after->end) > request.radius;
-        if (ends_elsewhere && after->order->is_unreachable) after->order->announced.reset();
+        if (ends_elsewhere && (after->order->is_unreachable || is_cut_off)) after->order->announced.reset();
         // Losing the way and finding it again is no fresh start, or two ways could take turns for ever.
         const bool is_other_way = is_news && abs(before->remaining - after->remaining) > 2 * request.radius;
         if (ends_elsewhere || request.is_jammed || is_other_way || !before->is_routed)

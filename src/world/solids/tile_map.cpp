@@ -35,12 +35,21 @@ Status check_map(std::string_view place, std::string_view lines) {
 
 void draw_patches(const CellGrid& grid, FunctionRef<float(std::uint32_t column, std::uint32_t row)> cost_at,
                   float cheapest, Sketch& sketch) {
-    constexpr std::uint32_t most_across = 256;
+    constexpr double most_patches = 40'000;
     const auto corner = [&](std::uint32_t column, std::uint32_t row) {
         const Vec2 place{static_cast<float>(column), static_cast<float>(row)};
         return unproject(grid.origin + place * grid.cell_size, sketch.simulation().space());
     };
-    const std::uint32_t stride = (max(grid.columns, grid.rows) - 1) / most_across + 1;
+    // Skipping cells loses thin walls, so it is done only where the patches would be too many.
+    double patches = 0;
+    for (std::uint32_t row = 0; row < grid.rows; ++row) {
+        float before = cheapest;
+        for (std::uint32_t column = 0; column < grid.columns; ++column) {
+            const float cost = cost_at(column, row);
+            if (std::exchange(before, cost) != cost && cost != cheapest) ++patches;
+        }
+    }
+    const auto stride = static_cast<std::uint32_t>(sqrt(patches / most_patches)) + 1;
     for (std::uint32_t row = 0; row < grid.rows; row += stride) {
         for (std::uint32_t start = 0, end = 0; start < grid.columns; start = end) {
             const float cost = cost_at(start, row);

@@ -89,7 +89,7 @@ public:
             return;
         }
         forget_the_past();
-        if (is_checked) note_progress();
+        if (is_checked) note_progress(is_still);
         if (is_still) announce_the_end();
     }
 
@@ -117,7 +117,7 @@ private:
         }
     }
 
-    void note_progress() {
+    void note_progress(bool is_still) {
         const Agent& limits = *simulation_.entities.find<Agent>(slot_);
         const float seconds = static_cast<float>(check_period(simulation_)) * simulation_.dt();
         const float remaining = destination_.remaining;
@@ -127,14 +127,13 @@ private:
         const bool is_set_back = remaining > 4 * order_.best + 8 * radius_ + limits.max_speed * patience;
         order_.is_blocked = standing_ == Standing::blocked;
         if (standing_ == Standing::settled) return;
-        if (is_there || is_set_back || (has_gained && !order_.rests) || limits.min_speed > 0) {
+        // Members that are there would otherwise jostle for one spot for ever.
+        const bool is_at_ease =
+            is_there && (is_still || standing_ == Standing::alone || standing_ == Standing::called_away);
+        if (is_at_ease || is_set_back || (has_gained && !order_.rests) || limits.min_speed > 0) {
             const bool rests = order_.rests && !is_set_back;
-            // Those who have come as near as they can would otherwise jostle for one spot for ever.
-            const bool is_jostling = order_.announced && order_.is_unreachable && remaining < 2 * radius_;
-            const float spent = is_jostling ? order_.spent : 0;
             restart_order(order_, destination_);
             order_.rests = rests;
-            order_.spent = spent;
             return;
         }
         const bool is_walled =
@@ -144,15 +143,16 @@ private:
         if (is_free && !is_walled) return restart_order(order_, destination_);
         if (order_.rests) return;
         order_.waited += seconds;
-        const bool is_in_line = standing_ == Standing::queued && !order_.announced &&
+        const bool is_in_line = standing_ == Standing::queued && !order_.announced && !is_there &&
                                 !(is_walled && destination_.is_cut_off) && order_.waited < patience_in_line;
-        order_.spent =
-            max(order_.spent + seconds / (is_in_line ? -patience : patience_with(limits, is_walled)), 0);
+        const float cost = is_in_line ? -queue_refund : seconds / patience_with(limits, is_walled);
+        order_.spent = max(order_.spent + cost, 0);
         order_.rests = order_.spent >= 1;
     }
 
     float patience_with(const Agent& limits, bool is_walled) const {
-        if (is_walled && destination_.is_cut_off) return patience;
+        if ((is_walled && destination_.is_cut_off) || destination_.remaining <= destination_.stop_radius)
+            return patience;
         const bool had_ended = order_.announced.has_value();
         if (standing_ == Standing::travelling && !had_ended) return patience_in_traffic;
         const bool is_moving = length(simulation_.entities.velocities[slot_]) > limits.max_speed / 8;

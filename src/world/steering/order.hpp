@@ -82,6 +82,10 @@ enum class Standing : std::uint8_t {
     settled,
 };
 
+/// The share of its patience that a queued member gets back at each check. It must have spent more than twice
+/// that beyond the one before it, or two could refund each other for ever.
+inline constexpr float queue_refund = 0.01F;
+
 /// Orders look at their progress four times a second, a few slots at a time.
 inline std::uint64_t check_period(const Simulation& simulation) {
     return static_cast<std::uint64_t>(simulation.settings.tick_rate + 3) / 4;
