@@ -18,10 +18,11 @@ constexpr auto arrive_fields = behavior_fields<Arrive>(
         .radius_around(Around::target)
         .at_least(0));
 
-bool arrive_destination(const Simulation& simulation, std::uint32_t slot, Destination& destination) {
+[[gnu::flatten]] bool arrive_destination(const Simulation& simulation, std::uint32_t slot,
+                                         Destination& destination) {
     const Arrive& arrive = *simulation.entities.find<Arrive>(slot);
     if (!arrive.enabled || arrive.weight == 0 || arrive.target == Target()) return false;
-    head_for(simulation, slot, locate(simulation, arrive.target), destination);
+    head_for(simulation, slot, arrive.target, destination);
     destination.slow_radius = arrive.slow_radius;
     destination.stop_radius = arrive.stop_radius;
     destination.routing = Routing::when_hindered;

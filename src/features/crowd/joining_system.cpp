@@ -151,12 +151,16 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
     const Agent& limits = *entities.find<Agent>(slot);
     const Vec3 asked = steerer.is_steered() ? asked_velocity(steerer, limits, drive) : state.cruise;
     CrowdMember& member = scratch.members[slot];
-    member = {.position = project<Vec2>(steerer.agent().position, space),
-              .velocity = project<Vec2>(steerer.agent().velocity, space),
-              .preferred = limit(project<Vec2>(asked, space), steerer.top_speed()),
-              .memory = state.memory,
-              .slot = slot,
-              .needs_neighbors = limits.max_turn_rate || limits.min_speed > 0};
+    member.position = project<Vec2>(steerer.agent().position, space);
+    member.velocity = project<Vec2>(steerer.agent().velocity, space);
+    member.preferred = limit(project<Vec2>(asked, space), steerer.top_speed());
+    member.goal = {};
+    member.memory = state.memory;
+    member.slot = slot;
+    member.target = member.solid_target = no_slot;
+    member.has_goal = 0;
+    member.needs_neighbors = limits.max_turn_rate || limits.min_speed > 0 ? 1 : 0;
+    member.standing = Standing::alone;
     if (space == Space::xz && entities.positions[slot].y != scratch.first_height)
         raise_flag(scratch.has_heights);
 

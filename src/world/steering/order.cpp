@@ -249,6 +249,8 @@ void draw_waypoints(const Waypoints& waypoints, Sketch& sketch) {
 
 }  // namespace
 
+constinit const std::optional<Destination> blank_destination = Destination{};
+
 constinit const Record order_record = record<Order>("Order", "", order_fields);
 
 void restart_order(Order& order, const Destination& destination) {
@@ -258,22 +260,13 @@ void restart_order(Order& order, const Destination& destination) {
     order.rests = order.is_blocked = false;
 }
 
-std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot, ComponentId id) {
-    std::optional<Destination> destination(std::in_place);
-    if (!simulation.spec(id).destination(simulation, slot, *destination)) return std::nullopt;
+bool find_destination(const Simulation& simulation, std::uint32_t slot, ComponentId id,
+                      Destination& destination) {
+    if (!simulation.spec(id).destination(simulation, slot, destination)) return false;
     const auto* waypoints = simulation.entities.find<Waypoints>(slot);
-    if (waypoints != nullptr && !destination->is_gone && destination->routing != Routing::never)
-        follow(*waypoints, position_of(simulation, slot), radius_of(simulation, slot), *destination);
-    return destination;
-}
-
-std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot) {
-    for (const ComponentId id : simulation.orders) {
-        if (simulation.entities.pool(id).row(slot) == 0) continue;
-        std::optional<Destination> destination = destination_of(simulation, slot, id);
-        if (destination && !destination->is_gone) return destination;
-    }
-    return std::nullopt;
+    if (waypoints != nullptr && !destination.is_gone && destination.routing != Routing::never)
+        follow(*waypoints, position_of(simulation, slot), radius_of(simulation, slot), destination);
+    return true;
 }
 
 bool is_obstructed(const Simulation& simulation, std::uint32_t slot, const Destination& destination,
@@ -286,13 +279,6 @@ bool is_obstructed(const Simulation& simulation, std::uint32_t slot, const Desti
     if (!has_obstacles(simulation) || place == position) return false;
     const CastRequest request{position, direction_to(position, place), distance(position, place), radius};
     return cast_quietly(simulation, slot, request, destination.target.slot).has_value();
-}
-
-Agent3 weakened(Agent3 agent, float weight) {
-    const float strength = clamp(weight, 1e-3F, 1);
-    agent.max_acceleration *= strength;
-    agent.response_time /= strength;
-    return agent;
 }
 
 Vec3 velocity_toward(const Destination& destination, const Agent3& agent) {

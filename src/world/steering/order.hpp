@@ -112,21 +112,63 @@ inline void head_for(const Simulation& simulation, std::uint32_t slot, const std
         distance(in_space(simulation.entities.positions[slot], simulation.space()), target->position);
 }
 
+/// The same. Most targets are points, which need no lookup.
+inline void head_for(const Simulation& simulation, std::uint32_t slot, const Target& target,
+                     Destination& destination) {
+    if (!target.is_point())
+        return head_for(simulation, slot, locate(simulation, target.entity()), destination);
+    const Space space = simulation.space();
+    const float x = target.point().x;
+    const float y = space == Space::xz ? 0 : target.point().y;
+    const float z = space == Space::xy ? 0 : target.point().z;
+    destination.target.position = {x, y, z};
+    destination.stage = {x, y, z};
+    destination.next = {x, y, z};
+    destination.end = {x, y, z};
+    destination.remaining = distance(in_space(simulation.entities.positions[slot], space), Vec3{x, y, z});
+}
+
 /// Has it count its progress from now, and go on if it had given up.
 void restart_order(Order& order, const Destination& destination);
 
 /// The order of one component, along the agent's waypoints if they lead to its stage.
-std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot, ComponentId id);
+bool find_destination(const Simulation& simulation, std::uint32_t slot, ComponentId id,
+                      Destination& destination);
+
+/// A fresh Destination, kept out of the compiler's sight: GCC copies it in a third of the time that it takes
+/// to clear one.
+extern const std::optional<Destination> blank_destination;
+
+inline std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot,
+                                                 ComponentId id) {
+    std::optional<Destination> found = blank_destination;
+    if (!found || !find_destination(simulation, slot, id, *found)) found.reset();
+    return found;
+}
 
 /// The first of the agent's orders that is enabled and has a target. Valid from the phase `planning` on.
-std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot);
+inline std::optional<Destination> destination_of(const Simulation& simulation, std::uint32_t slot) {
+    std::optional<Destination> found = blank_destination;
+    for (const ComponentId id : simulation.orders) {
+        if (simulation.entities.pool(id).row(slot) == 0) continue;
+        if (found && find_destination(simulation, slot, id, *found) && !found->is_gone) return found;
+        found = blank_destination;
+    }
+    found.reset();
+    return found;
+}
 
 /// Whether a solid other than the target keeps a ball of `radius` from going straight to `place`.
 bool is_obstructed(const Simulation& simulation, std::uint32_t slot, const Destination& destination,
                    Vec3 place, float radius);
 
 /// A low weight weakens the brakes, which an approach must allow for.
-Agent3 weakened(Agent3 agent, float weight);
+inline Agent3 weakened(Agent3 agent, float weight) {
+    const float strength = clamp(weight, 1e-3F, 1);
+    agent.max_acceleration *= strength;
+    agent.response_time /= strength;
+    return agent;
+}
 
 /// The velocity that takes `agent` on toward the end.
 Vec3 velocity_toward(const Destination& destination, const Agent3& agent);
