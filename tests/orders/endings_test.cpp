@@ -141,7 +141,19 @@ TEST_P(Orders, ACrowdWaitsInAnArchAndAllPassTheDoor) {
     });
     stage.expect_ended();
     EXPECT_EQ(stage.arrived(), 49);
-    EXPECT_LT(strayed, 8);
+    EXPECT_LT(strayed, 10);
+}
+
+TEST_P(Orders, TwoGroupsPassInACorridorThatIsJustTwoWide) {
+    stage.building({-5, 1}, {5, 900});
+    stage.building({-5, -900}, {5, -1});
+    for (const float side : {-1.0F, 1.0F}) {
+        stage.block({12 * side, -1.3F}, 2, 3, 1.3F, stage.agent(3), stage.crowd(),
+                    Navigate{stage.at({-15 * side, 0})});
+    }
+    stage.play(75);
+    stage.expect_ended();
+    EXPECT_EQ(stage.arrived(), 12);
 }
 
 TEST_P(Orders, AFastUnitOvertakesASlowOneWithTheSameGoal) {

@@ -41,7 +41,8 @@ public:
                   timing.wall_rate, timing.turn_share,   timing.detour_kept},
           intended_(
               turned_right(intent.preferred + walls.slide, intent.progress.turn + intent.progress.detour)),
-          speed_limit_(min(intent.max_speed, walls.speed_limit)) {}
+          speed_limit_(min(intent.max_speed, walls.speed_limit)),
+          squeeze_(only_if(N(0) < walls.nearby && N(0.5F) < intent.progress.waited, N(crowd::squeeze))) {}
 
     void add_wall(const crowd::WallContact<V>& wall, const Truth<V>& present) {
         const N allowed = wall.gap * timing_.wall_rate;
@@ -115,7 +116,8 @@ private:
     template <Company C>
     void watch(const Neighbor<V>& neighbor, const Encounter<V, C>& pair) {
         const Truth<V>& present = neighbor.present;
-        const N allowed = max(pair.gap, N(0)) * N(0.5F) * timing_.inverse_step;
+        const N allowed = max(pair.gap + only_if(pair.alike < N(0.5F), pair.span * squeeze_), N(0)) *
+                          N(0.5F) * timing_.inverse_step;
         const Truth<V> guarded = present && pair.span * N(-crowd::piled) < pair.gap;
         guards_.add(V{0, 0} - pair.toward, allowed, guarded && allowed < intent_.max_speed);
         speed_limit_ =
@@ -272,6 +274,7 @@ private:
     crowd::Timing<N> timing_;
     V intended_;
     N speed_limit_;
+    N squeeze_;
     Barrier barrier_{V{0, 0}, N(0), N(0)};
     N neighbors_seen_ = 0;
     N fastest_wish_squared_ = 0;

@@ -65,6 +65,9 @@ inline constexpr float max_detour = 1.8F;
 inline constexpr float max_detour_in_queue = 0.5F;
 
 // Walls.
+/// How many spans two may overlap who meet and are held up beside a wall, or they could not pass where there
+/// is just room.
+inline constexpr float squeeze = 0.0019F;
 inline constexpr float wall_time = 0.15F;
 /// The factor on the speed along a wall, so that an agent beside a door heads for it briskly.
 /// With a goal it follows from the distance instead.

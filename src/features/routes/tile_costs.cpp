@@ -46,9 +46,9 @@ void copy_costs(const TileGrid& from, bool with_walls, TileGrid& to) {
 
 }  // namespace
 
-const TileGrid& with_all_costs(const TileGrid& main, std::span<const TileGrid> all, TileGrid& merged) {
+bool merge_costs(const TileGrid& main, std::span<const TileGrid> all, TileGrid& merged) {
     const auto adds_costs = [&](const TileGrid& tiles) { return &tiles != &main && has_costs(tiles); };
-    if (std::ranges::none_of(all, adds_costs)) return main;
+    if (std::ranges::none_of(all, adds_costs)) return false;
 
     CellRange range = covered_by(main.grid, main.grid);
     for (const TileGrid& tiles : all) {
@@ -67,7 +67,7 @@ const TileGrid& with_all_costs(const TileGrid& main, std::span<const TileGrid> a
     for (const TileGrid& tiles : all) {
         if (adds_costs(tiles)) copy_costs(tiles, false, merged);
     }
-    return merged;
+    return true;
 }
 
 }  // namespace veer::detail

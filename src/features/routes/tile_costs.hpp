@@ -8,8 +8,8 @@
 
 namespace veer::detail {
 
-/// `main`, if no other map has costs. Otherwise `merged`: the cells of `main`, and more round them to cover
-/// those maps, each with the highest cost at its centre. Only the walls of `main` are in it.
-const TileGrid& with_all_costs(const TileGrid& main, std::span<const TileGrid> all, TileGrid& merged);
+/// False if no map but `main` has costs. Otherwise `merged` gets the cells of `main`, and more round them to
+/// cover those maps, each with the highest cost at its centre. Only the walls of `main` are in it.
+bool merge_costs(const TileGrid& main, std::span<const TileGrid> all, TileGrid& merged);
 
 }  // namespace veer::detail

@@ -200,8 +200,8 @@ Result<const RouteMap*> WorldMap::of(const Simulation& simulation, const SolidFi
         hash_combine(hash_combine(solids.digest, left_out),
                      (main != nullptr ? main->digest : 0) + static_cast<std::uint64_t>(simulation.space()));
     if (floor.solids == digest) return &floor.map;
-    VEER_TRY(
-        follow_tiles(main != nullptr ? &with_all_costs(*main, solids.set.tiles, merged_) : nullptr, floor));
+    const bool is_merged = main != nullptr && merge_costs(*main, solids.set.tiles, merged_);
+    VEER_TRY(follow_tiles(is_merged ? &merged_ : main, floor));
     VEER_TRY(follow_outlines(simulation, heights, main, fence, floor));
     floor.solids = digest;
     return &floor.map;

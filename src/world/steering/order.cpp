@@ -12,6 +12,7 @@ namespace {
 
 // Seconds without progress before an order is given up.
 constexpr float patience = 4;
+constexpr float patience_with_the_idle = 15;  // They are slow to make way.
 constexpr float patience_in_traffic = 30;
 constexpr float patience_in_line = 240;
 
@@ -155,6 +156,7 @@ private:
             return patience;
         const bool had_ended = order_.announced.has_value();
         if (standing_ == Standing::travelling && !had_ended) return patience_in_traffic;
+        if (standing_ == Standing::blocked && !had_ended && !is_walled) return patience_with_the_idle;
         const bool is_moving = length(simulation_.entities.velocities[slot_]) > limits.max_speed / 8;
         if (!is_moving || had_ended || (!is_walled && standing_ != Standing::clear)) return patience;
         // It may be on its way round, so it has the time for a lap.
