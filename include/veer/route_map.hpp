@@ -16,6 +16,10 @@
 
 namespace veer {
 
+namespace detail {
+struct RouteMapData;
+}
+
 /// A solid: all that lies within `radius` of a point, a line of points or a polygon.
 struct RouteOutline {
     static constexpr std::size_t max_points = 4096;
@@ -120,7 +124,7 @@ public:
 
 private:
     friend class RouteFinder;
-    struct Data;
+    using Data = detail::RouteMapData;
     std::unique_ptr<Data> data_;
 };
 

@@ -9,7 +9,7 @@
 
 namespace veer {
 
-struct RouteMap::Data {
+struct detail::RouteMapData {
     using Point = detail::planner::Point;
     using Segments = std::vector<detail::planner::Segment>;
 
@@ -25,13 +25,13 @@ struct RouteMap::Data {
         Segments after;
     };
 
-    Data(const CellGrid& cells, bool enclosed)
+    RouteMapData(const CellGrid& cells, bool enclosed)
         : grid(cells),
           terrain(static_cast<int>(cells.columns), static_cast<int>(cells.rows), enclosed),
           map(enclosed) {}
 
     /// Fails on an unmade map.
-    static Status check_made(const std::unique_ptr<Data>& data);
+    static Status check_made(const std::unique_ptr<RouteMapData>& data);
     Status check_point(std::string_view place, Vec2 point) const;
     Status check_radius(std::string_view place, float radius) const;
     Status check_outline(std::string_view place, const RouteOutline& outline) const;
@@ -54,7 +54,7 @@ struct RouteMap::Data {
 
     /// Runs `edits` and brings the graph up to date. If memory runs out, `data` is let go.
     template <class Edits>
-    static Status commit(std::unique_ptr<Data>& data, const Edits& edits);
+    static Status commit(std::unique_ptr<RouteMapData>& data, const Edits& edits);
 
     CellGrid grid;
     std::map<std::uint64_t, Outline> outlines;

@@ -255,8 +255,8 @@ Status in_item(std::string_view list, std::size_t index, const Status& check) {
 struct RouteFinder::Memory {
     using Point = detail::planner::Point;
 
-    void find(const RouteMap::Data& data, std::span<const Vec2> starts, Vec2 to, const RouteOptions& options,
-              std::span<Route> routes) {
+    void find(const detail::RouteMapData& data, std::span<const Vec2> starts, Vec2 to,
+              const RouteOptions& options, std::span<Route> routes) {
         planner.ground().terrain = &data.terrain;
         planner.ground().discs.clear();
         for (const CostDisc& disc : options.cost_discs) {
@@ -277,7 +277,7 @@ struct RouteFinder::Memory {
         }
     }
 
-    void write(const RouteMap::Data& data, const detail::planner::Traveller& traveller, bool corridor,
+    void write(const detail::RouteMapData& data, const detail::planner::Traveller& traveller, bool corridor,
                Route& route) {
         route.status = traveller.status;
         route.work = traveller.work;
@@ -319,7 +319,7 @@ RouteFinder::~RouteFinder() = default;
 Status RouteFinder::find(const RouteMap& map, Vec2 from, Vec2 to, const RouteOptions& options,
                          Route& route) noexcept {
     const FloatGuard guard;
-    VEER_TRY(RouteMap::Data::check_made(map.data_));
+    VEER_TRY(detail::RouteMapData::check_made(map.data_));
     VEER_TRY(map.data_->check_point("from", from));
     return find_all(map, {&from, 1}, to, options, {&route, 1});
 }
@@ -328,8 +328,8 @@ Status RouteFinder::find_all(const RouteMap& map, std::span<const Vec2> starts, 
                              const RouteOptions& options, std::span<Route> routes) noexcept {
     using detail::planner::in_item;
     const FloatGuard guard;
-    VEER_TRY(RouteMap::Data::check_made(map.data_));
-    const RouteMap::Data& data = *map.data_;
+    VEER_TRY(detail::RouteMapData::check_made(map.data_));
+    const detail::RouteMapData& data = *map.data_;
     for (std::size_t i = 0; i < starts.size(); ++i) {
         VEER_TRY(in_item("starts", i, data.check_point("", starts[i])));
     }

@@ -51,24 +51,24 @@ bool is_better_joined(std::span<const Box> boxes, Box& whole) {
 
 namespace planner = detail::planner;
 
-Status RouteMap::Data::check_made(const std::unique_ptr<Data>& data) {
+Status detail::RouteMapData::check_made(const std::unique_ptr<RouteMapData>& data) {
     if (data) return {};
     return Error(ErrorCode::invalid_argument, "map",
                  "is not made, or an edit ran out of memory; make it anew");
 }
 
-Status RouteMap::Data::check_point(std::string_view place, Vec2 point) const {
+Status detail::RouteMapData::check_point(std::string_view place, Vec2 point) const {
     VEER_TRY(detail::check_finite(place, point));
-    if (detail::largest_component(in_cells(point)) <= max_cells) return {};
+    if (detail::largest_component(in_cells(point)) <= RouteMap::max_cells) return {};
     return Error(ErrorCode::limit_exceeded, {place},
-                 {"must be within ", detail::NumberText(max_cells), " cells of the grid's origin"});
+                 {"must be within ", detail::NumberText(RouteMap::max_cells), " cells of the grid's origin"});
 }
 
-Status RouteMap::Data::check_radius(std::string_view place, float radius) const {
+Status detail::RouteMapData::check_radius(std::string_view place, float radius) const {
     return detail::check_in_range(place, radius, 0, 1e4F * grid.cell_size);
 }
 
-Status RouteMap::Data::check_outline(std::string_view place, const RouteOutline& outline) const {
+Status detail::RouteMapData::check_outline(std::string_view place, const RouteOutline& outline) const {
     using detail::NumberText;
     const std::size_t count = outline.points.size();
     if (count == 0 || count > RouteOutline::max_points) {
@@ -93,7 +93,7 @@ Status RouteMap::Data::check_outline(std::string_view place, const RouteOutline&
 }
 
 template <class Change>
-void RouteMap::Data::edit(const planner::Box& box, const Change& change) {
+void detail::RouteMapData::edit(const planner::Box& box, const Change& change) {
     const planner::Box around = box.grown(4.0 / planner::coarse_steps);
     Segments walls;
     terrain.list_walls(around, walls);
@@ -107,7 +107,7 @@ void RouteMap::Data::edit(const planner::Box& box, const Change& change) {
 }
 
 template <class Edits>
-Status RouteMap::Data::commit(std::unique_ptr<Data>& data, const Edits& edits) {
+Status detail::RouteMapData::commit(std::unique_ptr<RouteMapData>& data, const Edits& edits) {
     const Status done = detail::allocating("map", [&]() -> Status {
         edits();
         data->map.junctions.update(data->map.mesh, data->map.mesh.take_changed());
@@ -117,7 +117,7 @@ Status RouteMap::Data::commit(std::unique_ptr<Data>& data, const Edits& edits) {
     return done;
 }
 
-void RouteMap::Data::put_tiles(int column, int row, int columns, std::span<const std::uint8_t> tiles) {
+void detail::RouteMapData::put_tiles(int column, int row, int columns, std::span<const std::uint8_t> tiles) {
     constexpr int block = planner::longest_segment;
     const int rows = static_cast<int>(tiles.size()) / columns;
     const auto given = [&](int x, int y) {
@@ -155,7 +155,7 @@ void RouteMap::Data::put_tiles(int column, int row, int columns, std::span<const
     }
 }
 
-void RouteMap::Data::put_outline(const RouteOutline& outline, std::vector<Swap>& swaps) {
+void detail::RouteMapData::put_outline(const RouteOutline& outline, std::vector<Swap>& swaps) {
     Outline& stored = outlines[outline.id];
     if (stored.radius == outline.radius && stored.closed == outline.closed &&
         std::ranges::equal(stored.points, outline.points))
@@ -169,7 +169,7 @@ void RouteMap::Data::put_outline(const RouteOutline& outline, std::vector<Swap>&
     stored = {{outline.points.begin(), outline.points.end()}, outline.radius, outline.closed, swap.after};
 }
 
-void RouteMap::Data::swap_rims(std::span<const Swap> swaps) {
+void detail::RouteMapData::swap_rims(std::span<const Swap> swaps) {
     std::vector<planner::Box> boxes(swaps.size());
     for (std::size_t i = 0; i < swaps.size(); ++i) {
         for (const Segments* rim : {&swaps[i].before, &swaps[i].after}) {
