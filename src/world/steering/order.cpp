@@ -139,7 +139,8 @@ private:
         }
         const bool is_walled =
             is_obstructed(simulation_, slot_, destination_, destination_.next, radius_ * 0.98F);
-        const bool is_free = standing_ == Standing::alone || standing_ == Standing::called_away ||
+        const bool is_free = standing_ == Standing::alone ||
+                             (standing_ == Standing::called_away && !is_still) ||
                              (order_.rests && standing_ == Standing::clear);
         if (is_free && !is_walled) return restart_order(order_, destination_);
         if (order_.rests) return;
