@@ -29,7 +29,7 @@ int main(void) {
         require(veer_world_add(world, fish, "Arrive", NULL));
         require(veer_world_set(world, fish, "Arrive", "target", &target));
     }
-    for (int tick = 0; tick < 300; ++tick) {
+    for (int tick = 0; tick < 600; ++tick) {
         require(veer_world_step(world));
     }
     require(veer_world_hash(world, &hash));

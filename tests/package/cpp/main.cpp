@@ -30,7 +30,7 @@ int main() {
         require(world.emplace(fish, veer::Separation{}));
         require(world.emplace(fish, veer::Arrive{.target = {30, 0, 40}}));
     }
-    for (int tick = 0; tick < 300; ++tick) {
+    for (int tick = 0; tick < 600; ++tick) {
         require(world.step());
     }
     const veer::Vec3 reached = world.positions()[0];
