@@ -35,7 +35,10 @@ asan_programs() {
 run_asan() {
     relink asan "$1" g++ -fsanitize=address,undefined
     # MatchSeason and the random ball games at other tick rates would take minutes more; other tests run the same code.
-    GTEST_FILTER='-*MatchSeason*:*ScoresFromRandomStarts*Hz' UBSAN_OPTIONS=print_stacktrace=1 "build/asan/$1" --gtest_brief=1
+    local left_out='*MatchSeason*:*ScoresFromRandomStarts*Hz'
+    # So would the orders in their other frames, and more levels.
+    [[ $1 != orders_tests ]] || left_out='*/turned:*/mirrored:*/small'
+    VEER_LEVELS=6 GTEST_FILTER="-$left_out" UBSAN_OPTIONS=print_stacktrace=1 "build/asan/$1" --gtest_brief=1
 }
 
 tsan_programs() {
