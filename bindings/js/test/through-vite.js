@@ -82,7 +82,8 @@ try {
   await browser.close();
 }
 
-const worldNames = /^(World|Rollback|Replica|loadScene|loadWorld|builtinScenes|sceneSchema|list[A-Z]|selfTest)/;
+const worldNames =
+  /^(World|Rollback|Replica|Registry|Recorder|Replay|RouteMap|loadScene|loadWorld|builtinScenes|sceneSchema|list[A-Z]|selfTest)/;
 const names = Object.keys(await import("veer-steering"));
 const [core, all] = [await weigh(names.filter((name) => !worldNames.test(name))), await weigh(names)];
 console.log(`Gzipped: the functions and batch calls ${core} bytes; with the world ${all}`);
