@@ -1,12 +1,19 @@
 # shellcheck shell=bash disable=SC2154
 # Run the library's tests under the address, undefined-behaviour and thread sanitizers.
 #
-# Usage: ./dev sanitize [asan] [tsan]
+# Usage: ./dev sanitize [--short] [asan] [tsan]
 # The library is compiled with the sanitizer. The tests' own objects are those of build/release, linked again.
+#   --short  leaves out the five slowest programs. The matrix and the fuzzer run their code under the sanitizers too.
 
 source tools/matrix/builds.sh
 
 all_checks=(tsan asan)
+
+skipped=cli
+if [[ ${1:-} == --short ]]; then
+    skipped+='|allocation|crowd|debug|flock|scene'
+    shift
+fi
 
 # relink PRESET PROGRAM LINKER...: the library comes first, so that its copies of inline functions are used.
 relink() {
@@ -22,7 +29,7 @@ test_programs() {
     local path folder
     for path in tests/*/ tests/features/*/; do
         folder=$(basename "$path")
-        [[ $folder != cli && -x build/release/bin/${folder}_tests ]] || continue
+        [[ $folder != @($skipped) && -x build/release/bin/${folder}_tests ]] || continue
         if grep -rqE "$1" "$path"; then echo "${folder}_tests"; fi
     done
 }
@@ -38,6 +45,8 @@ run_asan() {
     local left_out='*MatchSeason*:*ScoresFromRandomStarts*Hz'
     # So would the orders in their other frames, and more levels.
     [[ $1 != orders_tests ]] || left_out='*/turned:*/mirrored:*/small'
+    # The limits on the stack are not for frames with a sanitizer's padding.
+    left_out+=':Stack.*'
     VEER_LEVELS=6 GTEST_FILTER="-$left_out" UBSAN_OPTIONS=print_stacktrace=1 "build/asan/$1" --gtest_brief=1
 }
 
