@@ -22,7 +22,7 @@ void print_usage() {
         "Usage: veer_bench [NAME]... [--agents N]... [--repeats N] [--maps FOLDER] [--program PATH]\n"
         "Runs the named benchmarks, or all, and writes raw times as JSON lines. ./dev bench makes tables of "
         "them.\n"
-        "FOLDER has Moving AI maps and queries for routes.\n"
+        "FOLDER has Moving AI maps and queries, for routes and siege.\n"
         "PATH is the veer program; by default the one beside this.\n");
     for (const Benchmark& benchmark : benchmarks) {
         std::printf("  %-10s %s\n", benchmark.name, benchmark.help);

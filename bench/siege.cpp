@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ctime>
 #include <deque>
+#include <filesystem>
+#include <set>
 
 #include "../examples/rts/game.hpp"
 #include "../examples/rts/player.hpp"
@@ -66,10 +68,7 @@ double percentile(std::vector<double> times, std::size_t percent) {
     return times[(times.size() - 1) * percent / 100];
 }
 
-}  // namespace
-
-void siege(const Settings& settings) {
-    const rts::Battlefield battlefield = rts::generate_battlefield();
+void measure(const std::string& title, const rts::Battlefield& battlefield, const Settings& settings) {
     // Every round does the same work in each tick, so the least of its times is the one without noise.
     Match best = play(battlefield);
     for (int round = 1; round < settings.rounds(); ++round) {
@@ -86,7 +85,7 @@ void siege(const Settings& settings) {
     const auto row = [&](const std::string& name, double time) {
         return std::vector{name, with_decimals(time, 2), with_decimals(time / median, 1)};
     };
-    record_table({{"siege", "ms", "Times the median"},
+    record_table({{title, "ms", "Times the median"},
                   row("The first tick, which loads the map", loading),
                   row("The median tick", median),
                   row("The 99th percentile", percentile(best.ticks, 99)),
@@ -101,7 +100,20 @@ void siege(const Settings& settings) {
                   {"Before the map is loaded", grouped(unloaded)},
                   {"After that", grouped(world.snapshot_size())},
                   {"The largest, with everyone's next corners", grouped(best.largest_snapshot)}});
-    record_amount("siege: the worst tick", percentile(best.ticks, 100) / median, "medians", 4);
+    record_amount(title + ": the worst tick", percentile(best.ticks, 100) / median, "medians", 4);
+}
+
+}  // namespace
+
+void siege(const Settings& settings) {
+    if (settings.maps.empty()) return measure("siege", rts::generate_battlefield(), settings);
+    std::set<std::filesystem::path> paths;
+    for (const auto& entry : std::filesystem::directory_iterator(settings.maps)) {
+        if (entry.path().extension() == ".map") paths.insert(entry.path());
+    }
+    for (const std::filesystem::path& path : paths) {
+        measure("siege on " + path.stem().string(), rts::load_battlefield(path.string()), settings);
+    }
 }
 
 }  // namespace veer::bench

@@ -82,6 +82,8 @@ public:
 
     bool empty() const noexcept { return trees_[0].empty() && trees_[1].empty() && tiles.empty(); }
 
+    bool may_have_moving() const noexcept { return !trees_[1].empty(); }
+
     /// One for each Mobility.
     const std::array<SolidTree, 2>& trees() const noexcept { return trees_; }
 

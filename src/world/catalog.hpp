@@ -27,6 +27,7 @@ class Chunk;
 class RangeScreen;
 class Sketch;
 struct Destination;
+struct Order;
 struct QueuedCommand;
 struct Simulation;
 
@@ -114,6 +115,8 @@ struct ComponentSpec {
 
     /// Makes a behaviour an order (steering/order.hpp). False if the agent has none at the moment.
     bool (*destination)(const Simulation& simulation, std::uint32_t slot, Destination& destination) = nullptr;
+    /// With that: the Order in its state.
+    Order& (*progress)(const Simulation& simulation, std::uint32_t slot) = nullptr;
 
     /// Adds to one entity's debug drawing what neither `steer` nor the field table shows.
     void (*draw)(const void* component, Sketch& sketch) = nullptr;

@@ -60,14 +60,20 @@ struct Drives {
     std::vector<std::uint32_t> generations;
     std::vector<Vec3> velocities;
     std::vector<Vec3> accelerations;
+    /// A solid that overlaps it must not shove it, since another stands behind. It leaves by its velocity.
+    std::vector<std::uint8_t> braced;
 
     std::size_t size() const { return generations.size(); }
-    void clear() { generations.clear(); }
+    void clear() {
+        generations.clear();
+        braced.clear();
+    }
 
     void resize(std::size_t count) {
         generations.resize(count);
         velocities.resize(count);
         accelerations.resize(count);
+        braced.resize(count);
     }
 };
 

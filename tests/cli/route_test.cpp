@@ -16,7 +16,14 @@ TEST_F(RouteCommand, ImportPrintsOneTileMapWithTheTopRowFirst) {
     std::string scene = output_of("veer import - < a.map");
     std::erase_if(scene, [](char letter) { return letter == ' ' || letter == '\n'; });
     EXPECT_EQ(scene, R"({"entities":{"Map":{"components":{"TileMap":{"origin":[0,0,0],"cellSize":1,)"
-                     R"("map":["...#.",".#.#.",".#.#."]}}}}})");
+                     R"("map":["...#.",".#.#.",".#.#."]},)"
+                     R"("Wall":{"points":[[0,0],[5,0],[5,3],[0,3],[0,0]]}}}}})");
+}
+
+TEST_F(RouteCommand, AnImportedMapKeepsItsEdge) {
+    write("a.json", output_of("veer import a.map"));
+    EXPECT_TRUE(
+        output_of("veer route a.json --from 0.5,0.5 --to 4.5,0.5 --radius 0").starts_with("Unreachable"));
 }
 
 TEST_F(RouteCommand, PrintsARouteAsTextOrJson) {

@@ -119,7 +119,7 @@ private:
         if (claim(place, radius)) {
             const Entity cart = stage_.pillar(place, radius);
             or_throw(stage_.world.emplace(cart, stage_.agent(between(0.5F, 2), radius)));
-            stage_.carts.push_back(cart);
+            carts_.push_back(cart);
             or_throw(stage_.world.emplace(cart, Navigate{stage_.at(anywhere())}));
         }
     }
@@ -167,7 +167,7 @@ private:
         for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
             const auto hit = or_throw(world.cast(
                 {world.positions()[unit.entity.index], stage_.direction(way), radius / 200, 0.99F * radius}));
-            EXPECT_TRUE(!hit || std::ranges::count(stage_.carts, hit->collider) > 0)
+            EXPECT_TRUE(!hit || std::ranges::count(carts_, hit->collider) > 0)
                 << world.id(unit.entity) << " is in a solid after " << stage_.now() << " s";
         }
         const float speed = or_throw(length(world.velocities()[unit.entity.index]));
@@ -177,6 +177,7 @@ private:
     std::mt19937 random_;
     Stage stage_;
     RouteMap map_;
+    std::vector<Entity> carts_;
     std::vector<std::pair<Vec2, float>> taken_;
     std::vector<const Stage::Unit*> navigators_;
 };

@@ -126,6 +126,42 @@ TEST_P(Navigating, GoesRoundAGapThatImmovableUnitsHold) {
     EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(1, 0));
 }
 
+TEST_P(Navigating, FindsTheEndOfALongLineOfImmovableUnits) {
+    CrowdAvoidance guard = stage.crowd();
+    guard.immovable = true;
+    for (int place = -40; place <= 60; ++place) {
+        add(stage.world, "", stage.at({0, 1.2F * static_cast<float>(place)}), stage.agent(1), guard);
+    }
+    stage.block({-8, 0}, 1, 3, 1.5F, stage.agent(8), stage.crowd(), Navigate{stage.at({8, 0})});
+    stage.play(26);  // The nearer end is 48 away, so the way round takes 13 s.
+    EXPECT_EQ(stage.arrived(), 3);
+}
+
+TEST_P(Navigating, SentToTheMiddleOfARoundBuildingRestsOnTheNearSide) {
+    stage.pillar({}, 4);
+    const auto& west = stage.unit({-12, 0}, stage.agent(4), Navigate{stage.at({})});
+    const auto& north = stage.unit({0, 12}, stage.agent(4, 0.6F), Navigate{stage.at({})});
+    stage.play(6);
+    EXPECT_EQ(west.refusals + north.refusals, 2);
+    EXPECT_LT(stage.away(west, {-4.5F, 0}), 1);
+    EXPECT_LT(stage.away(north, {0, 4.6F}), 1);
+}
+
+TEST_P(Navigating, AFollowerLeavesItsFieldForARouteRoundOtherSolids) {
+    Stage level(unturned());
+    auto cells = level.tiles<FlowField>(
+        draw_map(40, 30, [](int column, int row) { return column == 28 && row < 20; }));
+    const Target goal = level.at({35, 10});
+    cells.goals = {goal};
+    const Entity field = add(level.world, "", {}, cells);
+    level.wall({{12, 24}, {18, 24}, {18, 8}, {12, 8}});
+    level.block({4, 11}, 2, 2, 1.5F, level.agent(5), level.crowd(), FollowFlowField{field});
+    level.unit({7, 12}, level.agent(5), FollowFlowField{field});
+    level.play(30);
+    level.expect_ended();
+    EXPECT_EQ(level.arrived(), 5);
+}
+
 TEST_P(Navigating, GoesRoundAGapInWhichACartIsParked) {
     stage.wall({{0, -200}, {0, -1.6F}});
     stage.wall({{0, 1.6F}, {0, 14}});

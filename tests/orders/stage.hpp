@@ -41,7 +41,6 @@ public:
         int refusals = 0;
         double first_event = 0;  ///< Seconds.
         double last_moved = 0;
-        double last_shoved = -2;
         Vec2 anchor;
         Vec3 forward;
     };
@@ -171,9 +170,8 @@ public:
     Frame frame;
     World world;
     std::deque<Unit> units;
-    std::vector<Entity> carts;  ///< Moving solids. Those whom they shove may be pressed into each other.
-    float overlap = 0;          ///< The most of two crowd members, as a share of their radii.
-    float turn_share = 0;       ///< The most of any maxTurnRate.
+    float overlap = 0;     ///< The most of two crowd members, as a share of their radii.
+    float turn_share = 0;  ///< The most of any maxTurnRate.
     std::string warning;
 
 private:
@@ -207,16 +205,7 @@ private:
                 each.anchor = place;
                 each.last_moved = now();
             }
-            const auto shoves = [&](Entity cart) {
-                const float reach =
-                    world.get<Agent>(cart)->radius.value_or(0) / frame.scale + 3 * each.radius;
-                // A cart that stops may leave it pinned.
-                const bool presses = world.velocity(cart) != Vec3{} || now() < each.last_shoved + 1;
-                return presses && gap(place_of(cart), place) < reach;
-            };
-            if (std::ranges::any_of(carts, shoves)) each.last_shoved = now();
-            if (world.has<CrowdAvoidance>(each.entity) && now() > each.last_shoved + 1)
-                members_.push_back({place.x, place.y, each.radius});
+            if (world.has<CrowdAvoidance>(each.entity)) members_.push_back({place.x, place.y, each.radius});
             if (const auto rate = world.get<Agent>(each.entity).value_or(Agent{}).max_turn_rate) {
                 const float turn =
                     2 * std::asin(std::min(or_throw(distance(before, each.forward)) / 2, 1.0F));

@@ -6,10 +6,10 @@
 # A wrong result fails the run; a missed target does not. All of it takes about six minutes, once built.
 #
 #   NAME         flock3d flock2d crowd circles scale threads serial reef mixtures cliffs jams small memory
-#                rollback missiles game routes yuka. docs/performance.md describes them. Default: all
+#                rollback missiles game routes siege yuka. docs/performance.md describes them. Default: all
 #   --agents N   In place of each benchmark's own numbers of agents
 #   --repeats N  The number of rounds
-#   --maps FOLDER  For routes, in place of generated maps: each NAME.map that has a NAME.map.scen
+#   --maps FOLDER  In place of generated maps: for siege each NAME.map, for routes each that has a NAME.map.scen
 #   --no-chart   Draw no chart
 #   --publish    Also rewrite the figures and the chart in docs/. Use a quiet machine
 

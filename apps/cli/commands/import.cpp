@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "commands/commands.hpp"
 #include "io/console.hpp"
 #include "io/input.hpp"
@@ -24,7 +26,11 @@ std::string scene_of(const MovingAiMap& map) {
         }
         text += row > 0 ? "\",\n" : "\"\n";
     }
-    return text + "          ]\n        }\n      }\n    }\n  }\n}\n";
+    // Beyond a TileMap all is open, and beyond a map of this format nothing.
+    const std::string edge =
+        fmt::format(R"(        "Wall": {{ "points": [[0, 0], [{0}, 0], [{0}, {1}], [0, {1}], [0, 0]] }})",
+                    map.grid.columns, map.grid.rows);
+    return text + "          ]\n        },\n" + edge + "\n      }\n    }\n  }\n}\n";
 }
 
 ExitCode import_file(const Arguments& arguments) {

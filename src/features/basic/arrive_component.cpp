@@ -26,7 +26,6 @@ constexpr auto arrive_fields = behavior_fields<Arrive>(
     destination.slow_radius = arrive.slow_radius;
     destination.stop_radius = arrive.stop_radius;
     destination.routing = Routing::when_hindered;
-    destination.order = &state_of<Arrive>(simulation, slot);
     return true;
 }
 
@@ -50,9 +49,9 @@ float slowing_distance(const Arrive& arrive, const Steerer& steerer, Vec3 target
 }  // namespace
 
 void register_arrive(Catalog& catalog) {
-    add_behavior<Arrive, steer_arrive>(catalog, "Heads for the target and comes to rest there.",
-                                       arrive_fields,
-                                       {.steer = steer_chunk, .destination = arrive_destination});
+    add_behavior<Arrive, steer_arrive>(
+        catalog, "Heads for the target and comes to rest there.", arrive_fields,
+        {.steer = steer_chunk, .destination = arrive_destination, .progress = order_in<Arrive>});
     catalog.add_state<Arrive>(order_table());
 }
 

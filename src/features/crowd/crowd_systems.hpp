@@ -29,6 +29,7 @@ struct ScratchOf<CrowdAvoidance> {
         std::uint32_t solid_target = no_slot;  ///< Or the collider.
         std::uint8_t has_goal = 0;
         std::uint8_t needs_neighbors = 0;  ///< After the kernel: for its handling, or for its order.
+        bool is_run_into = false;          ///< A moving solid touches it.
         Standing standing = Standing::alone;
     };
 
@@ -92,8 +93,8 @@ void join_crowd(Simulation& simulation, Chunk& chunk);
 /// Sends those who come up against a settled group round it, until it is as round as its size allows.
 void pack_groups(Simulation& simulation);
 
-/// Holds the kernel's result to the member's turn rate and least speed, and tells its order who is in the
-/// way.
+/// Holds the kernel's result to the member's turn rate and least speed, keeps solids from shoving it into
+/// others, and tells its order who is in the way.
 void heed_neighbors(Simulation& simulation, std::span<CrowdMember> members, SeenAgent self,
                     std::span<const SeenAgent> neighbors);
 

@@ -2,6 +2,7 @@
 
 #include "features/crowd/crowd_systems.hpp"
 #include "motion/turning.hpp"
+#include "world/solids/geometry.hpp"
 
 namespace veer::detail {
 namespace {
@@ -40,6 +41,17 @@ void keep_to_handling(Simulation& simulation, const Agent& limits, CrowdMember& 
     member.memory.held = wish - member.velocity;
 }
 
+/// A shove is a move like any other, and may close no more of a gap.
+bool would_be_shoved_into_another(const Simulation& simulation, const CrowdMember& member,
+                                  const crowd::Body<Vec2>& body, Neighbors neighbors) {
+    const Vec3 position = unproject(body.position, simulation.space());
+    const Slide shoved = slide_for(simulation, member.slot,
+                                   {.position = position,
+                                    .radius = body.radius,
+                                    .max_escape = longest_escape(simulation, member.slot, {})});
+    return safe_share(project<Vec2>(shoved.position - position, simulation.space()), body, neighbors, 1) < 1;
+}
+
 /// A queue that moves at its head costs no patience further back: each learns of it from the one before.
 Standing standing_among(const Simulation& simulation, std::span<const CrowdMember> members,
                         const crowd::Body<Vec2>& body, const Destination& destination, Neighbors neighbors) {
@@ -74,6 +86,8 @@ void heed_neighbors(Simulation& simulation, std::span<CrowdMember> members, Seen
     const Agent& limits = *simulation.entities.find<Agent>(member.slot);
     if (limits.max_turn_rate || limits.min_speed > 0)
         keep_to_handling(simulation, limits, member, *self.body, neighbors);
+    if (member.is_run_into && would_be_shoved_into_another(simulation, member, *self.body, neighbors))
+        simulation.drives.braced[member.slot] = 1;
     if (member.standing != Standing::travelling || !is_checked_now(simulation, member.slot)) return;
     const std::optional<Destination> destination = destination_of(simulation, member.slot);
     if (destination && destination->order->waited > 0)

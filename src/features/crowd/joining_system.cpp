@@ -17,10 +17,10 @@ Vec3 asked_velocity(const Steerer& steerer, const Agent& limits, const Steering3
     }
     const Vec3 intent = steerer.intent();
     if (steerer.halts() || is_zero(intent)) return {};
-    const float acceleration = length(drive.acceleration);
-    if (acceleration <= agent.max_acceleration * 0.999F)
+    if (squared_length(drive.acceleration) <= agent.max_acceleration * agent.max_acceleration * 0.998F)
         return agent.velocity + drive.acceleration * agent.response_time;
-    const float change = max(distance(agent.velocity, intent), acceleration * agent.response_time);
+    const float change =
+        max(distance(agent.velocity, intent), length(drive.acceleration) * agent.response_time);
     return agent.velocity + unit(drive.acceleration) * change;
 }
 
@@ -32,17 +32,19 @@ bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2
     constexpr float on_course = 0.5F;    // A cosine.
     constexpr float core = 3;            // In radii. Further out, it stays settled only behind a mate.
     const Agent3& agent = steerer.agent();
-    const float speed = length(preferred);
-    if (speed <= brisk * agent.max_speed) return false;
-
+    // Nearly every member is on its way, and is known by squares alone.
+    const float squared_speed = squared_length(preferred);
+    if (squared_speed <= brisk * brisk * agent.max_speed * agent.max_speed) return false;
     const Vec2 offset = project<Vec2>(destination.next - agent.position, steerer.space());
-    const bool heads_there = dot(preferred, offset) > on_course * speed * length(offset);
+    const double along = dot(preferred, offset);
+    const bool heads_there =
+        along > 0 && along * along > double{on_course * on_course * squared_speed} * squared_length(offset);
     if (heads_there && destination.remaining > core * radius_of(steerer.simulation(), steerer.slot()))
         return false;
     const Vec3 undisturbed = destination.order->rests ? Vec3{} : velocity_toward(destination, agent);
     const float slack = noticeable * agent.max_speed;
     // Toward the destination, a behaviour that only holds it back does not count. One that urges it on does.
-    if (heads_there && speed < length(undisturbed) - slack) return false;
+    if (heads_there && length(preferred) < length(undisturbed) - slack) return false;
     return distance(steerer.intent(), undisturbed) > slack;
 }
 
@@ -139,6 +141,15 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
     return true;
 }
 
+[[gnu::noinline]] bool is_run_into(const Simulation& simulation, std::uint32_t slot, Vec3 position) {
+    const float radius = radius_of(simulation, slot);
+    bool touches = false;
+    simulation.colliders.set.visit_moving(
+        position, radius, filter_for(simulation, slot),
+        [&](const OwnedSolid& item) { touches = touches || item.solid.nearest(position).distance < radius; });
+    return touches;
+}
+
 [[gnu::flatten]] void join(Simulation& simulation, const Steerer& steerer, CrowdScratch& scratch) {
     Storage& entities = simulation.entities;
     const std::uint32_t slot = steerer.slot();
@@ -159,7 +170,9 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
     member.slot = slot;
     member.target = member.solid_target = no_slot;
     member.has_goal = 0;
-    member.needs_neighbors = limits.max_turn_rate || limits.min_speed > 0 ? 1 : 0;
+    member.is_run_into =
+        simulation.colliders.set.may_have_moving() && is_run_into(simulation, slot, steerer.agent().position);
+    member.needs_neighbors = limits.max_turn_rate || limits.min_speed > 0 || member.is_run_into ? 1 : 0;
     member.standing = Standing::alone;
     if (space == Space::xz && entities.positions[slot].y != scratch.first_height)
         raise_flag(scratch.has_heights);

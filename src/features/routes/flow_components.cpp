@@ -251,18 +251,33 @@ std::optional<std::size_t> choose_goal(const Simulation& simulation, std::uint32
     return best;
 }
 
+/// Whether a follower has been held up by a fixed solid of which the field in the slot `owner` knows nothing.
+bool meets_other_solid(const Simulation& simulation, std::uint32_t slot, std::uint32_t owner,
+                       const Order& order, Vec2 current) {
+    if (order.waited < hindered_time || is_zero(current)) return false;
+    SolidFilter filter = filter_for(simulation, slot);
+    filter.fixed_only = true;
+    const float radius = radius_of(simulation, slot);
+    const CastRequest ahead{in_space(simulation.entities.positions[slot], simulation.space()),
+                            unproject(unit(current), simulation.space()), 2 * radius, 0.98F * radius};
+    const std::optional<ColliderHit> hit = simulation.colliders.set.cast(ahead, filter);
+    return hit && hit->owner != owner;
+}
+
 bool flow_destination(const Simulation& simulation, std::uint32_t slot, Destination& destination) {
     const FollowFlowField& follow = *simulation.entities.find<FollowFlowField>(slot);
     if (!follow.enabled || follow.weight == 0 || follow.field.empty()) return false;
     const std::uint32_t owner = simulation.entities.slot_of(follow.field);
     const FlowField* field = simulation.entities.find<FlowField>(owner);
-    destination.order = &state_of<FollowFlowField>(simulation, slot);
     destination.is_gone = true;
     if (field == nullptr) return true;
     if (field->goals.empty()) return false;
     const BuiltField& built = built_field(simulation, owner);
     const bool has_cells = !built.cells.costs.empty();
-    const std::optional<std::size_t> choice = choose_goal(simulation, slot, *field, !has_cells);
+    // Routes know the walls of a solid field, so a follower can leave it for one.
+    const bool may_leave = field->solid && simulation.space() != Space::xyz;
+    const bool has_left = may_leave && simulation.entities.has<Waypoints>(slot);
+    const std::optional<std::size_t> choice = choose_goal(simulation, slot, *field, !has_cells || has_left);
     if (!choice) return true;
 
     route_to(simulation, slot, locate(simulation, field->goals[*choice]), destination);
@@ -274,8 +289,11 @@ bool flow_destination(const Simulation& simulation, std::uint32_t slot, Destinat
     const float radius = radius_of(simulation, slot);
     const float cell_size = built.cells.grid.cell_size;
     const Current current = current_at(simulation, slot, built);
-    destination.routing = Routing::never;
     destination.stop_radius = field->goal_radius + cell_size + 2 * radius;
+    if (has_left ||
+        (may_leave && meets_other_solid(simulation, slot, owner, *destination.order, current.velocity)))
+        return true;
+    destination.routing = Routing::never;
     if (simulation.space() == Space::xyz)
         destination.target.position.y = simulation.entities.positions[slot].y;
     destination.stage = destination.end = destination.next = destination.target.position;
@@ -353,9 +371,9 @@ void register_flow_fields(Catalog& catalog) {
                            {.check = checked_as<FlowField, check_flow_field>,
                             .solid = flow_parts,
                             .scenery = {20, colors::outline, drawn_as<FlowField, draw_flow_field>}});
-    add_behavior<FollowFlowField, steer_with_flow>(catalog,
-                                                   "Goes where the FlowField of another entity points.",
-                                                   follow_flow_fields, {.destination = flow_destination});
+    add_behavior<FollowFlowField, steer_with_flow>(
+        catalog, "Goes where the FlowField of another entity points.", follow_flow_fields,
+        {.destination = flow_destination, .progress = order_in<FollowFlowField>});
     catalog.add_state<FollowFlowField>(order_table());
     catalog.add_system({.name = "refresh flow fields",
                         .phase = Phase::planning,

@@ -10,9 +10,8 @@
 namespace veer::detail {
 namespace {
 
-/// Seconds without progress before an agent looks for a way round a solid, round others who are going
-/// nowhere, and round a jam of travellers.
-constexpr float hindered_time = 0.5F;
+/// Seconds without progress before an agent looks for a way round others who are going nowhere, and round a
+/// jam of travellers.
 constexpr float jammed_time = 1.5F;
 constexpr float jammed_time_in_traffic = 6;
 
@@ -36,6 +35,7 @@ public:
             const Vec3 beyond = waypoints_->points[next + 1];
             const float way = distance(position_, corner);
             if (way > reach && dot(position_ - corner, beyond - corner) <= 0) return;
+            if (waypoints_->rounds_posts && way > 1.5F * radius_) return;
             if (way > radius_ / 4 && !sees(beyond, way, 0.9F)) return;
             ++waypoints_->next;
             waypoints_->beyond = max(waypoints_->beyond - distance(corner, beyond), 0);
@@ -85,7 +85,8 @@ public:
     RouteRequest request() const {
         const SolidFilter heights = filter_for(simulation_, slot_);
         const bool has_jams = waypoints_ != nullptr && !waypoints_->jams.empty();
-        return {.since = destination_.is_routed ? waypoints_->planned_on : -1,
+        const bool is_served = destination_.is_routed && sees(destination_.next, 0, 0.5F);
+        return {.since = is_served ? waypoints_->planned_on : -1,
                 .goal = project<Vec2>(destination_.stage, simulation_.space()),
                 .radius = radius_,
                 .feet = heights.feet,
@@ -147,6 +148,17 @@ void follow_route(Simulation& simulation, std::uint32_t slot, ScratchOf<Waypoint
     if (follower.needs_route()) scratch.requests.push_back(follower.request());
 }
 
+/// A bit for each of the 64 slots of a `word` whose order `id` has gone without progress.
+std::uint64_t hindered_in(const Simulation& simulation, ComponentId id, std::uint32_t word) {
+    std::uint64_t hindered = 0;
+    for (std::uint64_t bits = simulation.entities.pool(id).members(word); bits != 0; bits &= bits - 1) {
+        const auto place = static_cast<std::uint32_t>(std::countr_zero(bits));
+        if (simulation.spec(id).progress(simulation, word * 64 + place).waited >= hindered_time)
+            hindered |= std::uint64_t{1} << place;
+    }
+    return hindered;
+}
+
 void follow_routes(Simulation& simulation) {
     ScratchOf<Waypoints>& scratch = simulation.scratch<Waypoints>();
     const Storage& entities = simulation.entities;
@@ -160,7 +172,7 @@ void follow_routes(Simulation& simulation) {
         }
         if (may_be_hindered && is_checked_now(simulation, word * 64)) {
             for (const ComponentId id : simulation.orders) {
-                bits |= entities.pool(id).members(word);
+                bits |= hindered_in(simulation, id, word);
             }
         }
         for (; bits != 0; bits &= bits - 1) {

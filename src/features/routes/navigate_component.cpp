@@ -22,7 +22,6 @@ bool navigate_destination(const Simulation& simulation, std::uint32_t slot, Dest
     const Navigate& navigate = *simulation.entities.find<Navigate>(slot);
     if (!navigate.enabled || navigate.weight == 0 || navigate.target == Target()) return false;
     route_to(simulation, slot, locate(simulation, navigate.target), destination);
-    destination.order = &state_of<Navigate>(simulation, slot);
     return true;
 }
 
@@ -48,7 +47,9 @@ void register_navigate(Catalog& catalog) {
     add_behavior<Navigate, steer_navigate>(
         catalog, "Finds a way to the target round all that is solid, and comes to rest there.",
         navigate_fields,
-        {.check = checked_as<Navigate, check_navigate>, .destination = navigate_destination});
+        {.check = checked_as<Navigate, check_navigate>,
+         .destination = navigate_destination,
+         .progress = order_in<Navigate>});
     catalog.add_state<Navigate>(order_table());
 }
 

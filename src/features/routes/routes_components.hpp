@@ -20,6 +20,9 @@ struct StateOf<FollowPath> {
 template <>
 struct StateOf<FollowFlowField> : Order {};
 
+/// Seconds without progress before an agent looks for a way round a solid.
+inline constexpr float hindered_time = 0.5F;
+
 /// For ComponentSpec::destination: to `target` by a route.
 void route_to(const Simulation& simulation, std::uint32_t slot, const std::optional<Kinematic>& target,
               Destination& destination);

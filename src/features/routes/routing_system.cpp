@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <tuple>
 
+#include "features/routes/group_column.hpp"
 #include "math/trig.hpp"
 #include "motion/boundary.hpp"
-#include "world/entities/editing.hpp"
+#include "veer/components/crowd.hpp"
 #include "world/solids/geometry.hpp"
 
 namespace veer::detail {
@@ -13,14 +14,23 @@ namespace {
 
 // In the planner's steps of searching. A search that has begun is finished.
 constexpr std::int64_t work_a_tick = 4000;
-constexpr std::int64_t work_a_route = 25;  // For what is done besides.
+constexpr std::int64_t work_an_agent = 4;  // On top, so that a large army waits no longer than a small one.
+constexpr std::int64_t work_a_route = 25;
+constexpr std::int64_t work_a_point = 10;  // Of a route, for pulling it taut.
+constexpr std::int64_t work_a_sweep = 4;
+constexpr std::int64_t work_a_post = 60;
 constexpr std::uint32_t work_of_a_detour = 2000;
 constexpr float work_round_jams = 4000;  // For an agent that fits in a cell. It grows with the area.
 
-constexpr std::size_t most_sharing = 64;
-constexpr std::size_t most_waypoints = 48;
+constexpr std::int64_t least_sharing = 4;
+constexpr std::int64_t most_sharing = 64;
+constexpr std::size_t most_posts = 512;
 constexpr float jam_cost = 30;
 constexpr float reach_of_a_detour = 80;  // In radii, along the route that it leaves.
+
+std::int64_t work_besides_searching(const veer::Route& route) {
+    return work_a_route + work_a_point * static_cast<std::int64_t>(route.points.size());
+}
 
 auto search_of(const RouteRequest& request) {
     return std::tuple(request.since, request.goal.x, request.goal.y, request.radius, request.feet,
@@ -34,33 +44,25 @@ SolidFilter heights_at(const Simulation& simulation, std::uint32_t slot) {
     return heights;
 }
 
-/// Where an agent keeps in its group's column.
-struct Lane {
-    float share = 0.5F;  ///< From 0 at its right edge to 1 at its left.
-    float width = 0;
-};
-
 class RoutePlanning {
 public:
     explicit RoutePlanning(Simulation& simulation)
-        : simulation_(simulation), scratch_(simulation.scratch<Waypoints>()) {}
+        : simulation_(simulation),
+          scratch_(simulation.scratch<Waypoints>()),
+          budget_(work_a_tick + work_an_agent * simulation.entities.pool(id_of<Agent>).size()) {}
 
-    bool has_work_left() const { return work_ < work_a_tick; }
+    bool has_work_left() const { return work_ < budget_; }
 
-    /// `group` has one search, of which `served` are planned now.
-    Status plan(std::span<const RouteRequest> served, std::span<const RouteRequest> group) {
-        const RouteRequest& first = served.front();
-        work_ += work_a_route * static_cast<std::int64_t>(served.size());
+    /// `group` has one search. Plans for as many of `waiting`, its last part, as the work left allows, and
+    /// drops the others from that.
+    Status plan(std::span<const RouteRequest>& waiting, std::span<const RouteRequest> group) {
+        const RouteRequest& first = waiting.front();
         scratch_.strays.clear();
-        if (map_ == nullptr || first.feet != heights_.feet || first.head != heights_.head) {
-            heights_ = heights_at(simulation_, first.slot);
-            const Result<const RouteMap*> map = scratch_.map.of(simulation_, heights_);
-            map_ = map ? *map : nullptr;
-            VEER_TRY(map);
-        }
-        if (scratch_.routes.size() <= served.size()) scratch_.routes.resize(served.size() + 1);
-        VEER_TRY(first.is_alone || group.size() == 1 ? plan_alone(first, false)
-                                                     : plan_together(served, group));
+        scratch_.fence.clear();
+        scratch_.routes.resize(most_sharing);
+        heights_ = heights_at(simulation_, first.slot);
+        VEER_TRY(use_map());
+        VEER_TRY(group.size() == 1 ? plan_alone(first) : plan_together(waiting, group));
         for (const RouteRequest& request : scratch_.strays) {
             VEER_TRY(plan_in_pen(request));
         }
@@ -69,15 +71,28 @@ public:
 
     /// Where the planner fails, the agent can only try the straight way.
     void go_straight(const RouteRequest& request) {
-        veer::Route& route =
-            scratch_.routes.empty() ? scratch_.routes.emplace_back() : scratch_.routes.front();
+        veer::Route& route = scratch_.lead;
         route.points.assign({position_of(request.slot), request.goal});
         route.status = RouteStatus::reached;
         scratch_.jams.clear();
-        store(request, route, 0);
+        scratch_.posts.clear();
+        store_route(simulation_, request, route, 0);
     }
 
 private:
+    /// Of `heights_` and the fence. Most requests need the same one as the last.
+    Status use_map(std::span<const std::uint32_t> posts = {}) {
+        const bool is_plain = scratch_.fence.empty() && posts.empty();
+        const std::pair heights(heights_.feet, heights_.head);
+        if (is_plain && plain_heights_ == heights) return {};
+        plain_heights_.reset();
+        const Result<const RouteMap*> map = scratch_.map.of(simulation_, heights_, scratch_.fence, posts);
+        VEER_TRY(map);
+        map_ = *map;
+        if (is_plain) plain_heights_ = heights;
+        return {};
+    }
+
     Vec2 position_of(std::uint32_t slot) const {
         return project<Vec2>(simulation_.entities.positions[slot], simulation_.space());
     }
@@ -112,13 +127,13 @@ private:
                                          Vec2{angle.cos, angle.sin} * (pen.radius + room));
             }
         }
-        map_ = nullptr;
-        const Result<const RouteMap*> map = scratch_.map.of(simulation_, heights_, scratch_.fence);
-        VEER_TRY(map);
-        map_ = *map;
-        const Status planned = plan_alone(request, true);
-        map_ = nullptr;
-        return planned;
+        VEER_TRY(use_map());
+        return plan_alone(request);
+    }
+
+    /// All sides of a solid may be equally near to a goal inside it. This prefers the one that faces `start`.
+    Vec2 aim_at(Vec2 goal, Vec2 start, float radius) const {
+        return map_->is_free(goal, 0).value_or(true) ? goal : goal + direction_to(goal, start) * (radius / 4);
     }
 
     /// A solid target is met on the near side, and a target beyond a containing boundary at that.
@@ -161,8 +176,8 @@ private:
     /// Ground with costs is searched cell by cell, so only the start of a long route is led round its jams.
     Status find(Vec2 start, Vec2 goal, RouteOptions options, veer::Route& route) {
         const std::span<const CostDisc> jams = std::exchange(options.cost_discs, {});
-        VEER_TRY(scratch_.finder.find(*map_, start, goal, options, route));
-        work_ += route.work;
+        VEER_TRY(scratch_.finder.find(*map_, start, aim_at(goal, start, options.radius), options, route));
+        work_ += route.work + work_besides_searching(route);
         if (jams.empty() || route.status == RouteStatus::out_of_work) return {};
 
         std::size_t rejoin = 0;
@@ -188,7 +203,50 @@ private:
         return {};
     }
 
-    Status plan_alone(const RouteRequest& request, bool is_fenced) {
+    /// Lists the nearest of those who stand still and never make way for the agent. False unless one of them
+    /// is at the place where it was last held up.
+    bool list_posts(const RouteRequest& request, const Destination& destination) {
+        const Storage& entities = simulation_.entities;
+        const CrowdAvoidance* own = entities.find<CrowdAvoidance>(request.slot);
+        const auto jam = project<Vec2>(scratch_.jams.back(), simulation_.space());
+        const auto gap = [&](std::uint32_t slot) {
+            return std::pair(distance(position_of(slot), jam) - radius_of(simulation_, slot), slot);
+        };
+        std::vector<std::uint32_t>& posts = scratch_.posts;
+        posts.clear();
+        for (const std::uint32_t slot : entities.with<Agent>()) {
+            if (!is_zero(entities.velocities[slot]) || slot == request.slot ||
+                slot == destination.target.slot)
+                continue;
+            const CrowdAvoidance* other = entities.find<CrowdAvoidance>(slot);
+            const bool holds_ground = own != nullptr && own->enabled && other != nullptr && other->enabled &&
+                                      other->immovable && (other->layer & own->mask) != 0;
+            const bool is_solid = entities.has<Collider>(slot) && entities.find<Collider>(slot)->enabled;
+            if (!holds_ground && !is_solid) continue;
+            const SolidFilter theirs = filter_for(simulation_, slot);
+            if (theirs.feet <= heights_.head && heights_.feet <= theirs.head) posts.push_back(slot);
+        }
+        const auto kept = static_cast<std::ptrdiff_t>(min(posts.size(), most_posts));
+        std::ranges::partial_sort(posts, posts.begin() + kept, {}, gap);
+        posts.erase(posts.begin() + kept, posts.end());
+        return !posts.empty() && gap(posts.front()).first < 3 * request.radius;
+    }
+
+    /// Those who never make way are solids to an agent whom they have held up, if that leaves it a way.
+    Status find_round_posts(const RouteRequest& request, const Destination& destination, Vec2 goal,
+                            const RouteOptions& options, veer::Route& route) {
+        if (!scratch_.jams.empty() && list_posts(request, destination)) {
+            work_ += work_a_post * static_cast<std::int64_t>(scratch_.posts.size());
+            VEER_TRY(use_map(scratch_.posts));
+            VEER_TRY(find(position_of(request.slot), goal, options, route));
+            VEER_TRY(use_map());
+            if (route.status == RouteStatus::reached) return {};
+        }
+        scratch_.posts.clear();
+        return find(position_of(request.slot), goal, options, route);
+    }
+
+    Status plan_alone(const RouteRequest& request) {
         const std::optional<Destination> destination = destination_of(simulation_, request.slot);
         if (!destination) return {};
         const RouteOptions options = options_for(request, *destination);
@@ -199,7 +257,7 @@ private:
                                     ? destination->target
                                     : Kinematic{destination->stage, {}};
         const Vec2 place = meeting_place(request.slot, stage, request.radius);
-        VEER_TRY(find(start, place, options, best));
+        VEER_TRY(find_round_posts(request, *destination, place, options, best));
         if (place != request.goal && best.status == RouteStatus::reached)
             best.status = RouteStatus::unreachable;
 
@@ -217,13 +275,13 @@ private:
             chosen.goal = point;
             choice = static_cast<int>(index);
         }
-        if (!is_fenced && strays(request, best)) {
+        if (scratch_.fence.empty() && strays(request, best)) {
             scratch_.strays.push_back(request);
             return {};
         }
         if (destination->routing == Routing::when_hindered && !is_short(best, request, *destination))
             best.points.clear();
-        store(chosen, best, choice);
+        store_route(simulation_, chosen, best, choice);
         return {};
     }
 
@@ -236,41 +294,40 @@ private:
                route.length <= max(2 * straight, accepted) + 40 * request.radius;
     }
 
-    Status plan_together(std::span<const RouteRequest> served, std::span<const RouteRequest> group) {
+    Status plan_together(std::span<const RouteRequest>& served, std::span<const RouteRequest> group) {
         const RouteRequest& first = served.front();
+        const Vec2 middle = middle_of(group);
+        const RouteOptions options{.radius = first.radius};
+        veer::Route& lead = scratch_.lead;
+        VEER_TRY(find(middle, first.goal, options, lead));
+        // Lanes cost about as much again as the routes.
+        const std::int64_t count = (budget_ - work_) / (2 * work_besides_searching(lead));
+        served = served.first(
+            min(served.size(), static_cast<std::size_t>(clamp(count, least_sharing, most_sharing))));
+
         scratch_.jams.clear();
+        scratch_.posts.clear();
         scratch_.starts.clear();
         for (const RouteRequest& request : served) {
             scratch_.starts.push_back(position_of(request.slot));
         }
-        scratch_.starts.push_back(middle_of(group));
-        const std::span routes = std::span(scratch_.routes).first(served.size() + 1);
-        VEER_TRY(
-            scratch_.finder.find_all(*map_, scratch_.starts, first.goal, {.radius = first.radius}, routes));
-        work_ += routes.back().work;
-
-        const std::vector<Vec2>& lead = routes.back().points;
-        const Vec2 left = perpendicular(direction_to(lead.front(), lead[min(lead.size() - 1, 1)]));
-        float least = infinity<float>;
-        float most = -infinity<float>;
+        const std::span routes = std::span(scratch_.routes).first(served.size());
+        VEER_TRY(scratch_.finder.find_all(*map_, scratch_.starts, aim_at(first.goal, middle, first.radius),
+                                          options, routes));
+        GroupColumn column(*map_, lead, first.radius);
         for (const RouteRequest& request : group) {
-            least = min(least, dot(left, position_of(request.slot)));
-            most = max(most, dot(left, position_of(request.slot)));
+            column.add_member(position_of(request.slot));
         }
-        const float width = min(most - least, 2.5F * first.radius * sqrt(static_cast<float>(group.size())));
         for (std::size_t index = 0; index < served.size(); ++index) {
-            work_ += routes[index].work;
-            keep_together(routes[index], routes.back(), first.radius);
-            if (width > 0)
-                keep_lane(routes[index].points,
-                          {(dot(left, scratch_.starts[index]) - least) / (most - least), width},
-                          first.radius);
+            work_ += routes[index].work + work_besides_searching(routes[index]);
+            column.join(routes[index], most_waypoints);
             if (strays(served[index], routes[index])) {
                 scratch_.strays.push_back(served[index]);
             } else {
-                store(served[index], routes[index], 0);
+                store_route(simulation_, served[index], routes[index], 0);
             }
         }
+        work_ += work_a_sweep * column.sweeps();
         return {};
     }
 
@@ -287,91 +344,12 @@ private:
         return position_of(std::ranges::min_element(group, {}, way)->slot);
     }
 
-    /// A member whose own way is on the other side of something takes the middle one's, if that costs little
-    /// more.
-    void keep_together(veer::Route& route, const veer::Route& lead, float radius) {
-        constexpr float most_extra = 0.1F;
-        if (route.points.size() < 3 || lead.points.size() < 3 || route.status != lead.status) return;
-        const auto passes = [&](const veer::Route& one, Vec2 corner) {
-            return std::ranges::any_of(one.points,
-                                       [&](Vec2 own) { return distance(own, corner) <= 3 * radius; });
-        };
-        if (passes(route, lead.points[1]) || passes(lead, route.points[1])) return;
-        const Vec2 start = route.points.front();
-        const float extra = distance(start, lead.points[1]) - distance(lead.points[0], lead.points[1]);
-        if (lead.cost + extra > route.cost * (1 + most_extra)) return;
-        work_ += 2;
-        if (!map_->line_of_sight(start, lead.points[1], radius / 2).value_or(false)) return;
-        route.points = lead.points;
-        route.points.front() = start;
-    }
-
-    /// Moves each corner outward by the agent's place in the column, as far as there is room, so that a group
-    /// rounds it abreast.
-    void keep_lane(std::vector<Vec2>& points, Lane lane, float radius) {
-        const auto is_free = [&](Vec2 from, Vec2 to) {
-            const Result<bool> sees = map_->line_of_sight(from, to, radius);
-            work_ += 2;
-            return sees && *sees;
-        };
-        Vec2 before = points.front();
-        for (std::size_t index = 1; index + 1 < min(points.size(), most_waypoints); ++index) {
-            const Vec2 corner = points[index];
-            const Vec2 in = direction_to(std::exchange(before, corner), corner);
-            const Vec2 out = direction_to(corner, points[index + 1]);
-            const bool turns_left = cross(in, out) > 0;
-            const Vec2 outward = unit(perpendicular(in + out)) * (turns_left ? -1.0F : 1.0F);
-            for (float shift = lane.width * (turns_left ? 1 - lane.share : lane.share); shift > radius / 2;
-                 shift /= 2) {
-                const Vec2 moved = corner + outward * shift;
-                if (!is_free(points[index - 1], moved) || !is_free(moved, points[index + 1])) continue;
-                points[index] = moved;
-                break;
-            }
-        }
-    }
-
-    void store(const RouteRequest& request, const veer::Route& route, int choice) {
-        const Space space = simulation_.space();
-        const std::span<const Vec2> way = std::span(route.points).subspan(route.points.size() > 1 ? 1 : 0);
-        Waypoints fresh{.goal = unproject(request.goal, space),
-                        .choice = choice,
-                        .reaches = route.status == RouteStatus::reached,
-                        .is_cut = way.size() > most_waypoints,
-                        .planned_on = static_cast<std::int64_t>(simulation_.clock.tick),
-                        .solids = solids_stamp(simulation_)};
-        scratch_.points.clear();
-        for (std::size_t index = 0; index < way.size(); ++index) {
-            if (index < most_waypoints) scratch_.points.push_back(within_world(unproject(way[index], space)));
-            if (index > 0) fresh.beyond += distance(way[index - 1], way[index]);
-        }
-        const Record& table = simulation_.spec(id_of<Waypoints>).record;
-        for (const auto& [name, list] :
-             {std::pair("points", &scratch_.points), std::pair("jams", &scratch_.jams)}) {
-            if (!list->empty())
-                borrow_list(*field_named(table, name), {std::as_bytes(std::span(*list)).data(), list->size()},
-                            &fresh);
-        }
-        const auto* old = simulation_.entities.find<Waypoints>(request.slot);
-        const bool is_news = old == nullptr || old->solids != fresh.solids || old->goal != fresh.goal;
-        const bool is_cut_off = !fresh.reaches && (old == nullptr || old->reaches);
-        const std::optional<Destination> before = destination_of(simulation_, request.slot);
-        store_component(simulation_, {simulation_.entities, request.slot}, fresh);
-        const std::optional<Destination> after = destination_of(simulation_, request.slot);
-        if (!before || !after || !after->is_routed) return;
-
-        const bool ends_elsewhere = distance(before->end, after->end) > request.radius;
-        if (ends_elsewhere && (after->order->is_unreachable || is_cut_off)) after->order->announced.reset();
-        // Losing the way and finding it again is no fresh start, or two ways could take turns for ever.
-        const bool is_other_way = is_news && abs(before->remaining - after->remaining) > 2 * request.radius;
-        if (ends_elsewhere || request.is_jammed || is_other_way || !before->is_routed)
-            restart_order(*after->order, *after);
-    }
-
     Simulation& simulation_;
     ScratchOf<Waypoints>& scratch_;
     const RouteMap* map_ = nullptr;
     SolidFilter heights_;
+    std::optional<std::pair<float, float>> plain_heights_;  // Of `map_`, if it has no fence and no posts.
+    std::int64_t budget_;
     std::int64_t work_ = 0;
 };
 
@@ -394,9 +372,10 @@ void plan_routes(Simulation& simulation) {
             ++end;
         }
         const std::span<const RouteRequest> group = std::span(requests).subspan(first, end - first);
-        for (std::size_t next = 0; next < group.size() && routing.has_work_left(); next += most_sharing) {
-            const auto served = group.subspan(next, min(most_sharing, group.size() - next));
+        for (std::size_t next = 0; next < group.size() && routing.has_work_left();) {
+            std::span<const RouteRequest> served = group.subspan(next);
             const Status planned = routing.plan(served, group);
+            next += served.size();
             if (planned) continue;
             simulation.warn(
                 {planned.error().code(),

@@ -13,7 +13,7 @@ namespace veer::detail {
 /// An agent that needs a route. Requests follow from the state on each tick, so the queue needs none of its
 /// own.
 struct RouteRequest {
-    std::int64_t since = 0;  ///< The tick of the route that it is following; -1 without one.
+    std::int64_t since = 0;  ///< The tick of the route that it is following; -1 if none serves.
     Vec2 goal;
     float radius = 0;
     float feet = 0;
@@ -33,11 +33,16 @@ struct ScratchOf<Waypoints> {
     std::vector<std::uint32_t> stale;
     std::vector<Vec2> starts;
     std::vector<veer::Route> routes;
+    veer::Route lead;
     veer::Route detour;
+    std::vector<std::uint32_t> posts;  ///< The slots of agents that stand still and never make way.
     std::vector<CostDisc> discs;
     std::vector<Vec3> points;
     std::vector<Vec3> jams;
 };
+
+/// A longer route is cut, and planned again from there.
+inline constexpr std::size_t most_waypoints = 48;
 
 /// The part of the solids' digest that fits a field.
 inline std::int64_t solids_stamp(const Simulation& simulation) {
@@ -50,5 +55,9 @@ void load_map(Simulation& simulation, std::uint32_t slot);
 
 /// Gives waypoints to as many of the requests as one tick's work allows, those who have waited longest first.
 void plan_routes(Simulation& simulation);
+
+/// Makes `route`, with the scratch's `jams` and `posts`, the agent's Waypoints. `choice` is the alternative
+/// that it leads to.
+void store_route(Simulation& simulation, const RouteRequest& request, const veer::Route& route, int choice);
 
 }  // namespace veer::detail

@@ -135,7 +135,8 @@ Status WorldMap::follow_tiles(const TileGrid* tiles, Floor& floor) {
 }
 
 Status WorldMap::follow_outlines(const Simulation& simulation, const SolidFilter& heights,
-                                 const TileGrid* main, std::span<const Vec2> fence, Floor& floor) {
+                                 const TileGrid* main, std::span<const Vec2> fence,
+                                 std::span<const std::uint32_t> posts, Floor& floor) {
     points_.clear();
     outlines_.clear();
     ends_.clear();
@@ -165,6 +166,14 @@ Status WorldMap::follow_outlines(const Simulation& simulation, const SolidFilter
             end_outline(id++, 0, true);
         });
     }
+    for (const std::uint32_t slot : posts) {
+        const Storage& entities = simulation.entities;
+        const Shape shape = entities.has<Collider>(slot) ? shape_of(entities, slot)
+                                                         : Shape{.primitive = Primitive::sphere,
+                                                                 .position = entities.positions[slot],
+                                                                 .radius = radius_of(simulation, slot)};
+        end_outline(entities.keys()[slot], append_footprint(shape, simulation.space(), points_), true);
+    }
     points_.insert(points_.end(), fence.begin(), fence.end());
     end_outline(floor.left_out, 0, false);
     for (std::size_t index = 0, start = 0; index < outlines_.size(); start = ends_[index++]) {
@@ -174,7 +183,7 @@ Status WorldMap::follow_outlines(const Simulation& simulation, const SolidFilter
 }
 
 Result<const RouteMap*> WorldMap::of(const Simulation& simulation, const SolidFilter& heights,
-                                     std::span<const Vec2> fence) {
+                                     std::span<const Vec2> fence, std::span<const std::uint32_t> posts) {
     const ColliderScratch& solids = simulation.colliders;
     std::uint64_t left_out = 0;
     for (const SolidEntry& entry : solids.entries) {
@@ -199,11 +208,11 @@ Result<const RouteMap*> WorldMap::of(const Simulation& simulation, const SolidFi
     const std::uint64_t digest =
         hash_combine(hash_combine(solids.digest, left_out),
                      (main != nullptr ? main->digest : 0) + static_cast<std::uint64_t>(simulation.space()));
-    if (floor.solids == digest) return &floor.map;
+    if (floor.solids == digest && posts.empty()) return &floor.map;
     const bool is_merged = main != nullptr && merge_costs(*main, solids.set.tiles, merged_);
     VEER_TRY(follow_tiles(is_merged ? &merged_ : main, floor));
-    VEER_TRY(follow_outlines(simulation, heights, main, fence, floor));
-    floor.solids = digest;
+    VEER_TRY(follow_outlines(simulation, heights, main, fence, posts, floor));
+    floor.solids = posts.empty() ? digest : ~digest;  // The next call takes the posts out.
     return &floor.map;
 }
 

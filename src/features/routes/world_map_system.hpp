@@ -14,10 +14,10 @@ namespace veer::detail {
 /// Follows what does not move. A map's answers depend only on what it holds, so this is no part of the state.
 class WorldMap {
 public:
-    /// The map of the solids that `heights` admits. A `fence` is one more wall. The map is valid until the
-    /// next call.
+    /// The map of the solids that `heights` admits. A `fence` is one more wall, and the agents in the slots
+    /// `posts` are solid too. The map is valid until the next call.
     Result<const RouteMap*> of(const Simulation& simulation, const SolidFilter& heights,
-                               std::span<const Vec2> fence = {});
+                               std::span<const Vec2> fence = {}, std::span<const std::uint32_t> posts = {});
 
     bool empty() const { return floors_.empty(); }
 
@@ -39,7 +39,7 @@ private:
 
     Status follow_tiles(const TileGrid* tiles, Floor& floor);
     Status follow_outlines(const Simulation& simulation, const SolidFilter& heights, const TileGrid* main,
-                           std::span<const Vec2> fence, Floor& floor);
+                           std::span<const Vec2> fence, std::span<const std::uint32_t> posts, Floor& floor);
 
     std::vector<Floor> floors_;
     std::size_t last_ = 0;

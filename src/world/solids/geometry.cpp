@@ -56,16 +56,6 @@ Status check_request(const CastRequest& request, Space space) {
 
 }  // namespace
 
-float radius_of(const Simulation& simulation, std::uint32_t slot) {
-    const Agent* agent = simulation.entities.find<Agent>(slot);
-    if (agent != nullptr && agent->radius) return *agent->radius;
-    const MeshPrimitive* mesh = simulation.entities.find<MeshPrimitive>(slot);
-    if (mesh == nullptr) return 0.5F;
-    if (mesh->primitive == Primitive::capsule) return mesh->radius;
-    if (mesh->primitive != Primitive::box) return mesh->diameter / 2;
-    return largest_component(in_space(Vec3{mesh->width, mesh->height, mesh->depth}, simulation.space())) / 2;
-}
-
 SolidFilter filter_at(float height, float radius) {
     SolidFilter filter;
     filter.feet = height + 1e-3F * radius + 1e-6F * abs(height);

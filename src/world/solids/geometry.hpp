@@ -28,7 +28,15 @@ inline Shape shape_of(const Storage& entities, std::uint32_t slot) {
 }
 
 /// The radius with which the entity moves: its Agent's, else its shape's, else 0.5.
-float radius_of(const Simulation& simulation, std::uint32_t slot);
+inline float radius_of(const Simulation& simulation, std::uint32_t slot) {
+    const Agent* agent = simulation.entities.find<Agent>(slot);
+    if (agent != nullptr && agent->radius) return *agent->radius;
+    const MeshPrimitive* mesh = simulation.entities.find<MeshPrimitive>(slot);
+    if (mesh == nullptr) return 0.5F;
+    if (mesh->primitive == Primitive::capsule) return mesh->radius;
+    if (mesh->primitive != Primitive::box) return mesh->diameter / 2;
+    return largest_component(in_space(Vec3{mesh->width, mesh->height, mesh->depth}, simulation.space())) / 2;
+}
 
 /// The entity's Boundary; null if it has none that is enabled.
 inline const Boundary* boundary_of(const Storage& entities, std::uint32_t slot) {
@@ -80,6 +88,13 @@ std::optional<CastHit> cast_quietly(const Simulation& simulation, std::uint32_t 
 /// none. It starts `horizon` seconds before it has to. `is_heeded(slot)` may leave solids out.
 std::optional<Vec3> sidestep(const Simulation& simulation, std::uint32_t slot, Vec3 wanted, float horizon,
                              FunctionRef<bool(std::uint32_t)> is_heeded);
+
+/// How far the entity may go in a step to get out of a solid, which shoves what it runs into.
+inline float longest_escape(const Simulation& simulation, std::uint32_t slot, Vec3 velocity) {
+    const Agent* agent = simulation.entities.find<Agent>(slot);
+    const float own_speed = agent != nullptr ? agent->max_speed : length(velocity);
+    return (own_speed + simulation.colliders.top_speed) * simulation.dt();
+}
 
 Slide slide_for(const Simulation& simulation, std::uint32_t slot, const SlideRequest& request);
 Bounce bounce_for(const Simulation& simulation, std::uint32_t slot, const BounceRequest& request);

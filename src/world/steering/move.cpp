@@ -10,15 +10,13 @@ namespace {
 /// Cuts a move short at colliders, and goes on along them.
 Motion<Vec3> along_obstacles(const Simulation& simulation, std::uint32_t slot, Motion<Vec3> start,
                              Vec3 displacement) {
-    const Agent* agent = simulation.entities.find<Agent>(slot);
-    const float own_speed = agent != nullptr ? agent->max_speed : length(start.velocity);
-    const float escape_speed =
-        own_speed + simulation.colliders.top_speed;  // A collider shoves what it runs into.
+    const float escape =
+        simulation.drives.braced[slot] != 0 ? 0 : longest_escape(simulation, slot, start.velocity);
     const Slide slid = slide_for(simulation, slot,
                                  {.position = start.position,
                                   .displacement = displacement,
                                   .radius = radius_of(simulation, slot),
-                                  .max_escape = escape_speed * simulation.dt()});
+                                  .max_escape = escape});
     return {slid.position, slid.contacts.count() == 0 ? start.velocity : slid.contacts.clip(start.velocity)};
 }
 

@@ -36,6 +36,7 @@ constexpr Field waypoint_fields[] = {
     field<&Waypoints::beyond>("beyond", "").between(0, 1e30),
     field<&Waypoints::reaches>("reaches", ""),
     field<&Waypoints::is_cut>("isCut", ""),
+    field<&Waypoints::rounds_posts>("roundsPosts", ""),
     field<&Waypoints::planned_on>("plannedOn", "").at_least(0),
     field<&Waypoints::solids>("solids", ""),
 };
@@ -265,7 +266,9 @@ void restart_order(Order& order, const Destination& destination) {
 
 bool find_destination(const Simulation& simulation, std::uint32_t slot, ComponentId id,
                       Destination& destination) {
-    if (!simulation.spec(id).destination(simulation, slot, destination)) return false;
+    const ComponentSpec& spec = simulation.spec(id);
+    destination.order = &spec.progress(simulation, slot);
+    if (!spec.destination(simulation, slot, destination)) return false;
     const auto* waypoints = simulation.entities.find<Waypoints>(slot);
     if (waypoints != nullptr && !destination.is_gone && destination.routing != Routing::never)
         follow(*waypoints, position_of(simulation, slot), radius_of(simulation, slot), destination);

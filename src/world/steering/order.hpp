@@ -41,7 +41,8 @@ struct Waypoints {
     int choice = 0;    ///< Which of the order's alternatives it leads to.
     float beyond = 0;  ///< The length of the route after points[next].
     bool reaches = true;
-    bool is_cut = false;  ///< The route goes on after the last point.
+    bool is_cut = false;        ///< The route goes on after the last point.
+    bool rounds_posts = false;  ///< It goes round agents that stand still, which no cast sees.
     std::int64_t planned_on = 0;
     std::int64_t solids = 0;  ///< A digest of those that it was planned round.
 };
@@ -99,6 +100,12 @@ inline bool is_checked_now(const Simulation& simulation, std::uint32_t slot) {
 template <class Behavior>
 StateOf<Behavior>& state_of(const Simulation& simulation, std::uint32_t slot) {
     return *const_cast<Storage&>(simulation.entities).find_to_write<StateOf<Behavior>>(slot);
+}
+
+/// For ComponentSpec::progress, of a behaviour whose state is an Order.
+template <class Behavior>
+Order& order_in(const Simulation& simulation, std::uint32_t slot) {
+    return state_of<Behavior>(simulation, slot);
 }
 
 /// For ComponentSpec::destination: straight to `target`.

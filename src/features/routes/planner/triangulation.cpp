@@ -7,6 +7,7 @@ namespace {
 
 constexpr Index hint_levels = 3;
 constexpr Index hint_columns = 128;
+constexpr std::size_t least_hinted = 256;  // Among fewer vertices, every walk is short.
 
 /// The squares are 8, 64 and 512 cells wide, and the tables wrap around.
 Index hint_slot(Point p, Index level) {
@@ -23,8 +24,7 @@ Triangulation::Triangulation()
               {frame_reach, -frame_reach},
               {frame_reach, frame_reach},
               {-frame_reach, frame_reach}},
-      spokes_(4),
-      hints_(std::size_t{hint_levels} * hint_columns * hint_columns, 0) {
+      spokes_(4) {
     add_triangle();
     add_triangle();
     set_triangle(0, {{{0, none, frame_wall}, {1, none, frame_wall}, {2, none, none}}});
@@ -35,7 +35,7 @@ Triangulation::Triangulation()
 
 Index Triangulation::locate(Point p) const {
     Index start = 0;
-    for (Index level = 0; level < hint_levels; ++level) {
+    for (Index level = 0; level < hint_levels && !hints_.empty(); ++level) {
         const Index hint = hints_[hint_slot(p, level)];
         if (spokes_[hint] != none && squared_length(point(hint) - p) < squared_length(point(start) - p))
             start = hint;
@@ -62,6 +62,17 @@ Index Triangulation::locate(Point p, Index near) const {
     }
 }
 
+void Triangulation::add_hint(Index vertex) {
+    if (points_.size() < least_hinted) return;
+    const bool is_first = hints_.empty();
+    hints_.resize(std::size_t{hint_levels} * hint_columns * hint_columns);
+    for (Index each = is_first ? 0 : vertex; each <= vertex; ++each) {
+        for (Index level = 0; level < hint_levels; ++level) {
+            hints_[hint_slot(points_[each], level)] = each;
+        }
+    }
+}
+
 Index Triangulation::vertex_at(Point p) const {
     const Index first = locate(p) * 3;
     for (Index edge = first; edge < first + 3; ++edge) {
@@ -80,9 +91,7 @@ Index Triangulation::insert_vertex(Point p) {
     const Index vertex = take_slot(points_, unused_vertices_);
     points_[vertex] = p;
     spokes_.resize(points_.size());
-    for (Index level = 0; level < hint_levels; ++level) {
-        hints_[hint_slot(p, level)] = vertex;
-    }
+    add_hint(vertex);
     if (split == none) {
         fan_out(vertex, {first, first + 1, first + 2}, 3);
     } else {

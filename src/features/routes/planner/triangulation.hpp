@@ -100,6 +100,7 @@ private:
         Index wall = none;
     };
 
+    void add_hint(Index vertex);
     Index add_triangle();
     void drop_triangle(Index triangle);
     /// Writes the triangle's edges, and points their twins back at them.
