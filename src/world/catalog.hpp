@@ -110,7 +110,11 @@ struct ComponentSpec {
     /// state. add_behavior() makes it from a function for one agent.
     void (*steer)(Chunk& chunk) = nullptr;
 
-    /// Under the same rule, once those agents' drives are set.
+    /// Whether `steer` would leave an agent that stands still alone, whatever others do. Without it, none
+    /// sleeps.
+    bool (*is_done)(const Simulation& simulation, std::uint32_t slot) = nullptr;
+
+    /// Under the same rule as `steer`, once those agents' drives are set.
     void (*after_blending)(Simulation& simulation, Chunk& chunk) = nullptr;
 
     /// Makes a behaviour an order (steering/order.hpp). False if the agent has none at the moment.

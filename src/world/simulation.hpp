@@ -62,11 +62,17 @@ struct Drives {
     std::vector<Vec3> accelerations;
     /// A solid that overlaps it must not shove it, since another stands behind. It leaves by its velocity.
     std::vector<std::uint8_t> braced;
+    /// A bit a slot, or empty: it stands still undisturbed, so its behaviours are left out of this step.
+    std::vector<std::uint64_t> sleepers;
+
+    std::uint64_t sleepers_in(std::size_t word) const { return word < sleepers.size() ? sleepers[word] : 0; }
+    bool sleeps(std::uint32_t slot) const { return (sleepers_in(slot / 64) >> slot % 64 & 1U) != 0; }
 
     std::size_t size() const { return generations.size(); }
     void clear() {
         generations.clear();
         braced.clear();
+        sleepers.clear();
     }
 
     void resize(std::size_t count) {

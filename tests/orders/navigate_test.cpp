@@ -162,6 +162,21 @@ TEST_P(Navigating, AFollowerLeavesItsFieldForARouteRoundOtherSolids) {
     EXPECT_EQ(level.arrived(), 5);
 }
 
+TEST_P(Navigating, TheFollowersOfALargeFieldTakeRoutesAfterItsGoal) {
+    Stage level(unturned());
+    auto cells = level.tiles<FlowField>(
+        draw_map(200, 200, [](int column, int row) { return column == 20 && row < 30; }));
+    const Entity prey =
+        add(level.world, "", level.at({30, 40}), level.agent(2), level.arrive(level.at({30, 10})));
+    const Target goal = prey;
+    cells.goals = {goal};
+    level.block({10, 10}, 2, 2, 1.5F, level.agent(5), level.crowd(),
+                FollowFlowField{add(level.world, "", {}, cells)});
+    level.play(30);
+    level.expect_ended();
+    EXPECT_LT(level.farthest_from({30, 10}), 4);
+}
+
 TEST_P(Navigating, GoesRoundAGapInWhichACartIsParked) {
     stage.wall({{0, -200}, {0, -1.6F}});
     stage.wall({{0, 1.6F}, {0, 14}});

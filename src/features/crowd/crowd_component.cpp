@@ -79,6 +79,8 @@ void dismiss_members(Simulation& simulation) {
                             member.position = CrowdMember().position;
                         }
                     });
+    list_kinds(simulation);
+    find_sleepers(simulation);
 }
 
 /// Returns whether it has just become stuck, which is left for `announce_stalls` to note.
@@ -110,7 +112,8 @@ void announce_stalls(Simulation& simulation) {
                             const SlotRange slots = slots_of(stretch);
                             has_news[stretch] = false;
                             for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-                                if (note_outcome(entities, slot)) has_news[stretch] = true;
+                                if (!simulation.drives.sleeps(slot) && note_outcome(entities, slot))
+                                    has_news[stretch] = true;
                             }
                         }
                     });
@@ -162,7 +165,13 @@ void register_crowd_avoidance(Catalog& catalog) {
                             .changes = Changes::nothing,
                             .run = run});
     };
-    add_system("dismiss the crowd", Phase::planning, dismiss_members);
+    // Before routes are followed, which leaves out those who sleep.
+    catalog.add_system({.name = "dismiss the crowd",
+                        .phase = Phase::planning,
+                        .order = -1,
+                        .component = id_of<CrowdAvoidance>,
+                        .changes = Changes::nothing,
+                        .run = dismiss_members});
     add_system("avoid the crowd", Phase::avoidance, avoid_crowd);
     add_system("announce stalls", Phase::after_moving, announce_stalls);
 }

@@ -27,24 +27,6 @@ CrowdKind kind_of(const Simulation& simulation, std::uint32_t slot) {
             .immovable = crowd.immovable};
 }
 
-/// False if there is no member.
-bool list_kinds(Simulation& simulation) {
-    const Storage& entities = simulation.entities;
-    CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
-    scratch.classes.sort(entities.pools_of<CrowdAvoidance, Agent, MeshPrimitive>(), entities.slot_count());
-    const std::vector<std::uint32_t>& examples = scratch.classes.examples();
-    const auto is_member = [&](std::uint32_t slot) { return crowd_membership(entities, slot) != nullptr; };
-    const auto first_member = std::ranges::find_if(examples, is_member);
-    if (first_member == examples.end()) return false;
-
-    // The other slots are no part of the crowd, but need a valid kind.
-    scratch.kinds.clear();
-    for (const std::uint32_t slot : examples) {
-        scratch.kinds.push_back(kind_of(simulation, is_member(slot) ? slot : *first_member));
-    }
-    return true;
-}
-
 /// Each slot's kind; empty if all have the first. An idle member that others are bound for holds its ground,
 /// or they would drive it before them.
 std::span<const std::uint32_t> kinds_by_slot(CrowdScratch& scratch) {
@@ -198,12 +180,17 @@ Status run_floors(Simulation& simulation, std::span<const std::uint32_t> kinds) 
 }
 
 void take_results(Simulation& simulation, std::size_t begin, std::size_t end) {
-    const std::vector<CrowdMember>& members = simulation.scratch<CrowdAvoidance>().members;
+    const CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
     const auto tick_rate = static_cast<float>(simulation.settings.tick_rate);
     for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
-        const CrowdMember& member = members[slot];
+        const CrowdMember& member = scratch.members[slot];
         simulation.standings[slot] = Standing::alone;
-        if (!is_finite(member.position.x)) continue;
+        if (simulation.drives.sleeps(slot) || !is_finite(member.position.x)) continue;
+        if (!scratch.bystanders.empty() && (scratch.bystanders[slot / 64] >> slot % 64 & 1U) != 0) {
+            simulation.drive(slot, {});
+            simulation.standings[slot] = Standing::settled;
+            continue;
+        }
         const Vec3 velocity = unproject(member.velocity, simulation.space());
         simulation.drive(slot, velocity, (velocity - simulation.entities.velocities[slot]) * tick_rate);
         simulation.entities.find_to_write<StateOf<CrowdAvoidance>>(slot)->memory = member.memory;
@@ -213,10 +200,26 @@ void take_results(Simulation& simulation, std::size_t begin, std::size_t end) {
 
 }  // namespace
 
+void list_kinds(Simulation& simulation) {
+    const Storage& entities = simulation.entities;
+    CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
+    scratch.classes.sort(entities.pools_of<CrowdAvoidance, Agent, MeshPrimitive>(), entities.slot_count());
+    const std::vector<std::uint32_t>& examples = scratch.classes.examples();
+    const auto is_member = [&](std::uint32_t slot) { return crowd_membership(entities, slot) != nullptr; };
+    const auto first_member = std::ranges::find_if(examples, is_member);
+    scratch.kinds.clear();
+    if (first_member == examples.end()) return;
+
+    // The other slots are no part of the crowd, but need a valid kind.
+    for (const std::uint32_t slot : examples) {
+        scratch.kinds.push_back(kind_of(simulation, is_member(slot) ? slot : *first_member));
+    }
+}
+
 void avoid_crowd(Simulation& simulation) {
     constexpr std::size_t slots_a_task = 2048;
-    if (!list_kinds(simulation)) return;
     CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
+    if (scratch.kinds.empty()) return;
     pack_groups(simulation);
     if (scratch.needs_neighbors) simulation.checkpoint.keep_motion(simulation);  // A turn changes the course.
 

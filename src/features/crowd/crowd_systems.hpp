@@ -59,6 +59,10 @@ struct ScratchOf<CrowdAvoidance> {
     std::vector<std::pair<float, std::uint32_t>>
         comers;  ///< Who looks for a berth: how far out, and the slot.
 
+    /// A bit a slot, or empty: it would sleep, but one who is awake may see it. Its result is dropped.
+    std::vector<std::uint64_t> bystanders;
+    std::vector<std::uint8_t> stir;  ///< What goes on in each cell of a grid that wraps round.
+
     // What some member has told of itself in this step.
     std::atomic<bool> has_targets = false;
     std::atomic<bool> has_queues = false;
@@ -86,6 +90,12 @@ inline bool is_queued(const CrowdMember& member) {
     return is_finite(member.position.x) && member.has_goal != 0 && !member.memory.settled() &&
            member.memory.queued > 0;
 }
+
+/// Lists the members' kinds, or none if there is no member.
+void list_kinds(Simulation& simulation);
+
+/// After that: finds those who can be left out of this step.
+void find_sleepers(Simulation& simulation);
 
 /// Tells the crowd what its members' behaviours ask for, once those have set their drives.
 void join_crowd(Simulation& simulation, Chunk& chunk);

@@ -31,9 +31,7 @@ Vec2d in_circle(std::size_t index, std::size_t count) noexcept {
 
 /// A short last rank is centred.
 Vec2d in_grid(std::size_t index, std::size_t count, std::size_t columns) noexcept {
-    if (columns == 0) {
-        columns = static_cast<std::size_t>(-floor(-sqrt(static_cast<double>(count))));
-    }
+    columns = grid_columns(count, columns);
     const std::size_t rank = index / columns;
     const std::size_t width = min(columns, count - rank * columns);
     return {-static_cast<double>(rank + 1),

@@ -14,6 +14,11 @@ template <Vector V>
 void lay_out_slots(const FormationAnchor<V>& anchor, const FormationLayout<V>& layout,
                    std::span<V> slots) noexcept;
 
+/// How many stand in a rank of a grid. `columns` is as in FormationLayout.
+inline std::size_t grid_columns(std::size_t count, std::size_t columns) noexcept {
+    return columns != 0 ? columns : static_cast<std::size_t>(-floor(-sqrt(static_cast<double>(count))));
+}
+
 /// There are at least as many slots as members.
 template <Vector V>
 void match_to_slots(std::span<const BasicAgent<V>> members, std::span<const V> slots,

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "features/features.hpp"
+#include "features/formation/closing_ranks.hpp"
 #include "math/hash.hpp"
 #include "math/number_text.hpp"
 #include "reflect/digest.hpp"
@@ -22,6 +23,8 @@ struct StateOf<Formation> {
     Vec3 aim;      // The way that the leader last meant to face.
     Vec3 facing;   // The way that it faced a tick ago.
     std::int64_t roster = 0;  // A digest of the layout and the members that the slots were dealt for.
+    FormationShape shape = FormationShape::custom;  // Of that layout,
+    int columns = 1;                                // and the length of its ranks.
     std::optional<float> speed_cap;
 };
 
@@ -46,6 +49,7 @@ struct ScratchOf<Formation> {
     std::vector<Vec3> places;
     std::vector<std::uint32_t> assignment;
     SlotWorkspace workspace;
+    RankCloser closer;
 };
 
 namespace {
@@ -73,6 +77,8 @@ constexpr Field formation_state_fields[] = {
     field<&StateOf<Formation>::aim>("aim", ""),
     field<&StateOf<Formation>::facing>("facing", ""),
     field<&StateOf<Formation>::roster>("roster", ""),
+    field<&StateOf<Formation>::shape>("shape", "").one_of(shapes),
+    field<&StateOf<Formation>::columns>("columns", "").at_least(1),
     field<&StateOf<Formation>::speed_cap>("speedCap", "").at_least(0),
 };
 
@@ -217,9 +223,32 @@ private:
         return true;
     }
 
+    /// False unless the formation is large, and most of its members can keep their rank and file.
+    bool close_ranks(std::uint32_t columns) {
+        constexpr std::size_t most_matched = 64;  // The best match takes up to the cube of their number.
+        if (recruits_.size() <= most_matched || formation_.shape != state_.shape ||
+            formation_.shape == FormationShape::custom)
+            return false;
+        const auto before = static_cast<std::uint32_t>(state_.columns);
+        for (std::size_t index = 0; index < recruits_.size(); ++index) {
+            const auto slot = static_cast<std::uint32_t>(member(index).slot.value_or(-1));
+            const bool stays = slot < max_formation_members && slot % before < columns;
+            scratch_.assignment[index] = stays ? slot / before * columns + slot % before : RankCloser::none;
+        }
+        return scratch_.closer.close(scratch_.members, scratch_.places, columns, scratch_.assignment);
+    }
+
     void deal_slots_if_changed() {
         if (all_have_slots() && roster() == state_.roster) return;
-        match_to_slots<Vec3>(scratch_.members, scratch_.places, scratch_.assignment, scratch_.workspace);
+        const std::size_t columns =
+            formation_.shape == FormationShape::grid
+                ? min(grid_columns(recruits_.size(), static_cast<std::size_t>(formation_.columns)),
+                      max_formation_members)
+                : 1;
+        if (!close_ranks(static_cast<std::uint32_t>(columns)))
+            match_to_slots<Vec3>(scratch_.members, scratch_.places, scratch_.assignment, scratch_.workspace);
+        state_.shape = formation_.shape;
+        state_.columns = static_cast<int>(columns);
         for (std::size_t index = 0; index < recruits_.size(); ++index) {
             member(index).slot = static_cast<std::int32_t>(scratch_.assignment[index]);
         }

@@ -80,6 +80,18 @@ void find_goal_cells(const Simulation& simulation, const FlowField& field, const
     }
 }
 
+/// Routes know the walls of a solid field, so a follower can take one in its place.
+bool may_be_routed(const Simulation& simulation, const FlowField& field) {
+    return field.solid && simulation.space() != Space::xyz;
+}
+
+/// Building a large field would hold up its step. Routes search only the followers' ways, within a budget,
+/// but know no costs other than a map's.
+bool is_always_routed(const Simulation& simulation, const FlowField& field) {
+    constexpr std::size_t most_letters = 20'000;
+    return may_be_routed(simulation, field) && field.map.size() > most_letters;
+}
+
 /// How many cells wide a follower is.
 std::uint32_t width_of(const Simulation& simulation, std::uint32_t slot, const CellGrid& grid) {
     constexpr float widest = 32;
@@ -134,11 +146,17 @@ void refresh_flow(const Simulation& simulation, ScratchOf<FlowField>& scratch, c
 
 void refresh_fields(Simulation& simulation) {
     ScratchOf<FlowField>& scratch = simulation.scratch<FlowField>();
-    scratch.fields.resize(simulation.entities.pool(id_of<FlowField>).size());
-    std::size_t index = 0;
+    std::erase_if(scratch.fields,
+                  [&](const BuiltField& built) { return !simulation.entities.has<FlowField>(built.slot); });
+    auto next = scratch.fields.begin();
     for (const std::uint32_t slot : simulation.entities.with<FlowField>()) {
-        BuiltField& built = scratch.fields[index++];
-        built.slot = slot;
+        if (next == scratch.fields.end() || next->slot != slot)
+            next = scratch.fields.insert(next, {.slot = slot});
+        BuiltField& built = *next++;
+        if (is_always_routed(simulation, *simulation.entities.find<FlowField>(slot))) {
+            built = {.slot = slot};
+            continue;
+        }
         const std::span<const std::byte> source = simulation.entities.pool(id_of<FlowField>).packed(slot);
         const bool was_edited = built.space != simulation.space() || built.source.size() != source.size() ||
                                 std::memcmp(built.source.data(), source.data(), source.size()) != 0;
@@ -177,6 +195,7 @@ void serve_followers(Simulation& simulation) {
                  {"\"", simulation.names.brief(entities.id(slot)), "\" has no FlowField; give it one"}});
             continue;
         }
+        if (is_always_routed(simulation, *entities.find<FlowField>(slot))) continue;
         auto& built = const_cast<BuiltField&>(built_field(simulation, slot));
         if (built.cells.costs.empty()) {
             if (simulation.space() != Space::xyz || entities.find<FlowField>(slot)->goals.empty() ||
@@ -273,10 +292,10 @@ bool flow_destination(const Simulation& simulation, std::uint32_t slot, Destinat
     if (field == nullptr) return true;
     if (field->goals.empty()) return false;
     const BuiltField& built = built_field(simulation, owner);
-    const bool has_cells = !built.cells.costs.empty();
-    // Routes know the walls of a solid field, so a follower can leave it for one.
-    const bool may_leave = field->solid && simulation.space() != Space::xyz;
-    const bool has_left = may_leave && simulation.entities.has<Waypoints>(slot);
+    const bool has_cells = !field->map.empty() || !field->costs.empty();
+    const bool may_leave = may_be_routed(simulation, *field);
+    const bool has_left =
+        is_always_routed(simulation, *field) || (may_leave && simulation.entities.has<Waypoints>(slot));
     const std::optional<std::size_t> choice = choose_goal(simulation, slot, *field, !has_cells || has_left);
     if (!choice) return true;
 
@@ -287,11 +306,10 @@ bool flow_destination(const Simulation& simulation, std::uint32_t slot, Destinat
     if (!has_cells) return simulation.space() != Space::xyz;
 
     const float radius = radius_of(simulation, slot);
-    const float cell_size = built.cells.grid.cell_size;
+    destination.stop_radius = field->goal_radius + field->cell_size + 2 * radius;
+    if (has_left) return true;
     const Current current = current_at(simulation, slot, built);
-    destination.stop_radius = field->goal_radius + cell_size + 2 * radius;
-    if (has_left ||
-        (may_leave && meets_other_solid(simulation, slot, owner, *destination.order, current.velocity)))
+    if (may_leave && meets_other_solid(simulation, slot, owner, *destination.order, current.velocity))
         return true;
     destination.routing = Routing::never;
     if (simulation.space() == Space::xyz)

@@ -48,6 +48,7 @@ void register_navigate(Catalog& catalog) {
         catalog, "Finds a way to the target round all that is solid, and comes to rest there.",
         navigate_fields,
         {.check = checked_as<Navigate, check_navigate>,
+         .is_done = has_nowhere_to_go<Navigate>,
          .destination = navigate_destination,
          .progress = order_in<Navigate>});
     catalog.add_state<Navigate>(order_table());

@@ -84,6 +84,9 @@ std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot
 std::optional<CastHit> cast_quietly(const Simulation& simulation, std::uint32_t slot,
                                     const CastRequest& request, std::uint32_t welcome = no_slot);
 
+/// sidestep() looks so many horizons ahead, since stepping aside takes time too.
+inline constexpr float sidestep_foresight = 3;
+
 /// `wanted`, changed to get out of the way of the moving solid that it would meet first; nothing if there is
 /// none. It starts `horizon` seconds before it has to. `is_heeded(slot)` may leave solids out.
 std::optional<Vec3> sidestep(const Simulation& simulation, std::uint32_t slot, Vec3 wanted, float horizon,

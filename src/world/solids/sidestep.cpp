@@ -39,7 +39,7 @@ std::optional<Vec3> sidestep(const Simulation& simulation, std::uint32_t slot, V
     if (solids.top_speed == 0 || top_speed == 0 || simulation.host_cast.cast != nullptr) return std::nullopt;
     const Vec3 position = in_space(simulation.entities.positions[slot], simulation.space());
     const float radius = radius_of(simulation, slot);
-    const float foresight = 3 * horizon;  // Stepping aside takes time too.
+    const float foresight = sidestep_foresight * horizon;
     SolidFilter filter = filter_for(simulation, slot);
 
     Threat first;

@@ -60,13 +60,14 @@ public:
     }
     ComponentId behavior() const { return behavior_; }
 
-    /// Calls `visit(const Component&, SlotMask)` for each run of agents that share their row of it.
+    /// Calls `visit(const Component&, SlotMask)` for each run of waking agents that share their row of it.
     template <class Component, class Visit>
     void for_each_with(const Visit& visit, ComponentId id = id_of<Component>) const {
         const auto visit_agents = [&](const Component* component, SlotMask places) {
-            if (component != nullptr && (places & agents_) != 0) visit(*component, places & agents_);
+            if (component != nullptr && (places & awake_) != 0) visit(*component, places & awake_);
         };
-        for_each_run<Component>(simulation_.entities.pool(id), first_, blend_.count, visit_agents);
+        if (awake_ != 0)
+            for_each_run<Component>(simulation_.entities.pool(id), first_, blend_.count, visit_agents);
     }
 
     /// Steerer::push_limited at priority 0 for every place.
@@ -124,6 +125,7 @@ private:
     std::uint32_t uniform_row_ = 0;  ///< The Agent's row whose limits all places hold, or 0.
 
     SlotMask agents_ = 0;
+    SlotMask awake_ = 0;
     SlotMask turn_limited_ = 0;
     SlotMask restless_ = 0;  ///< Those with a least speed.
     SlotMask halting_ = 0;

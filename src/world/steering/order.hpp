@@ -108,6 +108,16 @@ Order& order_in(const Simulation& simulation, std::uint32_t slot) {
     return state_of<Behavior>(simulation, slot);
 }
 
+/// For ComponentSpec::is_done, of such a behaviour with a `target`: it has none, or has arrived at a point.
+template <class Behavior>
+bool has_nowhere_to_go(const Simulation& simulation, std::uint32_t slot) {
+    const Behavior& behavior = *simulation.entities.find<Behavior>(slot);
+    if (!behavior.enabled || !behavior.target.is_point())
+        return !behavior.enabled || behavior.target == Target();
+    const Order& order = order_in<Behavior>(simulation, slot);
+    return !order.is_unreachable && order.announced == in_space(behavior.target.point(), simulation.space());
+}
+
 /// For ComponentSpec::destination: straight to `target`.
 inline void head_for(const Simulation& simulation, std::uint32_t slot, const std::optional<Kinematic>& target,
                      Destination& destination) {

@@ -28,7 +28,7 @@ void steer_slots(Simulation& simulation, std::size_t from, std::size_t to) {
     simulation.scratch<Agent>().chunks.run(simulation.machine.executor, to - from, steer_run);
 }
 
-void steer(Simulation& simulation) {
+void list_behaviors(Simulation& simulation) {
     simulation.behaviors.reserve(simulation.catalog->id_count());
     simulation.behaviors.clear();
     for (const ComponentId id : simulation.catalog->ids()) {
@@ -36,7 +36,9 @@ void steer(Simulation& simulation) {
         const ComponentSpec& spec = simulation.spec(id);
         if (spec.steer != nullptr || spec.after_blending != nullptr) simulation.behaviors.push_back(id);
     }
+}
 
+void steer(Simulation& simulation) {
     const std::uint32_t count = simulation.entities.slot_count();
     if (!simulation.scratch<Agent>().chunks.reserve(simulation.machine.executor, count)) {
         return simulation.warn(out_of_memory("step"));
@@ -49,6 +51,12 @@ void steer(Simulation& simulation) {
 }  // namespace
 
 void register_steering(Catalog& catalog) {
+    catalog.add_system({.name = "list behaviors",
+                        .phase = Phase::planning,
+                        .order = -1,
+                        .component = id_of<Agent>,
+                        .changes = Changes::nothing,
+                        .run = list_behaviors});
     catalog.add_system({.name = "steer",
                         .phase = Phase::steering,
                         .component = id_of<Agent>,

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "veer/formation.hpp"
 #include "world/fixture.hpp"
 
 namespace veer::test {
@@ -51,6 +52,44 @@ struct Squad {
 
 class FormationCase : public testing::TestWithParam<Layout> {};
 INSTANTIATE_TEST_SUITE_P(Layouts, FormationCase, testing::ValuesIn(layouts), layout_name);
+
+TEST(LargeFormation, ClosesEachGapWithShortSteps) {
+    for (const FormationShape shape : {FormationShape::line, FormationShape::column, FormationShape::wedge,
+                                       FormationShape::circle, FormationShape::grid}) {
+        SCOPED_TRACE(static_cast<int>(shape));
+        World world = make_world(Space::xz, 20);
+        const Entity leader = add(world, "", {}, Formation{.shape = shape, .spacing = 1});
+        std::vector<Vec3> slots(103);
+        const auto lay_out = [&] {
+            or_throw(formation_slots(FormationAnchor<Vec3>{.heading = world.forwards()[leader.index]},
+                                     {.shape = shape, .spacing = 1}, slots));
+        };
+        lay_out();
+        std::vector<Entity> members;
+        for (const Vec3 slot : slots) {
+            members.push_back(add(world, "", slot, FormationMember{.leader = leader}));
+        }
+        run(world, 1);
+        // The third death takes the grid from 11 columns to 10.
+        for (const std::ptrdiff_t victim : {3, 51, 0, 97}) {
+            or_throw(world.destroy(members[static_cast<std::size_t>(victim)]));
+            members.erase(members.begin() + victim);
+            const std::vector before(world.positions().begin(), world.positions().end());
+            run(world, 4);
+            slots.pop_back();
+            lay_out();
+            for (const Vec3 slot : slots) {
+                const auto holds = [&](Entity member) { return norm(*world.position(member) - slot) < 0.05; };
+                ASSERT_EQ(std::ranges::count_if(members, holds), 1);
+            }
+            for (const Entity member : members) {
+                // A line has the leader in its middle, to be stepped past. The third death moves a whole
+                // file.
+                EXPECT_LT(norm(*world.position(member) - before[member.index]), victim == 0 ? 4 : 2.05);
+            }
+        }
+    }
+}
 
 TEST_P(FormationCase, FormsUpOnTheMarchWheelsAndComesToRest) {
     Squad squad(GetParam(), {.shape = FormationShape::grid});
