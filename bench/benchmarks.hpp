@@ -16,6 +16,8 @@ void flock_mixtures(const Settings& settings);
 void flock_cliffs(const Settings& settings);
 void crowd_cliffs(const Settings& settings);
 void flock_small(const Settings& settings);
+void components(const Settings& settings);
+void stalls(const Settings& settings);
 void memory(const Settings& settings);
 void rollback(const Settings& settings);
 void missiles(const Settings& settings);
@@ -42,6 +44,8 @@ inline constexpr Benchmark benchmarks[] = {
     {"cliffs", flock_cliffs, "piles, lines, clusters and a giant, against the uniform flock"},
     {"jams", crowd_cliffs, "the same for crowds"},
     {"small", flock_small, "ten agents, against the plain functions"},
+    {"components", components, "each component at ten times the count, for one entity"},
+    {"stalls", stalls, "a tick with a death, an edit or a command against an ordinary one; parked units"},
     {"memory", memory, "the bytes that veer run needs for an agent of a flock"},
     {"rollback", rollback, "taking and restoring a flock's snapshot, against one memcpy of it"},
     {"missiles", missiles, "50,000 missiles and 200 hitboxes, against a tenth of each"},

@@ -1,0 +1,85 @@
+// Ticks in which something happens, against ordinary ones; and what is at rest, against what moves.
+
+#include "benchmarks.hpp"
+#include "crowd_workload.hpp"
+#include "flock_steppers.hpp"
+#include "veer/components.hpp"
+#include "veer/throwing.hpp"
+
+namespace veer::bench {
+namespace {
+
+/// Times whole ticks, the edit included. `happen` is given how often it has been called.
+void compare_ticks(const std::string& workload, const std::string& event, World& world,
+                   const std::function<void(int)>& happen, const Settings& settings) {
+    constexpr int ticks = 20;
+    int count = 0;
+    const auto step = [&] { or_throw(world.step()); };
+    const auto step_with_event = [&] {
+        happen(count++);
+        step();
+    };
+    step_with_event();
+    compare(workload, Ratio::cost,
+            {{"an ordinary tick", [&] { return repeated_seconds(ticks, step); }},
+             {event, [&] { return repeated_seconds(ticks, step_with_event); }, 2}},
+            settings.rounds());
+}
+
+void deaths_in_a_formation(const std::string& shape, const Settings& settings) {
+    World world = load_world(R"({"entities": {
+        "Leader": {"components": {"Seek": {"target": [9000, 0]}, "Formation": {"shape": ")" +
+                             shape + R"("}}},
+        "Member": {"components": {"FormationMember": {"leader": "Leader"}},
+                   "scatter": {"count": 1024, "region": {"radius": 40}}}}})");
+    std::vector<Entity> members;
+    for (const Entity member : world.view<FormationMember>()) {
+        members.push_back(member);
+    }
+    const auto kill = [&](int count) {
+        or_throw(world.destroy(members[static_cast<std::size_t>(count) * 37 % members.size()]));
+    };
+    compare_ticks("a " + shape + " of 1,024", "a death", world, kill, settings);
+}
+
+void moving_a_collider(const Settings& settings) {
+    World world = load_world(R"({"entities": {
+        "Rock": {"components": {"Collider": {}}, "scatter": {"count": 100000, "region": {"radius": 2000}}},
+        "Walker": {"components": {"Wander": {}}, "scatter": {"count": 100, "region": {"radius": 2000}}}}})");
+    const auto move = [&](int count) {
+        const Entity rock = world.find("Rock#" + std::to_string(count + 1)).value();
+        or_throw(world.set_position(rock, {static_cast<float>(count), 0, 0}));
+    };
+    compare_ticks("100,000 colliders", "moving one", world, move, settings);
+}
+
+void commands_to_a_flock(const Settings& settings) {
+    World world = load_world(flock_scene<Vec3>(100000));
+    const std::string fish = world.id(*world.view<Agent>().begin());
+    const auto tune = [&](int count) {
+        or_throw(world.send(Command::set(fish, "Agent", "maxSpeed", 4 + count % 2)));
+    };
+    compare_ticks("flock3d, 100,000", "a command", world, tune, settings);
+}
+
+void parked_units(const Settings& settings) {
+    const CrowdTask moving = lattice(100000, 0.1F);
+    CrowdTask parked = moving;
+    parked.goals = parked.starts;
+    compare("crowd, 100,000", Ratio::cost,
+            {stepping("moving", step_world(crowd_world(moving)), 8),
+             stepping("parked", step_world(crowd_world(parked)), 96, 0.2)},
+            settings.long_rounds(moving.starts.size()));
+}
+
+}  // namespace
+
+void stalls(const Settings& settings) {
+    deaths_in_a_formation("grid", settings);
+    deaths_in_a_formation("line", settings);
+    moving_a_collider(settings);
+    commands_to_a_flock(settings);
+    parked_units(settings);
+}
+
+}  // namespace veer::bench
