@@ -57,6 +57,7 @@ void ColliderSet::clear(Space space) noexcept {
     clear(Mobility::fixed);
     clear(Mobility::moving);
     tiles.clear();
+    tile_index_.build(tiles);
 }
 
 void ColliderSet::clear(Mobility mobility) noexcept {
@@ -80,6 +81,7 @@ void ColliderSet::build() {
     for (SolidTree& tree : trees_) {
         tree.build();
     }
+    tile_index_.build(tiles);
 }
 
 Aabb ColliderSet::box_of_move(Vec3 position, Vec3 displacement, float radius) const noexcept {
@@ -91,37 +93,35 @@ Aabb ColliderSet::box_of_move(Vec3 position, Vec3 displacement, float radius) co
 
 [[gnu::flatten]] bool ColliderSet::is_clear(Vec3 position, Vec3 displacement, float radius) const noexcept {
     const Aabb query = box_of_move(position, displacement, radius);
-    for (const TileGrid& map : tiles) {
-        if (!map.visit_cells(flat(query.low), flat(query.high),
-                             [](std::uint32_t, std::uint32_t) { return false; }))
-            return false;
-    }
-    return trees_[0].is_clear(query) && trees_[1].is_clear(query);
+    bool is_open = true;
+    tile_index_.visit_in(flat(query.low), flat(query.high), [&](std::uint32_t index) {
+        is_open = is_open && tiles[index].visit_cells(flat(query.low), flat(query.high),
+                                                      [](std::uint32_t, std::uint32_t) { return false; });
+    });
+    return is_open && trees_[0].is_clear(query) && trees_[1].is_clear(query);
 }
 
 /// A stretch at a time, so that a long cast looks only at the cells along it, and only as far as `reach`.
-void ColliderSet::cast_through_tiles(const CastRequest& request, const float& reach,
+void ColliderSet::cast_through_tiles(const TileGrid& map, const CastRequest& request, const float& reach,
                                      FunctionRef<void(const OwnedSolid&)> try_item) const noexcept {
-    for (const TileGrid& map : tiles) {
-        const CellGrid& grid = map.grid;
-        const Vec2 half =
-            Vec2{static_cast<float>(grid.columns), static_cast<float>(grid.rows)} * (grid.cell_size / 2);
-        const double abreast = dot(to_double(grid.origin + half) - to_double(flat(request.origin)),
-                                   to_double(flat(request.direction)));
-        const double span = length(half) * 1.001 + request.radius;
-        const double stretch = 2.0 * max(grid.cell_size, request.radius);
-        const double start = max(abreast - span, 0.0);
-        const auto count = static_cast<std::uint32_t>(min(2 * span / stretch + 1, 1e9));
-        for (std::uint32_t index = 0; index < count && start + index * stretch <= reach; ++index) {
-            const double from = start + index * stretch;
-            const auto way = static_cast<float>(min(stretch, reach - from));
-            const Aabb box = box_of_move(request.origin + request.direction * static_cast<float>(from),
-                                         request.direction * way, request.radius);
-            map.visit_cells(flat(box.low), flat(box.high), [&](std::uint32_t column, std::uint32_t row) {
-                try_item(map.solid_at(column, row, space_));
-                return true;
-            });
-        }
+    const CellGrid& grid = map.grid;
+    const Vec2 half =
+        Vec2{static_cast<float>(grid.columns), static_cast<float>(grid.rows)} * (grid.cell_size / 2);
+    const double abreast = dot(to_double(grid.origin + half) - to_double(flat(request.origin)),
+                               to_double(flat(request.direction)));
+    const double span = length(half) * 1.001 + request.radius;
+    const double stretch = 2.0 * max(grid.cell_size, request.radius);
+    const double start = max(abreast - span, 0.0);
+    const auto count = static_cast<std::uint32_t>(min(2 * span / stretch + 1, 1e9));
+    for (std::uint32_t index = 0; index < count && start + index * stretch <= reach; ++index) {
+        const double from = start + index * stretch;
+        const auto way = static_cast<float>(min(stretch, reach - from));
+        const Aabb box = box_of_move(request.origin + request.direction * static_cast<float>(from),
+                                     request.direction * way, request.radius);
+        map.visit_cells(flat(box.low), flat(box.high), [&](std::uint32_t column, std::uint32_t row) {
+            try_item(map.solid_at(column, row, space_));
+            return true;
+        });
     }
 }
 
@@ -155,7 +155,9 @@ void ColliderSet::cast_through_tiles(const CastRequest& request, const float& re
                              max(request.radius, 1e-30F));
         tree.visit_found(found, [&](const Aabb& box) { return ball.reaches(box, reach); }, try_item);
     }
-    if (!tiles.empty()) cast_through_tiles(request, reach, try_item);
+    tile_index_.visit_in(flat(query.low), flat(query.high), [&](std::uint32_t index) {
+        cast_through_tiles(tiles[index], request, reach, try_item);
+    });
     return first;
 }
 

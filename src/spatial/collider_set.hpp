@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "spatial/slide.hpp"
-#include "spatial/tile_grid.hpp"
+#include "spatial/tile_index.hpp"
 #include "veer/function_ref.hpp"
 
 namespace veer::detail {
@@ -77,7 +77,7 @@ public:
     /// Takes some fixed solids away, with no need to build again.
     void retire(std::uint32_t first, std::uint32_t end) noexcept { trees_[0].retire(first, end); }
 
-    /// Only in a plane. They need no building.
+    /// Only in a plane. Set them before build().
     std::vector<TileGrid> tiles;
 
     bool empty() const noexcept { return trees_[0].empty() && trees_[1].empty() && tiles.empty(); }
@@ -150,12 +150,13 @@ private:
 
     template <class Visit>
     void visit_tiles(const Aabb& query, const Visit& visit) const noexcept {
-        for (const TileGrid& map : tiles) {
-            map.visit_cells(flat(query.low), flat(query.high), [&](std::uint32_t column, std::uint32_t row) {
-                visit(map.solid_at(column, row, space_));
-                return true;
-            });
-        }
+        tile_index_.visit_in(flat(query.low), flat(query.high), [&](std::uint32_t index) {
+            tiles[index].visit_cells(flat(query.low), flat(query.high),
+                                     [&](std::uint32_t column, std::uint32_t row) {
+                                         visit(tiles[index].solid_at(column, row, space_));
+                                         return true;
+                                     });
+        });
     }
 
     template <class Visit>
@@ -167,7 +168,7 @@ private:
     }
 
     Aabb box_of_move(Vec3 position, Vec3 displacement, float radius) const noexcept;
-    void cast_through_tiles(const CastRequest& request, const float& reach,
+    void cast_through_tiles(const TileGrid& map, const CastRequest& request, const float& reach,
                             FunctionRef<void(const OwnedSolid&)> try_item) const noexcept;
     auto moving_cast(const SolidFilter& filter) const noexcept;
     Overlap overlap_at(Vec3 position, float radius, const SolidFilter& filter) const noexcept;
@@ -177,6 +178,7 @@ private:
 
     Space space_ = Space::xyz;
     std::array<SolidTree, 2> trees_;
+    TileIndex tile_index_;
     std::array<std::vector<Edge>, 2> edges_;  // Of each tree's polygons, anticlockwise.
 };
 

@@ -207,5 +207,22 @@ TEST(SolidIndex, GivesTheSameStepsWhateverItsHistory) {
     }
 }
 
+TEST(TileMaps, ACastMeetsTheNearestOfMany) {
+    World world = make_world();
+    std::vector<Entity> maps;
+    for (int index = 0; index < 100; ++index) {
+        const int row = index / 10;
+        const Vec3 origin{static_cast<float>(index % 10 * 4), 0, static_cast<float>(row * 4)};
+        maps.push_back(add(world, "", {}, TileMap{.origin = origin, .map = ".#"}));
+    }
+    for (const Entity map : maps) {
+        const Vec3 start = world.get<TileMap>(map)->origin + Vec3{-1, 0, 0.5F};
+        const auto hit = or_throw(world.cast({start, {1, 0, 0}, 100, 0}));
+        ASSERT_TRUE(hit);
+        EXPECT_EQ(hit->collider, map);
+        EXPECT_NEAR(hit->hit.distance, 2, 1e-4);
+    }
+}
+
 }  // namespace
 }  // namespace veer::test

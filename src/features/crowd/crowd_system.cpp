@@ -159,10 +159,10 @@ Status run_floors(Simulation& simulation, std::span<const std::uint32_t> kinds) 
     spans.clear();
     float lowest_head = infinity<float>;
     float highest_feet = -infinity<float>;
-    for (const CrowdMember& member : scratch.members) {
-        if (!is_finite(member.position.x)) continue;
-        const SolidFilter heights = filter_for(simulation, member.slot);
-        spans.push_back({heights.feet, heights.head, member.slot});
+    for (std::uint32_t slot = 0; slot < scratch.members.size(); ++slot) {
+        if (simulation.drives.sleeps(slot) || !is_finite(scratch.members[slot].position.x)) continue;
+        const SolidFilter heights = filter_for(simulation, slot);
+        spans.push_back({heights.feet, heights.head, slot});
         lowest_head = min(lowest_head, heights.head);
         highest_feet = max(highest_feet, heights.feet);
     }
@@ -224,7 +224,8 @@ void avoid_crowd(Simulation& simulation) {
     if (scratch.needs_neighbors) simulation.checkpoint.keep_motion(simulation);  // A turn changes the course.
 
     const std::span<const std::uint32_t> kinds = kinds_by_slot(scratch);
-    const bool is_plain = !scratch.has_heights && !any_boundary(simulation.entities, BoundaryMode::wrap);
+    const bool is_plain = simulation.drives.sleepers.empty() && !scratch.has_heights &&
+                          !any_boundary(simulation.entities, BoundaryMode::wrap);
     const Status avoided = is_plain
                                ? run_kernel(simulation, scratch.members, kinds, simulation.entities.keys())
                                : run_floors(simulation, kinds);
