@@ -24,6 +24,8 @@ void missiles(const Settings& settings);
 void game(const Settings& settings);
 void routes(const Settings& settings);
 void siege(const Settings& settings);
+void horde(const Settings& settings);
+void growth(const Settings& settings);
 
 struct Benchmark {
     const char* name;
@@ -52,6 +54,8 @@ inline constexpr Benchmark benchmarks[] = {
     {"game", game, "a game's behaviour against Seek, and its system against a plain array"},
     {"routes", routes, "finding routes, loading a map and building on it, against Recast and Detour"},
     {"siege", siege, "the match of examples/rts: its worst tick against its median, and late inputs"},
+    {"horde", horde, "20,000 enemies with contacts, queries and knock-back, against crowd"},
+    {"growth", growth, "10,000 balls, team players and monsters with a targetTag, against 1,000"},
 };
 
 }  // namespace veer::bench

@@ -1,5 +1,6 @@
 #include "measure.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <ctime>
@@ -95,6 +96,15 @@ void record_end() {
 
 void record_build() {
     record({{"kind", "build"}, {"simd", simd_name(best_simd())}, {"compiler", compiler()}});
+}
+
+void keep_least(std::vector<double>& times, const std::vector<double>& others) {
+    std::ranges::transform(times, others, times.begin(), [](double a, double b) { return std::min(a, b); });
+}
+
+double percentile(std::vector<double> times, std::size_t percent) {
+    std::ranges::sort(times);
+    return times[(times.size() - 1) * percent / 100];
 }
 
 std::string grouped(std::size_t count) {

@@ -71,6 +71,11 @@ void record_end();
 /// Records the instruction set and the compiler.
 void record_build();
 
+/// Lowers each of `times` to that of another round, if that is less.
+void keep_least(std::vector<double>& times, const std::vector<double>& others);
+
+double percentile(std::vector<double> times, std::size_t percent);
+
 /// As in "10,000".
 std::string grouped(std::size_t count);
 

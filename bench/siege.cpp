@@ -59,15 +59,6 @@ Match play(const rts::Battlefield& battlefield) {
     return match;
 }
 
-void keep_least(std::vector<double>& times, const std::vector<double>& others) {
-    std::ranges::transform(times, others, times.begin(), [](double a, double b) { return std::min(a, b); });
-}
-
-double percentile(std::vector<double> times, std::size_t percent) {
-    std::ranges::sort(times);
-    return times[(times.size() - 1) * percent / 100];
-}
-
 void measure(const std::string& title, const rts::Battlefield& battlefield, const Settings& settings) {
     // Every round does the same work in each tick, so the least of its times is the one without noise.
     Match best = play(battlefield);

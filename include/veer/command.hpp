@@ -46,6 +46,9 @@ public:
     /// Replaces a block of a TileMap. `column` and `row` count from the origin to the block's lowest corner.
     static Command set_tiles(std::string_view entity_id, int column, int row, std::string_view map);
 
+    /// Knocks the entity back, as World::impulse() does.
+    static Command impulse(std::string_view entity_id, Vec3 velocity);
+
     /// The command `aiGoalSeek.enabled.set`.
     static Command enable_goal_seek(std::string_view entity_id, bool enabled);
 

@@ -93,6 +93,20 @@ struct MissileHit {
     float damage = 0;
 };
 
+/// Two hitboxes of different teams have come to touch.
+struct ContactBegan {
+    static constexpr std::string_view type_name = "contact.began";
+    Identity entity;  ///< Of the team `player`.
+    Identity other;
+};
+
+/// They have parted, or one of them is gone.
+struct ContactEnded {
+    static constexpr std::string_view type_name = "contact.ended";
+    Identity entity;  ///< As when it began.
+    Identity other;
+};
+
 /// A Spawner sent a wave.
 struct WaveStarted {
     static constexpr std::string_view type_name = "wave.started";
@@ -119,7 +133,7 @@ struct GameEvent {
 /// Something that happened in a step. Test for a kind with event_if(); later releases add kinds.
 using Event = std::variant<SteeringComputed, PushingStarted, GoalScored, AgentArrived, TargetChanged,
                            MissileSpawned, MissileExpired, EntityDestroyed, MissileHit, WaveStarted,
-                           PhaseChanged, AgentStuck, AgentUnreachable, GameEvent>;
+                           PhaseChanged, AgentStuck, AgentUnreachable, ContactBegan, ContactEnded, GameEvent>;
 
 /// The event's name in scenes and logs, such as "goal.scored".
 VEER_API std::string_view event_name(const Event& event) noexcept;

@@ -6,6 +6,7 @@
 #include "veer/c/base.h"
 #include "veer/c/batch.h"
 #include "veer/c/boids.h"
+#include "veer/c/combat.h"
 #include "veer/c/crowd.h"
 #include "veer/c/debug_draw.h"
 #include "veer/c/formation.h"

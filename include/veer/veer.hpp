@@ -27,6 +27,7 @@
 #include "veer/monster.hpp"
 #include "veer/navigation.hpp"
 #include "veer/neighbor_grid.hpp"
+#include "veer/query.hpp"
 #include "veer/random.hpp"
 #include "veer/registry.hpp"
 #include "veer/replication.hpp"

@@ -16,6 +16,7 @@
 #include "veer/entity.hpp"
 #include "veer/events.hpp"
 #include "veer/executor.hpp"
+#include "veer/query.hpp"
 #include "veer/registry.hpp"
 #include "veer/result.hpp"
 #include "veer/shape.hpp"
@@ -181,6 +182,11 @@ public:
     /// In a plane the third coordinate of a velocity is dropped.
     Status set_velocity(Entity entity, Vec3 velocity) noexcept;
 
+    /// Knock-back: from the next move on, `velocity` is added to the entity's own. It is not held to
+    /// max_speed, dies away over Agent::impulse_time, and goes through nothing solid. A ball or a missile
+    /// just gains it.
+    Status impulse(Entity entity, Vec3 velocity) noexcept;
+
     /// Each is empty for an entity that is gone or has no position.
     std::optional<Vec3> position(Entity entity) const noexcept;
     std::optional<Vec3> velocity(Entity entity) const noexcept;
@@ -198,7 +204,12 @@ public:
     std::span<const Vec3> velocities() const noexcept;
     std::span<const Vec3> forwards() const noexcept;
 
-    /// The same to write, for systems and commands outside the phases from `planning` to `moving`. They hold
+    /// Writes those columns as they were when `share`, from 0 to 1, of the last step had passed. Each span is
+    /// empty or has room for every slot. What has jumped or is new stands where it is now, as does everything
+    /// after a restore, and until the step after the first call: a world that is not drawn keeps no past.
+    Status interpolate(float share, std::span<Vec3> positions, std::span<Vec3> forwards = {}) noexcept;
+
+    /// Columns to write, for systems and commands outside the phases from `planning` to `moving`. They hold
     /// the slots that there are now, and are checked when the system returns.
     Result<std::span<Vec3>> edit_positions() noexcept;
     Result<std::span<Vec3>> edit_velocities() noexcept;
@@ -219,6 +230,17 @@ public:
 
     /// From now on behaviours, sliding and balls ask `host` and ignore Collider. `{}` undoes it.
     void set_host_cast(HostCast host) noexcept;
+
+    // Queries
+
+    /// Counts what the query finds, and writes the first of them to `found`: by distance for a cast or with
+    /// `nearest`, and otherwise by slot. Any of a game's functions may ask, also side by side. Allocates
+    /// nothing once the index has reached its size.
+    Result<std::size_t> query(const Query& query, std::span<Found> found = {}) noexcept;
+
+    /// Destroys what the query finds, and counts it. The query must name a tag, a team or a component.
+    /// Within a step it emits EntityDestroyed for each that is no missile.
+    Result<std::size_t> destroy_all(const Query& query) noexcept;
 
     // Time
 

@@ -33,6 +33,9 @@ public:
 
     void erase(std::uint32_t position, Keys keys);
 
+    /// Forgets every key, and keeps the room.
+    void clear() { std::ranges::fill(cells_, no_slot); }
+
     /// Indexes all of `keys` anew, in as few cells as they need. With no more keys than before, it does not
     /// allocate.
     void rebuild(Keys keys);

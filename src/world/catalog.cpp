@@ -39,6 +39,7 @@ ComponentId Catalog::add(const ComponentSpec& spec) {
     const auto id = static_cast<ComponentId>(index);
     const auto is_later = [&](ComponentId other) { return this->spec(other).order > spec.order; };
     ids_.insert(std::ranges::find_if(ids_, is_later), id);
+    if (spec.body != nullptr) bodies_.push_back(id);
     layout_ = hash_combine(layout_, spec.record.key + layout_of(spec.record) + (spec.is_column() ? 1 : 0));
     return id;
 }
@@ -120,7 +121,9 @@ void register_world(Catalog& catalog) {
     register_colliders(catalog);
     register_steering(catalog);
     register_moving(catalog);
+    register_impulses(catalog);
     register_events(catalog);
+    register_queries(catalog);
     register_orders(catalog);
 }
 

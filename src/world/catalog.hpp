@@ -14,6 +14,7 @@
 #include "reflect/field.hpp"
 #include "reflect/flat_index.hpp"
 #include "veer/events.hpp"
+#include "veer/query.hpp"
 #include "veer/registry.hpp"
 
 namespace veer {
@@ -76,6 +77,12 @@ struct SolidParts {
     float cell_size = 1;
 };
 
+/// What a component makes of its entity for queries.
+struct Body {
+    std::optional<float> radius;  ///< None: that with which it moves.
+    Team team = Team::monster;
+};
+
 struct ComponentSpec {
     Record record;
 
@@ -130,6 +137,9 @@ struct ComponentSpec {
     FigureRole role{};
     void (*dress)(const Simulation& simulation, std::uint32_t slot, Figure& figure) = nullptr;
 
+    /// An entity has at most one component with this.
+    Body (*body)(const void* component) = nullptr;
+
     /// Its private state, from Catalog::add_state().
     std::optional<ComponentId> state;
 
@@ -147,6 +157,7 @@ enum class CommandForm : std::uint8_t {
     set,     ///< It has a `value` for the `field` of a `component`.
     add,     ///< It may have a `value` with fields of a `component`.
     remove,  ///< It names a `component`.
+    filter,  ///< It may name one.
 };
 
 struct CommandSpec {
@@ -230,6 +241,9 @@ public:
     /// Every id in order, private ones included.
     std::span<const ComponentId> ids() const { return ids_; }
 
+    /// Those whose spec has a `body`.
+    std::span<const ComponentId> bodies() const { return bodies_; }
+
     /// Those that scenes and edits may name, in order.
     std::vector<ComponentId> public_ids() const;
     std::vector<std::string_view> public_names() const;
@@ -256,6 +270,7 @@ public:
 private:
     std::vector<ComponentSpec> components_;
     std::vector<ComponentId> ids_;
+    std::vector<ComponentId> bodies_;
     std::vector<std::uint64_t> keys_;  // By id.
     FlatIndex index_;
     std::vector<CommandSpec> commands_;
@@ -284,6 +299,8 @@ void register_colliders(Catalog& catalog);
 void register_steering(Catalog& catalog);
 void register_moving(Catalog& catalog);
 void register_events(Catalog& catalog);
+void register_impulses(Catalog& catalog);
+void register_queries(Catalog& catalog);
 
 struct RegistryAccess {
     static const std::shared_ptr<const Catalog>& of(const Registry& registry) {

@@ -14,8 +14,9 @@
 #include "world/commands/command_queue.hpp"
 #include "world/entities/former_names.hpp"
 #include "world/entities/storage.hpp"
-#include "world/entities/tag_index.hpp"
+#include "world/entities/tags.hpp"
 #include "world/names.hpp"
+#include "world/queries/entity_index.hpp"
 #include "world/rollback/checkpoint.hpp"
 #include "world/solids/solid_index.hpp"
 
@@ -83,6 +84,14 @@ struct Drives {
     }
 };
 
+/// Where everything stood before the last step, by slot, for World::interpolate().
+struct FormerPoses {
+    bool are_wanted = false;
+    std::vector<std::uint32_t> generations;  ///< Empty if there is no such step.
+    std::vector<Vec3> positions;
+    std::vector<Vec3> forwards;
+};
+
 enum class Standing : std::uint8_t;
 
 /// What a game's function has been given to write, and what it has reported so far.
@@ -99,7 +108,8 @@ struct Loans {
 struct WorkingMemory {
     Drives drives;
     ColliderScratch colliders;
-    TagIndex tags;
+    EntityIndex index;
+    FormerPoses former_poses;
     Checkpoint checkpoint;
     Loans loans;
     std::vector<std::byte> packing;
@@ -144,6 +154,7 @@ struct Simulation : State, WorkingMemory {
     Removals removals{};
     bool is_loading_scene = false;  ///< What earlier releases took is then only warned of.
 
+    std::atomic<bool> is_indexing = false;  ///< Locks `index` while a game's functions run side by side.
     mutable std::atomic<bool> saw_bad_host_hit = false;
     mutable std::atomic<bool> has_failed = false;
     mutable std::optional<Error> failure;
@@ -205,7 +216,13 @@ struct Simulation : State, WorkingMemory {
     /// Forgets what was derived from the entities. Call it after changing them outside a step.
     void invalidate_indexes() {
         colliders.is_current = false;
-        tags.clear();
+        index.clear();
+    }
+
+    /// The same, when only the entity in `slot` changes.
+    void invalidate_indexes(std::uint32_t slot) {
+        colliders.is_current = false;
+        index.note_edit(slot);
     }
 };
 

@@ -45,6 +45,7 @@ Status run_systems(Simulation& simulation, Phase last, FunctionRef<void(const Sy
         } else {
             run_game_system(simulation, system);
         }
+        simulation.index.clear();
         if (simulation.has_failed) return *simulation.failure;
         if (after_each) after_each(system);
     }

@@ -16,6 +16,19 @@ using namespace detail;
 
 namespace {
 
+void keep_poses(Simulation& simulation) {
+    FormerPoses& former = simulation.former_poses;
+    if (!former.are_wanted) return;
+    const Storage& entities = simulation.entities;
+    const auto copy = [](const auto& from, auto& to) {
+        make_room(to, from.size());
+        to.assign(from.begin(), from.end());
+    };
+    copy(entities.generations(), former.generations);
+    copy(entities.positions, former.positions);
+    copy(entities.forwards, former.forwards);
+}
+
 void end_tick(Simulation& simulation) {
     simulation.commands.drop_through(simulation.clock.tick);
     simulation.invalidate_indexes();
@@ -71,6 +84,7 @@ Status World::step() noexcept {
     VEER_TRY(simulation.check_idle("step"));
     const Status stepped = allocating("step", [&] {
         simulation.checkpoint.open(simulation);
+        keep_poses(simulation);
         return run_tick(*this, Phase::after_moving);
     });
     if (!stepped) {

@@ -43,6 +43,7 @@ GOOD_INPUT = {
     "loadScene.options": {"overrides": ["Fish.Agent.maxSpeed=2"]},
     "loadScene.text": '{"Fish": {"components": {"Agent": {}}}}',
     "cast": {"direction": [1, 0, 0], "maxDistance": 1},
+    "query": {"tag": "nobody"},
     "worldSetHostCast.cast": None,
     **dict.fromkeys(("parallelFor", "steer", "apply", "run", "task")),
     "registryAddComponent.component": TABLE,

@@ -1,4 +1,6 @@
 #include "math/vector.hpp"
+
+#include <algorithm>
 #include "scene/scenes.hpp"
 #include "support/result.hpp"
 #include "veer/components.hpp"
@@ -36,6 +38,20 @@ void expect_only_right_goals(std::string_view text) {
     });
     EXPECT_FALSE(goals.empty());
     EXPECT_EQ(goals, std::vector<std::string>(goals.size(), "Striker in GoalRight"));
+}
+
+TEST(Builtin, TheHordeReachesItsHeroAndBothBombsTakeSomeOfIt) {
+    int contacts = 0;
+    std::size_t before = 0;
+    play(text_of("horde"), [&](const World& world) {
+        contacts += static_cast<int>(std::ranges::count(world.events(), "contact.began", event_name));
+        if (world.tick() == 450 || world.tick() == 780) {
+            EXPECT_LT(world.size() + 10, before);
+        }
+        before = world.size();
+        ASSERT_TRUE(world.find("Hero"));
+    });
+    EXPECT_GT(contacts, 20);
 }
 
 TEST(Builtin, EverySceneLoadsCleanlyAndIsDescribed) {

@@ -18,8 +18,8 @@ PUBLIC = {
     "spatial": "cell_grid neighbor_grid shape",
     "motion": "boids facing steering",
     "reflect": "entity fields value",
-    "world": "columns command components/body components/solids debug_draw difference events registry rollback "
-    "view world",
+    "world": "columns command components/body components/solids debug_draw difference events query registry "
+    "rollback view world",
     "features": "ball_team components crowd crowd_avoidance flock formation goal_seek monster navigation self_test "
     "route_map shooting tactics",
     "net": "replication",

@@ -24,6 +24,8 @@ constexpr Heading headings[] = {
     {"monster.targetChanged", "Retargets"},
     {"missile.spawned", "Shots"},
     {"missile.hit", "Hits"},
+    {"contact.began", "Contacts"},
+    {"contact.ended", ""},
     {"missile.expired", "Spent shots"},
     {"wave.started", "Waves"},
     {"boss.phaseChanged", "Boss phases"},

@@ -136,7 +136,7 @@ class Kinds:
         kind = self.of(owner, member)
         if member.shape == "array" and member.type in TYPED_ARRAYS:
             # The world's columns are shown in place. Whatever else is lent lasts only until the next call.
-            copy = "" if owner.name == "veer_world_column" else ".slice()"
+            copy = "" if owner.name in ("veer_world_column", "veer_world_interpolate") else ".slice()"
             return f"arrays.viewArray(call, {TYPED_ARRAYS[member.type]}, {at}, {count_at}){copy}"
         if member.shape == "array":
             return f"memory.getList(call, {at}, {count_at}, {self.model.size_of(member.type)}, {kind.get})"

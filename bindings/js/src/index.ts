@@ -26,4 +26,4 @@ export { Registry, type Steer, type SteeredAgent } from "./registry.js";
 export * from "./replication.js";
 export * from "./rollback.js";
 export * from "./scene.js";
-export { type Command, type ComponentName, type HostCast, World, type WorldHit } from "./world.js";
+export { type Command, type ComponentName, type Found, type HostCast, type Query, World, type WorldHit } from "./world.js";

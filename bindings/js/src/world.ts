@@ -33,6 +33,20 @@ export interface WorldHit extends types.FullHit<Vec3> {
   collider: Entity | null;
 }
 
+/** Finds the entities with a position that meet every condition that is given. */
+export interface Query extends Omit<types.Query, "component" | "ignored"> {
+  readonly component?: ComponentName;
+  /** Never found: the one who asks, say. */
+  readonly ignored?: EntityLike;
+}
+
+/** An entity that a query has found. */
+export interface Found {
+  entity: Entity;
+  /** From `center` to its position; for a cast, how far that goes until it touches. */
+  distance: number;
+}
+
 const tenants = /* @__PURE__ */ new WeakMap<World, Tenant>();
 
 /** @internal */
@@ -318,6 +332,11 @@ export class World {
     this.#call(calls.worldSetVelocity, this.#resolve(entity), this.#toSpace(velocity, "velocity"));
   }
 
+  /** Knock-back: `velocity` is added to its own. It is not held to maxSpeed, dies away, and goes through nothing solid. */
+  impulse(entity: EntityLike, velocity: VectorLike): void {
+    this.#call(calls.worldImpulse, this.#resolve(entity), this.#toSpace(velocity, "velocity"));
+  }
+
   /** Sets the positions or the velocities of many entities, from three floats each; in the phase avoidance, their steering. */
   writeColumn(column: "positions" | "velocities" | "desiredVelocities", entities: readonly EntityLike[], values: Float32Array): void {
     // Finding an id may move the memory that `values` is a view of.
@@ -350,6 +369,19 @@ export class World {
           return hit && { distance: hit.distance, normal: this.#toSpace(hit.normal, "hit.normal") };
         }),
     );
+  }
+
+  // Queries
+
+  /** What the query finds: by distance for a cast or with `nearest`, and otherwise by slot. */
+  query(query: Query): Found[] {
+    const found = this.#call(calls.worldQuery, this.#toQuery(query));
+    return found.map(({ entity, distance }) => ({ entity: this.#handles.of(entity), distance }));
+  }
+
+  /** Destroys what the query finds, and counts it. The query must name a tag, a team or a component. */
+  destroyAll(query: Query): number {
+    return this.#call(calls.worldDestroyAll, this.#toQuery(query));
   }
 
   // Time
@@ -458,6 +490,16 @@ export class World {
 
   // Drawing. None of it changes the world.
 
+  /**
+   * `positions` and `forwards` as they were when `share`, from 0 to 1, of the last step had passed. What has jumped or
+   * is new stands where it is now, as does everything after a restore, and until the step after the first call.
+   * Like `positions`, they are of use only until the next call.
+   */
+  interpolate(share: number): { positions: Float32Array; forwards: Float32Array } {
+    const [positions, forwards] = this.#call(calls.worldInterpolate, share);
+    return { positions, forwards };
+  }
+
   /** How every entity looks, for instanced drawing. Like `positions`, it is of use only until the next call. */
   figures(): Figures {
     return this.#call(readFigures);
@@ -486,6 +528,15 @@ export class World {
 
   #toSpace(vector: unknown, key: Key): Vec3 {
     return takeVectorIn(this.#space, vector, key);
+  }
+
+  #toQuery(query: unknown): types.Query {
+    const given = { ...checks.takeRecord(query, "query") };
+    for (const key of ["center", "direction", "min", "max", "to"]) {
+      if (checks.isGiven(given[key])) given[key] = this.#toSpace(given[key], `query.${key}`);
+    }
+    if (checks.isGiven(given.ignored)) given.ignored = this.#resolve(given.ignored, "query.ignored");
+    return given;
   }
 
   #furnish(make: (engine: Engine, world: bigint) => bigint, components: unknown): Entity {

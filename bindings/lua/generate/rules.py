@@ -39,6 +39,7 @@ WRITTEN_OUT = {
     "veer_world_check_components",
     "veer_world_column",
     "veer_world_get_settings",
+    "veer_world_interpolate",
     "veer_world_rows",
     "veer_world_snapshot",
     "veer_world_set_host_cast",

@@ -278,6 +278,15 @@ function veer.World:velocities(into) end
 ---@return number[]
 function veer.World:forwards(into) end
 
+---The positions and forwards as they were when `share` of the last step had passed. What has jumped or is new
+---stands where it is now, as does everything after a restore, and until the step after the first call.
+---@param share number From 0 to 1.
+---@param positions? veer.Floats A list to fill, in place of a new one.
+---@param forwards? veer.Floats Likewise.
+---@return number[] positions
+---@return number[] forwards
+function veer.World:interpolate(share, positions, forwards) end
+
 ---Sweeps a ball or a ray against the colliders, or the host's cast.
 ---@param cast veer.CastLike
 ---@return { distance: number, normal: veer.Vec, collider: veer.Entity? }? hit

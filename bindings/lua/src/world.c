@@ -76,38 +76,71 @@ static int world_entities(lua_State* lua) {
     return invoke(&call, &world_entities_function, 1);
 }
 
-/// Copies a column into argument 2, or a new table. Nothing between the reading of the column and the end
-/// of the copy can start a finalizer, which might change the world.
+/// Where a column is to be copied: a FloatArray, or else the table at `index`.
+typedef struct Destination {
+    int index;
+    const Place* place;
+    float* floats;
+    size_t room;
+} Destination;
+
+/// Puts a new table in the place of nil. Call it before reading a column: it can start a finalizer, which
+/// might change the world.
+static Destination take_destination(Call* call, int index, const Place* place) {
+    if (lua_isnil(call->lua, index)) {
+        lua_newtable(call->lua);
+        lua_replace(call->lua, index);
+    }
+    Destination into = {index, place, NULL, 0};
+    into.floats = to_float_array(call, index, &into.room);
+    if (into.floats == NULL && !lua_istable(call->lua, index))
+        fail_type(call, index, place, "a table or a FloatArray");
+    return into;
+}
+
+/// Fills the destination and pushes it. Nothing in here can start a finalizer.
+static void push_column(Call* call, const Destination* into, const float* values, size_t count) {
+    lua_State* lua = call->lua;
+    if (into->floats == NULL) {
+        store_floats(call, into->index, values, count);
+        for (size_t number = lua_rawlen(lua, into->index); number > count;
+             number = lua_rawlen(lua, into->index)) {
+            push_whole(call, (int64_t)number);
+            lua_pushnil(lua);
+            lua_rawset(lua, into->index);
+        }
+    } else {
+        if (into->room < count)
+            fail(call, into->place, "has room for %d numbers, not %d", (int)into->room, (int)count);
+        if (count > 0) memcpy(into->floats, values, count * sizeof(float));
+        memset(into->floats + count, 0, (into->room - count) * sizeof(float));
+    }
+    lua_pushvalue(lua, into->index);
+}
+
 static int read_column(lua_State* lua, veer_column column) {
     Call call;
     const veer_world world = begin_method(&call, lua, 2);
-    if (lua_isnil(lua, 2)) {
-        lua_newtable(lua);
-        lua_replace(lua, 2);
-    }
-    size_t room = 0;
-    float* floats = to_float_array(&call, 2, &room);
-    if (floats == NULL && !lua_istable(lua, 2))
-        fail_type(&call, 2, ARGUMENT("into"), "a table or a FloatArray");
-
+    const Destination into = take_destination(&call, 2, ARGUMENT("into"));
     const float* values = NULL;
     size_t count = 0;
     check(&call, veer_world_column(world, column, &values, &count));
-    if (floats == NULL) {
-        store_floats(&call, 2, values, count);
-        for (size_t number = lua_rawlen(lua, 2); number > count; number = lua_rawlen(lua, 2)) {
-            push_whole(&call, (int64_t)number);
-            lua_pushnil(lua);
-            lua_rawset(lua, 2);
-        }
-    } else {
-        if (room < count)
-            fail(&call, ARGUMENT("into"), "has room for %d numbers, not %d", (int)room, (int)count);
-        if (count > 0) memcpy(floats, values, count * sizeof(float));
-        memset(floats + count, 0, (room - count) * sizeof(float));
-    }
-    lua_pushvalue(lua, 2);
+    push_column(&call, &into, values, count);
     return 1;
+}
+
+static int world_interpolate(lua_State* lua) {
+    Call call;
+    const veer_world world = begin_method(&call, lua, 4);
+    const double share = read_number(&call, 2, ARGUMENT("share"));
+    const Destination into[] = {take_destination(&call, 3, ARGUMENT("positions")),
+                                take_destination(&call, 4, ARGUMENT("forwards"))};
+    const float* values[] = {NULL, NULL};
+    size_t counts[] = {0, 0};
+    check(&call, veer_world_interpolate(world, share, &values[0], &counts[0], &values[1], &counts[1]));
+    push_column(&call, &into[0], values[0], counts[0]);
+    push_column(&call, &into[1], values[1], counts[1]);
+    return 2;
 }
 
 static int world_positions(lua_State* lua) {
@@ -171,17 +204,11 @@ static int world_set_executor(lua_State* lua) {
 }
 
 const Method world_methods[] = {
-    {&world_type, "settings", world_settings},
-    {&world_type, "create", world_create},
-    {&world_type, "createPrefab", world_create_prefab},
-    {&world_type, "alive", world_alive},
-    {&world_type, "entities", world_entities},
-    {&world_type, "positions", world_positions},
-    {&world_type, "velocities", world_velocities},
-    {&world_type, "forwards", world_forwards},
-    {&world_type, "cast", world_cast},
-    {&world_type, "snapshot", world_snapshot},
-    {&world_type, "setHostCast", world_set_host_cast},
-    {&world_type, "setExecutor", world_set_executor},
-    {NULL},
+    {&world_type, "settings", world_settings},          {&world_type, "create", world_create},
+    {&world_type, "createPrefab", world_create_prefab}, {&world_type, "alive", world_alive},
+    {&world_type, "entities", world_entities},          {&world_type, "positions", world_positions},
+    {&world_type, "velocities", world_velocities},      {&world_type, "forwards", world_forwards},
+    {&world_type, "interpolate", world_interpolate},    {&world_type, "cast", world_cast},
+    {&world_type, "snapshot", world_snapshot},          {&world_type, "setHostCast", world_set_host_cast},
+    {&world_type, "setExecutor", world_set_executor},   {NULL},
 };

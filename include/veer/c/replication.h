@@ -2,7 +2,7 @@
 #ifndef VEER_C_REPLICATION_H
 #define VEER_C_REPLICATION_H
 
-#include "veer/c/world.h"
+#include "veer/c/combat.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -56,10 +56,6 @@ typedef struct veer_replica_missile {
     veer_bool homes;  ///< It flies straight from its latest correction. Others have the server's bits.
     uint64_t reserved[4];
 } veer_replica_missile;
-
-/// Whose side a body is on.
-typedef int32_t veer_team;
-enum { VEER_TEAM_MONSTER = 0, VEER_TEAM_PLAYER = 1 };
 
 /// A monster or a player as a client sees it.
 typedef struct veer_replica_body {

@@ -48,6 +48,7 @@ struct Agent {
     float response_time = 0.1F;          ///< Seconds in which to reach a desired velocity; at least a tick.
     std::optional<float> max_turn_rate;  ///< Radians a second.
     std::optional<float> radius;         ///< None: that of its shape, else 0.5.
+    float impulse_time = 0.2F;           ///< An impulse carries it as far as its velocity goes in this time.
 };
 
 /// Turns the entity's forward and rotation toward a target or along its motion, and leaves its motion alone.

@@ -8,6 +8,7 @@
 #include "veer/entity.hpp"
 #include "veer/list.hpp"
 #include "veer/monster.hpp"
+#include "veer/query.hpp"
 #include "veer/shooting.hpp"
 
 namespace veer {
@@ -25,15 +26,14 @@ struct MovementPattern {
     Target target;           ///< For `follow`. While there is none, that of its MonsterAI.
 };
 
-/// A missile hits only the other team.
-enum class Team : int { monster, player };
-
-/// A ball that missiles hit. At no health the entity is destroyed. Emits EntityDestroyed.
+/// A ball that missiles hit and that the other team touches. At no health the entity is destroyed.
+/// Emits ContactBegan, ContactEnded and EntityDestroyed.
 struct Hitbox {
     static constexpr std::string_view type_name = "Hitbox";
     std::optional<float> radius;  ///< None: its Agent's or its shape's, else 0.5.
     float health = 100;
     Team team = Team::monster;  ///< Also the team of the missiles that it fires.
+    float contact_damage = 0;   ///< The health a second that it takes from each enemy that it touches.
 };
 
 /// The missiles that a monster fires.

@@ -83,24 +83,37 @@ bool bounce_pair(const Simulation& simulation, BallInPlay& first, BallInPlay& se
 }  // namespace
 
 void BallRow::sort(Space space) {
-    // Not the height in three dimensions, which a goal seeker ignores.
-    const int across = space == Space::xy ? 1 : 2;
+    ground_ = space == Space::xy ? Space::xy : Space::xz;
     Vec2 low{infinity<float>, infinity<float>};
     Vec2 high = -low;
-    widest_ = 0;
     for (Item& item : items_) {
         const Vec2 place = project<Vec2>(item.center, space);
         low = {min(low.x, place.x), min(low.y, place.y)};
         high = {max(high.x, place.x), max(high.y, place.y)};
-        item.reach += rounding_of(largest_component(item.center), item.reach) / 16;
-        widest_ = max(widest_, item.reach);
+        item.reach += 1e-5F * (largest_component(item.center) + item.reach) / 16;
     }
-    axis_ = high.y - low.y > high.x - low.x ? across : 0;
+    const int across = space == Space::xy ? 1 : 2;
+    const int axis = high.y - low.y > high.x - low.x ? across : 0;
     for (Item& item : items_) {
-        item.low = component(item.center, axis_) - item.reach;
+        item.low = component(item.center, axis) - item.reach;
     }
     std::sort(items_.begin(), items_.end(),
               [](const Item& a, const Item& b) { return std::tie(a.low, a.key) < std::tie(b.low, b.key); });
+    tree_.clear();
+    for (std::uint32_t place = 0; place < items_.size(); ++place) {
+        tree_.add({in_space(items_[place].center, ground_), items_[place].reach, place});
+    }
+    tree_.build();
+    near_.reserve(items_.size());
+}
+
+std::span<const std::uint32_t> BallRow::places_near(Vec3 point, float reach, std::uint32_t first) {
+    near_.clear();
+    tree_.visit_touching(in_space(point, ground_), reach, [&](const IndexedBall& ball) {
+        if (ball.index >= first) near_.push_back(ball.index);
+    });
+    std::ranges::sort(near_);
+    return near_;
 }
 
 int parts_for_contacts(Simulation& simulation) {

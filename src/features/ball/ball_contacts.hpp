@@ -35,7 +35,8 @@ struct BallInPlay {
     int wedged = 0;  ///< In this part: 1 if a solid has stopped a shove, 2 if such a ball has, and so on.
 };
 
-/// Balls in order along the axis over which they are spread the widest, to find those near a place.
+/// Balls in order along the axis over which they are spread the widest, so that a shove passes down a row of
+/// them in one go.
 class BallRow {
 public:
     void clear() { items_.clear(); }
@@ -44,27 +45,25 @@ public:
     }
     void sort(Space space);
 
-    /// Calls `visit(index)` for each that is within `reach` of `point` along the axis, and maybe others.
+    /// Calls `visit(index)` for each that is within `reach` of `point` on the ground, in order.
     template <class Visit>
-    void visit_near(Vec3 point, float reach, const Visit& visit) const {
-        const float middle = component(point, axis_);
-        const float margin = reach + rounding_of(middle, reach + widest_);
-        auto item = std::ranges::lower_bound(items_, middle - margin - 2 * widest_, {}, &Item::low);
-        for (; item != items_.end() && item->low <= middle + margin; ++item) {
-            visit(item->index);
+    void visit_near(Vec3 point, float reach, const Visit& visit) {
+        for (const std::uint32_t place : places_near(point, reach, 0)) {
+            visit(items_[place].index);
         }
     }
 
     /// Calls `visit(index, index)` for each two within reach of each other, in an order that does not depend
     /// on their slots.
     template <class Visit>
-    void visit_pairs(const Visit& visit) const {
-        for (auto first = items_.begin(); first != items_.end(); ++first) {
-            const float high = component(first->center, axis_) + first->reach;
-            for (auto second = first + 1; second != items_.end() && second->low <= high; ++second) {
-                const float reach = first->reach + second->reach;
-                if (squared_length(second->center - first->center) <= reach * reach)
-                    visit(first->index, second->index);
+    void visit_pairs(const Visit& visit) {
+        for (std::uint32_t place = 0; place < items_.size(); ++place) {
+            const Item& first = items_[place];
+            for (const std::uint32_t later : places_near(first.center, first.reach, place + 1)) {
+                const Item& second = items_[later];
+                const float reach = first.reach + second.reach;
+                if (squared_length(second.center - first.center) <= reach * reach)
+                    visit(first.index, second.index);
             }
         }
     }
@@ -78,11 +77,13 @@ private:
         std::uint32_t index;
     };
 
-    static float rounding_of(float coordinate, float size) { return 1e-5F * (abs(coordinate) + size); }
+    /// Among the items from `first` on. Valid until the next call.
+    std::span<const std::uint32_t> places_near(Vec3 point, float reach, std::uint32_t first);
 
     std::vector<Item> items_;
-    int axis_ = 0;
-    float widest_ = 0;  // The greatest reach.
+    Space ground_ = Space::xz;  // A goal seeker ignores heights, also in three dimensions.
+    BallTree tree_;
+    std::vector<std::uint32_t> near_;
 };
 
 template <>

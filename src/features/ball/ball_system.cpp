@@ -45,7 +45,7 @@ void gather_pushes(const Simulation& simulation, ScratchOf<Ball>& scratch) {
     scratch.touches.reserve(4 * scratch.balls.size() + simulation.drives.size());
     for (std::uint32_t slot = 0; slot < simulation.drives.size(); ++slot) {
         if (!simulation.is_driven(slot)) continue;
-        const float reach = radius_of(simulation, slot) + largest_component(entities.velocities[slot]) * dt;
+        const float reach = radius_of(simulation, slot) + length(entities.velocities[slot]) * dt;
         scratch.row.visit_near(entities.positions[slot], reach, [&](std::uint32_t index) {
             BallInPlay& ball = scratch.balls[index];
             const auto push = push_ball(ball.body, pusher_of(simulation, slot, ball.body.position), dt);

@@ -121,6 +121,17 @@ Vec2d support_post(const Game& game, Vec2d place, std::size_t rank, std::size_t 
 }
 
 template <Vector V>
+SupportRank support_rank(std::span<const TeamPlayer<V>> team, std::size_t player) noexcept {
+    SupportRank rank;
+    for (std::size_t index = 0; index < team.size(); ++index) {
+        if (index == player || team[index].memory.role != TeamRole::support) continue;
+        rank.before += index < player ? 1 : 0;
+        ++rank.count;
+    }
+    return rank;
+}
+
+template <Vector V>
 Status check_player(const TeamPlayer<V>& player) noexcept {
     VEER_TRY(check_finite("position", player.position));
     VEER_TRY(check_non_negative("speed", player.speed));
@@ -200,7 +211,7 @@ void deal_roles(const Match<V>& match, std::span<TeamPlayer<V>> team, ScalarOf<V
 
 template <Vector V>
 TeamSteering<V> steer_in_role(const Match<V>& match, std::span<const TeamPlayer<V>> team, std::size_t player,
-                              const BallTeamOptions& options) noexcept {
+                              const BallTeamOptions& options, std::optional<SupportRank> rank) noexcept {
     const Game game = game_of(match);
     const Player self = player_of(team[player]);
     TeamSteering<Vec2d> steering;
@@ -209,18 +220,20 @@ TeamSteering<V> steer_in_role(const Match<V>& match, std::span<const TeamPlayer<
     } else if (self.memory.role == TeamRole::keep_goal && game.own_goal) {
         steering = take_post(game, self, keeper_post(game, options.keeper_distance));
     } else {
-        std::size_t rank = 0;
-        std::size_t count = 1;
-        for (std::size_t index = 0; index < team.size(); ++index) {
-            if (index == player || team[index].memory.role != TeamRole::support) continue;
-            rank += index < player ? 1 : 0;
-            ++count;
-        }
-        const Vec2d post = support_post(game, self.position, rank, count, options.support_distance);
+        const auto [before, count] = rank ? *rank : support_rank(team, player);
+        const Vec2d post = support_post(game, self.position, before, count, options.support_distance);
         steering = take_post(game, self, team.size() == 2 ? covering(game, post) : post);
     }
     if (is_zero(steering.velocity)) return {};
     return {steering.mode, from_ground<V>(steering.velocity)};
+}
+
+void keep_nearest_opponents(Vec2 ball, std::vector<Vec2>& opponents) noexcept {
+    const Game game = game_of<Vec2>({.ball = {ball}, .opponents = opponents});
+    opponents.resize(game.opponent_count);
+    for (std::size_t index = 0; index < opponents.size(); ++index) {
+        opponents[index] = from_ground<Vec2>(game.opponents[index]);
+    }
 }
 
 }  // namespace detail
@@ -251,7 +264,8 @@ Result<TeamSteering<V>> play_role(const Match<V>& match, Like<std::span<const Te
     template void detail::deal_roles(const Match<V>&, std::span<TeamPlayer<V>>, ScalarOf<V>,             \
                                      const BallTeamOptions&) noexcept;                                   \
     template TeamSteering<V> detail::steer_in_role(const Match<V>&, std::span<const TeamPlayer<V>>,      \
-                                                   std::size_t, const BallTeamOptions&) noexcept;        \
+                                                   std::size_t, const BallTeamOptions&,                  \
+                                                   std::optional<detail::SupportRank>) noexcept;         \
     template VEER_API Status assign_roles(const Match<V>&, std::span<TeamPlayer<V>>, ScalarOf<V>,        \
                                           const BallTeamOptions&) noexcept;                              \
     template VEER_API Result<TeamSteering<V>> play_role(const Match<V>&, std::span<const TeamPlayer<V>>, \

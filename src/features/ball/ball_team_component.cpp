@@ -162,10 +162,16 @@ void plan_side(Simulation& simulation, std::span<const Seeker> game, std::uint32
     if (scratch.team.empty()) return;
 
     Match<Vec2> match = match_around(simulation, game.front().ball);
+    keep_nearest_opponents(match.ball.position, scratch.opponents);
     match.opponents = scratch.opponents;
     choose_goals(simulation, scratch.team_slots.front(), match);
     deal_roles<Vec2>(match, scratch.team, simulation.dt(), options_for(entities, scratch.team_slots.front()));
 
+    const auto supports = [](const TeamPlayer<Vec2>& player) {
+        return player.memory.role == TeamRole::support;
+    };
+    const auto supporters = static_cast<std::size_t>(std::ranges::count_if(scratch.team, supports));
+    std::size_t before = 0;
     for (std::size_t index = 0; index < scratch.team.size(); ++index) {
         const std::uint32_t slot = scratch.team_slots[index];
         const TeamPlayer<Vec2>& player = scratch.team[index];
@@ -174,8 +180,10 @@ void plan_side(Simulation& simulation, std::span<const Seeker> game, std::uint32
                                                             unproject(memory.ball_mark, simulation.space()),
                                                             memory.stall_seconds};
         const std::size_t target = choose_goals(simulation, slot, match);
+        const SupportRank rank{before, supports(player) ? supporters : supporters + 1};
+        before += supports(player) ? 1 : 0;
         const TeamSteering<Vec2> play =
-            steer_in_role<Vec2>(match, scratch.team, index, options_for(entities, slot));
+            steer_in_role<Vec2>(match, scratch.team, index, options_for(entities, slot), rank);
         const float pace = player.speed > 0 ? min(length(play.velocity) / player.speed, 1) : 0;
         follow_plan(simulation, slot, {play.mode, unit(play.velocity), target}, pace);
     }

@@ -131,7 +131,7 @@ std::uint32_t ball_of(Simulation& simulation, const AIGoalSeek& seek) {
     const Storage& entities = simulation.entities;
     const std::uint32_t named = entities.slot_of(seek.ball_entity);
     if (entities.has<Transform>(named)) return named;
-    const auto tagged = simulation.tags.placed_with(entities, seek.ball_tag);
+    const auto tagged = simulation.index.tagged(simulation, seek.ball_tag);
     return tagged.empty() ? no_slot : tagged.front();
 }
 
@@ -159,7 +159,7 @@ Pitch<Vec2> pitch_for(Simulation& simulation, std::uint32_t slot, const AIGoalSe
         const bool comes_by_tag = has_tag(entities, goal_slot, seek.avoid_tag);
         if (entities.has<Transform>(goal_slot) && !comes_by_tag) goals.avoided.push_back(place(goal_slot));
     }
-    for (const std::uint32_t goal_slot : simulation.tags.placed_with(entities, seek.avoid_tag)) {
+    for (const std::uint32_t goal_slot : simulation.index.tagged(simulation, seek.avoid_tag)) {
         goals.avoided.push_back(place(goal_slot));
     }
     pitch.target_goals = goals.targets;

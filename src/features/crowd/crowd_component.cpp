@@ -179,6 +179,7 @@ void register_crowd_avoidance(Catalog& catalog) {
 // Behaviours are summed in this order, so a change alters simulation bits.
 void register_crowd(Catalog& catalog) {
     register_agent_avoidance(catalog);
+    register_jostling(catalog);  // Before the crowd looks for sleepers.
     register_crowd_avoidance(catalog);
 }
 

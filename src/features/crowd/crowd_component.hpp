@@ -26,5 +26,6 @@ inline const CrowdAvoidance* crowd_membership(const Storage& entities, std::uint
 
 void register_agent_avoidance(Catalog& catalog);
 void register_crowd_avoidance(Catalog& catalog);
+void register_jostling(Catalog& catalog);
 
 }  // namespace veer::detail

@@ -179,6 +179,7 @@ void register_shooter(Catalog& catalog) {
     register_patterns(catalog);
     register_fighters(catalog);
     register_levels(catalog);
+    register_contacts(catalog);
 
     const auto add_system = [&](std::string_view name, bool (*has_work)(const Simulation&),
                                 void (*run)(Simulation&)) {

@@ -176,6 +176,10 @@ constexpr Field hitbox_fields[] = {
     field<&Hitbox::health>("health", "Hits lower it. At 0 the entity is destroyed.").at_least(0),
     field<&Hitbox::team>("team", "Only the other team's missiles hit it. Its own are of this team.")
         .one_of(teams),
+    field<&Hitbox::contact_damage>("contactDamage",
+                                   "The health that it takes from each enemy that it touches.")
+        .in("1/s")
+        .at_least(0),
 };
 
 void draw_hitbox(const void* /*component*/, Sketch& sketch) {
@@ -185,6 +189,14 @@ void draw_hitbox(const void* /*component*/, Sketch& sketch) {
 
 void dress_hitbox(const Simulation& simulation, std::uint32_t slot, Figure& figure) {
     figure.size = Vec3{2, 2, 2} * hitbox_radius(simulation, slot);
+}
+
+Body body_of_hitbox(const void* component) {
+    return {as<Hitbox>(component).radius, as<Hitbox>(component).team};
+}
+
+Body body_of_missile(const void* component) {
+    return {as<Missile>(component).radius, as<Missile>(component).from_player ? Team::player : Team::monster};
 }
 
 void dress_missile(const Simulation& simulation, std::uint32_t slot, Figure& figure) {
@@ -222,9 +234,12 @@ constexpr Field missile_hit[] = {
 }  // namespace
 
 void register_fighters(Catalog& catalog) {
-    catalog.add<Hitbox>(
-        "A ball that missiles hit.", hitbox_fields,
-        {.needs = id_of<Transform>, .is_written = true, .draw = draw_hitbox, .dress = dress_hitbox});
+    catalog.add<Hitbox>("A ball that missiles hit, and that the other team touches.", hitbox_fields,
+                        {.needs = id_of<Transform>,
+                         .is_written = true,
+                         .draw = draw_hitbox,
+                         .dress = dress_hitbox,
+                         .body = body_of_hitbox});
     catalog.add<MonsterAI>("Picks a target and shoots.", monster_fields,
                            {.needs = id_of<Transform>,
                             .is_written = true,
@@ -242,7 +257,8 @@ void register_fighters(Catalog& catalog) {
         {.needs = id_of<Transform>,
          .excludes = {id_of<Hitbox>, id_of<Agent>, id_of<AIGoalSeek>, id_of<Ball>, id_of<MovementPattern>},
          .role = FigureRole::missile,
-         .dress = dress_missile});
+         .dress = dress_missile,
+         .body = body_of_missile});
     catalog.add_state<Missile>(missile_state_fields);
 
     catalog.add_event<TargetChanged>("A monster took, changed or lost its target.", target_changed);

@@ -82,4 +82,7 @@ void register_patterns(Catalog& catalog);
 void register_fighters(Catalog& catalog);
 void register_levels(Catalog& catalog);
 
+/// Its system must come before the one that removes the dead.
+void register_contacts(Catalog& catalog);
+
 }  // namespace veer::detail

@@ -1,26 +1,29 @@
-
 #include <algorithm>
 
 #include "features/shooter/monster.hpp"
 #include "features/shooter/shooter_systems.hpp"
 #include "world/plane.hpp"
+#include "world/queries/query.hpp"
 
 namespace veer::detail {
 
 Target nearest_tagged(Simulation& simulation, std::uint32_t slot, Name tag, const RetargetOptions& options) {
     const Storage& entities = simulation.entities;
+    if (tag.empty()) return {};
+    const Vec3 position = entities.positions[slot];
+    Found nearest;
+    const Query query{.center = position, .nearest = 1, .tag = tag, .ignored = entities.handle(slot)};
+    if (find_entities(simulation, query, ComponentId::none, {&nearest, 1}) == 0) return {};
+
     TargetPicker picker(options);
-    const std::span<const std::uint32_t> candidates = simulation.tags.placed_with(entities, tag);
-    for (const std::uint32_t other : candidates) {
-        const Vec3 offset =
-            in_space(entities.positions[other] - entities.positions[slot], simulation.space());
-        if (other != slot) picker.consider(entities.keys()[other], length(offset));
+    picker.consider(entities.keys()[nearest.entity.index], nearest.distance);
+    const std::uint32_t current = options.current ? entities.slot_with_key(*options.current) : no_slot;
+    if (current != slot && entities.has<Transform>(current) && has_tag(entities, current, tag)) {
+        picker.consider(entities.keys()[current],
+                        length(in_space(entities.positions[current] - position, simulation.space())));
+        if (picker.choice() == options.current) return entities.handle(current);
     }
-    const std::optional<std::uint64_t> chosen = picker.choice();
-    for (const std::uint32_t other : candidates) {
-        if (entities.keys()[other] == chosen) return entities.handle(other);
-    }
-    return {};
+    return nearest.entity;
 }
 
 Target find_target(Simulation& simulation, std::uint32_t slot, const MonsterAI& monster) {

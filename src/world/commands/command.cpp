@@ -61,6 +61,10 @@ Command Command::set_tiles(std::string_view entity_id, int column, int row, std:
                 {{"entityId", entity_id}, {"column", column}, {"row", row}, {"map", std::move(lines)}});
 }
 
+Command Command::impulse(std::string_view entity_id, Vec3 velocity) {
+    return make("impulse", {{"entityId", entity_id}, {"velocity", velocity}});
+}
+
 Command Command::enable_goal_seek(std::string_view entity_id, bool enabled) {
     return make("aiGoalSeek.enabled.set", {{"entityId", entity_id}, {"enabled", enabled}});
 }

@@ -49,7 +49,7 @@ public:
         if (spec.form == CommandForm::spawn) {
             check_prefab(place);
             header.is_planar = gives_two_axes(command_.find("position")) ? 1 : 0;
-        } else if (spec.form != CommandForm::plain && !read_component(header, place)) {
+        } else if (names_component(spec) && !read_component(header, place)) {
             return {};
         }
         if (spec.form == CommandForm::set) {
@@ -87,6 +87,12 @@ private:
         if (prefab == nullptr || prefab->text() == nullptr) return;
         const Status known = check_prefab_name(simulation_, place + ".prefab", *prefab->text());
         if (!known) reader_.report(known.error(), prefab->origin);
+    }
+
+    bool names_component(const CommandSpec& spec) const {
+        if (spec.form != CommandForm::filter) return spec.form != CommandForm::plain;
+        const Value* name = command_.find("component");
+        return name != nullptr && name->text() != nullptr && !name->text()->empty();
     }
 
     bool read_component(QueuedCommand& header, const std::string& place) {

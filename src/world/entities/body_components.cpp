@@ -50,6 +50,9 @@ constexpr Field agent_fields[] = {
     field<&Agent::radius>("radius", "Its size among colliders and balls. None: its mesh's, else 0.5.")
         .in("units")
         .at_least(0),
+    field<&Agent::impulse_time>("impulseTime", "How slowly an impulse dies away; at 0 none moves it.")
+        .in("s")
+        .at_least(0),
 };
 
 Status check_agent(const Agent& agent, Space /*space*/) {

@@ -7,6 +7,7 @@
 #include "math/try.hpp"
 #include "motion/remainder.hpp"
 #include "reflect/validation.hpp"
+#include "veer/debug_draw.hpp"
 #include "world/entities/course.hpp"
 #include "world/plane.hpp"
 
@@ -299,7 +300,7 @@ std::uint32_t copy_entity(Simulation& simulation, Place original, Name id) {
         if (spec.state) ensure_component(simulation, {entities, slot}, *spec.state);
     }
     creation.keep();
-    simulation.invalidate_indexes();
+    simulation.invalidate_indexes(slot);
     return slot;
 }
 
@@ -315,7 +316,27 @@ void destroy_entity(Simulation& simulation, Place place) {
     }
     place.storage.destroy(place.slot);
     note_removal(simulation);
-    simulation.invalidate_indexes();
+    simulation.colliders.is_current = false;
+}
+
+void destroy_entities(Simulation& simulation, std::span<const std::uint64_t> slots) {
+    Storage& entities = simulation.entities;
+    if (simulation.stepped != nullptr) {
+        simulation.checkpoint.keep_slots(simulation);
+        const Pool* missiles = &entities.pool(ComponentId::none);
+        for (const ComponentId id : simulation.catalog->ids()) {
+            if (entities.pool(id).count_among(slots) > 0) simulation.checkpoint.keep_pool(simulation, id);
+            if (simulation.spec(id).role == FigureRole::missile) missiles = &entities.pool(id);
+        }
+        for (std::size_t index = 0; index < slots.size(); ++index) {
+            for_each_bit(index, slots[index] & ~missiles->members(index), [&](std::uint32_t slot) {
+                simulation.report(EntityDestroyed{entities.identity(slot)});
+            });
+        }
+    }
+    entities.destroy(slots);
+    note_removal(simulation);
+    simulation.colliders.is_current = false;
 }
 
 }  // namespace veer::detail

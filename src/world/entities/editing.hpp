@@ -40,7 +40,7 @@ inline Error stale_handle() {
 inline Result<Place> place_to_edit(Simulation& simulation, Entity entity) {
     const ConstPlace place = place_of(simulation, entity);
     if (place.slot == no_slot) return stale_handle();
-    simulation.invalidate_indexes();
+    if (&place.storage == &simulation.entities) simulation.invalidate_indexes(place.slot);
     return Place{const_cast<Storage&>(place.storage), place.slot};
 }
 
@@ -112,5 +112,8 @@ std::uint32_t copy_entity(Simulation& simulation, Place original, Name id);
 
 /// Within a step it emits EntityDestroyed, unless the place is a prefab's.
 void destroy_entity(Simulation& simulation, Place place);
+
+/// Destroys the entities in `slots`, a bit each. Within a step it emits EntityDestroyed for all but missiles.
+void destroy_entities(Simulation& simulation, std::span<const std::uint64_t> slots);
 
 }  // namespace veer::detail

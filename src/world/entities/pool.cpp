@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "math/hash.hpp"
 #include "math/memory.hpp"
@@ -117,12 +118,54 @@ void Pool::share(std::uint32_t slot, std::uint32_t other) {
 
 void Pool::erase(std::uint32_t slot) {
     if (row(slot) == 0) return;
-    if (!is_column_ && --header(rows_[slot]).users == 0) {
-        ledger_.garbage_words += header_words + header(rows_[slot]).words;
-        --ledger_.used_rows;
-    }
+    release(rows_[slot]);
     --ledger_.members;
     set_row(slot, 0);
+}
+
+std::uint32_t Pool::count_among(std::span<const std::uint64_t> slots) const {
+    int count = 0;
+    for (std::size_t index = 0; index < std::min(slots.size(), members_.size()); ++index) {
+        count += std::popcount(slots[index] & members_[index]);
+    }
+    return static_cast<std::uint32_t>(count);
+}
+
+void Pool::erase(std::span<const std::uint64_t> slots) {
+    const std::uint32_t count = empty() ? 0 : count_among(slots);
+    if (count == 0) return;
+    if (count == size()) {
+        std::ranges::fill(rows_, 0);
+        std::ranges::fill(breaks_, 0);
+        std::ranges::fill(members_, 0);
+        std::ranges::fill(twins_, Twin{});
+        if (!is_column_) bytes_.clear();
+        ledger_ = {};
+        return;
+    }
+    ledger_.members -= count;
+    for (std::size_t index = 0; index < std::min(slots.size(), members_.size()); ++index) {
+        const std::uint64_t leaving = slots[index] & members_[index];
+        if (leaving == 0) continue;
+        members_[index] &= ~leaving;
+        for_each_bit(index, leaving, [&](std::uint32_t slot) { release(std::exchange(rows_[slot], 0)); });
+        const auto first = static_cast<std::uint32_t>(index * 64);
+        for (std::uint32_t at = first / 32; at < std::min<std::size_t>(first / 32 + 2, breaks_.size());
+             ++at) {
+            std::uint32_t breaks = 0;
+            for (std::uint32_t slot = std::max(at * 32, 1U); slot < at * 32 + 32; ++slot) {
+                breaks |= static_cast<std::uint32_t>(row(slot) != row(slot - 1)) << slot % 32;
+            }
+            breaks_[at] = breaks;
+        }
+        if (leaving >> 63U != 0) set_row(first + 63, 0);  // For the break after it.
+    }
+}
+
+void Pool::release(std::uint32_t at) {
+    if (is_column_ || --header(at).users != 0) return;
+    ledger_.garbage_words += header_words + header(at).words;
+    --ledger_.used_rows;
 }
 
 void Pool::make_room_for(std::uint32_t slot) {

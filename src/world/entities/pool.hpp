@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -10,6 +11,14 @@
 #include "veer/function_ref.hpp"
 
 namespace veer::detail {
+
+/// Calls `visit(slot)` for each slot whose bit is set in the word at `index` of a set of slots.
+template <class Visit>
+void for_each_bit(std::size_t index, std::uint64_t bits, const Visit& visit) {
+    for (; bits != 0; bits &= bits - 1) {
+        visit(static_cast<std::uint32_t>(index * 64) + static_cast<std::uint32_t>(std::countr_zero(bits)));
+    }
+}
 
 /// One component's values for all entities, as packed rows in one flat array. Equal rows can be shared,
 /// so a school of 100,000 fish stores its parameters once and pays four bytes a fish for them.
@@ -81,6 +90,10 @@ public:
 
     void erase(std::uint32_t slot);
 
+    // These take a set of slots, a bit each.
+    std::uint32_t count_among(std::span<const std::uint64_t> slots) const;
+    void erase(std::span<const std::uint64_t> slots);
+
     std::uint32_t size() const { return ledger_.members; }
     bool empty() const { return ledger_.members == 0; }
     Slots slots() const;
@@ -136,6 +149,7 @@ private:
     std::uint32_t append(std::span<const std::byte> packed);
     std::uint32_t next_after_gap(std::uint32_t slot) const;
     void compact();
+    void release(std::uint32_t at);
     void make_room_for(std::uint32_t slot);
     void make_room_for_twins();
     void set_row(std::uint32_t slot, std::uint32_t at);

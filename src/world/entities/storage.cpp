@@ -66,18 +66,52 @@ void Storage::destroy(std::uint32_t slot) {
         if (each.row(slot) != 0) each.erase(slot);
     }
     index_.erase(slot, keys_);
-    ++generations_[slot];
-    ids_[slot] = {};
-    keys_[slot] = 0;
-    positions[slot] = rotations[slot] = velocities[slot] = forwards[slot] = remainders[slot] = {};
-    --ledger_.alive;
+    vacate(slot, 1);
+}
+
+void Storage::destroy(std::span<const std::uint64_t> slots) {
+    for (Pool& each : pools_) {
+        each.erase(slots);
+    }
+    std::uint32_t count = 0;
+    for (const std::uint64_t bits : slots) {
+        count += static_cast<std::uint32_t>(std::popcount(bits));
+    }
+    // Taking one out of the index costs about as much as putting four in.
+    const bool indexes_anew = count > slot_count() / 64 + (size() - count) / 4;
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        if (!indexes_anew)
+            for_each_bit(index, slots[index], [&](std::uint32_t slot) { index_.erase(slot, keys_); });
+        for (std::uint64_t bits = slots[index]; bits != 0;) {
+            const int skipped = std::countr_zero(bits);
+            vacate(static_cast<std::uint32_t>(index * 64) + static_cast<std::uint32_t>(skipped),
+                   static_cast<std::uint32_t>(std::countr_one(bits >> skipped)));
+            bits &= bits + (std::uint64_t{1} << skipped);
+        }
+    }
+    if (!indexes_anew) return;
+    index_.clear();
+    for (std::uint32_t slot = 0, left = size(); left > 0; ++slot) {
+        if (!is_alive(slot)) continue;
+        index_.insert(slot, keys_);
+        --left;
+    }
+}
+
+void Storage::vacate(std::uint32_t first, std::uint32_t count) {
+    for (std::uint32_t slot = first; slot < first + count; ++slot) {
+        ++generations_[slot];
+        ids_[slot] = {};
+        keys_[slot] = pin_.is_set ? 1 : 0;
+        positions[slot] = rotations[slot] = velocities[slot] = forwards[slot] = remainders[slot] = {};
+    }
+    ledger_.alive -= count;
     if (!pin_.is_set) {
-        ledger_.search_from = std::min(ledger_.search_from, slot);
+        ledger_.search_from = std::min(ledger_.search_from, first);
         return;
     }
-    keys_[slot] = 1;
-    pin_.first_freed = std::min(pin_.first_freed, slot);
-    pin_.last_freed = std::max(pin_.last_freed, slot);
+    pin_.first_freed = std::min(pin_.first_freed, first);
+    pin_.last_freed = std::max(pin_.last_freed, first + count - 1);
 }
 
 std::uint32_t Storage::slot_of(Name id) const {

@@ -37,6 +37,9 @@ public:
 
     void destroy(std::uint32_t slot);
 
+    /// The same for a set of slots, a bit each, in a fraction of the time.
+    void destroy(std::span<const std::uint64_t> slots);
+
     /// Puts the entity exactly at `position`. Writing back where it is leaves its remainder alone.
     void put_at(std::uint32_t slot, Vec3 position) {
         if (position != positions[slot]) remainders[slot] = {};
@@ -58,6 +61,7 @@ public:
 
     /// The slot, or no_slot.
     std::uint32_t slot_of(Name id) const;
+    std::uint32_t slot_with_key(std::uint64_t key) const { return index_.find(key, keys_); }
     std::uint32_t slot_of(Entity entity) const {
         const bool is_current =
             entity.index < slot_count() && generations_[entity.index] == entity.generation;
@@ -165,6 +169,9 @@ private:
         std::uint32_t first_freed = no_slot;
         std::uint32_t last_freed = 0;
     };
+
+    /// Frees a run of slots that have no components, and are not in the index.
+    void vacate(std::uint32_t first, std::uint32_t count);
 
     template <class Action>
     void for_each_column(const Action& action) {

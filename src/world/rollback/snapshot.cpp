@@ -234,6 +234,7 @@ Status World::restore(std::span<const std::byte> buffer) noexcept {
     simulation.events.clear();
     simulation.warnings.clear();
     simulation.drives.clear();
+    simulation.former_poses.generations.clear();
     return {};
 }
 

@@ -1,4 +1,5 @@
-#include "motion/boundary.hpp"
+#include "world/steering/move.hpp"
+
 #include "motion/remainder.hpp"
 #include "simd/parallel.hpp"
 #include "world/entities/course.hpp"
@@ -41,23 +42,12 @@ Motion<Vec3> move_contained(const Simulation& simulation, std::uint32_t slot, Mo
     return is_inside(bounds, retried.position) ? retried : Motion<Vec3>{start.position, {}};
 }
 
-[[gnu::flatten]] void move_one(Simulation& simulation, std::uint32_t slot, float dt) {
+[[gnu::flatten]] void move_one(Simulation& simulation, std::uint32_t slot) {
     Storage& entities = simulation.entities;
-    const Space space = simulation.space();
-    const Motion<Vec3> start{in_space(entities.positions[slot], space), simulation.drives.velocities[slot]};
-    const Boundary* boundary = boundary_of(entities, slot);
-    const BoundaryMode mode = boundary != nullptr ? boundary->mode : BoundaryMode::soft;
-
-    Motion<Vec3> moved = mode == BoundaryMode::contain
-                             ? move_contained(simulation, slot, start, bounds_of(*boundary, space))
-                             : move_freely(simulation, slot, start, dt);
-    if (mode == BoundaryMode::wrap && !is_inside(bounds_of(*boundary, space), moved.position)) {
-        moved.position = wrap(bounds_of(*boundary, space), moved.position);
-    }
-
-    entities.remainders[slot] =
-        remainder_after(start.position, moved.velocity * dt, entities.remainders[slot], moved.position);
-    entities.positions[slot] = carrying(within_world(moved.position), entities.positions[slot], space);
+    const Motion<Vec3> start{in_space(entities.positions[slot], simulation.space()),
+                             simulation.drives.velocities[slot]};
+    const Motion<Vec3> moved = hindered_move(simulation, slot, start);
+    end_move(simulation, slot, start.position, moved);
     entities.velocities[slot] = moved.velocity;
 
     // An entity faces where it steers, so that a wall never turns it faster than it can turn.
@@ -142,7 +132,7 @@ void move_chunk(Simulation& simulation, std::uint32_t first, std::uint32_t count
                                waiting &= ~VEER_KERNEL(simd, move_free)(move, places & free);
                            });
     for (const std::uint32_t place : SetBits(waiting)) {
-        move_one(simulation, first + place, dt);
+        move_one(simulation, first + place);
     }
 }
 
@@ -160,6 +150,26 @@ void move(Simulation& simulation) {
 }
 
 }  // namespace
+
+Motion<Vec3> hindered_move(const Simulation& simulation, std::uint32_t slot, Motion<Vec3> start) {
+    const Boundary* boundary = boundary_of(simulation.entities, slot);
+    if (boundary != nullptr && boundary->mode == BoundaryMode::contain)
+        return move_contained(simulation, slot, start, bounds_of(*boundary, simulation.space()));
+    return move_freely(simulation, slot, start, simulation.dt());
+}
+
+void end_move(Simulation& simulation, std::uint32_t slot, Vec3 start, Motion<Vec3> moved) {
+    Storage& entities = simulation.entities;
+    const Space space = simulation.space();
+    const Boundary* boundary = boundary_of(entities, slot);
+    if (boundary != nullptr && boundary->mode == BoundaryMode::wrap &&
+        !is_inside(bounds_of(*boundary, space), moved.position)) {
+        moved.position = wrap(bounds_of(*boundary, space), moved.position);
+    }
+    entities.remainders[slot] =
+        remainder_after(start, moved.velocity * simulation.dt(), entities.remainders[slot], moved.position);
+    entities.positions[slot] = carrying(within_world(moved.position), entities.positions[slot], space);
+}
 
 void register_moving(Catalog& catalog) {
     const auto has_movers = [](const Simulation& simulation) {
