@@ -1,7 +1,9 @@
 import { defineConfig } from "vite";
+import { manual } from "./manual.js";
 
 export default defineConfig({
   base: "./", // So that the site works from any folder of a server.
+  plugins: [manual()],
   build: {
     outDir: "../build/playground",
     emptyOutDir: true,

@@ -1,13 +1,12 @@
-import { loadScene, type Diagnostic } from "veer-steering";
+import { Author } from "./author";
+import type { History } from "./level/history";
+import { levelOf } from "./level/level";
 import { Playback } from "./run/playback";
-import type { Edit } from "./scene/edit";
-import type { JsonText } from "./scene/json-text";
-import { Session, type Source } from "./session";
+import { Session } from "./session";
 import { prefersStillness } from "./ui/dom";
 import { notify } from "./ui/notice";
 import { Stage } from "./view/stage";
 
-const defaultSeconds = 10;
 /** While playing, the panels are brought up to date this often, in milliseconds. */
 const panelInterval = 125;
 /** On the way to a distant tick only one frame in so many is drawn, which leaves the time to stepping. */
@@ -23,12 +22,6 @@ export interface Driver {
   drive(): void;
 }
 
-function startSession(source: Source): { session?: Session; diagnostics: Diagnostic[] } {
-  const { world, diagnostics, description, seconds } = loadScene(source.text, { file: source.name });
-  if (world === null) return { diagnostics };
-  return { session: new Session(source, world, description, seconds ?? defaultSeconds), diagnostics };
-}
-
 /** The state, the actions on it, and the loop of frames, which rests while nothing changes. */
 export class App {
   readonly panels: Panel[] = [];
@@ -42,64 +35,44 @@ export class App {
     },
     afterStep: () => {
       this.session.touch();
-      this.stage.trails.record(this.session.run.world);
+      this.stage.trails.record(this.session.world);
     },
   });
-  session: Session;
+  session = new Session(levelOf("", "{}"));
+  readonly author: Author = new Author(this);
 
   private isFrameDue = false;
   private seekingFrames = 0;
   private lastFrameTime: number | undefined;
   private lastPanelTime = -Infinity;
 
-  /** `first` is a built-in scene, so it loads. */
-  constructor(first: Source) {
-    const { session } = startSession(first);
-    if (session === undefined) throw new Error(`The scene ${first.name} does not load.`);
+  /** Shows the present level of `history`, at its tick. */
+  open(history: History, plays: boolean): void {
+    const session = new Session(history.present);
+    this.session.world.dispose();
     this.session = session;
-    this.begin();
+    this.author.history = history;
+    notify("");
+    this.stage.present(session);
+    this.playback.goal = session.level.tick;
+    this.setPlaying(plays && !prefersStillness.matches);
   }
 
-  /** A scene with an error leaves the running one as it is. */
-  open(source: Source): Diagnostic[] {
-    const { session, diagnostics } = startSession(source);
-    if (session) {
-      this.session.run.world.dispose();
-      this.session = session;
-      this.begin();
-    }
-    return diagnostics;
-  }
-
-  /** Opens a changed text of the running scene, with the tuning so far. */
-  reopen(change: (scene: JsonText) => JsonText): void {
-    const { run, source } = this.session;
-    const diagnostics = this.open({ name: source.name, text: change(run.tunedScene()).text });
-    const error = diagnostics.find((diagnostic) => diagnostic.severity === "error");
-    if (error) notify(`${error.field}: ${error.cause}`);
-  }
-
-  edit(edit: Edit): void {
-    this.playback.goal = undefined;
-    try {
-      this.session.run.edit(edit);
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      notify(error.message);
-    }
+  select(ids: readonly string[]): void {
+    this.session.selection = ids;
     this.changed();
   }
 
-  select(id: string | undefined): void {
-    this.session.selected = id;
-    if (id === undefined && this.stage.framing.mode === "entity") this.stage.framing.mode = "scene";
-    this.changed();
-  }
-
+  /** A seek that is under way goes on, and play begins where it ends. */
   setPlaying(isPlaying: boolean): void {
     this.playback.isPlaying = isPlaying;
-    this.playback.goal = undefined;
     this.changed();
+  }
+
+  /** Pauses where the run is now, also on the way to another tick. */
+  halt(): void {
+    this.playback.goal = undefined;
+    this.setPlaying(false);
   }
 
   seek(tick: number): void {
@@ -109,13 +82,15 @@ export class App {
   }
 
   stepBy(ticks: number): void {
-    this.seek((this.playback.goal ?? this.session.run.world.tick) + ticks);
+    this.seek((this.playback.goal ?? this.session.world.tick) + ticks);
   }
 
-  restart(): void {
+  rewind(): void {
     this.playback.goal = undefined;
-    this.session.run.restart();
+    this.session.run.approach(0);
+    this.session.run.reveal();
     this.changed();
+    this.session.recount();
     this.session.survey();
     if (this.stage.framing.mode === "scene") this.stage.fit(this.session);
   }
@@ -125,13 +100,6 @@ export class App {
     this.session.touch();
     this.lastPanelTime = -Infinity;
     this.requestFrame();
-  }
-
-  private begin(): void {
-    notify("");
-    this.stage.trails.clear();
-    this.stage.present(this.session);
-    this.setPlaying(!prefersStillness.matches);
   }
 
   private requestFrame(): void {
@@ -165,13 +133,14 @@ export class App {
   private advanceAndShow(time: number, seconds: number): boolean {
     const { session, playback } = this;
     if (playback.goal !== undefined) session.touch();
-    playback.advance(session.run, seconds);
+    playback.advance(session, seconds);
 
     const isSeeking = playback.goal !== undefined;
+    if (!isSeeking) session.run.reveal();
     this.seekingFrames = isSeeking ? this.seekingFrames + 1 : 0;
     if (isSeeking && this.seekingFrames % framesPerGlimpse !== 1) return true;
 
-    const updatesPanels = !playback.isPlaying || time - this.lastPanelTime > panelInterval;
+    const updatesPanels = isSeeking || !playback.isPlaying || time - this.lastPanelTime > panelInterval;
     if (updatesPanels) session.survey();
     const isCameraMoving = this.stage.draw(session, playback.blend(session.run), seconds);
     if (updatesPanels) {

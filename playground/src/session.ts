@@ -1,47 +1,85 @@
-import type { DebugShape, World } from "veer-steering";
+import type { DebugShape, Vec3, World } from "veer-steering";
+import type { Level } from "./level/level";
 import { Run } from "./run/run";
 import { Census } from "./scene/census";
-import { findInvitation, findPlayer, type Invitation } from "./scene/games";
+import { findGame, type Game } from "./scene/games";
 import { findHandles, type Handle } from "./scene/handles";
-import { parseScene } from "./scene/scene-text";
+import { load, type Loaded } from "./scene/loading";
+import { SceneText } from "./scene/scene-text";
 
-/** In a larger world, entities that come and go are not counted again. */
+/** In a larger world, entities that come and go are counted again only after an edit. */
 const mostRecounted = 3000;
+/** Of a larger group, only so many show a change before the next step. */
+const mostPreviewed = 1500;
+/** Asking for a route copies the world, so a larger one gives fewer: this many, over its size. */
+const routeBudget = 4000;
+const mostRoutes = 16;
 
 let revisions = 0;
 
-export interface Source {
-  /** A built-in scene's, or a file's without its extension. */
-  name: string;
-  text: string;
+/** What a tool is about to make, or the box that is being dragged out. */
+export interface Sketch {
+  points: Vec3[];
+  isFilled: boolean;
 }
 
-/** One open scene: its run, what is selected, and what the panels and the picture read from its world. */
+/** One open level: its run, what is selected, and what the panels and the picture read from its world. */
 export class Session {
-  readonly run: Run;
-  readonly player: string | undefined;
-  readonly invitation: Invitation | undefined;
+  /** The level's scene, parsed, and what loading it gave. */
+  scene: SceneText;
+  loaded: Loaded;
+  run: Run;
+  game: Game;
   census: Census;
   handles: Handle[] = [];
   scenery: DebugShape[] = [];
-  selected: string | undefined;
+  /** Of several selected units. */
+  routes: DebugShape[] = [];
+  selection: readonly string[] = [];
+  sketch: Sketch | undefined;
   /** Changes with the world and the selection. */
   revision = ++revisions;
 
   private surveyed = 0;
   private explained = { revision: 0, shapes: [] as DebugShape[] };
 
-  constructor(
-    readonly source: Source,
-    world: World,
-    readonly description: string,
-    readonly seconds: number,
-  ) {
-    this.run = new Run(world, parseScene(source.text));
-    this.player = findPlayer(world);
-    this.invitation = findInvitation(world, this.run.scene);
-    this.census = new Census(world);
+  /** The level's `scene` and `start` both load. */
+  constructor(public level: Level) {
+    this.scene = new SceneText(level.scene);
+    this.loaded = load(level.scene);
+    this.run = this.startRun();
+    this.game = findGame(this.world, this.run.start);
+    this.census = new Census(this.world);
+    this.run.setMoves(level.moves);
+    this.run.reveal();
     this.survey();
+  }
+
+  get world(): World {
+    return this.run.world;
+  }
+
+  /** The selected entity, unless there are several. */
+  get selected(): string | undefined {
+    return this.selection.length === 1 ? this.selection[0] : undefined;
+  }
+
+  /** Takes on another version of the level. The world may go back, as far as to tick 0. */
+  adopt(level: Level): void {
+    const old = this.level;
+    this.level = level;
+    if (level.scene !== old.scene) {
+      this.scene = new SceneText(level.scene);
+      this.loaded = load(level.scene);
+    }
+    if (level.start !== old.start) {
+      this.world.dispose();
+      this.run = this.startRun();
+      this.game = findGame(this.world, this.run.start);
+      this.census = new Census(this.world);
+    }
+    this.run.setMoves(level.moves);
+    this.touch();
   }
 
   touch(): void {
@@ -52,20 +90,44 @@ export class Session {
   survey(): void {
     if (this.surveyed === this.revision) return;
     this.surveyed = this.revision;
-    const { world, scene } = this.run;
-    if (world.size <= mostRecounted) this.census = new Census(world);
-    this.handles = findHandles(world, scene, this.census, this.selected);
+    const { world } = this;
+    if (world.size <= mostRecounted) this.recount();
+    this.handles = findHandles(world, this.scene, this.census, this.selected);
     this.scenery = world.debugScenery();
+    this.routes = this.findRoutes();
+  }
+
+  recount(): void {
+    this.census = new Census(this.world);
   }
 
   /** Why the selected entity will move as it will. */
   explanation(): DebugShape[] {
     if (this.explained.revision !== this.revision) {
-      const { world } = this.run;
-      const entity = this.selected === undefined ? null : world.find(this.selected);
-      const shapes = entity ? world.debugEntity(entity) : [];
+      const entity = this.selected === undefined ? null : this.world.find(this.selected);
+      const shapes = entity ? this.world.debugEntity(entity) : [];
       this.explained = { revision: this.revision, shapes };
     }
     return this.explained.shapes;
+  }
+
+  private startRun(): Run {
+    const { start, scene } = this.level;
+    const { snapshot } = load(start);
+    if (snapshot === undefined) throw new Error("The level's scene does not load.");
+    return new Run(start === scene ? this.scene : new SceneText(start), snapshot, (group) => {
+      const members = this.census.groups.get(group) ?? [];
+      const chosen = this.selection.slice(0, 1).filter((id) => this.scene.groupOf(id) === group);
+      return [...members.slice(0, mostPreviewed), ...members.slice(-1), ...chosen];
+    });
+  }
+
+  private findRoutes(): DebugShape[] {
+    const { world, selection } = this;
+    if (selection.length < 2) return [];
+    const stride = Math.ceil(selection.length / Math.min(mostRoutes, Math.ceil(routeBudget / world.size)));
+    return selection
+      .filter((id, at) => at % stride === 0 && world.find(id))
+      .flatMap((id) => world.debugEntity(id).filter(({ topic }) => topic === "path"));
   }
 }

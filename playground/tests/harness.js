@@ -30,15 +30,17 @@ export async function startBrowser() {
   return { browser, url, close: () => Promise.all([browser.close(), server.close()]) };
 }
 
+export function runProgram(args, input) {
+  return execFileSync(veer, args, { input, encoding: "utf8", stdio: "pipe" });
+}
+
 /** What the native program gives for a scene's text. */
 export function runNative(text, ticks) {
-  return JSON.parse(
-    execFileSync(veer, ["run", "-", "--ticks", String(ticks), "--json"], {
-      input: text,
-      encoding: "utf8",
-      stdio: "pipe",
-    }),
-  );
+  return JSON.parse(runProgram(["run", "-", "--ticks", String(ticks), "--json"], text));
+}
+
+export function assertNear(actual, expected, tolerance = 0.02) {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not near ${expected}`);
 }
 
 export class Playground {
@@ -46,25 +48,29 @@ export class Playground {
   problems = [];
 
   /** With reduced motion a scene waits at tick 0. */
-  async visit({ browser, url }, options = {}) {
-    this.page = await browser.newPage({
-      viewport: { width: 1130, height: 600 },
-      reducedMotion: "reduce",
-      ...options,
-    });
+  async visit({ browser, url }, options = {}, address = "#chase") {
+    const usual = { viewport: { width: 1130, height: 600 }, reducedMotion: "reduce" };
+    return this.enter(await browser.newContext({ ...usual, ...options }), url, address);
+  }
+
+  /** Tabs of one context share their storage. */
+  async enter(context, url, address) {
+    this.page = await context.newPage();
     this.page.setDefaultTimeout(90_000); // Software rendering on a busy machine is slow.
     this.page.on("console", (message) => message.type() === "error" && this.problems.push(message.text()));
     this.page.on("pageerror", (error) => this.problems.push(error.stack));
     this.page.on("request", (request) => request.url().startsWith(url) || this.problems.push(request.url()));
-    await this.page.goto(`${url}#chase`);
+    await this.page.goto(url + address);
     await this.settle();
     return this;
   }
 
   /** Waits until the page shows what it was last asked for. */
   async settle() {
-    await this.page.evaluate(() => new Promise(requestAnimationFrame));
-    await this.page.waitForSelector('#transport[aria-busy="false"]');
+    await this.page.evaluate(async () => {
+      do await new Promise(requestAnimationFrame);
+      while (document.getElementById("transport").ariaBusy !== "false");
+    });
   }
 
   async click(selector) {
@@ -82,21 +88,96 @@ export class Playground {
     await this.press("Enter");
   }
 
-  async open(name) {
-    await this.click(`#gallery a[href="#${name}"]`);
-    await this.page.waitForFunction(
-      (wanted) => document.getElementById("scene-name").textContent === wanted,
-      name,
-    );
+  /** Waits until the level of that name is open. */
+  async shows(name) {
+    await this.page.waitForFunction((wanted) => document.getElementById("scene-name").value === wanted, name);
+    await this.settle();
   }
 
+  async open(name) {
+    await this.page.evaluate((hash) => {
+      const opened = new Promise((resolve) => {
+        if (location.hash === hash) resolve();
+        addEventListener("hashchange", resolve, { once: true });
+      });
+      document.activeElement.blur();
+      document.querySelector(`#gallery a[href="${hash}"]`).click();
+      return opened;
+    }, `#${name}`);
+    await this.shows(name);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+  }
+
+  address() {
+    return new URL(this.page.url()).hash;
+  }
+
+  /** Into whatever has the focus. */
   async paste(text) {
     await this.page.evaluate((pasted) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", pasted);
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
+      document.activeElement.dispatchEvent(event);
     }, text);
     await this.settle();
+  }
+
+  /** Opens a scene, given as text or as an object, as a new level. */
+  async load(scene) {
+    await this.page.focus("#stage");
+    await this.paste(typeof scene === "string" ? scene : JSON.stringify(scene));
+  }
+
+  async drop(name, content) {
+    await this.page.evaluate(
+      ([fileName, bytes]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], fileName));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      [name, [...Buffer.from(content)]],
+    );
+  }
+
+  /** Replaces the editor's text by typing, and leaves the focus there. */
+  async write(text) {
+    await this.click("#tab-scene");
+    await this.page.focus(".cm-content");
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.insertText(text);
+    await this.settle();
+  }
+
+  /** The lines that the editor has drawn, which for a short text are all. */
+  async editorText() {
+    return (await this.page.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  /** The page's pixel at shares of the picture's width and height. */
+  async pixelAt([x, y]) {
+    const box = await this.page.locator("#stage").boundingBox();
+    return [box.x + box.width * x, box.y + box.height * y];
+  }
+
+  /** Presses at the first place in the picture, drags through any others, and lets go. */
+  async stroke(places, button = "left") {
+    const { mouse } = this.page;
+    for (const [at, place] of places.entries()) {
+      await mouse.move(...(await this.pixelAt(place)));
+      if (at === 0) await mouse.down({ button });
+    }
+    await mouse.up({ button });
+    await this.settle();
+  }
+
+  async useTool(name, ...places) {
+    await this.click(`#tool-${name}`);
+    await this.stroke(places);
   }
 
   async select(group) {
@@ -112,10 +193,10 @@ export class Playground {
     return this.type(`[data-field="${name}"] input >> nth=0`, value);
   }
 
-  /** One number for each of the row's boxes. */
+  /** The numbers in the row's boxes. */
   field(name) {
     return this.page.$$eval(`[data-field="${name}"] input`, (inputs) =>
-      inputs.map((input) => Number(input.value)),
+      inputs.flatMap((input) => input.value.split(",").map(Number)),
     );
   }
 
@@ -150,7 +231,7 @@ export class Playground {
     await this.settle();
   }
 
-  /** `kind` is "run" or "tuned". */
+  /** `kind` is "run" or "level". */
   async export(kind = "run") {
     await this.click("#export");
     const [download] = await Promise.all([
@@ -158,7 +239,12 @@ export class Playground {
       this.page.click(`#export-${kind}`),
     ]);
     await this.press("Escape");
+    this.fileName = download.suggestedFilename();
     return readFileSync(await download.path(), "utf8");
+  }
+
+  async entities() {
+    return JSON.parse(await this.export("level")).entities;
   }
 
   /** Returns the exported text. */

@@ -1,7 +1,8 @@
 import { Vector2 } from "three";
 import type { App, Driver, Panel } from "../app";
-import { isTriple, roundedTriple } from "../scene/fields";
-import type { Session } from "../session";
+import { setField, type Command } from "../scene/commands";
+import { isTriple, roundedTriple, type Triple } from "../scene/fields";
+import type { Run } from "../run/run";
 import { element } from "../ui/dom";
 
 const secondsBetweenShots = 0.3;
@@ -28,8 +29,10 @@ export class Pilot implements Driver, Panel {
   private readonly tapped = new Set<string>();
   private readonly stick = new Vector2();
   private lastShotTick = -Infinity;
-  /** The session in which the user has taken the controls. In any other, its timeline may be flying. */
-  private engaged: Session | undefined;
+  /** The way in which the player last moved. */
+  private heading: Triple | undefined;
+  /** The run in which the user has taken the controls. In any other, its timeline may be flying. */
+  private engaged: Run | undefined;
 
   constructor(private readonly app: App) {
     addEventListener("keyup", ({ code }) => this.held.delete(code));
@@ -62,54 +65,56 @@ export class Pilot implements Driver, Panel {
     const { run } = this.app.session;
     const isIdle = keys.size === 0 && this.stick.length() === 0;
     const isReplaying = run.world.tick < run.furthest;
-    if (entityId === undefined || this.engaged !== this.app.session || (isIdle && isReplaying)) return;
+    if (entityId === undefined || (isIdle && (isReplaying || this.engaged !== run))) return;
 
     this.steer(entityId, keys);
-    const sinceShot = Math.abs(run.world.tick - this.lastShotTick) / run.world.settings.tickRate;
+    const { world } = this.app.session;
+    const sinceShot = Math.abs(world.tick - this.lastShotTick) / world.settings.tickRate;
     if (keys.has(trigger) && sinceShot >= secondsBetweenShots) {
-      this.lastShotTick = run.world.tick;
-      this.app.edit({ kind: "fire", entityId });
+      this.lastShotTick = world.tick;
+      const aims = this.app.session.game.isFromAbove && this.heading !== undefined;
+      this.send({ command: "fire", entityId, ...(aims ? { direction: this.heading } : {}) });
     }
   }
 
   update(): void {
-    element("pad").hidden = this.player() === undefined;
-    element("fire").hidden = !this.isArmed();
+    const { player, isArmed } = this.app.session.game;
+    element("pad").hidden = player === undefined;
+    element("fire").hidden = !isArmed;
   }
 
   private player(): string | undefined {
-    const { player, run } = this.app.session;
-    return player !== undefined && run.world.find(player) ? player : undefined;
+    const { game, world } = this.app.session;
+    return game.player !== undefined && world.find(game.player) ? game.player : undefined;
   }
 
   private isArmed(): boolean {
-    const player = this.player();
-    return player !== undefined && this.app.session.run.world.has(player, "Hitbox");
+    return this.player() !== undefined && this.app.session.game.isArmed;
   }
 
   private engage(): void {
-    this.engaged = this.app.session;
+    this.engaged = this.app.session.run;
     if (!this.app.playback.isPlaying) this.app.setPlaying(true);
   }
 
   private steer(entityId: string, keys: ReadonlySet<string>): void {
-    const { world } = this.app.session.run;
+    const { world } = this.app.session;
     const wish = this.stick.clone();
     for (const code of keys) wish.add(directions.get(code) ?? new Vector2());
     wish.clampLength(0, 1).multiplyScalar(world.get(entityId, "Agent").maxSpeed);
 
     const velocity = this.app.stage.rig.alongGround(wish.x, wish.y);
+    if (velocity.length() > 0) this.heading = roundedTriple(velocity.clone().normalize());
     const present = world.get(entityId, "MatchVelocity").velocity;
     if (isTriple(present) && velocity.distanceTo({ x: present[0], y: present[1], z: present[2] }) < 2e-3) {
       return;
     }
-    this.app.edit({
-      kind: "steer",
-      entityId,
-      component: "MatchVelocity",
-      field: "velocity",
-      value: roundedTriple(velocity),
-    });
+    this.send(setField({ entityId, component: "MatchVelocity", field: "velocity" }, roundedTriple(velocity)));
+  }
+
+  private send(command: Command): void {
+    this.app.author.edit({ commands: [command], lasts: false, gesture: this });
+    this.engaged = this.app.session.run; // It is a new one if the timeline had to give way.
   }
 
   private attachStick(base: HTMLElement): void {

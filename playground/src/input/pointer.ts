@@ -1,64 +1,34 @@
-import { Vector2, Vector3 } from "three";
-import type { World } from "veer-steering";
+import { Vector2 } from "three";
 import type { App, Driver } from "../app";
-import { positionOf, roundedTriple } from "../scene/fields";
-import { movedHandle } from "../scene/handles";
 import type { Session } from "../session";
-import { countMovers } from "../view/figures";
-import { pickFigure, pickHandle } from "../view/picking";
+import { findGrip, hand } from "../tools/hand";
+import { orderTo } from "../tools/orders";
+import type { Gesture } from "../tools/tool";
+import type { Toolbar } from "../ui/toolbar";
 
-/** A press that moves fewer pixels is a click. */
-const clickSlack = 4;
-/** Among more movers, a drag is for the camera unless it begins on the selected one or a ball. */
-const mostLooseMovers = 30;
-
+/** A press that moves fewer pixels is a click. A finger is less steady. */
+const clickSlack = { touch: 9, other: 4 };
 /** In a larger world the cursor does not show what is under it. */
 const mostHovered = 2000;
 
-/** Something that can be dragged. */
-interface Grip {
-  origin: Vector3;
-  moveTo(point: Vector3): void;
-}
-
-interface Press {
+interface Pressed {
   session: Session;
   start: Vector2;
-  id: string | undefined;
-  grip: Grip | undefined;
+  gesture: Gesture;
+  /** Whether a drag of the camera turns it, and so need not stop it following. */
+  orbits: boolean;
   hasMoved: boolean;
-  /** Where the grip is held. */
-  point?: Vector3;
 }
 
-function stop(app: App, world: World, entityId: string): void {
-  const component = (["Ball", "Agent"] as const).find((name) => world.has(entityId, name));
-  const velocity = world.velocity(entityId);
-  if (component === undefined || Math.hypot(velocity.x, velocity.y, velocity.z) === 0) return;
-  app.edit({ kind: "move", entityId, component, field: "velocity", value: [0, 0, 0] });
-}
-
-/** Puts an entity at a point, at rest. */
-export function placeEntity(app: App, entityId: string, point: Vector3): void {
-  const { world } = app.session.run;
-  const position = positionOf(world, entityId);
-  if (position === undefined || point.distanceTo(position) < 2e-3) return;
-  app.edit({
-    kind: "move",
-    entityId,
-    component: "Transform",
-    field: "position",
-    value: roundedTriple(point),
-  });
-  stop(app, world, entityId);
-}
-
-/** Clicks select. Drags move targets and entities, and otherwise the camera. */
+/** Hands presses in the picture to the tool. A right click is an order, and other drags are the camera's. */
 export class Pointer implements Driver {
-  private press: Press | undefined;
+  private pressed: Pressed | undefined;
 
-  constructor(private readonly app: App) {
-    const { surface } = app.stage;
+  constructor(
+    private readonly app: App,
+    private readonly toolbar: Toolbar,
+  ) {
+    const { surface, framing } = app.stage;
     // Captured, so as to come before the camera's controls.
     surface.addEventListener(
       "pointerdown",
@@ -70,26 +40,37 @@ export class Pointer implements Driver {
     surface.addEventListener("pointermove", (event) => {
       this.move(event);
     });
-    surface.addEventListener("pointerup", () => {
-      if (this.press?.hasMoved === false) app.select(this.press.id);
-      this.release();
+    surface.addEventListener("pointerup", (event) => {
+      this.up(event);
     });
     surface.addEventListener("pointercancel", () => {
-      this.release();
+      this.cancel();
     });
     surface.addEventListener(
       "wheel",
       () => {
-        app.stage.framing.yieldZoom();
+        framing.yieldZoom();
       },
       { passive: true },
     );
   }
 
-  /** What is held stays under the pointer, though it would move on. */
   drive(): void {
-    this.dropStalePress();
-    if (this.press?.id !== undefined && this.press.point) this.press.grip?.moveTo(this.press.point);
+    this.current()?.gesture.hold?.();
+  }
+
+  /** Ends the press without finishing it. Says whether there was one. */
+  cancel(): boolean {
+    const { pressed } = this;
+    if (pressed === undefined) return false;
+    this.pressed = undefined;
+    pressed.session.sketch = undefined;
+    this.app.changed();
+    return true;
+  }
+
+  private current(): Pressed | undefined {
+    return this.pressed?.session === this.app.session ? this.pressed : undefined;
   }
 
   private pixelOf({ clientX, clientY }: PointerEvent): Vector2 {
@@ -97,83 +78,60 @@ export class Pointer implements Driver {
     return new Vector2(clientX - left, clientY - top);
   }
 
-  private find(pixel: Vector2): { id?: string; grip?: Grip } {
-    const { app } = this;
-    const { handles, selected, run } = app.session;
-    const { world } = run;
-    const handle = pickHandle(app.stage.rig, handles, pixel);
-    if (handle) {
-      const moveTo = (point: Vector3): void => {
-        if (world.find(handle.address.entityId)) app.edit(movedHandle(world, handle, roundedTriple(point)));
-      };
-      return { grip: { origin: new Vector3(...handle.point), moveTo } };
-    }
-
-    const figures = world.figures();
-    const figure = pickFigure(app.stage.rig, figures, pixel);
-    const entity = figure && world.entityAt(figure.slot);
-    if (!figure || !entity) return {};
-    const origin = figure.position;
-    const id = world.id(entity);
-    const isLoose =
-      figure.role === "ball" || (figure.role !== "scenery" && countMovers(figures) <= mostLooseMovers);
-    if (!isLoose && id !== selected) return { id };
-    return {
-      id,
-      grip: {
-        origin,
-        moveTo: (point) => {
-          placeEntity(app, id, point);
-        },
-      },
-    };
-  }
-
   private down(event: PointerEvent): void {
-    const { stage } = this.app;
-    if (!event.isPrimary || event.button !== 0) {
-      this.release();
-      stage.framing.mode = "manual";
+    const { app } = this;
+    const { rig, framing, surface } = app.stage;
+    if (!event.isPrimary) {
+      this.cancel();
+      framing.mode = "manual";
       return;
     }
+    app.author.tryText();
     const start = this.pixelOf(event);
-    const { id, grip } = this.find(start);
-    this.press = { session: this.app.session, start, id, grip, hasMoved: false };
-    if (grip === undefined) return;
-    stage.rig.controls.enabled = false;
-    stage.surface.setPointerCapture(event.pointerId);
+    const isLeft = event.button === 0;
+    const { use } = this.toolbar.current;
+    const order = (): void => {
+      if (event.button === 2) orderTo(app, start);
+    };
+    const gesture: Gesture = isLeft ? use({ app, start, isShifted: event.shiftKey }) : { click: order };
+    const isCameras = gesture.drag === undefined;
+    this.pressed = {
+      session: app.session,
+      start,
+      gesture,
+      orbits: isLeft && isCameras && !rig.isPlan,
+      hasMoved: false,
+    };
+    rig.takeFirstButton(isCameras);
+    // The picture must stay put under one who is drawing on it.
+    if (isLeft && use !== hand) framing.mode = "manual";
+    surface.setPointerCapture(event.pointerId);
   }
 
   private move(event: PointerEvent): void {
-    this.dropStalePress();
-    const { press } = this;
-    const { surface, rig, framing } = this.app.stage;
+    const { app } = this;
+    const { surface, framing } = app.stage;
     const pixel = this.pixelOf(event);
-    if (press === undefined) {
-      if (event.buttons !== 0 || this.app.session.run.world.size > mostHovered) return;
-      const { id, grip } = this.find(pixel);
+    const pressed = this.current();
+    if (pressed === undefined) {
+      const shows =
+        event.buttons === 0 && this.toolbar.current.use === hand && app.session.world.size <= mostHovered;
+      const { id, grip } = shows ? findGrip(app, pixel) : {};
       surface.dataset.over = grip ? "grip" : id === undefined ? "" : "entity";
       return;
     }
-    press.hasMoved ||= pixel.distanceTo(press.start) > clickSlack;
-    if (!press.hasMoved) return;
-    const orbits = press.grip === undefined && !rig.isPlan;
-    if (!orbits || framing.mode === "scene") framing.mode = "manual";
-    if (press.grip === undefined) return;
-
-    const { origin } = press.grip;
-    const [from, to] = [rig.pointAt(press.start, origin), rig.pointAt(pixel, origin)];
-    if (!from || !to) return;
-    press.point = to.sub(from).add(origin);
-    press.grip.moveTo(press.point);
+    pressed.hasMoved ||=
+      pixel.distanceTo(pressed.start) > clickSlack[event.pointerType === "touch" ? "touch" : "other"];
+    if (!pressed.hasMoved) return;
+    if (!pressed.orbits || framing.mode === "scene") framing.mode = "manual";
+    pressed.gesture.drag?.(pixel);
+    if (app.session.sketch) app.changed();
   }
 
-  private dropStalePress(): void {
-    if (this.press && this.press.session !== this.app.session) this.release();
-  }
-
-  private release(): void {
-    this.press = undefined;
-    this.app.stage.rig.controls.enabled = true;
+  private up(event: PointerEvent): void {
+    const pressed = this.current();
+    this.cancel();
+    if (pressed?.hasMoved) pressed.gesture.drop?.(this.pixelOf(event));
+    else pressed?.gesture.click?.();
   }
 }

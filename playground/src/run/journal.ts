@@ -12,7 +12,14 @@ export interface Entry {
 const mostEntries = 500;
 
 /** These come nearly every tick. They have a list of their own, so that they crowd nothing out. */
-const frequentNames = new Set(["aiGoalSeek.steeringComputed", "missile.spawned", "missile.expired"]);
+const frequentNames = new Set([
+  "aiGoalSeek.steeringComputed",
+  "missile.spawned",
+  "missile.expired",
+  "missile.grazed",
+  "contact.began",
+  "contact.ended",
+]);
 
 function brief(value: unknown): string {
   if (typeof value === "number") return String(Number(value.toPrecision(4)));
@@ -46,9 +53,9 @@ export class Journal {
   }
 
   /** The newest first. */
-  upTo(tick: number, withFrequent: boolean): Entry[] {
+  entries(withFrequent: boolean): Entry[] {
     const entries = withFrequent ? [...this.notable, ...this.frequent] : this.notable;
-    return entries.filter((entry) => entry.tick <= tick).sort((a, b) => b.tick - a.tick);
+    return entries.toSorted((a, b) => b.tick - a.tick);
   }
 
   /** The id of the goal, for each time that one was scored. */

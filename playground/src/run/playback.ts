@@ -34,12 +34,18 @@ export class Playback {
 
   seek(tick: number): void {
     this.isPlaying = false;
-    this.goal = Math.max(0, Math.round(tick));
+    this.goal = Math.min(Math.max(0, Math.round(tick)), Number.MAX_SAFE_INTEGER);
   }
 
-  advance(run: Run, seconds: number): void {
-    if (this.goal !== undefined) this.catchUp(run, this.goal);
-    else if (this.isPlaying) this.play(run, Math.min(seconds, longestFrameSeconds));
+  /** Steps there at once. It is for a tick that has been run before. */
+  reach(run: Run, tick: number): void {
+    while (run.world.tick < tick) this.step(run);
+  }
+
+  /** An edit before a step may give the session another run. */
+  advance(session: { run: Run }, seconds: number): void {
+    if (this.goal !== undefined) this.catchUp(session.run, this.goal);
+    else if (this.isPlaying) this.play(session, Math.min(seconds, longestFrameSeconds));
   }
 
   private catchUp(run: Run, goal: number): void {
@@ -52,13 +58,13 @@ export class Playback {
     this.goal = undefined;
   }
 
-  private play(run: Run, seconds: number): void {
+  private play(session: { run: Run }, seconds: number): void {
     const deadline = performance.now() + playingBudget;
-    this.owed += seconds * this.speed * run.world.settings.tickRate;
+    this.owed += seconds * this.speed * session.run.world.settings.tickRate;
     while (this.owed >= 1) {
       this.owed -= 1;
       this.hooks.beforeLiveStep();
-      this.step(run);
+      this.step(session.run);
       if (performance.now() > deadline) this.owed %= 1;
     }
   }

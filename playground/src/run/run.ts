@@ -1,56 +1,66 @@
-import { loadScene, type World } from "veer-steering";
-import { commandOf, latestEdits, type Edit, type FieldEdit } from "../scene/edit";
-import { writeField } from "../scene/fields";
-import type { JsonText } from "../scene/json-text";
-import { withEdit, withTimeline } from "../scene/scene-text";
+import { World } from "veer-steering";
+import { recorded, type Move } from "../level/level";
+import { blankPrefab, typed, type Command } from "../scene/commands";
+import type { SceneText } from "../scene/scene-text";
 import { Journal } from "./journal";
 import { Keyframes } from "./keyframes";
+import { preview, type Roster } from "./preview";
 
 /** A browser's clock is coarser than most steps. */
 const stepsAveraged = 100;
 
-/** Edits that wait for the next step. The world shows them already, so its true state is kept here. */
-interface Waiting {
-  edits: Edit[];
-  /** The state without them. */
+/** While the world shows the commands of the next step, its true state is kept here. */
+interface Shown {
   before: Uint8Array;
-  /** Of that state with their commands queued, as a scene that has them in its timeline would be. */
+  /** Of that state with the commands queued, as a scene that has them in its timeline would be. */
   hash: string;
 }
 
 /**
- * A world with its history. The scene and the log of edits decide every tick, so any tick can be had
- * again from the keyframe before it, here or in the native program.
+ * A world with its history. The scene and the moves decide every tick, so any tick can be had again
+ * from the keyframe before it, here or in the native program.
  */
 export class Run {
+  readonly world = new World();
   readonly journal = new Journal();
   /** The last tick that has been run. */
   furthest = 0;
   /** What a step takes, smoothed. */
   stepMilliseconds = 0;
 
-  private keyframes: Keyframes;
-  private readonly log = new Map<number, Edit[]>();
-  private waiting: Waiting | undefined;
+  private readonly keyframes: Keyframes;
+  private moves: readonly Move[] = [];
+  private byTick = new Map<number, Command[]>();
+  private shown: Shown | undefined;
 
-  /** Owns `world`, which is at tick 0 of `scene`. */
+  /** `snapshot` is of `start` at tick 0. */
   constructor(
-    readonly world: World,
-    public scene: JsonText,
+    readonly start: SceneText,
+    snapshot: Uint8Array,
+    private readonly roster: Roster,
   ) {
-    this.keyframes = new Keyframes(world.snapshot());
+    this.world.restore(snapshot);
+    this.keyframes = new Keyframes(snapshot);
   }
 
   /** What `veer run` gives for recordedScene() after as many ticks. */
   hash(): string {
-    return this.waiting?.hash ?? this.world.hash();
+    return this.shown?.hash ?? this.world.hash();
+  }
+
+  /** The scene with every move so far in its timeline. */
+  recordedScene(): SceneText {
+    const next = this.world.tick + 1;
+    return recorded(
+      this.start,
+      this.moves.filter(({ tick }) => tick <= next),
+    );
   }
 
   step(): void {
+    this.conceal();
     const tick = this.world.tick + 1;
-    if (this.waiting) this.log.set(tick, this.waiting.edits);
-    this.dropWaiting();
-    for (const edit of this.log.get(tick) ?? []) this.world.send(commandOf(edit));
+    this.send(this.byTick.get(tick) ?? []);
 
     const start = performance.now();
     this.world.step();
@@ -67,119 +77,69 @@ export class Run {
   approach(tick: number): void {
     const keyframe = this.keyframes.atOrBefore(tick);
     if (keyframe.tick <= this.world.tick && this.world.tick <= tick) return;
-    if (this.waiting) this.log.set(this.world.tick + 1, this.waiting.edits);
-    this.waiting = undefined;
+    this.shown = undefined;
     this.world.restore(keyframe.snapshot);
   }
 
-  /** Acts on the next tick, and replaces whatever had been run beyond this one. Throws if it is refused. */
-  edit(edit: Edit): void {
-    const setsUp = this.world.tick === 0 && (edit.kind === "tune" || edit.kind === "move");
-    if (setsUp && this.writeIntoScene(edit)) return;
-    const earlier = this.waiting?.edits ?? [];
+  /** Forgets the ticks that the new moves change. If the world is at one of those, it goes back. */
+  setMoves(moves: readonly Move[]): void {
+    const old = this.moves;
+    if (moves === old) return;
+    let same = 0;
+    while (same < moves.length && moves[same] === old[same]) same += 1;
+    const lastValid = Math.min(moves[same]?.tick ?? Infinity, old[same]?.tick ?? Infinity) - 1;
+
+    this.conceal();
+    this.keyframes.forgetAfter(lastValid);
+    this.journal.forgetAfter(lastValid);
+    this.furthest = Math.min(this.furthest, lastValid);
+    if (this.world.tick > lastValid) this.approach(lastValid);
+    this.moves = moves;
+    this.byTick = new Map();
+    for (const { tick, command } of moves) {
+      const ofTick = this.byTick.get(tick) ?? [];
+      ofTick.push(command);
+      this.byTick.set(tick, ofTick);
+    }
+  }
+
+  /** Has the world show the moves of the next step, and at tick 0 also what the timeline sets up. */
+  reveal(): void {
+    if (this.shown) return;
+    const due = this.byTick.get(this.world.tick + 1) ?? [];
+    const setUp = this.world.tick === 0 ? this.start.timeline.filter(({ tick }) => tick === 1) : [];
+    if (due.length + setUp.length === 0) return;
+    const before = this.world.snapshot();
+    this.send(due);
+    this.shown = { before, hash: this.world.hash() };
+    preview(this.world, [...setUp, ...due], this.roster);
+  }
+
+  /** Throws a RangeError if the world would refuse one of the commands now. */
+  check(commands: readonly Command[]): void {
+    this.reveal();
+    const before = this.shown?.before ?? this.world.snapshot();
     try {
-      this.wait(latestEdits([...earlier, edit]));
-    } catch (error) {
-      this.wait(earlier);
-      throw error;
-    }
-    this.forgetFuture();
-  }
-
-  /** Returns to tick 0 of a scene that has the tuning so far. */
-  restart(): void {
-    const tuning = this.tuning();
-    this.waiting = undefined;
-    this.world.restore(this.keyframes.atOrBefore(0).snapshot);
-    this.forgetFuture();
-
-    const { scene, rest } = this.fold(tuning);
-    const left = this.adopt(scene) ? rest : tuning;
-    this.wait(left.filter((edit) => this.world.find(edit.entityId)));
-  }
-
-  /** Starts over with another text of the scene, and says whether that loaded. */
-  adopt(scene: JsonText): boolean {
-    const { world } = loadScene(scene.text);
-    if (world === null) return false;
-    const start = world.snapshot();
-    world.dispose();
-
-    this.waiting = undefined;
-    this.world.restore(start);
-    this.scene = scene;
-    this.keyframes = new Keyframes(start);
-    this.forgetFuture();
-    return true;
-  }
-
-  /** The scene with every edit so far in its timeline. */
-  recordedScene(): JsonText {
-    return withTimeline(this.scene, this.editsSoFar());
-  }
-
-  /** The scene with the last value of each tuned field, and no moves or shots. */
-  tunedScene(): JsonText {
-    const { scene, rest } = this.fold(this.tuning());
-    return withTimeline(scene, [[1, rest]]);
-  }
-
-  private editsSoFar(): [number, Edit[]][] {
-    const applied = [...this.log].filter(([tick]) => tick <= this.world.tick);
-    return this.waiting ? [...applied, [this.world.tick + 1, this.waiting.edits]] : applied;
-  }
-
-  private tuning(): FieldEdit[] {
-    const edits = this.editsSoFar().flatMap(([, ofTick]) => ofTick);
-    return latestEdits(edits.filter((edit): edit is FieldEdit => edit.kind === "tune"));
-  }
-
-  /** `rest` is the edits that the text has no place for. */
-  private fold(edits: readonly FieldEdit[]): { scene: JsonText; rest: FieldEdit[] } {
-    let scene = this.scene;
-    const rest: FieldEdit[] = [];
-    for (const edit of edits) {
-      const edited = withEdit(scene, edit);
-      if (edited) scene = edited;
-      else rest.push(edit);
-    }
-    return { scene, rest };
-  }
-
-  private writeIntoScene(edit: FieldEdit): boolean {
-    const earlier = this.waiting?.edits ?? [];
-    const edited = withEdit(this.scene, edit);
-    if (edited === undefined || !this.adopt(edited)) return false;
-    this.wait(earlier.filter((each) => this.world.find(each.entityId)));
-    return true;
-  }
-
-  private wait(edits: Edit[]): void {
-    const known = this.waiting?.before;
-    this.dropWaiting();
-    if (edits.length === 0) return;
-
-    this.waiting = { edits, before: known ?? this.world.snapshot(), hash: "" };
-    for (const edit of edits) this.world.send(commandOf(edit));
-    this.waiting.hash = this.world.hash();
-    for (const edit of edits) {
-      if (edit.kind !== "fire") writeField(this.world, edit, edit.value);
+      this.send(commands);
+      const refusal = preview(this.world, commands, this.roster);
+      if (refusal) throw refusal;
+    } finally {
+      this.shown = undefined;
+      this.world.restore(before);
     }
   }
 
-  private dropWaiting(): void {
-    if (this.waiting) this.world.restore(this.waiting.before);
-    this.waiting = undefined;
+  private conceal(): void {
+    if (this.shown) this.world.restore(this.shown.before);
+    this.shown = undefined;
   }
 
-  private forgetFuture(): void {
-    const now = this.world.tick;
-    if (this.furthest === now && !this.log.has(now + 1)) return;
-    for (const tick of this.log.keys()) {
-      if (tick > now) this.log.delete(tick);
+  private send(commands: readonly Command[]): void {
+    for (const command of commands) {
+      // It comes last among the prefabs, as it does in recordedScene(), so the hashes agree.
+      if (command.prefab === blankPrefab && !this.world.findPrefab(blankPrefab))
+        this.world.createPrefab(blankPrefab);
+      this.world.send(typed(command));
     }
-    this.keyframes.forgetAfter(now);
-    this.journal.forgetAfter(now);
-    this.furthest = now;
   }
 }

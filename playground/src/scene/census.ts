@@ -1,8 +1,7 @@
 import type { World } from "veer-steering";
-import type { FieldAddress } from "./edit";
-import { readField } from "./fields";
-import type { JsonText } from "./json-text";
-import { groupOf, stemOf } from "./scene-text";
+import type { FieldAddress } from "./commands";
+import { hasComponent, readField } from "./fields";
+import { stemOf, type SceneText } from "./scene-text";
 
 const mostCandidates = 100;
 
@@ -42,14 +41,13 @@ export class Census {
   }
 
   /** The address with the entity's group, unless the members each have a value of their own. */
-  shared(scene: JsonText, address: FieldAddress): FieldAddress {
-    const group = groupOf(scene, address.entityId);
+  shared(scene: SceneText, address: FieldAddress): FieldAddress {
+    const group = scene.groupOf(address.entityId);
     if (group === undefined) return address;
     const fellows = this.fellowsOf(address.entityId);
     const samples = [address.entityId, fellows[0], fellows.at(-1)].flatMap((entityId) => {
-      if (entityId === undefined || !this.world.find(entityId)) return [];
-      const hasComponent = this.world.components(entityId).some((name) => name === address.component);
-      return hasComponent ? [JSON.stringify(readField(this.world, { ...address, entityId }))] : [];
+      const hasIt = entityId !== undefined && hasComponent(this.world, entityId, address.component);
+      return hasIt ? [JSON.stringify(readField(this.world, { ...address, entityId }))] : [];
     });
     return new Set(samples).size === 1 ? { ...address, group } : address;
   }

@@ -1,7 +1,7 @@
 // Access to fields whose names are known only at run time.
 
-import type { ComponentName, Vec3, World } from "veer-steering";
-import type { FieldAddress } from "./edit";
+import type { Vec3, World } from "veer-steering";
+import type { FieldAddress } from "./commands";
 import { tables, type Table } from "./tables";
 
 export type Triple = [number, number, number];
@@ -9,6 +9,10 @@ export type Triple = [number, number, number];
 /** The tables of the entity's components; none if it is gone. */
 export function tablesOf(world: World, id: string): Table[] {
   return world.find(id) ? world.components(id).flatMap((name) => tables.get(name) ?? []) : [];
+}
+
+export function hasComponent(world: World, id: string, component: string): boolean {
+  return tablesOf(world, id).some(({ name }) => name === component);
 }
 
 export function isBehavior(table: Table): boolean {
@@ -22,10 +26,6 @@ export function positionOf(world: World, id: string): Vec3 | undefined {
 
 export function readField(world: World, { entityId, component, field }: FieldAddress): unknown {
   return world.get(entityId, component, field);
-}
-
-export function writeField(world: World, { entityId, component, field }: FieldAddress, value: unknown): void {
-  world.set(entityId, component as ComponentName, field, value);
 }
 
 export function isTriple(value: unknown): value is Triple {

@@ -1,37 +1,63 @@
-// Turning a scene into one that the user plays in. The player is an ordinary entity: it has the tag "you",
-// and the controls set the velocity of its MatchVelocity.
+// The game in a scene. The player is an ordinary entity: it has the tag "you", and the controls set the velocity
+// of its MatchVelocity.
 
 import type { World } from "veer-steering";
-import { isBehavior, isTriple, positionOf, roundedTriple, tablesOf } from "./fields";
-import type { JsonText } from "./json-text";
+import { setField, type Command } from "./commands";
+import { isBehavior, positionOf, roundedTriple, tablesOf } from "./fields";
+import { stemOf, type SceneText } from "./scene-text";
+import { written } from "./writing";
 
 const playerTag = "you";
 const playerColor = "#f4f7fb";
 
 export interface Invitation {
   label: string;
-  accept(scene: JsonText): JsonText;
+  accept(scene: SceneText): SceneText;
 }
 
-export function findPlayer(world: World): string | undefined {
-  const player = world
-    .entities({ component: "MatchVelocity" })
-    .find((entity) => world.hasTag(entity, playerTag));
-  return player && world.id(player);
+/** Goal seekers that play for the same goals. */
+export interface Side {
+  name: string;
+  goals: string[];
 }
 
-/** The first goal seeker, and the goals that it plays for. */
-export function findOpponent(world: World): { id: string; goals: string[] } | undefined {
-  const [seeker] = world.entities({ component: "AIGoalSeek" });
-  if (seeker === undefined) return undefined;
-  const id = world.id(seeker);
-  const goals = world.get(id, "AIGoalSeek").targetGoals;
-  return { id, goals: goals.map((goal) => goal.entityId) };
+/** What a world at tick 0 tells of its game. */
+export interface Game {
+  player: string | undefined;
+  /** Whether the player fires on command. */
+  isArmed: boolean;
+  /** Then shots go the way that the player last moved, and not where the weapon points. */
+  isFromAbove: boolean;
+  sides: Side[];
+  /** Whether there are monsters to beat, now or in waves to come. */
+  hasEnemies: boolean;
+  invitation: Invitation | undefined;
 }
 
-function ballGame(world: World): Invitation | undefined {
+function findSides(world: World): Side[] {
+  const sides = new Map<string, Side>();
+  for (const seeker of world.entities({ component: "AIGoalSeek" })) {
+    const goals = world.get(seeker, "AIGoalSeek").targetGoals.map((goal) => goal.entityId);
+    const key = JSON.stringify(goals);
+    if (!sides.has(key)) sides.set(key, { name: stemOf(world.id(seeker)), goals });
+  }
+  return [...sides.values()];
+}
+
+export function areEnemiesLeft(world: World): boolean {
+  const hasWavesToCome = world.entities({ component: "Spawner" }).some((spawner) => {
+    const { waves, wavesStarted } = world.get(spawner, "Spawner");
+    return wavesStarted < waves.length;
+  });
+  return (
+    hasWavesToCome ||
+    world.entities({ component: "Hitbox" }).some((body) => world.get(body, "Hitbox", "team") === "monster")
+  );
+}
+
+function ballGame(world: World, [opponent]: Side[]): Invitation | undefined {
   const [ball] = world.entities({ component: "Ball" });
-  const goal = findOpponent(world)?.goals.find((id) => positionOf(world, id));
+  const goal = opponent?.goals.find((id) => positionOf(world, id));
   const post = goal === undefined ? null : world.position(goal);
   if (ball === undefined || post === null || world.find("You") || world.settings.space !== "xz") {
     return undefined;
@@ -45,65 +71,69 @@ function ballGame(world: World): Invitation | undefined {
     MatchVelocity: {},
   };
   if (world.has(ball, "Boundary")) {
-    const { type, center, radius, min, max } = world.get(world.id(ball), "Boundary");
+    const { type, center, radius, min, max } = world.get(ball, "Boundary");
     components.Boundary = { type, ...(type === "box" ? { min, max } : { center, radius }), mode: "contain" };
   }
+  const isDuel = world.entities({ component: "AIGoalSeek" }).length === 1;
   return {
-    label:
-      world.entities({ component: "AIGoalSeek" }).length === 1
-        ? "Play against the striker"
-        : "Join the match",
-    accept: (scene) =>
-      Object.entries(components).reduce(
-        (edited, [name, fields]) => edited.set(["entities", "You", "components", name], fields),
-        scene.set(["entities", "You"], { tags: [playerTag] }),
-      ),
+    label: isDuel ? "Play against the striker" : "Join the match",
+    accept: (scene) => scene.with([[scene.pathOf("You"), { tags: [playerTag], components }]]),
   };
 }
 
-/** The fields to write so that the ship no longer steers or fires by itself, and may use the whole area. */
-function manualControl(world: World, ship: string): [string, string, unknown][] {
-  const changes: [string, string, unknown][] = [];
-  for (const table of tablesOf(world, ship)) {
+/** After these the ship no longer steers by itself, fires on command if it can, and may use the whole area. */
+function manualControl(world: World, entityId: string): Command[] {
+  const commands: Command[] = [{ command: "addTag", entityId, tag: playerTag }];
+  const set = (component: string, fields: object): void => {
+    for (const [field, value] of Object.entries(fields)) {
+      commands.push(setField({ entityId, component, field }, value));
+    }
+  };
+  for (const table of tablesOf(world, entityId)) {
     const { name } = table;
-    if (isBehavior(table) && name !== "Boundary") changes.push([name, "enabled", false]);
-    if (name === "MonsterAI") changes.push([name, "shootInterval", 0]);
-    if (name === "MeshPrimitive") changes.push([name, "color", playerColor]);
+    const movesIt = name === "MovementPattern" || (isBehavior(table) && name !== "Boundary");
+    if (movesIt) set(name, { enabled: false });
+    if (name === "MonsterAI" && world.has(entityId, "Weapon")) set(name, { shootInterval: 0 });
+    if (name === "MeshPrimitive") set(name, { color: playerColor });
   }
-  const speed = world.get(ship, "Agent").maxSpeed * 2;
-  changes.push(["Agent", "maxSpeed", speed], ["Agent", "maxAcceleration", speed * 10]);
-  changes.push(["Agent", "velocity", [0, 0, 0]], ["MatchVelocity", "enabled", true]);
+
+  // A ship that stands still in its scene has no speed of its own. Scenes in xy are mostly in pixels.
+  const usual = world.settings.space === "xy" ? 80 : 3;
+  const maxSpeed = 2 * (world.has(entityId, "Agent") ? world.get(entityId, "Agent").maxSpeed : usual);
+  set("Agent", { maxSpeed, minSpeed: 0, maxAcceleration: maxSpeed * 10, velocity: [0, 0, 0] });
+  set("MatchVelocity", { enabled: true });
 
   const [area] = world.entities({ component: "PlayArea" });
-  const { min, max } = area ? world.get(world.id(area), "PlayArea") : {};
-  if (isTriple(min) && isTriple(max)) {
-    const boundary = Object.entries({ type: "box", min, max, mode: "contain" });
-    changes.push(...boundary.map(([field, value]): [string, string, unknown] => ["Boundary", field, value]));
-  }
-  return changes;
+  if (area) set("Boundary", { type: "box", ...world.get(area, "PlayArea"), mode: "contain" });
+  return commands;
 }
 
-function shooterGame(world: World, scene: JsonText): Invitation | undefined {
-  const ship = world
-    .entities({ component: "Hitbox" })
-    .filter((entity) => world.has(entity, "Agent"))
-    .map((entity) => world.id(entity))
-    .find((id) => world.get(id, "Hitbox").team === "player" && scene.has(["entities", id]));
+function shooterGame(world: World, scene: SceneText): Invitation | undefined {
+  const ship = scene.json
+    .members(scene.json.find(scene.entities))
+    .map(({ key }) => key)
+    .find((id) => world.find(id) && world.has(id, "Hitbox") && world.get(id, "Hitbox").team === "player");
   if (ship === undefined) return undefined;
-  const changes = manualControl(world, ship);
-  const tags = [...world.tags(ship), playerTag];
+  const commands = manualControl(world, ship);
   return {
-    label: "Fly the ship",
-    accept: (original) =>
-      changes.reduce(
-        (edited, [component, field, value]) =>
-          edited.set(["entities", ship, "components", component, field], value),
-        original.set(["entities", ship, "tags"], tags),
-      ),
+    label: world.settings.space === "xz" ? "Take the controls" : "Fly the ship",
+    accept: (original) => written(original, commands),
   };
 }
 
-/** The game that a world at tick 0 offers, if any. */
-export function findInvitation(world: World, scene: JsonText): Invitation | undefined {
-  return findPlayer(world) === undefined ? (ballGame(world) ?? shooterGame(world, scene)) : undefined;
+export function findGame(world: World, scene: SceneText): Game {
+  const [entity] = world.entities({ component: "MatchVelocity", tag: playerTag });
+  const player = entity && world.id(entity);
+  const sides = findSides(world);
+  const firesByItself =
+    entity && world.has(entity, "MonsterAI") && world.get(entity, "MonsterAI").shootInterval > 0;
+  return {
+    player,
+    isArmed:
+      entity !== undefined && world.has(entity, "Hitbox") && (world.has(entity, "Weapon") || !firesByItself),
+    isFromAbove: world.settings.space === "xz",
+    sides,
+    hasEnemies: areEnemiesLeft(world),
+    invitation: entity ? undefined : (ballGame(world, sides) ?? shooterGame(world, scene)),
+  };
 }

@@ -2,9 +2,9 @@
 
 import type { World } from "veer-steering";
 import type { Census } from "./census";
-import type { FieldAddress, FieldEdit } from "./edit";
+import { setField, type Command, type FieldAddress } from "./commands";
 import { isTriple, readField, tablesOf, type Triple } from "./fields";
-import type { JsonText } from "./json-text";
+import type { SceneText } from "./scene-text";
 import type { FieldInfo } from "./tables";
 
 export interface Handle {
@@ -32,7 +32,7 @@ function handlesIn(world: World, address: FieldAddress, isTarget: boolean): Hand
 }
 
 /** Those of lone entities, those that a group has in common, and those of the selected entity. */
-export function findHandles(world: World, scene: JsonText, census: Census, selected?: string): Handle[] {
+export function findHandles(world: World, scene: SceneText, census: Census, selected?: string): Handle[] {
   const firsts = [...census.groups.values()].slice(0, mostGroups).flatMap((members) => members.slice(0, 1));
   const subjects = new Set(selected === undefined ? firsts : [selected, ...firsts]);
   return [...subjects].flatMap((entityId) =>
@@ -46,7 +46,7 @@ export function findHandles(world: World, scene: JsonText, census: Census, selec
   );
 }
 
-export function movedHandle(world: World, { address, item }: Handle, point: Triple): FieldEdit {
+export function movedHandle(world: World, { address, item }: Handle, point: Triple): Command {
   const value = item === undefined ? point : (readField(world, address) as unknown[]).with(item, point);
-  return { kind: "tune", ...address, value };
+  return setField(address, value);
 }

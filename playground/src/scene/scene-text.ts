@@ -1,65 +1,116 @@
-// Writing edits into a scene's text.
+import { getNodeValue } from "jsonc-parser";
+import { blankPrefab, type TimedCommand } from "./commands";
+import { JsonText, type Assignment, type Member, type Path } from "./json-text";
 
-import { commandOf, type Edit, type FieldEdit } from "./edit";
-import { JsonText, type Member } from "./json-text";
-
-const fullFormKeys = ["version", "settings", "prefabs", "entities", "timeline"];
+export const fullFormKeys = ["version", "settings", "prefabs", "entities", "timeline"];
 const entityKeys = ["prefab", "tags", "components", "scatter"];
-
-/** The scene with its entities under "entities", also if it was a bare map of them. */
-export function parseScene(text: string): JsonText {
-  const json = new JsonText(text);
-  const members = json.members(json.root);
-  if (members.some(({ key }) => fullFormKeys.includes(key))) return json;
-
-  const isEntity = ({ value }: Member): boolean => {
-    const keys = json.members(value).map(({ key }) => key);
-    return value.type === "object" && (keys.length === 0 || keys.some((key) => entityKeys.includes(key)));
-  };
-  const source = ({ whole }: Member): string => json.source(whole);
-  const entities = members.filter(isEntity).map(source).join(",\n  ").replaceAll("\n", "\n  ");
-  const others = members.filter((member) => !isEntity(member)).map(source);
-  return new JsonText(`{\n  ${[...others, `"entities": {\n    ${entities}\n  }`].join(",\n  ")}\n}\n`);
-}
 
 /** "Fish" for "Fish#12". */
 export function stemOf(id: string): string {
   return id.replace(/#(0|[1-9]\d{0,8})$/, "");
 }
 
-/** The scatter or prefab that the entity is a copy of, if one command can edit all its copies. */
-export function groupOf(scene: JsonText, id: string): string | undefined {
-  const stem = stemOf(id);
-  if (stem === id || stemOf(stem) !== stem || scene.has(["entities", id])) return undefined;
-  return scene.has(["entities", stem, "scatter"]) || scene.has(["prefabs", stem]) ? stem : undefined;
-}
+/** A scene's text, in the full form or as a bare map of entities. An edit gives a new SceneText. */
+export class SceneText {
+  readonly json: JsonText;
+  /** Where the entities are listed. */
+  readonly entities: Path;
+  private commands: TimedCommand[] | undefined;
+  private births: Map<string | undefined, number> | undefined;
 
-function bodyOf(scene: JsonText, { entityId, group }: FieldEdit): string[] | undefined {
-  if (group === undefined) return scene.has(["entities", entityId]) ? ["entities", entityId] : undefined;
-  return scene.has(["entities", group, "scatter"]) ? ["entities", group] : ["prefabs", group];
-}
+  constructor(source: string | JsonText) {
+    this.json = typeof source === "string" ? new JsonText(source) : source;
+    this.entities = fullFormKeys.some((key) => this.json.find([key])) ? ["entities"] : [];
+  }
 
-/** The scene as if it had been written with the new value; undefined if it has no place for that. */
-export function withEdit(scene: JsonText, edit: FieldEdit): JsonText | undefined {
-  const body = bodyOf(scene, edit);
-  if (body === undefined) return undefined;
-  const pathIn = (component: string): string[] => [
-    ...body,
-    "components",
-    component,
-    ...edit.field.split("."),
-  ];
+  get text(): string {
+    return this.json.text;
+  }
 
-  // A mesh may give the position and rotation in the Transform's place, and the two must agree.
-  const holders = edit.component === "Transform" ? ["Transform", "MeshPrimitive"] : [];
-  const given = holders.map(pathIn).filter((path) => scene.has(path));
-  const paths = given.length > 0 ? given : [pathIn(edit.component)];
-  return paths.reduce((edited, path) => edited.set(path, edit.value), scene);
-}
+  get timeline(): readonly TimedCommand[] {
+    const entries = this.json.find(["timeline"])?.children ?? [];
+    return (this.commands ??= entries.map((entry) => ({ ...(getNodeValue(entry) as TimedCommand) })));
+  }
 
-export function withTimeline(scene: JsonText, edits: Iterable<readonly [number, readonly Edit[]]>): JsonText {
-  const entries = [...edits].flatMap(([tick, ofTick]) =>
-    ofTick.map((edit) => ({ tick, ...commandOf(edit) })),
-  );
-  return scene.append(["timeline"], entries);
+  pathOf(id: string, ...within: Path): Path {
+    return [...this.entities, id, ...within];
+  }
+
+  /** Whether the text has an entry for just this id. */
+  lists(id: string): boolean {
+    return this.json.find(this.pathOf(id))?.type === "object";
+  }
+
+  /** How many copies the entry is scattered into, if it is. */
+  copiesOf(id: string): number | undefined {
+    return this.json.find(this.pathOf(id, "scatter", "count"))?.value as number | undefined;
+  }
+
+  /** The scatter or prefab that the entity is a copy of, if one command can edit all its copies. */
+  groupOf(id: string): string | undefined {
+    const stem = stemOf(id);
+    if (stem === id || stemOf(stem) !== stem || this.lists(id)) return undefined;
+    return this.copiesOf(stem) !== undefined || this.json.has(["prefabs", stem]) ? stem : undefined;
+  }
+
+  pathOfGroup(group: string): Path {
+    return this.copiesOf(group) === undefined ? ["prefabs", group] : this.pathOf(group);
+  }
+
+  /** The first tick at which the timeline can name the entity. Undefined if its id is made up on the way. */
+  birthOf(id: string): number | undefined {
+    if (this.lists(id) || this.copiesOf(stemOf(id)) !== undefined) return 1;
+    this.births ??= new Map(
+      this.timeline.flatMap(({ command, entityId, tick }) => (command === "spawn" ? [[entityId, tick]] : [])),
+    );
+    return this.births.get(id);
+  }
+
+  /** The prefab from which the entry at `path` inherits the component, if any. */
+  donorOf(path: Path, component: string): string | undefined {
+    const prefab: unknown = this.json.find([...path, "prefab"])?.value;
+    if (typeof prefab !== "string") return undefined;
+    const isGiven = this.json.has(["prefabs", prefab, "components", component]);
+    return isGiven ? prefab : this.donorOf(["prefabs", prefab], component);
+  }
+
+  with(assignments: readonly Assignment[]): SceneText {
+    return this.edited(this.json.with(assignments));
+  }
+
+  without(paths: readonly Path[]): SceneText {
+    return this.edited(this.json.without(paths));
+  }
+
+  withoutCommands(isDropped: (command: TimedCommand) => boolean): SceneText {
+    return this.without(this.timeline.flatMap((entry, at) => (isDropped(entry) ? [["timeline", at]] : [])));
+  }
+
+  /** Adds to the timeline. */
+  withCommands(commands: readonly TimedCommand[]): SceneText {
+    if (commands.length === 0) return this;
+    const needsBlank = commands.some(({ prefab }) => prefab === blankPrefab);
+    const json = this.inFullForm().with(needsBlank ? [[["prefabs", blankPrefab], {}]] : []);
+    return new SceneText(json.append(["timeline"], commands));
+  }
+
+  private edited(json: JsonText): SceneText {
+    return json === this.json ? this : new SceneText(json);
+  }
+
+  /** A bare map moves under "entities" as it stands, comments and all. */
+  private inFullForm(): JsonText {
+    const { json } = this;
+    if (this.entities.length > 0) return json;
+    const isEntity = ({ value }: Member): boolean => {
+      const keys = json.members(value).map(({ key }) => key);
+      return value.type === "object" && (keys.length === 0 || keys.some((key) => entityKeys.includes(key)));
+    };
+    const others = json.members(json.root).filter((member) => !isEntity(member));
+    const map = json.without(others.map(({ key }) => [key]));
+    const entities = `"entities": ${map.source(map.root).replaceAll("\n", "\n  ")}`;
+    const members = [...others.map(({ whole }) => json.source(whole)), entities].join(",\n  ");
+    const { offset, length } = json.root;
+    return new JsonText(`${json.text.slice(0, offset)}{\n  ${members}\n}${json.text.slice(offset + length)}`);
+  }
 }

@@ -24,7 +24,7 @@ export interface Table {
 }
 
 /** The keywords that the library uses. */
-interface Schema {
+export interface Schema {
   $ref?: string;
   $comment?: string;
   type?: string | string[];
@@ -33,10 +33,12 @@ interface Schema {
   minimum?: number;
   exclusiveMinimum?: number;
   maximum?: number;
+  const?: unknown;
   enum?: (string | null)[];
   anyOf?: Schema[];
   items?: Schema;
   properties?: Record<string, Schema>;
+  additionalProperties?: Schema | boolean;
   definitions?: Record<string, Schema>;
 }
 
@@ -78,7 +80,8 @@ function fieldsOf(record: Schema): FieldInfo[] {
   });
 }
 
-const components = (sceneSchema() as Schema).definitions?.components?.properties ?? {};
+export const sceneRules = sceneSchema() as Schema;
+const components = sceneRules.definitions?.components?.properties ?? {};
 
 export const tables: ReadonlyMap<string, Table> = new Map(
   Object.entries(components).map(([name, schema]) => [

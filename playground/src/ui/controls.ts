@@ -2,12 +2,14 @@
 
 import type { BindingParams, FolderApi } from "tweakpane";
 import { isTriple } from "../scene/fields";
+import { isRecord } from "../scene/json-text";
 import type { FieldInfo } from "../scene/tables";
 import { roundUp } from "../view/grid";
 import { element, make, setText } from "./dom";
+import { notify } from "./notice";
 
 export interface Control {
-  /** Shows the world's value. False if that needs another kind of row, or a longer slider. */
+  /** Shows the world's value. False if that needs a new row, such as one with a longer slider. */
   show(value: unknown): boolean;
 }
 
@@ -36,10 +38,17 @@ function formatNumber(value: number): string {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(5)));
 }
 
-/** Empty text is "none". Text that is no number stays text, so that the library can say what is wrong. */
-function parseNumber(text: string): unknown {
-  if (["", "none"].includes(text.trim())) return null;
-  return Number.isFinite(Number(text)) ? Number(text) : text;
+/** Empty text is "none". Undefined if the text is no number. */
+function parseNumber(text: string): number | null | undefined {
+  const typed = text.trim().replace("\u2212", "-");
+  if (["", "none"].includes(typed)) return null;
+  return Number.isFinite(Number(typed)) ? Number(typed) : undefined;
+}
+
+/** A comma may mark thousands as well as decimals, so it is not guessed at. */
+function complaintAbout(name: string, text: string): string {
+  const fix = /^[-+\d\s.]*,[\d\s.,]*$/.test(text) ? "; write it with a decimal point, as in 1.5" : "";
+  return `${name}: "${text}" is not a number${fix}`;
 }
 
 function sliderForm(field: FieldInfo, start: number): Form {
@@ -74,8 +83,11 @@ function textForm(field: FieldInfo): Form {
     typeof value === "number" && Math.abs(value) < longestSlider;
   return {
     params: { view: "text" },
-    fits: (value) => !isTriple(value) && !fitsSlider(value),
-    toRow: (value) => (typeof value === "number" || typeof value === "string" ? String(value) : ""),
+    fits: (value) => field.type === "target" || (!isTriple(value) && !fitsSlider(value)),
+    toRow: (value) => {
+      if (isTriple(value)) return value.map(formatNumber).join(", ");
+      return typeof value === "number" || typeof value === "string" ? String(value) : "";
+    },
     fromRow: (value) => {
       const point = (value as string).split(",").map(parseNumber);
       if (field.type !== "text" && point.length > 1 && point.every((axis) => typeof axis === "number")) {
@@ -87,7 +99,8 @@ function textForm(field: FieldInfo): Form {
 }
 
 function formOf(field: FieldInfo, value: unknown): Form {
-  if (isTriple(value)) return pointForm;
+  // A target is text, so that a point can be typed over with an id.
+  if (isTriple(value) && field.type !== "target") return pointForm;
   if (field.type === "boolean") return { params: {}, fits: () => true };
   if (field.type === "choice") {
     return {
@@ -120,13 +133,13 @@ function annotate(row: HTMLElement, name: string, field: FieldInfo, { min, max }
   }
 }
 
-/** `name` is the field's whole path. `commit` gets each new value as a scene writes it. */
+/** `name` is the field's whole path. `commit` gets each new value as a scene writes it, or undefined for text that is none. Its `gesture` is the same all through a drag. */
 export function addControl(
   folder: FolderApi,
   name: string,
   field: FieldInfo,
   start: unknown,
-  commit: (value: unknown) => void,
+  commit: (value: unknown, gesture?: unknown) => void,
 ): Control {
   const { params, fits, toRow = same, fromRow = same } = formOf(field, start);
   const holder = { value: toRow(start) };
@@ -135,18 +148,40 @@ export function addControl(
   annotate(row, name, field, params);
 
   let isShowing = false;
+  /** The box holds text that Tweakpane has not seen, and so will not replace. */
+  let isStale = false;
+  let gesture: unknown;
+  for (const type of ["pointerdown", "focusin"]) {
+    row.addEventListener(
+      type,
+      (event) => {
+        gesture = event;
+      },
+      { capture: true },
+    );
+  }
   binding.on("change", ({ value }) => {
-    if (!isShowing) commit(fromRow(value));
+    if (!isShowing) commit(fromRow(value), gesture);
   });
-  // A typed number goes to the world as it is, where Tweakpane would clamp it to the slider.
-  const commitTyped = (event: Event): void => {
-    event.stopPropagation();
-    const input = event.target as HTMLInputElement;
-    const typed = parseNumber(input.value);
-    input.value = typeof holder.value === "number" ? formatNumber(holder.value) : String(holder.value);
-    commit(typed);
-  };
-  if (isNumeric(field)) row.addEventListener("change", commitTyped, { capture: true });
+  row.addEventListener(
+    "change",
+    (event) => {
+      const input = event.target;
+      if (!(input instanceof HTMLInputElement) || input.type !== "text") return;
+      const typed = input.value;
+      const isColor = field.type === "color" && !input.closest(".tp-popv");
+      const isAxis = isRecord(holder.value);
+      if (!isNumeric(field) && !isColor && !(isAxis && parseNumber(typed) === undefined)) return;
+
+      // What is typed goes to the world as it is. Tweakpane would clamp a number, and knows no colour by name.
+      event.stopPropagation();
+      isStale = true;
+      const value = isColor ? typed.trim().toLowerCase() || null : parseNumber(typed);
+      if (value === undefined) notify(complaintAbout(name, typed));
+      commit(value);
+    },
+    { capture: true },
+  );
 
   let isTyped = false;
   row.addEventListener("input", () => {
@@ -165,7 +200,7 @@ export function addControl(
   return {
     show(value) {
       if (isTyped) return true;
-      if (!fits(value)) return false;
+      if (isStale || !fits(value)) return false;
       holder.value = toRow(value);
       isShowing = true;
       binding.refresh();

@@ -35,10 +35,8 @@ export function formatCount(count: number): string {
   return count.toLocaleString("en-US");
 }
 
-/** Whether the keys that this event is from belong to a text field or a list. */
-export function isTyping(event: Event): boolean {
-  return (
-    event.target instanceof Element &&
-    event.target.matches("textarea, select, input:not([type=range], [type=checkbox])")
-  );
+/** Whether the event is from a place that takes text. */
+export function isTyping({ target }: Event): boolean {
+  const boxes = "[contenteditable], textarea, input:not([type=range], [type=checkbox], [type=file])";
+  return target instanceof Element && target.closest(boxes) !== null;
 }

@@ -1,137 +1,198 @@
+import { setDiagnostics } from "@codemirror/lint";
+import { Transaction } from "@codemirror/state";
+import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
+import { parse } from "jsonc-parser";
 import type { Diagnostic } from "veer-steering";
 import type { App, Panel } from "../app";
-import type { Session, Source } from "../session";
+import { withLineFeeds } from "../level/level";
+import { isRecord } from "../scene/json-text";
+import { describeProblem, load } from "../scene/loading";
+import { fullFormKeys } from "../scene/scene-text";
+import type { Session } from "../session";
+import { changeBetween, makeCodeView } from "./code-view";
 import { element, make, onClick, setText } from "./dom";
-import { notify } from "./notice";
 import type { Tabs } from "./tabs";
 
 const mostListed = 50;
+/** After so many milliseconds without a key, the text is checked, and what follows is another step to undo. */
+const pause = 500;
 
-/** The scene's text, with its problems at their lines. */
+/** Such a text is never a part of another scene. */
+function isWholeScene(text: string): boolean {
+  const value: unknown = /^\s*[{/]/.test(text) ? parse(text) : undefined;
+  return isRecord(value) && fullFormKeys.some((key) => key in value);
+}
+
+/** The level's text, with its problems at their places. It runs when the user leaves it. */
 export class Editor implements Panel {
-  private readonly area = element("scene-text", HTMLTextAreaElement);
-  /** Set while the text is the user's, and not the running scene's: the name to run it under. */
-  private draftName: string | undefined;
-  private session: Session;
-  private shownText = "";
+  private readonly view: EditorView;
+  private shown: { session?: Session; text: string } = { text: "" };
+  private checked = { text: "", problems: [] as Diagnostic[], isMarked: true };
+  /** Set while the user types. */
+  private typing: { timer?: number } | undefined;
 
   constructor(
     private readonly app: App,
     private readonly tabs: Tabs,
   ) {
-    this.session = app.session;
-    onClick("apply", () => {
-      this.apply();
-    });
+    const run = (): boolean => {
+      this.endTyping();
+      if (!app.author.runText()) this.showProblems();
+      return true;
+    };
+    this.view = makeCodeView(element("code"), [
+      keymap.of([{ key: "Mod-Enter", run }]),
+      EditorView.updateListener.of((update) => {
+        this.noteTyping(update);
+      }),
+      EditorView.domEventHandlers({
+        paste: (event) => this.pasteWholeScene(event),
+        blur: () => {
+          this.endTyping();
+          if (document.hasFocus()) app.author.tryText();
+        },
+      }),
+    ]);
+    onClick("apply", run);
     onClick("revert", () => {
-      this.draftName = undefined;
-      this.report([]);
-      this.update();
+      app.author.type(app.session.level.scene);
     });
-    this.area.addEventListener("input", () => {
-      this.draftName ??= app.session.source.name;
-      this.shownText = this.area.value;
-      this.numberLines();
-      this.update();
-    });
-    this.area.addEventListener("scroll", () => {
-      element("code").style.setProperty("--scrolled", `${this.area.scrollTop}px`);
-    });
-    this.area.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.apply();
+    onClick("draft-state", () => {
+      run();
     });
   }
 
-  /** Runs a scene from outside. If it has problems, they are shown in its text. */
-  offer(source: Source): void {
-    const diagnostics = this.app.open(source);
-    const error = diagnostics.find((diagnostic) => diagnostic.severity === "error");
-    this.session = this.app.session;
-    this.draftName = error ? source.name : undefined;
-    if (diagnostics.length > 0) this.tabs.show("scene");
-    this.showText(source.text);
-    this.report(diagnostics);
-    if (error === undefined) return;
-    notify("That scene has an error, so this one is kept.");
-    this.reveal(error);
+  /** Opens the page, with the caret at the first error. The focus stays, so that a paste is a new scene. */
+  showProblems(): void {
+    this.tabs.show("scene");
+    this.update();
+    const [first] = this.checked.problems;
+    if (first?.severity === "error") this.reveal(first);
   }
 
   update(): void {
-    if (this.session !== this.app.session) {
-      this.session = this.app.session;
-      this.report([]);
-    }
-    if (this.tabs.current !== "scene") return;
-    element("revert").hidden = this.draftName === undefined;
-    if (this.draftName === undefined) this.showText(this.session.run.scene.text);
-  }
+    const { session } = this.app;
+    const { draft, scene } = session.level;
+    const text = draft ?? scene;
+    if (this.typing === undefined && text !== this.checked.text) this.check(text);
 
-  private apply(): void {
-    this.offer({ name: this.draftName ?? this.app.session.source.name, text: this.area.value });
-  }
-
-  private showText(text: string): void {
-    if (text === this.shownText) return;
-    this.shownText = text;
-    this.area.value = text;
-    this.numberLines();
-  }
-
-  private numberLines(): void {
+    const hasError = draft !== undefined && this.checked.problems[0]?.severity === "error";
+    element("draft-state").hidden = draft === undefined;
     setText(
-      element("line-numbers"),
-      this.area.value
-        .split("\n")
-        .map((_, at) => at + 1)
-        .join("\n"),
+      element("draft-state"),
+      hasError ? "The text has an error. This is the last scene that ran." : "Run what you have typed",
     );
+    element("revert").hidden = !hasError;
+    if (this.tabs.current !== "scene") return;
+    this.showText(session, text);
+    if (!this.checked.isMarked && this.checked.text === text) this.markProblems();
   }
 
-  private report(diagnostics: readonly Diagnostic[]): void {
-    const isError = (diagnostic: Diagnostic): number => Number(diagnostic.severity === "error");
-    const listed = diagnostics.toSorted((a, b) => isError(b) - isError(a)).slice(0, mostListed);
-    const rows = listed.map((diagnostic) => this.rowFor(diagnostic));
-    if (diagnostics.length > listed.length) {
-      rows.push(make("li", "quiet", `and ${diagnostics.length - listed.length} more`));
-    }
+  private noteTyping({ docChanged, state, transactions }: ViewUpdate): void {
+    if (!docChanged || transactions.some((each) => each.annotation(Transaction.remote))) return;
+    const typing = (this.typing ??= {});
+    clearTimeout(typing.timer);
+    typing.timer = setTimeout(() => {
+      this.endTyping();
+    }, pause);
+    this.shown.text = state.doc.toString();
+    this.app.author.type(this.shown.text, typing);
+  }
+
+  private endTyping(): void {
+    clearTimeout(this.typing?.timer);
+    this.typing = undefined;
+    this.app.changed();
+  }
+
+  private pasteWholeScene({ clipboardData }: ClipboardEvent): boolean {
+    const text = withLineFeeds(clipboardData?.getData("text/plain") ?? "");
+    if (!isWholeScene(text)) return false;
+    this.endTyping();
+    this.view.dispatch({ changes: changeBetween(this.shown.text, text) });
+    this.endTyping();
+    this.app.author.tryText();
+    return true;
+  }
+
+  private showText(session: Session, text: string): void {
+    if (text === this.shown.text) return;
+    const changes = changeBetween(this.shown.text, text);
+    const isSameLevel = session === this.shown.session;
+    this.shown = { session, text };
+    this.view.dispatch({
+      changes,
+      selection: { anchor: isSameLevel ? changes.from + changes.insert.length : 0 },
+      scrollIntoView: true,
+      annotations: Transaction.remote.of(true),
+    });
+  }
+
+  private check(text: string): void {
+    const { level, loaded } = this.app.session;
+    const { diagnostics } = text === level.scene ? loaded : load(text);
+    const isError = ({ severity }: Diagnostic): number => Number(severity === "error");
+    this.checked = {
+      text,
+      problems: diagnostics.toSorted((a, b) => isError(b) - isError(a)),
+      isMarked: false,
+    };
+  }
+
+  private markProblems(): void {
+    const { problems } = this.checked;
+    this.checked.isMarked = true;
+    const rows = problems.slice(0, mostListed).map((problem) => this.rowFor(problem));
+    if (problems.length > mostListed)
+      rows.push(make("li", "quiet", `and ${problems.length - mostListed} more`));
     element("problems").replaceChildren(...rows);
 
-    const bands = listed
+    const { state } = this.view;
+    const marks = problems
       .filter(({ line }) => line > 0)
-      .map(({ line, severity }) => {
-        const band = make("div", severity);
-        band.style.setProperty("--line-number", String(line));
-        return band;
+      .map((problem) => {
+        const from = this.offsetOf(problem);
+        const token = /^("[^"\n]*"|[\w.+-]+|.)/.exec(state.sliceDoc(from, from + 200))?.[0] ?? "";
+        const severity = problem.severity === "note" ? ("info" as const) : problem.severity;
+        return { from, to: from + token.length, severity, message: describeProblem(problem) };
       });
-    element("bands").replaceChildren(...bands);
+    this.view.dispatch(setDiagnostics(state, marks));
   }
 
-  private rowFor(diagnostic: Diagnostic): HTMLElement {
-    const { severity, line, column, entity, field, cause, fix } = diagnostic;
-    const subject = [entity, field].filter(Boolean).join(".");
-    const message = [subject, [cause, fix].filter(Boolean).join("; ")].filter(Boolean).join(": ");
+  private rowFor(problem: Diagnostic): HTMLElement {
+    const { severity, line, column } = problem;
     const place = line > 0 ? `${severity} at line ${line}, column ${column}` : severity;
-    const button = make("button", severity, make("strong", "", place), make("span", "detail", message));
+    const button = make(
+      "button",
+      severity,
+      make("strong", "", place),
+      make("span", "detail", describeProblem(problem)),
+    );
     button.addEventListener("click", () => {
-      this.reveal(diagnostic);
+      this.reveal(problem);
+      this.view.focus();
     });
     return make("li", "", button);
   }
 
-  /** Puts the caret at the problem. */
-  private reveal({ line, column }: Diagnostic): void {
-    if (line === 0) return;
-    const lines = this.area.value.split("\n");
-    const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-    // Columns count code points, and the caret counts UTF-16 units.
-    const caret =
-      start +
-      Array.from(lines[line - 1] ?? "")
-        .slice(0, column - 1)
-        .join("").length;
-    this.area.setSelectionRange(caret, caret);
-    this.area.focus();
-    this.area.scrollTop =
-      (line - 0.5) * parseFloat(getComputedStyle(this.area).lineHeight) - this.area.clientHeight / 2;
+  /** Columns count code points, and offsets count UTF-16 units. */
+  private offsetOf({ line, column }: Diagnostic): number {
+    const { doc } = this.view.state;
+    const { from, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+    const before = Math.max(column - 1, 0);
+    return (
+      from +
+      Array.from(text.slice(0, 2 * before))
+        .slice(0, before)
+        .join("").length
+    );
+  }
+
+  private reveal(problem: Diagnostic): void {
+    const anchor = this.offsetOf(problem);
+    this.view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+    });
   }
 }

@@ -1,37 +1,12 @@
-import { builtinScenes } from "veer-steering";
-import type { App, Panel } from "../app";
-import type { Source } from "../session";
-import { element, make } from "./dom";
+import type { BuiltinScene } from "veer-steering";
+import type { Panel } from "../app";
+import { newLevel } from "../level/level";
+import type { Kept } from "../level/shelf";
+import { addressOfKept, builtins, type Library } from "../library";
+import { element, make, onClick } from "./dom";
 import { drawThumbnail } from "./thumbnail";
 
-/** These come first, and any others after them. */
-const featured = [
-  "school",
-  "pitch",
-  "shooter",
-  "circle",
-  "maze",
-  "siege",
-  "match",
-  "squad",
-  "patrol",
-  "doorway",
-  "army",
-];
-
-function rank({ name }: Source): number {
-  return featured.includes(name) ? featured.indexOf(name) : featured.length;
-}
-
-const scenes = builtinScenes().toSorted((a, b) => rank(a) - rank(b));
-
-function sceneInAddress(): Source | undefined {
-  return scenes.find(({ name }) => location.hash === `#${name}`);
-}
-
-export function firstScene(): Source {
-  return sceneInAddress() ?? (scenes[0] as Source);
-}
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Draws one at a time, between frames. */
 function drawThumbnails(jobs: [HTMLCanvasElement, string][]): void {
@@ -43,40 +18,53 @@ function drawThumbnails(jobs: [HTMLCanvasElement, string][]): void {
   }, 60);
 }
 
-/** The built-in scenes. The address names the open one, so it can be linked to. */
+/** The user's levels, newest first, and the built-in scenes. Each is a link to its address. */
 export class Gallery implements Panel {
-  private readonly links = new Map<string, HTMLAnchorElement>();
+  private listed = "";
 
-  constructor(private readonly app: App) {
-    const jobs = scenes.map((scene): [HTMLCanvasElement, string] => {
+  constructor(private readonly library: Library) {
+    onClick("new", () => {
+      library.add(newLevel(), false);
+    });
+    const jobs: [HTMLCanvasElement, string][] = [];
+    for (const scene of builtins) {
       const picture = make("canvas", "");
-      const link = make(
-        "a",
-        "card",
-        picture,
-        make("strong", "", scene.name),
-        make("span", "", scene.description),
-      );
-      link.href = `#${scene.name}`;
-      link.title = scene.description;
-      link.addEventListener("click", () => {
-        if (sceneInAddress() === scene) app.open(scene);
-      });
-      this.links.set(scene.name, link);
-      return [picture, scene.text];
-    });
-    element("gallery").append(...this.links.values());
+      element("builtins").append(this.cardFor(scene, picture));
+      jobs.push([picture, scene.text]);
+    }
     drawThumbnails(jobs);
-
-    addEventListener("hashchange", () => {
-      const scene = sceneInAddress();
-      if (scene) app.open(scene);
-    });
   }
 
   update(): void {
-    for (const [name, link] of this.links) {
-      link.ariaCurrent = name === this.app.session.source.name ? "true" : null;
+    const kept = [...this.library.shelf.levels].sort(([, a], [, b]) => b.time - a.time);
+    const listed = JSON.stringify(kept.map(([id, { level, time }]) => [id, level.name, dates.format(time)]));
+    if (listed !== this.listed) element("kept").replaceChildren(...kept.map((each) => this.rowFor(...each)));
+    this.listed = listed;
+    element("kept-title").hidden = kept.length === 0;
+    for (const link of element("gallery").querySelectorAll("a")) {
+      link.ariaCurrent = link.getAttribute("href") === this.library.address ? "true" : null;
     }
+  }
+
+  private cardFor({ name, description }: BuiltinScene, picture: HTMLCanvasElement): HTMLElement {
+    const link = make("a", "card", picture, make("strong", "", name), make("span", "", description));
+    link.href = `#${name}`;
+    link.title = description;
+    link.addEventListener("click", () => {
+      if (link.hash === location.hash) void this.library.follow();
+    });
+    return link;
+  }
+
+  private rowFor(id: string, { level, time }: Kept): HTMLElement {
+    const link = make("a", "card", make("strong", "", level.name), make("span", "", dates.format(time)));
+    link.href = addressOfKept(id);
+    const removal = make("button", "", "×");
+    removal.ariaLabel = removal.title = `Delete ${level.name}`;
+    removal.addEventListener("click", () => {
+      if (confirm(`Delete the level "${level.name}" from this browser? That cannot be undone.`))
+        this.library.remove(id);
+    });
+    return make("li", "", link, removal);
   }
 }

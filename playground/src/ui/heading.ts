@@ -1,43 +1,77 @@
 import type { App, Panel } from "../app";
-import { findOpponent } from "../scene/games";
-import { stemOf } from "../scene/scene-text";
+import { longestName } from "../level/level";
+import { areEnemiesLeft } from "../scene/games";
 import type { Session } from "../session";
-import { element, onClick, setText } from "./dom";
+import { element, formatCount, onClick, setText } from "./dom";
+import type { Toolbar } from "./toolbar";
 
-function scoreOf({ run, player }: Session): string {
-  const { world } = run;
-  const opponent = findOpponent(world);
-  if (opponent) {
-    const goals = run.journal.goalsUpTo(world.tick);
-    const theirs = goals.filter((goal) => opponent.goals.includes(goal)).length;
-    const name = stemOf(opponent.id);
-    return `You ${goals.length - theirs} : ${theirs} ${name}`;
-  }
-  if (player === undefined || !world.find(player)) return "Shot down. Scrub back, or press R.";
-  return world.has(player, "Hitbox") ? `Health ${Math.ceil(world.get(player, "Hitbox").health)}` : "";
+/** The player is on the other side from the first goal seeker. */
+function goalsOf({ run, world, game: { player, sides } }: Session): string {
+  const goals = run.journal.goalsUpTo(world.tick);
+  const tally = sides.map(({ name, goals: theirs }) => ({
+    name,
+    count: goals.filter((goal) => theirs.includes(goal)).length,
+  }));
+  const [first, second] = tally;
+  if (first && player !== undefined)
+    return `You ${goals.length - first.count} : ${first.count} ${first.name}`;
+  if (first && second && tally.length === 2)
+    return `${first.name} ${first.count} : ${second.count} ${second.name}`;
+  return tally
+    .slice(0, 4)
+    .map(({ name, count }) => `${name} ${count}`)
+    .join(" · ");
 }
 
-function hintOf({ run, player, handles }: Session): string {
-  if (player !== undefined) {
-    return run.world.find(player) && run.world.has(player, "Hitbox")
-      ? "Arrows or WASD fly. Space fires. P pauses."
-      : "Arrows or WASD run. Guard the goal behind you, and score in the other.";
+function scoreOf(session: Session): string {
+  const { world, game } = session;
+  if (game.sides.length > 0) return goalsOf(session);
+  const { player } = game;
+  if (player !== undefined && !world.find(player)) return "Shot down";
+  if (game.hasEnemies && !areEnemiesLeft(world))
+    return player === undefined ? "All enemies are beaten" : "You have won";
+  const hasHealth = player !== undefined && world.has(player, "Hitbox");
+  return hasHealth ? `Health ${formatCount(Math.ceil(world.get(player, "Hitbox").health))}` : "";
+}
+
+function hintOf({ world, game, handles, selection }: Session): string {
+  if (game.player !== undefined) {
+    if (!world.find(game.player)) return "Scrub back to try again from there, or press R to start over.";
+    if (game.sides.length > 0)
+      return "Arrows or WASD run. Guard the goal behind you, and score in the other.";
+    return `Arrows or WASD move. ${game.isArmed ? "Space fires. " : ""}P pauses.`;
   }
-  if (run.world.entities({ component: "Ball" }).length > 0) {
+  if (selection.length > 1) return "Right-click where they should go.";
+  if (world.entities({ component: "Ball" }).length > 0) {
     return "Drag the ball. Click a player to see what it plans.";
   }
+  if (world.figures().runs.length === 0)
+    return "Choose a tool to paint tiles and place units and a goal. Then press Play.";
   const dragging = handles.length > 0 ? "Drag the marked points. " : "";
   return `${dragging}Click anything that moves to see why it does.`;
 }
 
-/** What lies over the picture: the scene's name, the game and the camera's buttons. */
+/** What lies round the picture: the level's name, the game and the camera's buttons. */
 export class Heading implements Panel {
-  constructor(private readonly app: App) {
+  private readonly name = element("scene-name", HTMLInputElement);
+  private named: Session | undefined;
+
+  constructor(
+    private readonly app: App,
+    private readonly toolbar: Toolbar,
+  ) {
+    this.name.maxLength = longestName;
+    this.name.addEventListener("change", () => {
+      app.author.rename(this.name.value.trim() || app.session.level.name);
+    });
+    this.name.addEventListener("blur", () => {
+      app.changed();
+    });
     onClick("join", () => {
-      const { invitation } = app.session;
-      if (invitation === undefined) return;
-      app.reopen((scene) => invitation.accept(scene));
-      app.stage.surface.focus();
+      const { invitation } = app.session.game;
+      if (invitation) app.author.rewrite((scene) => invitation.accept(scene));
+      app.select([]);
+      app.stage.surface.focus({ preventScroll: true });
     });
     onClick("view-plan", () => {
       this.setView(true);
@@ -75,17 +109,21 @@ export class Heading implements Panel {
 
   update(): void {
     const { session, stage } = this.app;
-    setText(element("scene-name"), session.source.name);
-    setText(element("scene-description"), session.description);
-    setText(element("hint"), hintOf(session));
-    setText(element("score"), session.player === undefined ? "" : scoreOf(session));
-    setText(element("join"), session.invitation?.label ?? "");
-    element("join").hidden = session.invitation === undefined;
+    const { level, loaded, game } = session;
+    if (document.activeElement !== this.name || this.named !== session) this.name.value = level.name;
+    this.named = session;
+    document.title = `${level.name} · Veer playground`;
+    setText(element("scene-description"), loaded.description);
+    element("scene-description").title = loaded.description;
+    setText(element("hint"), this.toolbar.current.hint ?? hintOf(session));
+    setText(element("score"), scoreOf(session));
+    setText(element("join"), game.invitation?.label ?? "");
+    element("join").hidden = game.invitation === undefined;
     setText(element("scale"), `grid ${stage.gridSpacing} ${stage.gridSpacing === 1 ? "unit" : "units"}`);
 
     element("view-plan").ariaPressed = String(stage.rig.isPlan);
     element("view-3d").ariaPressed = String(!stage.rig.isPlan);
     element("follow").ariaPressed = String(stage.framing.mode === "entity");
-    element("follow").hidden = session.selected === undefined;
+    element("follow").hidden = session.selected === undefined || !session.world.find(session.selected);
   }
 }

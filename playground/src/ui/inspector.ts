@@ -1,5 +1,6 @@
 import type { App, Panel } from "../app";
-import { groupOf } from "../scene/scene-text";
+import { deleteEntities } from "../tools/building";
+import { offerComponents } from "./components";
 import { element, formatCount, onClick, setText } from "./dom";
 import { Reasons } from "./reasons";
 import { Sliders } from "./sliders";
@@ -19,7 +20,11 @@ export class Inspector implements Panel {
   constructor(private readonly app: App) {
     this.sliders = new Sliders(app);
     this.chooser.addEventListener("change", () => {
-      app.select(app.session.census.groups.get(this.chooser.value)?.[0]);
+      app.select(app.session.census.groups.get(this.chooser.value)?.slice(0, 1) ?? []);
+    });
+    offerComponents(app, () => this.subject);
+    onClick("delete", () => {
+      deleteEntities(app, app.session.selection);
     });
     onClick("previous", () => {
       this.selectNext(-1);
@@ -30,7 +35,9 @@ export class Inspector implements Panel {
     this.count.addEventListener("change", () => {
       const { scatter } = this;
       if (scatter === undefined || !this.count.reportValidity()) return;
-      app.reopen((scene) => scene.set(["entities", scatter, "scatter", "count"], this.count.valueAsNumber));
+      app.author.rewrite((scene) =>
+        scene.with([[scene.pathOf(scatter, "scatter", "count"), this.count.valueAsNumber]]),
+      );
     });
   }
 
@@ -39,7 +46,8 @@ export class Inspector implements Panel {
     const { selected, census, run } = this.app.session;
     const ids = [...census.groups.values()].flat().filter((id) => id === selected || run.world.find(id));
     const at = selected === undefined ? -1 : ids.indexOf(selected);
-    this.app.select(at < 0 ? (census.protagonist() ?? ids[0]) : ids.at((at + step) % ids.length));
+    const next = at < 0 ? (census.protagonist() ?? ids[0]) : ids.at((at + step) % ids.length);
+    this.app.select(next === undefined ? [] : [next]);
   }
 
   update(): void {
@@ -52,10 +60,11 @@ export class Inspector implements Panel {
   }
 
   private chooseSubject(): void {
-    const { selected, census, run, player } = this.app.session;
-    const isAlive = (id: string | undefined): boolean => id !== undefined && run.world.find(id) !== null;
-    const heir = selected === undefined ? undefined : census.fellowsOf(selected).find(isAlive);
-    this.subject = [selected, heir, player].find(isAlive) ?? census.protagonist();
+    const { selection, census, world, game } = this.app.session;
+    const isAlive = (id: string | undefined): boolean => id !== undefined && world.find(id) !== null;
+    const [first] = selection;
+    const heir = first === undefined ? undefined : census.fellowsOf(first).find(isAlive);
+    this.subject = [selection.find(isAlive), heir, game.player].find(isAlive) ?? census.protagonist();
   }
 
   private listGroups(): void {
@@ -79,16 +88,19 @@ export class Inspector implements Panel {
   }
 
   private describeSubject(): void {
-    const { run, census } = this.app.session;
+    const { scene, selection, world } = this.app.session;
     const { subject } = this;
-    const group = subject === undefined ? undefined : groupOf(run.scene, subject);
-    const fellows = subject === undefined ? 0 : census.fellowsOf(subject).length;
+    const group = subject === undefined ? undefined : scene.groupOf(subject);
     const whom = group === undefined ? subject : `every ${group}`;
-    setText(element("subject"), whom === undefined ? "There is nothing to tune." : `Tuning ${whom}`);
+    const tuning = whom === undefined ? "There is nothing to tune." : `Tuning ${whom}`;
+    const title = selection.length > 1 ? `${formatCount(selection.length)} selected` : tuning;
+    setText(element("subject"), title);
 
-    const count = group === undefined ? undefined : run.scene.find(["entities", group, "scatter", "count"]);
-    this.scatter = count ? group : undefined;
+    const count = group === undefined || selection.length > 1 ? undefined : scene.copiesOf(group);
+    this.scatter = count === undefined ? undefined : group;
     element("count-row").hidden = count === undefined;
-    if (document.activeElement !== this.count) this.count.value = String(count?.value ?? fellows);
+    if (document.activeElement !== this.count) this.count.value = String(count ?? 0);
+    element("add-component", HTMLButtonElement).disabled = subject === undefined;
+    element("delete", HTMLButtonElement).disabled = !selection.some((id) => world.find(id));
   }
 }

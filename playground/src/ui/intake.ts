@@ -1,69 +1,109 @@
-// The ways in for a user's own scene: a dropped file, a chosen file and pasted text.
+// The ways in for a user's own scene: a dropped file, a chosen file and pasted text. Each opens as a new level.
 
+import type { App } from "../app";
+import { levelOf, withLineFeeds } from "../level/level";
+import { isMovingAiMap, sceneOfMap } from "../level/moving-ai";
+import type { Library } from "../library";
+import { load, mostBytes } from "../scene/loading";
 import { element, isTyping, onClick } from "./dom";
 import type { Editor } from "./editor";
 import { notify } from "./notice";
-
-/** More would stall the page's text box. */
-const mostBytes = 16 * 2 ** 20;
 
 function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
   return (first === 0xfe && second === 0xff) || first === 0 ? "utf-16be" : "utf-8";
 }
 
-async function openFile(editor: Editor, file: File): Promise<void> {
-  if (file.size > mostBytes) {
-    notify(`${file.name} is larger than 16 MiB. The veer program can run it.`);
-    return;
-  }
-  let text: string;
-  try {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    notify(`${file.name} cannot be read as UTF-8 or UTF-16 text.`);
-    return;
-  }
-  editor.offer({ name: file.name.replace(/\.jsonc?$/i, ""), text });
+function looksLikeJson(text: string): boolean {
+  return /^\s*(\{|\/[/*])/.test(text);
 }
 
-export function acceptScenes(editor: Editor): void {
-  const receive = (data: DataTransfer | null): void => {
+export class Intake {
+  constructor(
+    private readonly app: App,
+    private readonly library: Library,
+    private readonly editor: Editor,
+  ) {}
+
+  listen(): void {
+    const hasFile = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+    addEventListener("paste", (event) => {
+      if (isTyping(event) || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      this.receive(event.clipboardData);
+    });
+    addEventListener("dragover", (event) => {
+      if (!hasFile(event)) return;
+      event.preventDefault();
+      document.body.classList.add("dropping");
+    });
+    addEventListener("dragleave", () => {
+      document.body.classList.remove("dropping");
+    });
+    const onDrop = (event: DragEvent): void => {
+      document.body.classList.remove("dropping");
+      if (!hasFile(event)) return;
+      event.preventDefault();
+      event.stopPropagation(); // The editor would put the file's text where it was dropped.
+      this.receive(event.dataTransfer);
+    };
+    addEventListener("drop", onDrop, { capture: true });
+
+    const chooser = element("file", HTMLInputElement);
+    onClick("open", () => {
+      chooser.click();
+    });
+    chooser.addEventListener("change", () => {
+      const file = chooser.files?.[0];
+      if (file) void this.openFile(file);
+      chooser.value = "";
+    });
+  }
+
+  private receive(data: DataTransfer | null): void {
     const file = data?.files[0];
     const text = data?.getData("text/plain") ?? "";
-    if (file) void openFile(editor, file);
-    else if (text.trim() !== "") editor.offer({ name: "pasted", text });
-  };
-  const hasFile = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+    if (file) void this.openFile(file);
+    else if (text.length > mostBytes) notify("That text is larger than 16 MiB. The veer program can run it.");
+    else if (looksLikeJson(text) || isMovingAiMap(text)) this.openText("pasted", text);
+    else notify("What was pasted is not a scene, so nothing has changed.", "info");
+  }
 
-  addEventListener("paste", (event) => {
-    if (isTyping(event)) return;
-    event.preventDefault();
-    receive(event.clipboardData);
-  });
-  addEventListener("dragover", (event) => {
-    if (!hasFile(event)) return;
-    event.preventDefault();
-    document.body.classList.add("dropping");
-  });
-  addEventListener("dragleave", () => {
-    document.body.classList.remove("dropping");
-  });
-  addEventListener("drop", (event) => {
-    document.body.classList.remove("dropping");
-    if (!hasFile(event)) return;
-    event.preventDefault();
-    receive(event.dataTransfer);
-  });
+  private async openFile(file: File): Promise<void> {
+    if (file.size > mostBytes) {
+      notify(`${file.name} is larger than 16 MiB. The veer program can run it.`);
+      return;
+    }
+    let text: string;
+    try {
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    } catch {
+      notify(`${file.name} cannot be read as UTF-8 or UTF-16 text.`);
+      return;
+    }
+    this.openText(file.name, text);
+  }
 
-  const chooser = element("file", HTMLInputElement);
-  onClick("open", () => {
-    chooser.click();
-  });
-  chooser.addEventListener("change", () => {
-    const file = chooser.files?.[0];
-    if (file) void openFile(editor, file);
-    chooser.value = "";
-  });
+  private openText(fileName: string, source: string): void {
+    const name = fileName.replace(/\.(jsonc?|map)$/i, "");
+    const text = withLineFeeds(source);
+    try {
+      const isMap = /\.map$/i.test(fileName) || isMovingAiMap(text);
+      this.openScene(name, isMap ? sceneOfMap(text) : text, !isMap);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      notify(`${fileName} cannot be opened: ${error.message}`);
+    }
+  }
+
+  /** A scene with an error is kept as typed text, and the picture stays as it is until that is corrected. */
+  private openScene(name: string, text: string, plays: boolean): void {
+    const { level, world } = this.app.session;
+    const { error, diagnostics } = load(text);
+    const fresh = levelOf(name, text);
+    const opened = error ? { ...level, name: fresh.name, draft: text, tick: world.tick } : fresh;
+    this.library.add(opened, plays && !error);
+    if (diagnostics.length > 0) this.editor.showProblems();
+  }
 }

@@ -19,19 +19,22 @@ function rowFor(name: string, { color, magnitude }: Share, largest: number): HTM
 /** The selected entity's mode, and a bar for each arrow. Rows stay, so that the sliders below do not jump. */
 export class Reasons {
   private shares = new Map<string, Share>();
-  private subject: { session: Session; id: string } | undefined;
+  private subject = "";
 
   show(session: Session): void {
     const { selected: id, run } = session;
     element("why").hidden = id === undefined;
     if (id === undefined) return;
 
-    if (this.subject?.session !== session || this.subject.id !== id) {
-      const isAgent = run.world.find(id) !== null && run.world.has(id, "Agent");
-      const behaviors = isAgent ? tablesOf(run.world, id).filter(isBehavior) : [];
-      this.subject = { session, id };
-      this.shares = new Map(behaviors.map(({ name }) => [name, idle]));
-    }
+    const isAgent = run.world.find(id) !== null && run.world.has(id, "Agent");
+    const behaviors = isAgent
+      ? tablesOf(run.world, id)
+          .filter(isBehavior)
+          .map(({ name }) => name)
+      : [];
+    const subject = JSON.stringify([id, behaviors]);
+    if (subject !== this.subject) this.shares = new Map(behaviors.map((name) => [name, idle]));
+    this.subject = subject;
     for (const name of this.shares.keys()) this.shares.set(name, idle);
     const shapes = session.explanation();
     for (const { topic, component, label, color, value } of shapes) {

@@ -1,14 +1,14 @@
 import { Pane, type FolderApi } from "tweakpane";
 import type { App } from "../app";
-import type { FieldAddress } from "../scene/edit";
-import { readField, tablesOf } from "../scene/fields";
-import { groupOf } from "../scene/scene-text";
+import { setField, type FieldAddress } from "../scene/commands";
+import { hasComponent, readField, tablesOf } from "../scene/fields";
+import { isRecord, type Path } from "../scene/json-text";
 import type { FieldInfo, Table } from "../scene/tables";
 import type { Session } from "../session";
+import { standsStill } from "../tools/hand";
+import { removeComponent, subjectsWith } from "./components";
 import { addControl, type Control } from "./controls";
 import { element } from "./dom";
-
-type Path = readonly (string | number)[];
 
 /** These come last and closed, since they are seldom what is being tuned. */
 const plainComponents = ["Boundary", "MeshPrimitive", "Transform"];
@@ -18,7 +18,7 @@ function valueAt(value: unknown, path: Path): unknown {
   return path.reduce((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], value) ?? null;
 }
 
-/** Whether the field is the entity's own motion, which is never shared and is not tuning. */
+/** Whether the field is the entity's own motion, which sets the level up only at tick 0. */
 function isMotion(component: string, field: string): boolean {
   return (
     field === "position" || field === "rotation" || (field === "velocity" && component !== "MatchVelocity")
@@ -44,10 +44,14 @@ export class Sliders {
 
   show(id: string | undefined): void {
     const { session } = this.app;
-    const { world } = session.run;
+    const { world } = session;
     const tables = id === undefined ? [] : tablesOf(world, id);
     const values = new Map(tables.map(({ name }) => [name, world.get(id ?? "", name)]));
-    const layout = [...values.keys()].join();
+    const lengths = (value: unknown): unknown[] =>
+      Object.values(value as object).map((field) =>
+        Array.isArray(field) && isRecord(field[0]) ? field.length : 0,
+      );
+    const layout = JSON.stringify([...values].map(([name, value]) => [name, lengths(value)]));
     const isSame = this.built?.session === session && this.built.id === id && this.built.layout === layout;
     const refresh = (): boolean =>
       this.rows.every(({ component, path, control }) => control.show(valueAt(values.get(component), path)));
@@ -62,7 +66,11 @@ export class Sliders {
   private rebuild(tables: Table[], values: Map<string, unknown>): void {
     const page = element("tune-scroll");
     const { scrollTop } = page;
+    const parts = (field = ""): HTMLElement[] => [
+      ...page.querySelectorAll<HTMLElement>(`[data-field="${field}"] :is(input, select, [tabindex])`),
+    ];
     const focused = document.activeElement?.closest<HTMLElement>("[data-field]")?.dataset.field;
+    const focusedPart = parts(focused).findIndex((part) => part === document.activeElement);
     for (const child of this.pane.children) child.dispose();
     this.rows = [];
 
@@ -80,9 +88,13 @@ export class Sliders {
         [],
         values.get(table.name),
       );
+      const removal = folder.addButton({ title: `Remove ${table.name}` }).on("click", () => {
+        if (this.built?.id !== undefined) removeComponent(this.app, this.built.id, table.name);
+      });
+      removal.element.dataset.remove = table.name;
     }
     page.scrollTop = scrollTop;
-    if (focused !== undefined) page.querySelector<HTMLElement>(`[data-field="${focused}"] input`)?.focus();
+    (parts(focused)[focusedPart] ?? parts(focused).at(-1))?.focus({ preventScroll: true });
   }
 
   private addFolder(parent: FolderApi, title: string, key: string, isOpenAtFirst: boolean): FolderApi {
@@ -110,18 +122,19 @@ export class Sliders {
       } else if (field.type === "record") {
         this.addFields(this.addFolder(folder, field.name, name, true), component, field.fields, path, values);
       } else if (!field.isList) {
-        const control = addControl(folder, name, field, value, (next) => {
-          this.commit(component, path, field, next);
+        const control = addControl(folder, name, field, value, (next, gesture) => {
+          this.commit(component, path, field, next, gesture);
         });
         this.rows.push({ component, path, control });
       }
     }
   }
 
-  private commit(component: string, path: Path, field: FieldInfo, value: unknown): void {
-    const { run, census } = this.app.session;
+  private commit(component: string, path: Path, field: FieldInfo, value: unknown, gesture: unknown): void {
+    const { world, scene, census, selection } = this.app.session;
     const entityId = this.built?.id;
-    if (entityId === undefined || !run.world.find(entityId)) return;
+    this.app.changed();
+    if (value === undefined || entityId === undefined || !world.find(entityId)) return;
 
     // A command cannot reach into a list, so there it sets the whole list.
     const item = path.findIndex((key) => typeof key === "number");
@@ -130,20 +143,27 @@ export class Sliders {
       component,
       field: path.slice(0, item < 0 ? undefined : item).join("."),
     };
-    let whole = value;
+    let whole: unknown = value;
     if (item >= 0) {
-      whole = readField(run.world, address);
+      whole = readField(world, address);
       Object.assign(valueAt(whole, path.slice(item, -1)) as object, { [field.name]: value });
     }
 
-    if (isMotion(component, address.field)) {
-      this.app.edit({ kind: "move", ...address, value });
-    } else {
-      const isPoint = field.type === "target" || field.type === "vector";
-      const shared = isPoint
-        ? census.shared(run.scene, address)
-        : { ...address, group: groupOf(run.scene, entityId) };
-      this.app.edit({ kind: "tune", ...shared, value: whole });
-    }
+    const moves = isMotion(component, address.field);
+    const isPlace = moves && address.field !== "velocity";
+    const subjects = isPlace ? [entityId] : subjectsWith(this.app, entityId);
+    // Copies that each have a point of their own keep it, unless they are selected.
+    const isPoint = !moves && (field.type === "target" || field.type === "vector");
+    const addresses = subjects
+      .filter((id) => hasComponent(world, id, component))
+      .map((id): FieldAddress => {
+        const own = { ...address, entityId: id };
+        if (isPlace || (isPoint && selection.length > 1)) return own;
+        return isPoint ? census.shared(scene, own) : { ...own, group: scene.groupOf(id) };
+      });
+    const distinct = new Map(addresses.map((each) => [each.group ?? each.entityId, each]));
+    const commands = [...distinct.values()].map((each) => setField(each, whole));
+    const lasts = !moves || world.tick === 0 || standsStill(this.app, entityId);
+    this.app.author.edit({ commands, lasts, gesture });
   }
 }

@@ -2,7 +2,7 @@
 
 import { Box2, Vector2, type Vector3 } from "three";
 import { loadScene, type World } from "veer-steering";
-import { eachFigure, isMover, type Figure } from "../view/figures";
+import { cssColor, eachFigure, isMover, type Figure } from "../view/figures";
 
 const size = new Vector2(144, 108);
 /** Entities times ticks. It keeps each picture to some hundredths of a second. */
@@ -25,7 +25,7 @@ function blotOf(world: World, figure: Figure, opacity: number): Blot {
   return {
     center: flat(figure.position),
     size: extent.multiplyScalar(isTrail ? 0.4 : 1),
-    color: figure.color,
+    color: cssColor(figure.colorBytes),
     opacity,
     isRound: extent.x === extent.y,
   };
@@ -36,10 +36,13 @@ function expose(world: World, seconds: number): Blot[] {
   const ticks = Math.min(seconds * world.settings.tickRate, mostWork / world.size, mostTicks);
   const count = world.size > 500 ? 1 : exposures;
   const blots: Blot[] = [];
+  let work = 0;
   for (let exposure = 1; exposure <= count; exposure++) {
-    while (world.tick < (ticks * exposure) / count) world.step();
-    for (const figure of eachFigure(world.figures(), 1200)) {
-      if (exposure === count) blots.push(blotOf(world, figure, 1));
+    // A world may grow by thousands of missiles, which cost little each.
+    for (; world.tick < (ticks * exposure) / count && work < 10 * mostWork; work += world.size) world.step();
+    const isLast = exposure === count;
+    for (const figure of eachFigure(world.figures(), isLast ? 1200 : 100, isLast)) {
+      if (isLast) blots.push(blotOf(world, figure, 1));
       else if (isMover(figure.role)) blots.push(blotOf(world, figure, (0.7 * exposure) / count));
     }
   }

@@ -22,22 +22,36 @@ export class Transport implements Panel {
       app.stepBy(1);
     });
     onClick("restart", () => {
-      app.restart();
+      app.author.restart();
     });
     this.scrubber.addEventListener("input", () => {
       app.seek(this.scrubber.valueAsNumber);
     });
 
+    onClick("stop", () => {
+      app.halt();
+    });
+
+    // The number stands still and is selected, so that what is typed replaces it.
     this.tick.addEventListener("focus", () => {
-      app.setPlaying(false);
+      app.halt();
+      this.tick.value = String(app.session.world.tick);
+      this.tick.select();
+    });
+    this.tick.addEventListener("click", () => {
+      if (!this.isTickTyped) this.tick.select();
     });
     this.tick.addEventListener("input", () => {
       this.isTickTyped = true;
     });
-    this.tick.addEventListener("change", () => {
+    this.tick.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") this.isTickTyped = false;
+    });
+    // Enter and Esc leave the box.
+    this.tick.addEventListener("blur", () => {
+      if (this.isTickTyped && Number.isFinite(this.tick.valueAsNumber)) app.seek(this.tick.valueAsNumber);
       this.isTickTyped = false;
-      const tick = this.tick.valueAsNumber;
-      app.seek(Number.isFinite(tick) ? tick : app.session.run.world.tick);
+      app.changed();
     });
 
     const speed = element("speed", HTMLSelectElement);
@@ -54,12 +68,14 @@ export class Transport implements Panel {
     play.classList.toggle("playing", playback.isPlaying);
     element("transport").ariaBusy = String(playback.goal !== undefined);
 
-    const last = Math.max(furthest, Math.round(session.seconds * world.settings.tickRate), 1);
+    const last = Math.max(furthest, Math.round(session.loaded.seconds * world.settings.tickRate), 1);
     this.scrubber.max = String(last);
     this.scrubber.value = String(playback.goal ?? world.tick);
     this.scrubber.style.setProperty("--now", `${(100 * world.tick) / last}%`);
     this.scrubber.style.setProperty("--run", `${(100 * furthest) / last}%`);
-    if (!this.isTickTyped) this.tick.value = String(world.tick);
+    if (!this.isTickTyped && this.tick.valueAsNumber !== world.tick) this.tick.value = String(world.tick);
+    element("stop").hidden = playback.goal === undefined;
+    setText(element("stop"), `Going to tick ${formatCount(playback.goal ?? 0)}. Stop`);
 
     setText(element("time"), `${(world.tick / world.settings.tickRate).toFixed(1)} s`);
     setText(element("entities"), formatCount(world.size));

@@ -47,14 +47,17 @@ export class Figure {
     return new Box3().setFromCenterAndSize(this.position, this.size);
   }
 
-  get color(): string {
-    const bytes = this.word(wordOf.color);
-    return `rgb(${bytes & 255} ${(bytes >> 8) & 255} ${(bytes >> 16) & 255})`;
+  get colorBytes(): number {
+    return this.word(wordOf.color);
   }
 
   private word(offset: number): number {
     return this.figures.words[this.start + offset] ?? 0;
   }
+}
+
+export function cssColor(bytes: number): string {
+  return `rgb(${bytes & 255} ${(bytes >> 8) & 255} ${(bytes >> 16) & 255})`;
 }
 
 export function isMover(role: FigureRun["role"]): boolean {
@@ -65,10 +68,10 @@ export function countMovers(figures: Figures): number {
   return figures.runs.reduce((sum, run) => sum + (isMover(run.role) ? run.count : 0), 0);
 }
 
-/** The figures but for missiles. A run of more than `mostOfRun` is sampled. */
-export function* eachFigure(figures: Figures, mostOfRun = Infinity): Generator<Figure> {
+/** A run of more than `mostOfRun` is sampled. */
+export function* eachFigure(figures: Figures, mostOfRun = Infinity, withMissiles = false): Generator<Figure> {
   for (const run of figures.runs) {
-    if (run.role === "missile") continue;
+    if (run.role === "missile" && !withMissiles) continue;
     const count = Math.min(run.count, mostOfRun);
     for (let at = 0; at < count; at++) {
       // An even stride would meet the same few columns of a lattice.

@@ -12,6 +12,7 @@ import type { FigureRun } from "./figures";
 
 /** More agents than this are darts, whatever their shape: a dart has few triangles and shows its heading. */
 const mostSolidAgents = 400;
+const mostSolidMissiles = 2000;
 
 export interface Look {
   geometry: keyof typeof geometries;
@@ -86,7 +87,14 @@ export const geometries = {
 
 /** Undefined for what has no body, such as a spawner. */
 export function lookOf({ role, shape, count }: FigureRun, isPlanar: boolean): Look | undefined {
-  if (role === "missile") return { geometry: "bolt", flags: ["POINTS_AHEAD", "GLOWS"], leastPixels: 5 };
+  if (role === "missile") {
+    const isHail = count > mostSolidMissiles;
+    return {
+      geometry: isHail ? "dart" : "bolt",
+      flags: ["POINTS_AHEAD", "GLOWS"],
+      leastPixels: isHail ? 3 : 5,
+    };
+  }
   const isDart = shape === "none" || count > mostSolidAgents || (shape === "sphere" && !isPlanar);
   if (role === "agent" && isDart) {
     return {

@@ -4,11 +4,11 @@ import { Vector2, Vector3 } from "three";
 import type { DebugShape, Figures } from "veer-steering";
 import type { Handle } from "../scene/handles";
 import { stemOf } from "../scene/scene-text";
-import type { Session } from "../session";
-import { countMovers, eachFigure, type Figure } from "./figures";
+import type { Session, Sketch } from "../session";
+import { countMovers, eachFigure, figureAt, type Figure } from "./figures";
 import type { Pen } from "./pen";
 import type { Rig } from "./rig";
-import { drawShapes, magnifyForces } from "./shapes";
+import { drawShapes, fitArrows } from "./shapes";
 
 const mostNamed = 6;
 const accent = "#ffd666";
@@ -34,14 +34,14 @@ function drawName(pen: Pen, figure: Figure, name: string, color: string): void {
 }
 
 function drawNames(pen: Pen, session: Session, figures: Figures): void {
-  const { world } = session.run;
+  const { world, game } = session;
   const namesAll = countMovers(figures) <= mostNamed && world.settings.space !== "xy";
-  if (!namesAll && session.player === undefined) return;
+  if (!namesAll && game.player === undefined) return;
   for (const figure of eachFigure(figures, 100)) {
     const entity = figure.role === "agent" ? world.entityAt(figure.slot) : null;
     const id = entity && world.id(entity);
     if (id === null || id === session.selected) continue;
-    if (id === session.player) drawName(pen, figure, "You", accent);
+    if (id === game.player) drawName(pen, figure, "You", accent);
     else if (namesAll && stemOf(id) === id) drawName(pen, figure, id, "#b4c0d3");
   }
 }
@@ -50,9 +50,27 @@ interface Sight {
   figures: Figures;
   selected: Figure | undefined;
   explanation: readonly DebugShape[];
+  /** Those of a selection of several. */
+  slots: readonly number[];
 }
 
-export function drawMarks(pen: Pen, session: Session, { figures, selected, explanation }: Sight): void {
+function drawSketch(pen: Pen, { points, isFilled }: Sketch): void {
+  pen
+    .trace(points)
+    .fill(accent, isFilled ? 0.1 : 0)
+    .stroke({ color: accent, width: isFilled ? 1 : 3 });
+}
+
+export function drawMarks(
+  pen: Pen,
+  session: Session,
+  { figures, selected, explanation, slots }: Sight,
+): void {
+  for (const figure of slots.flatMap((slot) => figureAt(figures, slot) ?? [])) {
+    pen.traceRing(figure.position, pixelRadius(pen.rig, figure) + 1.5);
+  }
+  pen.stroke({ color: "#ffffff", opacity: 0.85 });
+  if (session.sketch) drawSketch(pen, session.sketch);
   for (const handle of session.handles) drawHandle(pen, handle);
   let clearance = 6;
   if (selected && session.selected !== undefined) {
@@ -60,6 +78,6 @@ export function drawMarks(pen: Pen, session: Session, { figures, selected, expla
     pen.traceRing(selected.position, clearance).stroke({ color: "#ffffff", width: 1.5, opacity: 0.9 });
     drawName(pen, selected, session.selected, "#ffffff");
   }
-  drawShapes(pen, magnifyForces(pen, explanation), clearance + 3);
+  drawShapes(pen, fitArrows(pen, explanation), clearance + 3);
   drawNames(pen, session, figures);
 }

@@ -12,6 +12,8 @@ export interface Stroke {
 const circleSides = 64;
 const labelHeight = 18;
 const longestLabel = 40;
+/** Where a label may go, in rows from its best place. */
+const labelRows = [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2, 3, -3, 4, -4];
 
 /** Draws lines and text at the world's points, on a 2D canvas over or under the figures. */
 export class Pen {
@@ -110,7 +112,7 @@ export class Pen {
     context.beginPath();
   }
 
-  /** Text beside a point, `clearance` pixels toward `side`. It moves up or down to clear earlier labels. */
+  /** Text beside a point, `clearance` pixels toward `side`. It moves up or down to clear earlier labels, or is left out. */
   label(point: Vector3Like, text: string, color: string, side = new Vector2(0, -1), clearance = 6): void {
     const anchor = this.rig.project(point);
     const picture = new Box2(new Vector2(), this.rig.size);
@@ -120,10 +122,14 @@ export class Pen {
     const size = new Vector2(context.measureText(shown).width + 10, labelHeight);
     const half = size.clone().multiplyScalar(0.5);
     const middle = half.clone().addScalar(clearance).multiply(side).add(anchor);
-    const box = new Box2().setFromCenterAndSize(middle.clamp(half, picture.max.clone().sub(half)), size);
-    for (let tries = 0; tries < 8 && this.labelBoxes.some((other) => other.intersectsBox(box)); tries++) {
-      box.translate(new Vector2(0, ((side.y > 0 ? 1 : -1) * (labelHeight + 2)) / 2));
-    }
+    middle.clamp(half, picture.max.clone().sub(half));
+    const step = (side.y > 0 ? 1 : -1) * (labelHeight + 1);
+    const box = labelRows
+      .map((row) => new Box2().setFromCenterAndSize(new Vector2(middle.x, middle.y + row * step), size))
+      .find(
+        (place) => picture.containsBox(place) && !this.labelBoxes.some((other) => other.intersectsBox(place)),
+      );
+    if (box === undefined) return;
     this.labelBoxes.push(box);
 
     context.roundRect(box.min.x, box.min.y, size.x, size.y, 5);

@@ -1,6 +1,7 @@
-import { Euler, Matrix4, Vector3, type Vector2 } from "three";
-import type { Figures } from "veer-steering";
+import { Euler, Line3, Matrix4, Vector3, type Vector2 } from "three";
+import type { World } from "veer-steering";
 import type { Handle } from "../scene/handles";
+import type { Session } from "../session";
 import { eachFigure, isMover, type Figure } from "./figures";
 import { pixelRadius } from "./marks";
 import type { Rig } from "./rig";
@@ -34,10 +35,48 @@ function covers(rig: Rig, figure: Figure, pixel: Vector2): boolean {
   return figure.bounds.containsPoint(point.sub(figure.position).applyMatrix4(toLocal).add(figure.position));
 }
 
-/** What moves comes before what stands. */
-export function pickFigure(rig: Rig, figures: Figures, pixel: Vector2): Figure | undefined {
-  return nearest(eachFigure(figures), (figure) => {
-    if (!isMover(figure.role)) return covers(rig, figure, pixel) ? reach / 2 : Infinity;
-    return (rig.project(figure.position)?.distanceTo(pixel) ?? Infinity) - pixelRadius(rig, figure);
+function pickWall(rig: Rig, world: World, pixel: Vector2): string | undefined {
+  const flat = (at: Vector2): Vector3 => new Vector3(at.x, at.y);
+  const wall = nearest(world.entities({ component: "Wall" }), (entity) => {
+    const { points, solid } = world.get(entity, "Wall");
+    const corners = [...points, ...points.slice(0, Number(solid))]
+      .flatMap((point) => rig.project(new Vector3(...point)) ?? [])
+      .map(flat);
+    const missOf = (end: Vector3, at: number): number =>
+      new Line3(corners[at], end)
+        .closestPointToPoint(flat(pixel), true, new Vector3())
+        .distanceTo(flat(pixel));
+    return corners
+      .slice(1)
+      .map(missOf)
+      .reduce((least, miss) => (miss < least ? miss : least), Infinity);
   });
+  return wall && world.id(wall);
+}
+
+/** The selected entity comes first, then what moves, then what stands. A `Wall` has no figure. */
+export function pickEntity(
+  rig: Rig,
+  { world, selected }: Session,
+  pixel: Vector2,
+): { id: string; figure?: Pick<Figure, "role" | "position"> } | undefined {
+  const wall = pickWall(rig, world, pixel);
+  const favorite = selected === undefined ? undefined : world.find(selected)?.index;
+  const figure = nearest(eachFigure(world.figures()), (each) => {
+    const distance = (): number => rig.project(each.position)?.distanceTo(pixel) ?? Infinity;
+    const miss = isMover(each.role)
+      ? distance() - pixelRadius(rig, each)
+      : covers(rig, each, pixel)
+        ? 0
+        : Infinity;
+    if (miss <= 0 && each.slot === favorite) return -Infinity;
+    return isMover(each.role) ? miss : miss + reach / 2;
+  });
+  if (figure && (wall === undefined || isMover(figure.role))) {
+    // A figure is a view of the library's memory, which the next call may move.
+    const { role, position, slot } = figure;
+    const entity = world.entityAt(slot);
+    if (entity) return { id: world.id(entity), figure: { role, position } };
+  }
+  return wall === undefined ? undefined : { id: wall };
 }

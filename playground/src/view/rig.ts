@@ -81,11 +81,16 @@ export class Rig {
     const { focus, span, controls } = this;
     controls.object = isPlan ? this.plan : this.perspective;
     controls.enableRotate = !isPlan;
-    controls.mouseButtons.LEFT = isPlan ? MOUSE.PAN : MOUSE.ROTATE;
-    controls.touches.ONE = isPlan ? TOUCH.PAN : TOUCH.ROTATE;
     const angles = isPlan ? new Spherical(1, overhead, 0) : new Spherical(1, this.obliqueness, azimuth);
     this.camera.position.setFromSpherical(angles).add(controls.target);
     this.lookAt(focus, span);
+  }
+
+  /** Whether a drag with the left button or one finger moves the camera. The others always do. */
+  takeFirstButton(isTaken: boolean): void {
+    const { controls, isPlan } = this;
+    controls.mouseButtons.LEFT = isTaken ? (isPlan ? MOUSE.PAN : MOUSE.ROTATE) : null;
+    controls.touches.ONE = isTaken ? (isPlan ? TOUCH.PAN : TOUCH.ROTATE) : null;
   }
 
   lookAt(focus: Vector3, span: number): void {

@@ -24,13 +24,17 @@ const styles: Partial<Record<DebugShape["topic"], Style>> = {
   flow: { opacity: 0.55 },
 };
 
+const route: Style = { width: 1.5, opacity: 0.85, dash: [6, 4] };
+
 // In pixels. A shorter shape is hidden by its entity, and its label would be clutter.
 const shortestLabelled = 10;
 const readableArrow = 110;
 const mostMagnified = 5;
+/** Of the picture's shorter side. */
+const longestArrowShare = 0.36;
 
 /** Which labels get their best place, from first to last. */
-const labelOrder: DebugShape["topic"][] = ["state", "contribution", "target", "velocity", "acceleration"];
+const labelOrder: DebugShape["topic"][] = ["state", "contribution", "acceleration", "velocity", "target"];
 
 /** The floor first, so that it can be filled; then the rest, unless the box is flat. */
 function traceBox(pen: Pen, { from, to }: DebugShape, onFloor: () => void): void {
@@ -54,7 +58,7 @@ function traceBox(pen: Pen, { from, to }: DebugShape, onFloor: () => void): void
 
 /** A flow field has thousands of like arrows, so those wait for the last and share its stroke. */
 function drawShape(pen: Pen, shape: DebugShape, next: DebugShape | undefined): void {
-  const { fill, ...style } = styles[shape.topic] ?? {};
+  const { fill, ...style } = shape.component === "Waypoints" ? route : (styles[shape.topic] ?? {});
   const { kind, from, to, radius, color } = shape;
   const paint = (): void => {
     if (fill !== undefined) pen.fill(color, fill);
@@ -96,17 +100,28 @@ function drawLabel(pen: Pen, shape: DebugShape, clearance: number): void {
   }
 }
 
-/** Lengthens the accelerations' arrows if all are short. One factor serves all, so they still add up. */
-export function magnifyForces(pen: Pen, shapes: readonly DebugShape[]): DebugShape[] {
+/**
+ * Scales the arrows so that they can be read and stay in the picture. One factor serves all accelerations, so
+ * they still add up, and their sum gets its name.
+ */
+export function fitArrows(pen: Pen, shapes: readonly DebugShape[]): DebugShape[] {
+  const { rig } = pen;
   const isForce = ({ topic }: DebugShape): boolean =>
     ["contribution", "request", "acceleration"].includes(topic);
-  const pixelsOf = ({ from, to }: DebugShape): number =>
-    pen.rig.pixelsAt(from, new Vector3().copy(to).distanceTo(from));
-  const longest = Math.max(...shapes.filter((shape) => shape.topic === "contribution").map(pixelsOf), 1);
-  const factor = MathUtils.clamp(readableArrow / longest, 1, mostMagnified);
-  return shapes.map((shape) =>
-    isForce(shape) ? { ...shape, to: new Vector3().lerpVectors(shape.from, shape.to, factor) } : shape,
+  const longestOf = (arrows: DebugShape[]): number =>
+    Math.max(...arrows.map(({ from, to }) => rig.pixelsAt(from, new Vector3().copy(to).distanceTo(from))), 1);
+  const room = Math.min(rig.size.x, rig.size.y) * longestArrowShare;
+  const readable = readableArrow / longestOf(shapes.filter(({ topic }) => topic === "contribution"));
+  const forceFactor = Math.min(
+    MathUtils.clamp(readable, 1, mostMagnified),
+    room / longestOf(shapes.filter(isForce)),
   );
+  return shapes.map((shape) => {
+    if (!isForce(shape) && shape.topic !== "velocity") return shape;
+    const factor = isForce(shape) ? forceFactor : Math.min(1, room / longestOf([shape]));
+    const label = shape.topic === "acceleration" ? "sum" : shape.label;
+    return { ...shape, label, to: new Vector3().lerpVectors(shape.from, shape.to, factor) };
+  });
 }
 
 /** `clearance` is the pixels that a label keeps from the middle of the entity that it is about. */
