@@ -3,6 +3,7 @@ import { manual } from "./manual.js";
 
 export default defineConfig({
   base: "./", // So that the site works from any folder of a server.
+  appType: "mpa", // A missing file is an error, and not the playground again.
   plugins: [manual()],
   build: {
     outDir: "../build/playground",

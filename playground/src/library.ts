@@ -37,6 +37,7 @@ function runnable(level: Level): Level {
  */
 export class Library {
   readonly shelf = new Shelf((error) => {
+    this.app.changed();
     if (error === undefined) return;
     notify("This browser does not keep your levels. Export this one before you leave.");
   });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { after, afterEach, before } from "node:test";
+import { after, afterEach, before, beforeEach } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
@@ -56,7 +56,7 @@ export class Playground {
   /** Tabs of one context share their storage. */
   async enter(context, url, address) {
     this.page = await context.newPage();
-    this.page.setDefaultTimeout(90_000); // Software rendering on a busy machine is slow.
+    this.page.setDefaultTimeout(20_000); // Software rendering on a busy machine is slow.
     this.page.on("console", (message) => message.type() === "error" && this.problems.push(message.text()));
     this.page.on("pageerror", (error) => this.problems.push(error.stack));
     this.page.on("request", (request) => request.url().startsWith(url) || this.problems.push(request.url()));
@@ -264,6 +264,12 @@ export function usePlayground() {
     playground.site = await startBrowser();
     await playground.visit(playground.site);
   });
+  beforeEach(() =>
+    playground.page.evaluate(() => {
+      document.querySelector("dialog[open]")?.close();
+      document.getElementById("tab-tune").click();
+    }),
+  );
   afterEach(() => assert.deepEqual(playground.problems.splice(0), []));
   after(() => playground.site?.close());
   return playground;

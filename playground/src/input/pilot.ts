@@ -62,9 +62,9 @@ export class Pilot implements Driver, Panel {
     const keys = new Set([...this.held, ...this.tapped]);
     this.tapped.clear();
     const entityId = this.player();
-    const { run } = this.app.session;
+    const { run, level } = this.app.session;
     const isIdle = keys.size === 0 && this.stick.length() === 0;
-    const isReplaying = run.world.tick < run.furthest;
+    const isReplaying = run.world.tick < Math.max(run.furthest, (level.moves.at(-1)?.tick ?? 0) - 1);
     if (entityId === undefined || (isIdle && (isReplaying || this.engaged !== run))) return;
 
     this.steer(entityId, keys);

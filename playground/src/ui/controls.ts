@@ -9,7 +9,7 @@ import { element, make, setText } from "./dom";
 import { notify } from "./notice";
 
 export interface Control {
-  /** Shows the world's value. False if that needs a new row, such as one with a longer slider. */
+  /** Shows the world's value. False if that needs another kind of row, or a longer slider. */
   show(value: unknown): boolean;
 }
 
@@ -133,7 +133,7 @@ function annotate(row: HTMLElement, name: string, field: FieldInfo, { min, max }
   }
 }
 
-/** `name` is the field's whole path. `commit` gets each new value as a scene writes it, or undefined for text that is none. Its `gesture` is the same all through a drag. */
+/** `name` is the field's whole path. `commit` gets each new value as a scene writes it. Its `gesture` is the same all through a drag. */
 export function addControl(
   folder: FolderApi,
   name: string,
@@ -148,8 +148,8 @@ export function addControl(
   annotate(row, name, field, params);
 
   let isShowing = false;
-  /** The box holds text that Tweakpane has not seen, and so will not replace. */
-  let isStale = false;
+  /** While the user types in a box, what it held before. */
+  let untyped: string | undefined;
   let gesture: unknown;
   for (const type of ["pointerdown", "focusin"]) {
     row.addEventListener(
@@ -175,23 +175,22 @@ export function addControl(
 
       // What is typed goes to the world as it is. Tweakpane would clamp a number, and knows no colour by name.
       event.stopPropagation();
-      isStale = true;
+      input.value = untyped ?? "";
       const value = isColor ? typed.trim().toLowerCase() || null : parseNumber(typed);
       if (value === undefined) notify(complaintAbout(name, typed));
-      commit(value);
+      else commit(value);
     },
     { capture: true },
   );
 
-  let isTyped = false;
-  row.addEventListener("input", () => {
-    isTyped = true;
+  row.addEventListener("beforeinput", ({ target }) => {
+    if (target instanceof HTMLInputElement) untyped ??= target.value;
   });
   for (const type of ["change", "focusout"]) {
     row.addEventListener(
       type,
       () => {
-        isTyped = false;
+        untyped = undefined;
       },
       { capture: true },
     );
@@ -199,8 +198,8 @@ export function addControl(
 
   return {
     show(value) {
-      if (isTyped) return true;
-      if (isStale || !fits(value)) return false;
+      if (untyped !== undefined) return true;
+      if (!fits(value)) return false;
       holder.value = toRow(value);
       isShowing = true;
       binding.refresh();

@@ -37,7 +37,8 @@ export class Editor implements Panel {
   ) {
     const run = (): boolean => {
       this.endTyping();
-      if (!app.author.runText()) this.showProblems();
+      if (app.author.runText()) app.author.restart();
+      else this.showProblems();
       return true;
     };
     this.view = makeCodeView(element("code"), [

@@ -101,6 +101,7 @@ export class Inspector implements Panel {
     element("count-row").hidden = count === undefined;
     if (document.activeElement !== this.count) this.count.value = String(count ?? 0);
     element("add-component", HTMLButtonElement).disabled = subject === undefined;
-    element("delete", HTMLButtonElement).disabled = !selection.some((id) => world.find(id));
+    element("delete").hidden = !selection.some((id) => world.find(id));
+    setText(element("delete"), `Delete ${selection.length > 1 ? "them" : (selection[0] ?? "")}`);
   }
 }

@@ -133,8 +133,7 @@ export class Sliders {
   private commit(component: string, path: Path, field: FieldInfo, value: unknown, gesture: unknown): void {
     const { world, scene, census, selection } = this.app.session;
     const entityId = this.built?.id;
-    this.app.changed();
-    if (value === undefined || entityId === undefined || !world.find(entityId)) return;
+    if (entityId === undefined || !world.find(entityId)) return;
 
     // A command cannot reach into a list, so there it sets the whole list.
     const item = path.findIndex((key) => typeof key === "number");
@@ -143,7 +142,7 @@ export class Sliders {
       component,
       field: path.slice(0, item < 0 ? undefined : item).join("."),
     };
-    let whole: unknown = value;
+    let whole = value;
     if (item >= 0) {
       whole = readField(world, address);
       Object.assign(valueAt(whole, path.slice(item, -1)) as object, { [field.name]: value });

@@ -19,6 +19,8 @@ const labelRows = [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2, 3, -3, 4, -4];
 export class Pen {
   readonly context: CanvasRenderingContext2D;
   private labelBoxes: Box2[] = [];
+  /** A list may give many shapes one name, and that is written once. */
+  private readonly labels = new Set<string>();
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -42,6 +44,7 @@ export class Pen {
     context.font = "500 12px system-ui, sans-serif";
     context.textBaseline = "middle";
     this.labelBoxes = [];
+    this.labels.clear();
   }
 
   /** Adds a line through the points to the path, without what lies behind the camera. */
@@ -116,7 +119,7 @@ export class Pen {
   label(point: Vector3Like, text: string, color: string, side = new Vector2(0, -1), clearance = 6): void {
     const anchor = this.rig.project(point);
     const picture = new Box2(new Vector2(), this.rig.size);
-    if (anchor === undefined || !picture.containsPoint(anchor)) return;
+    if (anchor === undefined || !picture.containsPoint(anchor) || this.labels.has(text + color)) return;
     const { context } = this;
     const shown = text.length > longestLabel ? `${text.slice(0, longestLabel)}…` : text;
     const size = new Vector2(context.measureText(shown).width + 10, labelHeight);
@@ -131,6 +134,7 @@ export class Pen {
       );
     if (box === undefined) return;
     this.labelBoxes.push(box);
+    this.labels.add(text + color);
 
     context.roundRect(box.min.x, box.min.y, size.x, size.y, 5);
     this.fill("#0e1421", 0.78).stroke({ color, width: 0 });

@@ -19,7 +19,7 @@ const styles: Partial<Record<DebugShape["topic"], Style>> = {
   path: { width: 1.25, opacity: 0.55, dash: [4, 6] },
   boundary: { width: 1.25, opacity: 0.6, fill: 0.11 },
   wrap: { width: 1.5, opacity: 0.8, dash: [8, 6] },
-  wall: { width: 3, fill: 0.3 },
+  wall: { width: 3, fill: 0.55 },
   cost: { width: 0, fill: 0.9 },
   flow: { opacity: 0.55 },
 };

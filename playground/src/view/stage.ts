@@ -150,7 +150,11 @@ export class Stage {
       height !== this.rig.size.y ||
       pixelRatio !== this.renderer.getPixelRatio()
     ) {
-      this.rig.size.set(width, height);
+      // What fitted across the picture still does.
+      const { focus, span, size } = this.rig;
+      const across = (span * size.x) / size.y;
+      size.set(width, height);
+      if (this.framing.mode === "manual") this.rig.lookAt(focus, (across * height) / width);
       this.renderer.setDrawingBufferSize(width, height, pixelRatio);
     }
     return pixelRatio;

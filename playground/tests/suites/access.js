@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Playground } from "../harness.js";
+import { assertNear, Playground } from "../harness.js";
 
 export function accessTests(playground) {
   const tabTo = async (selector) => {
@@ -17,7 +17,7 @@ export function accessTests(playground) {
     await playground.page.focus("#gallery a");
     await tabTo('a[href="#pitch"]');
     await playground.press("Enter");
-    await playground.page.waitForSelector("#scene-name:text('pitch')");
+    await playground.shows("pitch");
     await playground.press(".", ".", ".", ",");
     assert.equal(await playground.tick(), 2);
 
@@ -37,6 +37,24 @@ export function accessTests(playground) {
     assert.deepEqual([await playground.tick(), await playground.field("AIGoalSeek.speed")], [0, [3.2]]);
   });
 
+  test("keys are shortcuts again after a list, a tab or the tick box was used", async () => {
+    const { page } = playground;
+    await playground.open("chase");
+    await page.click("#entity");
+    await playground.press("Escape");
+    await playground.select("Hound");
+    await page.focus("#entity");
+    await playground.press("p");
+    await playground.waitTicks(1);
+    assert.equal(await playground.text("#why-id"), "Hound");
+    await playground.click("#tab-tune");
+    await playground.press("Space");
+    assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
+    await playground.goTo(7);
+    await playground.press(".");
+    assert.equal(await playground.tick(), 8);
+  });
+
   test("a scene plays by itself unless the user asks for reduced motion", async () => {
     await playground.page.emulateMedia({ reducedMotion: "no-preference" });
     await playground.open("squad");
@@ -54,7 +72,7 @@ export function accessTests(playground) {
     const entities = {
       Lone: { components: { MeshPrimitive: { position: [8, 0] }, Agent: {}, Boundary: { radius: 10 } } },
     };
-    await playground.paste(JSON.stringify({ entities }));
+    await playground.load(JSON.stringify({ entities }));
     const { x, y, width, height } = await playground.page.locator("#stage").boundingBox();
     const clip = { x, y: y + height / 4, width, height: height / 2 };
     await playground.click("#view-3d");
@@ -90,12 +108,35 @@ export function accessTests(playground) {
     assert.equal(frames, 0);
   });
 
-  test("on a phone everything fits, and the stick flies the ship", async () => {
+  test("on a phone everything fits, a tap orders, and the stick flies the ship", async () => {
     const phone = await new Playground().visit(playground.site, {
-      viewport: { width: 360, height: 740 },
+      viewport: { width: 360, height: 720 },
       hasTouch: true,
       isMobile: true,
     });
+    const box = (selector) => phone.page.locator(selector).boundingBox();
+    await phone.open("school");
+    await phone.select("Fish");
+    const slider = '[data-field="Separation.weight"] [role=slider]';
+    await phone.page.locator(slider).scrollIntoViewIfNeeded();
+    const [track, picture] = [await box(slider), await box("#stage")];
+    assert.ok(
+      track.height >= 24 && picture.y >= 0 && track.y >= picture.y + picture.height,
+      "both are in sight",
+    );
+    assert.ok((await box("#scrubber")).width > 300);
+
+    await phone.open("siege");
+    await phone.click("#tool-command");
+    await phone.page.evaluate(() => scrollTo(0, 0));
+    await phone.stroke([
+      [0.02, 0.1],
+      [0.4, 0.9],
+    ]);
+    await phone.page.touchscreen.tap(...(await phone.pixelAt([0.5, 0.5])));
+    await phone.settle();
+    assertNear(Math.hypot(...(await phone.field("Navigate.target"))), 0, 0.5);
+
     await phone.open("shooter");
     await phone.click("#join");
     assert.equal(await phone.page.evaluate(() => document.documentElement.scrollWidth), 360);
@@ -115,6 +156,13 @@ export function accessTests(playground) {
       assert.ok(x >= 0 && x + width <= 360 && width >= 28, `${part} is at ${x} and ${width} wide`);
     }
 
+    await phone.page.evaluate(() => scrollTo(0, 0));
+    const stage = await box("#stage");
+    for (const part of ["#title", "#caption", "#tools", "#pad"]) {
+      const { y, height } = await box(part);
+      assert.ok(y + height <= stage.y + 1 || y >= stage.y + stage.height - 1, `${part} covers the picture`);
+    }
+
     const stick = await phone.page.locator("#stick").boundingBox();
     await phone.page.mouse.move(stick.x + stick.width - 5, stick.y + stick.height / 2);
     await phone.page.mouse.down();
@@ -125,6 +173,6 @@ export function accessTests(playground) {
       /"MatchVelocity", "field": "velocity", "value": \[220, 0, 0\]/,
     );
     assert.deepEqual(phone.problems, []);
-    await phone.page.close();
+    await phone.page.context().close();
   });
 }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { builtinScenes, World } from "veer-steering";
 
 export function playingTests(playground) {
   const hold = async (keys, ticks) => {
@@ -24,7 +25,7 @@ export function playingTests(playground) {
   test("a dragged target leads the whole group", async () => {
     // The target is the middle of the boundary, and so of the picture.
     const components = { Arrive: { target: [0, 0] }, Boundary: { radius: 20 } };
-    await playground.paste(
+    await playground.load(
       JSON.stringify({ entities: { Ant: { scatter: { count: 9, pattern: "ring" }, components } } }),
     );
     await playground.goTo(2);
@@ -40,7 +41,7 @@ export function playingTests(playground) {
   });
 
   test("a click selects what is under it, or nothing", async () => {
-    await playground.paste('{"Lone": {"components": {"Agent": {}}}}');
+    await playground.load('{"Lone": {"components": {"Agent": {}}}}');
     await playground.click("#stage");
     assert.equal(await playground.text("#why-id"), "Lone");
     await playground.drag("#stage", 0.1, 0, 0);
@@ -56,6 +57,60 @@ export function playingTests(playground) {
     const [x, , z] = await playground.field("Transform.position");
     assert.ok(z > startZ + 0.5 && x === startX, `the player is at ${[x, z]}`);
     await playground.assertNativeAgrees();
+  });
+
+  for (const { name } of builtinScenes().filter(({ text }) => /"team": "player"/.test(text))) {
+    test(`${name} can be played, and the native program agrees`, async () => {
+      await playground.open(name);
+      await playground.click("#join");
+      assert.match(await playground.text("#score"), /^Health \d/);
+      const [before] = await playground.field("Transform.position");
+      await hold(["ArrowRight"], 6);
+      assert.ok((await playground.field("Transform.position"))[0] > before);
+      await playground.assertNativeAgrees();
+    });
+  }
+
+  test("a game tells how it ended, and a watched match its score", async () => {
+    const duel = (yours, theirs) => ({
+      settings: { space: "xy" },
+      entities: {
+        Ship: { tags: ["you"], components: { Hitbox: { team: "player", health: yours }, MatchVelocity: {} } },
+        Ally: {
+          components: {
+            Hitbox: { team: "player" },
+            Transform: { position: [0, 50] },
+            MonsterAI: { target: "Boss", shootInterval: 1 },
+          },
+        },
+        Boss: {
+          components: {
+            Hitbox: { health: theirs, radius: 9 },
+            Transform: { position: [90, 0] },
+            MonsterAI: { target: "Ship", shootInterval: 1 },
+          },
+        },
+      },
+    });
+    await playground.load(duel(100, 1));
+    await playground.goTo(50);
+    assert.equal(await playground.text("#score"), "You have won");
+
+    await playground.load(duel(1, 100));
+    await playground.select("Ship");
+    await playground.click("#follow");
+    await playground.goTo(50);
+    assert.equal(await playground.text("#score"), "Shot down");
+    assert.match(await playground.text("#hint"), /Scrub back/);
+    assert.equal(await playground.page.getAttribute("#follow", "aria-pressed"), "false");
+
+    const world = World.fromScene("match");
+    let score;
+    world.on("goal.scored", ({ goalId }) => (score = goalId === "GoalRight" ? "1 : 0" : "0 : 1"));
+    while (score === undefined && world.tick < 10_800) world.step();
+    await playground.open("match");
+    await playground.goTo(world.tick);
+    assert.equal(await playground.text("#score"), `Red ${score} Blue`);
   });
 
   test("the keys fly the ship and fire, and the native program agrees", async () => {

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { builtinScenes } from "veer-steering";
-import { runNative } from "../harness.js";
+import { runNative, runProgram } from "../harness.js";
 
 /** Redraws, and counts the pixels that WebGL has painted and the instances of each draw call. */
 function inspectFrame() {
@@ -60,44 +63,88 @@ export function sceneTests(playground) {
     await playground.goTo(20);
     const hash = await playground.hash();
     const bad = '{\n  "entities": {\n    "A": { "components": { "Agent": { "maxSped": 3 } } }\n  }\n}';
-    await playground.paste(bad);
+    await playground.load(bad);
 
     assert.match(await playground.text("#problems"), /error at line 3, column 39.*maxSpeed/);
-    assert.equal(await page.$eval("#scene-text", (area) => area.selectionStart), bad.indexOf('"maxSped"'));
-    const [band, area] = [
-      await page.locator("#bands .error").boundingBox(),
-      await page.locator("#scene-text").boundingBox(),
-    ];
-    assert.equal((band.y - area.y) / band.height, 2);
-    assert.deepEqual([await playground.text("#scene-name"), await playground.hash()], ["chase", hash]);
+    assert.equal(await playground.text(".cm-activeLine .cm-lintRange-error"), '"maxSped"');
+    assert.match(await playground.text("#draft-state"), /has an error/);
+    assert.equal(await playground.hash(), hash);
 
-    await page.fill("#scene-text", bad.replace("maxSped", "maxSpeed"));
-    await playground.click("#apply");
-    assert.deepEqual([await playground.text("#problems"), await playground.text("#entities")], ["", "1"]);
-    await playground.click("#tab-tune");
+    // Whether the editor has the focus or not, a corrected scene is not spliced into the broken one.
+    const good = bad.replace("maxSped", "maxSpeed");
+    await playground.paste(good);
+    assert.deepEqual([await playground.editorText(), await playground.text("#entities")], [good, "1"]);
+    await playground.load(bad);
+    await page.click("#problems button");
+    await playground.paste(good);
+    assert.deepEqual([await playground.editorText(), await playground.text("#problems")], [good, ""]);
   });
 
   test("a dropped UTF-16 file with comments and a bare map runs, and exports with its comments", async () => {
     const text =
-      '\ufeff{\r\n  "name": "Yard",\r\n  "Å": { // the runner\r\n    "components":\u00a0{ "Seek": { "target": [9, 0], }, },\r\n  },\r\n}';
-    await playground.page.evaluate(
-      (bytes) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], "my yard.json"));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-      },
-      [...Buffer.from(text, "utf16le")],
-    );
-    await playground.page.waitForSelector("#scene-name:text('my yard')");
+      '\ufeff// the yard\r\n{\r\n  "name": "Yard",\r\n  // the runner\r\n  "Å": {\r\n    "components":\u00a0{ "Seek": { "target": "Nobody", }, },\r\n  }, // the end\r\n}';
+    await playground.drop("my yard.json", Buffer.from(text, "utf16le"));
+    await playground.shows("my yard");
+    assert.match(await playground.text("#problems"), /warning at line 6/);
+    assert.match(await playground.text(".cm-line:has(.cm-lintRange-warning)"), /Nobody/);
     await playground.click("#tab-tune");
     await playground.goTo(5);
     await playground.setField("Agent.maxSpeed", 2);
     await playground.goTo(30);
-    assert.match(await playground.assertNativeAgrees(), /\/\/ the runner/);
+    assert.match(await playground.assertNativeAgrees(), /the yard.*the runner.*the end/s);
+  });
+
+  test("a dropped map opens as the program imports it, and a wrong one names its line", async () => {
+    const map = "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.G@T\r\nSOW.\r\n";
+    await playground.drop("cave.map", map);
+    await playground.shows("cave");
+    const file = join(mkdtempSync(join(tmpdir(), "veer-")), "cave.map");
+    writeFileSync(file, map);
+    const imported = runProgram(["import", file]);
+    rmSync(dirname(file), { recursive: true });
+    assert.equal(await playground.hash(), runNative(imported, 0).hash);
+    assert.deepEqual((await playground.entities()).Map.components.TileMap.map, ["..##", ".##."]);
+
+    await playground.drop("short.map", map.replace("SOW.", "SOW"));
+    await playground.page.waitForSelector("#notice:text('line 6: the width is 4, but this row has 3')");
+  });
+
+  test("the editor completes from the schema, and indents", async () => {
+    const { keyboard } = playground.page;
+    const complete = async (typed, offered) => {
+      await keyboard.type(typed);
+      await playground.page.locator(".cm-completionLabel", { hasText: new RegExp(`^${offered}$`) }).click();
+    };
+    await playground.load('{ "Home": { "components": { "Transform": {} } } }');
+    await playground.write('{ "Home": { "components": { "Transform": {} } }, "A": {} }');
+    await playground.press("ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter");
+    await complete('"comp', "components");
+    await complete("Nav", "Navigate");
+    await complete('"ta', "target");
+    await complete("H", "Home");
+    assert.match(
+      await playground.editorText(),
+      /"A": \{\n +"components": \{ "Navigate": \{ "target": "Home" \} \}\n *\} \}$/,
+    );
+    await playground.press("Control+Enter");
+    assert.equal(await playground.text("#entities"), "2");
+  });
+
+  test("the manual is part of the site, and its links lead to pages", async () => {
+    const { page } = playground;
+    const address = await page.$eval("#manual", (link) => link.href);
+    const html = await (await page.request.get(address)).text();
+    const links = [...html.matchAll(/(?:href|src)="([\w/.-]+\.\w+)(?:#([\w-]+))?"/g)];
+    assert.ok(links.length > 5);
+    for (const [, path, anchor] of links) {
+      const response = await page.request.get(new URL(path, address).href);
+      assert.equal(response.status(), 200, path);
+      if (anchor) assert.ok((await response.text()).includes(`id="${anchor}"`), `${path}#${anchor}`);
+    }
   });
 
   test("an empty scene is no trouble", async () => {
-    await playground.paste("{}");
+    await playground.load("{}");
     await playground.goTo(3);
     await playground.assertNativeAgrees();
   });
@@ -106,11 +153,11 @@ export function sceneTests(playground) {
     const { page } = playground;
     const markup = '<img class="injected" src="missing.png">';
     const entities = { [markup]: { components: { Arrive: { target: [1, 0] }, Face: { target: markup } } } };
-    await playground.paste(JSON.stringify({ description: markup, entities }));
+    await playground.load(JSON.stringify({ description: markup, entities }));
     await playground.select(markup);
     await playground.goTo(200);
     await playground.click("#tab-events");
-    await playground.paste(
+    await playground.load(
       JSON.stringify({ entities: { [markup]: { components: { Agent: { [markup]: 1 } } } } }),
     );
 
@@ -126,6 +173,5 @@ export function sceneTests(playground) {
     }
     assert.equal(await page.locator(".injected").count(), 0);
     await playground.click("#revert");
-    await playground.click("#tab-tune");
   });
 }

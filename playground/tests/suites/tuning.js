@@ -1,9 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-
-function assertNear(actual, expected, tolerance = 0.02) {
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not near ${expected}`);
-}
+import { assertNear } from "../harness.js";
 
 export function tuningTests(playground) {
   const speed = async () => Math.hypot(...(await playground.field("Agent.velocity")));
@@ -71,7 +68,9 @@ export function tuningTests(playground) {
     await scrub(37);
     await playground.setField("Agent.maxAcceleration", 3);
     assert.notEqual(await scrub(1250), late);
-    assert.deepEqual(await playground.field("Agent.maxSpeed"), [4.5]);
+    // The tuning of the old future is brought forward.
+    await scrub(38);
+    assert.deepEqual(await playground.field("Agent.maxSpeed"), [2]);
     await playground.assertNativeAgrees();
   });
 
@@ -82,7 +81,7 @@ export function tuningTests(playground) {
     await playground.setField("PredatorFlee.predators.0.fleeWeight", 55);
     await playground.setField("Agent.maxTurnRate", 4);
     await playground.goTo(5);
-    const tuned = await playground.export("tuned");
+    const tuned = await playground.export("level");
     await playground.click("#restart");
     assert.equal(await playground.assertNativeAgrees(), tuned);
 
@@ -98,6 +97,68 @@ export function tuningTests(playground) {
     assert.equal(timeline, undefined);
   });
 
+  test("values that depend on each other are taken in the order given", async () => {
+    await playground.open("chase");
+    await playground.goTo(5);
+    for (const [field, value] of [
+      ["maxSpeed", 12],
+      ["minSpeed", 8],
+      ["maxSpeed", 15],
+    ])
+      await playground.setField(`Agent.${field}`, value);
+    await playground.goTo(6);
+    assert.equal(await playground.text("#notice"), "");
+    assert.deepEqual(
+      [await playground.field("Agent.minSpeed"), await playground.field("Agent.maxSpeed")],
+      [[8], [15]],
+    );
+  });
+
+  test("a count keeps to the group that was chosen", async () => {
+    await playground.open("school");
+    await playground.select("Shark");
+    await playground.page.focus("#count");
+    await playground.press("ArrowUp");
+    await playground.press("ArrowUp");
+    assert.deepEqual(
+      [await playground.text("#subject"), await playground.text("#entities")],
+      ["Tuning every Shark", "1,027"],
+    );
+  });
+
+  test("boxes take ids, points and colour names, and say what is wrong with the rest", async () => {
+    const components = { MeshPrimitive: { color: "#123456" }, Seek: { target: [1, 2] } };
+    await playground.load({
+      Bee: { scatter: { count: 3, speed: 1 }, components },
+      Hive: { components: { Transform: {} } },
+    });
+    await playground.setField("Seek.target", "Hvie");
+    assert.match(await playground.text("#notice"), /no entity has the id "Hvie"/);
+    await playground.setField("Seek.target", "Hive");
+    for (const field of ["Agent.maxSpeed", "Agent.velocity"]) {
+      await playground.setField(field, "1,5");
+      assert.equal(
+        await playground.text("#notice"),
+        `${field}: "1,5" is not a number; write it with a decimal point, as in 1.5`,
+      );
+    }
+    await playground.setField("Agent.velocity", 4);
+    const velocity = await playground.field("Agent.velocity");
+    await playground.click("#sliders :text-is('MeshPrimitive')");
+    await playground.setField("MeshPrimitive.color", "Red");
+    assert.equal(
+      await playground.page.inputValue('[data-field="MeshPrimitive.color"] input >> nth=0'),
+      "#ff0000",
+    );
+
+    await playground.click("#previous");
+    await playground.click("#next");
+    assert.equal(await playground.text("#why-id"), "Bee#1");
+    assert.deepEqual([velocity[0], await playground.field("Agent.velocity")], [4, velocity]);
+    const { Bee } = JSON.parse(await playground.export("level"));
+    assert.deepEqual([Bee.components.Seek.target, Bee.components.MeshPrimitive.color], ["Hive", "red"]);
+  });
+
   test("a selected entity shows its behaviours and its mode, and that changes no hash", async () => {
     await playground.open("school");
     await playground.goTo(4);
@@ -111,7 +172,7 @@ export function tuningTests(playground) {
     assert.match(await playground.text("#why-state"), /reposition/);
   });
 
-  test("the log lists a goal, and a click on it goes to its tick", async () => {
+  test("the log lists a goal, and a click on it goes to its tick and keeps the later events", async () => {
     await playground.open("pitch");
     await playground.goTo(720);
     await playground.click("#tab-events");
@@ -121,7 +182,6 @@ export function tuningTests(playground) {
     await playground.click(goal);
     assert.equal(await playground.tick(), tick);
     await playground.click("#back");
-    assert.doesNotMatch(await playground.text("#event-list"), /goal\.scored/);
-    await playground.click("#tab-tune");
+    assert.match(await playground.text("#event-list .later >> nth=-1"), /goal\.scored/);
   });
 }
