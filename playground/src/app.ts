@@ -9,6 +9,8 @@ import { Stage } from "./view/stage";
 
 /** While playing, the panels are brought up to date this often, in milliseconds. */
 const panelInterval = 125;
+/** Where reading the world for them is slow, as on a large map, it gets at most this share of the time. */
+const surveyShare = 0.1;
 /** On the way to a distant tick only one frame in so many is drawn, which leaves the time to stepping. */
 const framesPerGlimpse = 8;
 
@@ -45,6 +47,7 @@ export class App {
   private seekingFrames = 0;
   private lastFrameTime: number | undefined;
   private lastPanelTime = -Infinity;
+  private nextSurveyTime = 0;
 
   /** Shows the present level of `history`, at its tick. */
   open(history: History, plays: boolean): void {
@@ -99,6 +102,7 @@ export class App {
   changed(): void {
     this.session.touch();
     this.lastPanelTime = -Infinity;
+    this.nextSurveyTime = 0;
     this.requestFrame();
   }
 
@@ -129,6 +133,12 @@ export class App {
     if (continues) this.requestFrame();
   }
 
+  private survey(): void {
+    const start = performance.now();
+    this.session.survey();
+    this.nextSurveyTime = start + (performance.now() - start) / surveyShare;
+  }
+
   /** Says whether there is more to come. */
   private advanceAndShow(time: number, seconds: number): boolean {
     const { session, playback } = this;
@@ -141,7 +151,7 @@ export class App {
     if (isSeeking && this.seekingFrames % framesPerGlimpse !== 1) return true;
 
     const updatesPanels = isSeeking || !playback.isPlaying || time - this.lastPanelTime > panelInterval;
-    if (updatesPanels) session.survey();
+    if (updatesPanels && (!playback.isPlaying || time >= this.nextSurveyTime)) this.survey();
     const isCameraMoving = this.stage.draw(session, playback.blend(session.run), seconds);
     if (updatesPanels) {
       this.lastPanelTime = time;

@@ -89,11 +89,13 @@ function manualControl(world: World, entityId: string): Command[] {
       commands.push(setField({ entityId, component, field }, value));
     }
   };
+  // Seen from above, enemies come from all sides and the keys are busy with running, so it goes on aiming by itself.
+  const firesByHand = world.has(entityId, "Weapon") && world.settings.space !== "xz";
   for (const table of tablesOf(world, entityId)) {
     const { name } = table;
     const movesIt = name === "MovementPattern" || (isBehavior(table) && name !== "Boundary");
     if (movesIt) set(name, { enabled: false });
-    if (name === "MonsterAI" && world.has(entityId, "Weapon")) set(name, { shootInterval: 0 });
+    if (name === "MonsterAI" && firesByHand) set(name, { shootInterval: 0 });
     if (name === "MeshPrimitive") set(name, { color: playerColor });
   }
 
@@ -117,7 +119,11 @@ function shooterGame(world: World, scene: SceneText): Invitation | undefined {
   const commands = manualControl(world, ship);
   return {
     label: world.settings.space === "xz" ? "Take the controls" : "Fly the ship",
-    accept: (original) => written(original, commands),
+    accept: (original) =>
+      written(
+        original.withoutCommands(({ entityId }) => entityId === ship),
+        commands,
+      ),
   };
 }
 

@@ -133,7 +133,10 @@ function annotate(row: HTMLElement, name: string, field: FieldInfo, { min, max }
   }
 }
 
-/** `name` is the field's whole path. `commit` gets each new value as a scene writes it. Its `gesture` is the same all through a drag. */
+/**
+ * `name` is the field's whole path. `commit` gets each new value as a scene writes it.
+ * Its `gesture` is the same all through a drag.
+ */
 export function addControl(
   folder: FolderApi,
   name: string,

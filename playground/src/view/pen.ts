@@ -59,6 +59,18 @@ export class Pen {
     return this;
   }
 
+  /** A box between two corners, as the plan shows it. One outside the picture is left out. */
+  traceTile(from: Vector3Like, to: Vector3Like): this {
+    const [a, b] = [this.rig.project(from), this.rig.project(to)];
+    if (!a || !b) return this;
+    const [left, top] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+    const [width, height] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
+    const { x, y } = this.rig.size;
+    if (left < x && top < y && left + width > 0 && top + height > 0)
+      this.context.rect(left, top, width, height);
+    return this;
+  }
+
   /** A circle that is level on the stage. */
   traceCircle(center: Vector3Like, radius: number): this {
     const points = Array.from({ length: circleSides + 1 }, (_, side) => {

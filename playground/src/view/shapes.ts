@@ -56,10 +56,16 @@ function traceBox(pen: Pen, { from, to }: DebugShape, onFloor: () => void): void
   for (const [at, corner] of floor.entries()) pen.trace([corner, ceiling[at] ?? corner]);
 }
 
-/** A flow field has thousands of like arrows, so those wait for the last and share its stroke. */
+/** A flow field has thousands of like arrows and a map of like tiles, so those wait for the last and are painted with it. */
 function drawShape(pen: Pen, shape: DebugShape, next: DebugShape | undefined): void {
-  const { fill, ...style } = shape.component === "Waypoints" ? route : (styles[shape.topic] ?? {});
-  const { kind, from, to, radius, color } = shape;
+  const { kind, topic, from, to, radius, color } = shape;
+  const isTile = kind === "box" && (topic === "wall" || topic === "cost") && pen.rig.isPlan;
+  if (isTile) pen.traceTile(from, to);
+  if (kind === "arrow") pen.traceArrow(from, to, topic === "flow" ? 4 : 9);
+  if ((isTile || kind === "arrow") && next?.kind === kind && next.topic === topic && next.color === color)
+    return;
+
+  const { fill, ...style } = shape.component === "Waypoints" ? route : (styles[topic] ?? {});
   const paint = (): void => {
     if (fill !== undefined) pen.fill(color, fill);
   };
@@ -69,13 +75,11 @@ function drawShape(pen: Pen, shape: DebugShape, next: DebugShape | undefined): v
   }
 
   if (kind === "line") pen.trace([from, to]);
-  if (kind === "arrow") pen.traceArrow(from, to, shape.topic === "flow" ? 4 : 9);
-  if (kind === "arrow" && next?.kind === kind && next.topic === shape.topic && next.color === color) return;
-  if (kind === "box") traceBox(pen, shape, paint);
+  if (kind === "box" && !isTile) traceBox(pen, shape, paint);
   if (kind === "circle") pen.traceCircle(from, radius);
   if (kind === "sphere") pen.traceRing(from, pen.rig.pixelsAt(from, radius));
-  if (kind === "circle") paint();
-  pen.stroke({ color, ...style, ...(kind === "box" && shape.topic === "wall" ? { width: 0 } : {}) });
+  if (kind === "circle" || isTile) paint();
+  pen.stroke({ color, ...style, ...(kind === "box" && topic === "wall" ? { width: 0 } : {}) });
 }
 
 /** The colour tells the component, so a field's name is enough, unless many components have that name. */
