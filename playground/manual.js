@@ -46,8 +46,9 @@ export function manual() {
       const pages = list("docs")
         .filter((name) => name.endsWith(".md"))
         .map((name) => `docs/${name}`);
-      for (const path of ["README.md", "CHANGELOG.md", ...pages])
+      for (const path of ["README.md", "CHANGELOG.md", ...pages]) {
         emit(addressOf(path, repository), pageOf(path));
+      }
       for (const name of list("docs/pictures")) emit(`pictures/${name}`, read(`docs/pictures/${name}`));
       emit("manual.css", read("playground/src/styles/manual.css"));
     },

@@ -119,8 +119,9 @@ export class Library {
 
   private openKept(id: string): void {
     const kept = this.shelf.levels.get(id);
-    if (kept === undefined)
+    if (kept === undefined) {
       throw new RangeError("its level is not kept in this browser. Share makes a link to send");
+    }
     this.origin = undefined;
     this.open(id, runnable(kept.level), false);
     this.name(addressOfKept(id));

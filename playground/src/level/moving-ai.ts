@@ -32,8 +32,9 @@ export function sceneOfMap(text: string): string {
   if (lines[3] !== "map") throw fault(4, 'expected "map"');
 
   const map = lines.slice(4).map((row, at) => tilesOf(row, at + 5, width));
-  if (map.length !== height)
+  if (map.length !== height) {
     throw fault(lines.length, `the height is ${height}, but there are ${map.length} rows`);
+  }
   const scene = new SceneText('{\n  "version": 1,\n  "settings": { "space": "xz" }\n}\n');
   return scene.with([[["entities", "Map"], { components: { TileMap: { cellSize: 1, map } } }]]).text;
 }

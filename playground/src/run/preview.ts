@@ -60,9 +60,10 @@ export function preview(world: World, commands: readonly Command[], roster: Rost
       }
     });
   }
-  for (const [id, rows] of maps)
+  for (const [id, rows] of maps) {
     attempt(() => {
       world.set(id, "TileMap", "map", rows);
     });
+  }
   return refusal;
 }

@@ -137,8 +137,9 @@ export class Run {
   private send(commands: readonly Command[]): void {
     for (const command of commands) {
       // It comes last among the prefabs, as it does in recordedScene(), so the hashes agree.
-      if (command.prefab === blankPrefab && !this.world.findPrefab(blankPrefab))
+      if (command.prefab === blankPrefab && !this.world.findPrefab(blankPrefab)) {
         this.world.createPrefab(blankPrefab);
+      }
       this.world.send(typed(command));
     }
   }

@@ -1,4 +1,4 @@
-// The commands that sliders, tools and keys make. They change a running world, and writing.ts puts them in a text.
+// The commands that sliders, tools and keys make. They change a running world, and writing.ts a text.
 
 import type { Command as TypedCommand } from "veer-steering";
 

@@ -1,5 +1,5 @@
-// The game in a scene. The player is an ordinary entity: it has the tag "you", and the controls set the velocity
-// of its MatchVelocity.
+// The game in a scene. The player is an ordinary entity: it has the tag "you", and the controls set
+// the velocity of its MatchVelocity.
 
 import type { World } from "veer-steering";
 import { setField, type Command } from "./commands";
@@ -89,7 +89,7 @@ function manualControl(world: World, entityId: string): Command[] {
       commands.push(setField({ entityId, component, field }, value));
     }
   };
-  // Seen from above, enemies come from all sides and the keys are busy with running, so it goes on aiming by itself.
+  // Seen from above, enemies come from all sides, so it goes on aiming by itself.
   const firesByHand = world.has(entityId, "Weapon") && world.settings.space !== "xz";
   for (const table of tablesOf(world, entityId)) {
     const { name } = table;

@@ -159,8 +159,9 @@ export function deleteEntities(app: App, ids: readonly string[], gesture?: unkno
   const { session } = app;
   const doomed = new Set(ids.filter((id) => session.world.find(id)));
   const commands = [...doomed].map((entityId) => ({ command: "despawn", entityId }));
-  if (app.author.edit({ commands, lasts: true, gesture }))
+  if (app.author.edit({ commands, lasts: true, gesture })) {
     app.select(session.selection.filter((id) => !doomed.has(id)));
+  }
 }
 
 /** A click takes the entity under it, or else the tile. A drag takes both. */

@@ -41,7 +41,10 @@ export function orderCommands(world: World, units: readonly string[], target: Tr
   ]);
 }
 
-/** Sends the selected units to the goal under the pixel, or to that point. At tick 0 that is part of the level. */
+/**
+ * Sends the selected units to the goal under the pixel, or to that point. At tick 0 that is part of the
+ * level.
+ */
 export function orderTo(app: App, pixel: Vector2): void {
   const { session, stage } = app;
   const units = selectedUnits(app);

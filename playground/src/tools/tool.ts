@@ -4,7 +4,10 @@ import type { Session } from "../session";
 import { eachFigure, isMover } from "../view/figures";
 import type { Rig } from "../view/rig";
 
-/** What one press does. A tool acts only once it is dragged or let go, since a second finger may yet cancel it. */
+/**
+ * What one press does. A tool acts only once it is dragged or let go, since a second finger may yet cancel
+ * it.
+ */
 export interface Gesture {
   /** Without it, a drag moves the camera. */
   drag?(pixel: Vector2): void;

@@ -144,8 +144,9 @@ export class Editor implements Panel {
     const { problems } = this.checked;
     this.checked.isMarked = true;
     const rows = problems.slice(0, mostListed).map((problem) => this.rowFor(problem));
-    if (problems.length > mostListed)
+    if (problems.length > mostListed) {
       rows.push(make("li", "quiet", `and ${problems.length - mostListed} more`));
+    }
     element("problems").replaceChildren(...rows);
 
     const { state } = this.view;

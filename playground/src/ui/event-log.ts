@@ -5,7 +5,10 @@ import { element, formatCount, make } from "./dom";
 
 const mostRows = 150;
 
-/** The run's events, newest first, with those after the tick on screen dimmed. A click on one goes to its tick. */
+/**
+ * The run's events, newest first, with those after the tick on screen dimmed. A click on one goes to its
+ * tick.
+ */
 export class EventLog implements Panel {
   private readonly list = element("event-list");
   private readonly showsAll = element("all-events", HTMLInputElement);

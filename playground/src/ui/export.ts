@@ -45,14 +45,16 @@ export function offerExport(app: App): void {
     setText(element("export-command"), `veer run ${stemFor(app)}-run.json --ticks ${world.tick}`);
     setText(element("export-hash"), run.hash());
   });
-  for (const id of ["export-run", "share-run"])
+  for (const id of ["export-run", "share-run"]) {
     onClick(id, () => {
       downloadRun(app);
     });
-  for (const id of ["export-level", "share-level"])
+  }
+  for (const id of ["export-level", "share-level"]) {
     onClick(id, () => {
       downloadLevel(app);
     });
+  }
 }
 
 export function offerLink(app: App): void {

@@ -62,8 +62,9 @@ export class Gallery implements Panel {
     const removal = make("button", "", "×");
     removal.ariaLabel = removal.title = `Delete ${level.name}`;
     removal.addEventListener("click", () => {
-      if (confirm(`Delete the level "${level.name}" from this browser? That cannot be undone.`))
+      if (confirm(`Delete the level "${level.name}" from this browser? That cannot be undone.`)) {
         this.library.remove(id);
+      }
     });
     return make("li", "", link, removal);
   }

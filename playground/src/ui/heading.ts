@@ -13,10 +13,12 @@ function goalsOf({ run, world, game: { player, sides } }: Session): string {
     count: goals.filter((goal) => theirs.includes(goal)).length,
   }));
   const [first, second] = tally;
-  if (first && player !== undefined)
+  if (first && player !== undefined) {
     return `You ${goals.length - first.count} : ${first.count} ${first.name}`;
-  if (first && second && tally.length === 2)
+  }
+  if (first && second && tally.length === 2) {
     return `${first.name} ${first.count} : ${second.count} ${second.name}`;
+  }
   return tally
     .slice(0, 4)
     .map(({ name, count }) => `${name} ${count}`)
@@ -28,8 +30,9 @@ function scoreOf(session: Session): string {
   if (game.sides.length > 0) return goalsOf(session);
   const { player } = game;
   if (player !== undefined && !world.find(player)) return "Shot down";
-  if (game.hasEnemies && !areEnemiesLeft(world))
+  if (game.hasEnemies && !areEnemiesLeft(world)) {
     return player === undefined ? "All enemies are beaten" : "You have won";
+  }
   const hasHealth = player !== undefined && world.has(player, "Hitbox");
   return hasHealth ? `Health ${formatCount(Math.ceil(world.get(player, "Hitbox").health))}` : "";
 }
@@ -37,16 +40,18 @@ function scoreOf(session: Session): string {
 function hintOf({ world, game, handles, selection }: Session): string {
   if (game.player !== undefined) {
     if (!world.find(game.player)) return "Scrub back to try again from there, or press R to start over.";
-    if (game.sides.length > 0)
+    if (game.sides.length > 0) {
       return "Arrows or WASD run. Guard the goal behind you, and score in the other.";
+    }
     return `Arrows or WASD move. ${game.isArmed ? "Space fires. " : ""}P pauses.`;
   }
   if (selection.length > 1) return "Right-click where they should go.";
   if (world.entities({ component: "Ball" }).length > 0) {
     return "Drag the ball. Click a player to see what it plans.";
   }
-  if (world.figures().runs.length === 0)
+  if (world.figures().runs.length === 0) {
     return "Choose a tool to paint tiles and place units and a goal. Then press Play.";
+  }
   const dragging = handles.length > 0 ? "Drag the marked points. " : "";
   return `${dragging}Click anything that moves to see why it does.`;
 }

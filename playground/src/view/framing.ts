@@ -50,7 +50,10 @@ export class Framing {
     this.showScene(action, Infinity);
   }
 
-  /** Moves the camera toward the frame, and says whether it has further to go. It never leaves the action out. */
+  /**
+   * Moves the camera toward the frame, and says whether it has further to go. It never leaves the action
+   * out.
+   */
   showScene(action: Box3, seconds: number): boolean {
     const content = this.isFenced ? this.home : action.clone().union(this.scenery);
     const frame = this.frameFor(content);

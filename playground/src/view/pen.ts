@@ -66,8 +66,9 @@ export class Pen {
     const [left, top] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
     const [width, height] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
     const { x, y } = this.rig.size;
-    if (left < x && top < y && left + width > 0 && top + height > 0)
+    if (left < x && top < y && left + width > 0 && top + height > 0) {
       this.context.rect(left, top, width, height);
+    }
     return this;
   }
 
@@ -127,7 +128,10 @@ export class Pen {
     context.beginPath();
   }
 
-  /** Text beside a point, `clearance` pixels toward `side`. It moves up or down to clear earlier labels, or is left out. */
+  /**
+   * Text beside a point, `clearance` pixels toward `side`. It moves up or down to clear earlier labels, or
+   * is left out.
+   */
   label(point: Vector3Like, text: string, color: string, side = new Vector2(0, -1), clearance = 6): void {
     const anchor = this.rig.project(point);
     const picture = new Box2(new Vector2(), this.rig.size);

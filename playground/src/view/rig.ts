@@ -17,7 +17,9 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
 export type Space = "xz" | "xy" | "xyz";
 
-/** From the world's axes to the stage's, whose ground is level. As in `veer render`, z or y runs up the page. */
+/**
+ * From the world's axes to the stage's, whose ground is level. As in `veer render`, z or y runs up the page.
+ */
 const levelled = {
   y: new Matrix4().makeScale(1, 1, -1),
   z: new Matrix4().set(1, 0, 0, 0, 0, 0, -1, 0, 0, -1, 0, 0, 0, 0, 0, 1),

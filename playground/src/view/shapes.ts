@@ -56,14 +56,18 @@ function traceBox(pen: Pen, { from, to }: DebugShape, onFloor: () => void): void
   for (const [at, corner] of floor.entries()) pen.trace([corner, ceiling[at] ?? corner]);
 }
 
-/** A flow field has thousands of like arrows and a map of like tiles, so those wait for the last and are painted with it. */
+/**
+ * A flow field has thousands of like arrows and a map of like tiles, so those wait for the last and are
+ * painted with it.
+ */
 function drawShape(pen: Pen, shape: DebugShape, next: DebugShape | undefined): void {
   const { kind, topic, from, to, radius, color } = shape;
   const isTile = kind === "box" && (topic === "wall" || topic === "cost") && pen.rig.isPlan;
   if (isTile) pen.traceTile(from, to);
   if (kind === "arrow") pen.traceArrow(from, to, topic === "flow" ? 4 : 9);
-  if ((isTile || kind === "arrow") && next?.kind === kind && next.topic === topic && next.color === color)
+  if ((isTile || kind === "arrow") && next?.kind === kind && next.topic === topic && next.color === color) {
     return;
+  }
 
   const { fill, ...style } = shape.component === "Waypoints" ? route : (styles[topic] ?? {});
   const paint = (): void => {

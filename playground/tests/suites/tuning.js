@@ -104,8 +104,9 @@ export function tuningTests(playground) {
       ["maxSpeed", 12],
       ["minSpeed", 8],
       ["maxSpeed", 15],
-    ])
+    ]) {
       await playground.setField(`Agent.${field}`, value);
+    }
     await playground.goTo(6);
     assert.equal(await playground.text("#notice"), "");
     assert.deepEqual(

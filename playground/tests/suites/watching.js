@@ -86,11 +86,12 @@ export function watchingTests(playground) {
     await playground.select("Unit");
     await playground.click("#follow");
     const labels = await playground.page.evaluate(readLabels);
-    for (const name of ["FollowFlowField", "sum"])
+    for (const name of ["FollowFlowField", "sum"]) {
       assert.ok(
         labels.some(({ text }) => text === name),
         name,
       );
+    }
     for (const [at, a] of labels.entries()) {
       const covers = (b) => Math.abs(a.y - b.y) < 18 && a.x < b.x + b.width && b.x < a.x + a.width;
       assert.deepEqual(labels.slice(at + 1).filter(covers), [], a.text);
