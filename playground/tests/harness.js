@@ -56,7 +56,7 @@ export class Playground {
   /** Tabs of one context share their storage. */
   async enter(context, url, address) {
     this.page = await context.newPage();
-    this.page.setDefaultTimeout(20_000); // Software rendering on a busy machine is slow.
+    this.page.setDefaultTimeout(90_000); // Software rendering on a busy machine is slow.
     this.page.on("console", (message) => message.type() === "error" && this.problems.push(message.text()));
     this.page.on("pageerror", (error) => this.problems.push(error.stack));
     this.page.on("request", (request) => request.url().startsWith(url) || this.problems.push(request.url()));

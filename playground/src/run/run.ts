@@ -1,6 +1,6 @@
 import { World } from "veer-steering";
 import { recorded, type Move } from "../level/level";
-import { blankPrefab, typed, type Command } from "../scene/commands";
+import { blankOf, typed, type Command } from "../scene/commands";
 import type { SceneText } from "../scene/scene-text";
 import { Journal } from "./journal";
 import { Keyframes } from "./keyframes";
@@ -136,10 +136,8 @@ export class Run {
 
   private send(commands: readonly Command[]): void {
     for (const command of commands) {
-      // It comes last among the prefabs, as it does in recordedScene(), so the hashes agree.
-      if (command.prefab === blankPrefab && !this.world.findPrefab(blankPrefab)) {
-        this.world.createPrefab(blankPrefab);
-      }
+      const blank = blankOf(command);
+      if (blank !== undefined && !this.world.findPrefab(blank)) this.world.createPrefab(blank);
       this.world.send(typed(command));
     }
   }

@@ -31,8 +31,13 @@ export interface FieldAddress {
   field: string;
 }
 
-/** Only a prefab can be spawned, so a new entity starts as a copy of this empty one. */
-export const blankPrefab = "blank entity";
+/** Only a prefab can be spawned, so a new entity starts as a copy of an empty one. Its name ends so. */
+export const blankSuffix = "~blank";
+
+/** The empty prefab that the command needs, if any. */
+export function blankOf({ prefab }: Command): string | undefined {
+  return String(prefab).endsWith(blankSuffix) ? prefab : undefined;
+}
 
 export function typed(command: Command): TypedCommand {
   return command as TypedCommand;
@@ -50,10 +55,6 @@ export function addComponents(entityId: string, components: Record<string, objec
     component,
     value,
   }));
-}
-
-export function createEntity(entityId: string, components: Record<string, object>): Command[] {
-  return [{ command: "spawn", entityId, prefab: blankPrefab }, ...addComponents(entityId, components)];
 }
 
 /** Commands with one key change the same thing. */

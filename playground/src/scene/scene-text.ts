@@ -1,5 +1,5 @@
 import { getNodeValue } from "jsonc-parser";
-import { blankPrefab, type TimedCommand } from "./commands";
+import { blankOf, blankSuffix, type TimedCommand } from "./commands";
 import { JsonText, type Assignment, type Member, type Path } from "./json-text";
 
 export const fullFormKeys = ["version", "settings", "prefabs", "entities", "timeline"];
@@ -30,6 +30,20 @@ export class SceneText {
   get timeline(): readonly TimedCommand[] {
     const entries = this.json.find(["timeline"])?.children ?? [];
     return (this.commands ??= entries.map((entry) => ({ ...(getNodeValue(entry) as TimedCommand) })));
+  }
+
+  /**
+   * A name for the empty prefab. Loading makes prefabs in order of name, and this one comes last, so a run
+   * that adds it on the way has the hash of a scene that lists it.
+   */
+  get blankPrefab(): string {
+    const last =
+      this.json
+        .members(this.json.find(["prefabs"]))
+        .map(({ key }) => key)
+        .sort()
+        .at(-1) ?? "";
+    return last < blankSuffix ? blankSuffix : last + (last.endsWith(blankSuffix) ? "" : blankSuffix);
   }
 
   pathOf(id: string, ...within: Path): Path {
@@ -89,8 +103,8 @@ export class SceneText {
   /** Adds to the timeline. */
   withCommands(commands: readonly TimedCommand[]): SceneText {
     if (commands.length === 0) return this;
-    const needsBlank = commands.some(({ prefab }) => prefab === blankPrefab);
-    const json = this.inFullForm().with(needsBlank ? [[["prefabs", blankPrefab], {}]] : []);
+    const blanks = commands.flatMap((command) => blankOf(command) ?? []);
+    const json = this.inFullForm().with(blanks.map((name) => [["prefabs", name], {}]));
     return new SceneText(json.append(["timeline"], commands));
   }
 

@@ -2,12 +2,21 @@
 
 import { Box3, Vector3, type Vector2 } from "three";
 import type { App } from "../app";
-import { createEntity, type Command } from "../scene/commands";
+import type { Command } from "../scene/commands";
 import { roundedTriple } from "../scene/fields";
 import { pickEntity } from "../view/picking";
 import { aimsOf, orderCommands, selectedUnits, travelBehavior } from "./orders";
 import { Stroke } from "./tiles";
-import { aheadAxis, freeId, grainOf, groundAt, snapped, type Gesture, type Press } from "./tool";
+import {
+  aheadAxis,
+  createEntity,
+  freeId,
+  grainOf,
+  groundAt,
+  snapped,
+  type Gesture,
+  type Press,
+} from "./tool";
 
 /** In bodies. */
 const unitSpacing = 1.3;
@@ -30,13 +39,14 @@ function addUnit(app: App, point: Vector3, grain: number, gesture: unknown): voi
     .map((each) => world.id(each))
     .findLast((id) => scene.lists(id));
   const position = roundedTriple(snapped(point, grain / 10));
+  const crowding = grain === 1 ? {} : { neighborDistance: rounded(5 * grain) };
   const components = {
     MeshPrimitive: { primitive: "sphere", diameter: rounded(0.8 * grain), position, color: "#56bef5" },
     Agent: { maxSpeed: rounded(4 * grain), ...(grain === 1 ? {} : { maxAcceleration: rounded(20 * grain) }) },
     ...(goal === undefined ? {} : { [travelBehavior(world)]: { target: goal } }),
-    CrowdAvoidance: grain === 1 ? {} : { neighborDistance: rounded(5 * grain) },
+    ...(world.settings.space === "xyz" ? { AvoidAgents: {} } : { CrowdAvoidance: crowding }),
   };
-  build(app, createEntity(freeId(app.session, "Unit"), components), gesture);
+  build(app, createEntity(app.session, freeId(app.session, "Unit"), components), gesture);
 }
 
 /** A click places one, and a drag a line of them. */
@@ -89,7 +99,10 @@ export function placeGoal({ app, start }: Press): Gesture {
     const position = roundedTriple(snapped(point, grain / 10));
     const id = freeId(session, "Goal");
     const mesh = { ...shape, diameter: rounded(2 * grain), position, color: "#ffd666" };
-    build(app, [...createEntity(id, { MeshPrimitive: mesh, Goal: {} }), ...orderCommands(world, units, id)]);
+    build(app, [
+      ...createEntity(app.session, id, { MeshPrimitive: mesh, Goal: {} }),
+      ...orderCommands(world, units, id),
+    ]);
   };
   return { click };
 }
@@ -108,7 +121,9 @@ export function drawWall({ app, start }: Press): Gesture {
       if (!from || !to || from.equals(to)) return;
       build(
         app,
-        createEntity(freeId(app.session, "Wall"), { Wall: { points: [from, to].map(roundedTriple) } }),
+        createEntity(app.session, freeId(app.session, "Wall"), {
+          Wall: { points: [from, to].map(roundedTriple) },
+        }),
       );
     },
   };
@@ -138,7 +153,10 @@ export function dropBuilding({ app, start }: Press): Gesture {
       position: roundedTriple(center),
       color: "#c9a27a",
     };
-    build(app, createEntity(freeId(app.session, "Building"), { MeshPrimitive: mesh, Collider: {} }));
+    build(
+      app,
+      createEntity(app.session, freeId(app.session, "Building"), { MeshPrimitive: mesh, Collider: {} }),
+    );
   };
   return {
     click() {

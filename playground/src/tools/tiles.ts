@@ -3,10 +3,10 @@
 import { Box2, Vector2, Vector3 } from "three";
 import type { World } from "veer-steering";
 import type { App } from "../app";
-import { createEntity, setField, setTiles, type Command } from "../scene/commands";
+import { setField, setTiles, type Command } from "../scene/commands";
 import { roundedTriple } from "../scene/fields";
 import { element } from "../ui/dom";
-import { aheadAxis, freeId, grainOf, groundAt, type Gesture, type Press } from "./tool";
+import { aheadAxis, createEntity, freeId, grainOf, groundAt, type Gesture, type Press } from "./tool";
 
 /** Where no grid lies, painting adds one of this many cells a side. */
 const patchCells = 16;
@@ -108,7 +108,9 @@ export class Stroke {
     const corner = Object.assign(new Vector3(origin.x), { [aheadAxis(this.app.stage.rig)]: origin.y });
     const map = Array<string>(patchCells).fill(".".repeat(patchCells));
     const entityId = freeId(this.app.session, "Tiles");
-    const commands = createEntity(entityId, { TileMap: { origin: roundedTriple(corner), cellSize, map } });
+    const commands = createEntity(this.app.session, entityId, {
+      TileMap: { origin: roundedTriple(corner), cellSize, map },
+    });
     if (this.app.author.edit({ commands, lasts: true, gesture: this.gesture })) {
       this.grids.push({ entityId, component: "TileMap", origin, cellSize, rows: [...map] });
     }

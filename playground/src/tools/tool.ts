@@ -1,5 +1,6 @@
 import { Vector3, type Vector2 } from "three";
 import type { App } from "../app";
+import { addComponents, type Command } from "../scene/commands";
 import type { Session } from "../session";
 import { eachFigure, isMover } from "../view/figures";
 import type { Rig } from "../view/rig";
@@ -58,4 +59,15 @@ export function freeId({ scene, run, world, level }: Session, wanted: string): s
   let number = 1;
   while (isUsed(`${stem}#${number}`)) number += 1;
   return `${stem}#${number}`;
+}
+
+export function createEntity(
+  { run }: Session,
+  entityId: string,
+  components: Record<string, object>,
+): Command[] {
+  return [
+    { command: "spawn", entityId, prefab: run.start.blankPrefab },
+    ...addComponents(entityId, components),
+  ];
 }

@@ -36,6 +36,29 @@ export function buildingTests(playground) {
     assert.equal(await playground.export("level"), text);
   });
 
+  test("a building dropped into a run has the native hash, whatever the scene's prefabs are called", async () => {
+    for (const name of ["wolf", "волк"]) {
+      await playground.load({
+        prefabs: { [name]: { components: { Agent: {} } } },
+        entities: { A: { prefab: name } },
+      });
+      await playground.goTo(2);
+      await playground.useTool("building", [0.2, 0.5]);
+      await playground.goTo(4);
+      assert.equal(await playground.text("#entities"), "2");
+      await playground.assertNativeAgrees();
+    }
+  });
+
+  test("in space, units find a goal too", async () => {
+    await playground.load({ settings: { space: "xyz" } });
+    await playground.useTool("goal", [0.6, 0.5]);
+    await playground.useTool("unit", [0.4, 0.5]);
+    const world = World.fromScene(await playground.export("level"));
+    world.step(600);
+    assertNear(world.position("Unit#1").x, world.position("Goal#1").x, 0.1);
+  });
+
   test("tiles can be painted where there is no map, and on a flow field", async () => {
     await playground.load({
       Field: {
