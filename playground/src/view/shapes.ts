@@ -24,6 +24,8 @@ const styles: Partial<Record<DebugShape["topic"], Style>> = {
   flow: { opacity: 0.55 },
 };
 
+/** The library's colour for a low cost is too near the ground's to paint by. */
+const mossGreen = "#7cb518";
 const route: Style = { width: 1.5, opacity: 0.85, dash: [6, 4] };
 
 // In pixels. A shorter shape is hidden by its entity, and its label would be clutter.
@@ -72,6 +74,7 @@ function drawShape(pen: Pen, shape: DebugShape, next: DebugShape | undefined): v
   const { fill, ...style } = shape.component === "Waypoints" ? route : (styles[topic] ?? {});
   const paint = (): void => {
     if (fill !== undefined) pen.fill(color, fill);
+    if (topic === "cost") pen.fill(mossGreen, 0.12);
   };
   if (kind === "line" && radius > 0) {
     const width = Math.min(pen.rig.pixelsAt(from, radius * 2), 200);
