@@ -14,7 +14,7 @@ export function accessTests(playground) {
   };
 
   test("the keyboard alone opens, steps, selects, moves and tunes", async () => {
-    await playground.page.focus("#gallery a");
+    await playground.page.focus("#builtins a");
     await tabTo('a[href="#pitch"]');
     await playground.press("Enter");
     await playground.shows("pitch");
