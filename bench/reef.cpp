@@ -62,8 +62,7 @@ void reef(const Settings& settings) {
             workload, Ratio::cost,
             {stepping("20 rocks", usual, reef_steps),
              stepping("10,000 rocks, as far apart", start_reef(count, wide_bed), reef_steps, about_the_same),
-             stepping("10,000 pebbles among the fish", start_reef(count, pebbles), reef_steps,
-                      about_the_same)},
+             stepping("10,000 pebbles among the fish", start_reef(count, pebbles), reef_steps, 1.4)},
             rounds);
     }
 }

@@ -24,11 +24,10 @@ BoxGrid::Axis axis_over(const Aabb& extent, int index, double length, double sca
 std::uint32_t BoxGrid::list(const Cells& cells, std::uint32_t* out) const noexcept {
     std::uint32_t count = 0;
     for (std::uint32_t row = cells.first_row; row <= cells.last_row; ++row) {
-        const std::uint32_t* starts = &starts_[std::size_t{row} * columns_.count];
-        const std::uint32_t second_cell = starts[cells.first_column + 1];
-        const std::uint32_t end = starts[cells.last_column + 1];
+        const std::uint32_t second_cell = start_of(row, cells.first_column + 1);
+        const std::uint32_t end = start_of(row, cells.last_column + 1);
         const std::uint32_t seen_in_row = row == cells.first_row ? 0 : also_in_last_row;
-        for (std::uint32_t at = starts[cells.first_column]; at < end; ++at) {
+        for (std::uint32_t at = start_of(row, cells.first_column); at < end; ++at) {
             const std::uint32_t seen =
                 seen_in_row | static_cast<std::uint32_t>(at >= second_cell) * also_in_last_column;
             const std::uint32_t entry = entries_[at];
@@ -42,8 +41,8 @@ std::uint32_t BoxGrid::list(const Cells& cells, std::uint32_t* out) const noexce
 void BoxGrid::build(std::span<const Aabb> boxes, const Aabb& extent) {
     const std::size_t most_cells = most_cells_for(boxes.size());
     sums_.resize(max(sums_.size(), 2 * most_cells + 2));
-    starts_.resize(max(starts_.size(), most_cells + 1));
-    entries_.resize(max(entries_.size(), most_entries_per_cell * most_cells + boxes.size()));
+    starts_.resize(max(starts_.size(), most_cells));
+    entries_.resize(max(entries_.size(), most_entries_per_cell * most_cells + boxes.size() + overrun));
     choose_cells(boxes, extent, most_cells);
     count_entries(boxes);
     fill_entries(boxes);
@@ -104,7 +103,6 @@ void BoxGrid::count_entries(std::span<const Aabb> boxes) noexcept {
             after[column + 1] = before[column + 1] + (total - in_earlier_rows);
         }
     }
-    starts_[rows_.count * columns] = total;
 }
 
 void BoxGrid::fill_entries(std::span<const Aabb> boxes) noexcept {

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -68,11 +69,34 @@ public:
     /// `out` has room for `entries_in(cells)`.
     std::uint32_t list(const Cells& cells, std::uint32_t* out) const noexcept;
 
+    /// `copy_entries` may write this many beyond the end.
+    static constexpr std::uint32_t overrun = 8;
+
+    /// Writes the `entries_in(cells)`, with few branches and so with repeats. `index_of` reads them.
+    void copy_entries(const Cells& cells, std::uint32_t* out) const noexcept {
+        for (std::size_t row = cells.first_row; row <= cells.last_row; ++row) {
+            const std::uint32_t begin = start_of(row, cells.first_column);
+            const std::uint32_t count = start_of(row, cells.last_column + 1) - begin;
+            const std::uint32_t* entries = &entries_[begin];
+            std::memcpy(out, entries, overrun * sizeof(*out));
+            if (count > overrun) std::memcpy(out, entries, count * sizeof(*out));
+            out += count;
+        }
+    }
+
+    static std::uint32_t index_of(std::uint32_t entry) noexcept { return entry & index_bits; }
+
 private:
     // An entry is a box's index and these flags.
     static constexpr std::uint32_t also_in_last_row = 1U << 31U;
     static constexpr std::uint32_t also_in_last_column = 1U << 30U;
     static constexpr std::uint32_t index_bits = also_in_last_column - 1;
+
+    /// A cell's first entry. The sums have it, and are in the cache already.
+    std::uint32_t start_of(std::size_t row, std::uint32_t column) const noexcept {
+        const std::uint32_t* before = &sums_[row * (columns_.count + 1)];
+        return before[columns_.count] + before[columns_.count + 1 + column] - before[column];
+    }
 
     void choose_cells(std::span<const Aabb> boxes, const Aabb& extent, std::size_t most_cells) noexcept;
     void count_entries(std::span<const Aabb> boxes) noexcept;
@@ -80,9 +104,9 @@ private:
 
     Axis columns_;
     Axis rows_;
-    std::vector<std::uint32_t> sums_;    ///< For each corner, the entries in earlier rows and columns.
-    std::vector<std::uint32_t> starts_;  ///< Each cell's first entry, row by row.
-    std::vector<std::uint32_t> entries_;
+    std::vector<std::uint32_t> sums_;     ///< For each corner, the entries in earlier rows and columns.
+    std::vector<std::uint32_t> starts_;   ///< Used only while building.
+    std::vector<std::uint32_t> entries_;  ///< Cell by cell and row by row.
 };
 
 }  // namespace veer::detail

@@ -69,19 +69,24 @@ struct Pieces {
     std::uint32_t begins[capacity + lane_count];
     std::uint32_t range_ends[capacity + lane_count];
 
-    /// Takes pieces off the front of `range` until it is empty or these are full.
-    HWY_INLINE void cut(SlotRange& range) {
-        constexpr std::uint32_t span = lane_count * lane_count;
-        do {
-            store(ints(range.begin) + hn::Iota(int_tag, 0) * ints(lane_count), begins + count);
-            store(ints(range.end), range_ends + count);
-            const std::uint32_t taken = std::min(range.size(), span);
-            count += (taken + lane_count - 1) / lane_count;
+    /// Takes pieces off the front of `range`, and then off `later` ones. Returns false if it was full first.
+    HWY_INLINE bool cut(SlotRange& range, std::span<const SlotRange>& later) {
+        std::uint32_t filled = 0;
+        while (filled <= capacity) {
+            if (range.size() == 0) {
+                if (later.empty()) break;
+                range = later.front();
+                later = later.subspan(1);
+            }
+            store(ints(range.begin) + hn::Iota(int_tag, 0) * ints(lane_count), begins + filled);
+            store(ints(range.end), range_ends + filled);
+            const std::uint32_t taken = std::min(range.size(), lane_count * lane_count);
+            filled += (taken + lane_count - 1) / lane_count;
             range.begin += taken;
-        } while (range.size() > 0 && !is_full());
+        }
+        count = filled;
+        return filled <= capacity;
     }
-
-    bool is_full() const { return count + lane_count > capacity; }
 };
 
 /// Appends the slots of `pieces` that lie within each of two radii of `box`. False if they may be too many.
@@ -126,14 +131,13 @@ HWY_INLINE bool list_candidates(RangeFinder& finder, const GridBox& box, float f
     first.count = 0;
     second.count = 0;
     Pieces pieces;
-    pieces.count = 0;
-    for (SlotRange range : finder.ranges()) {
-        for (pieces.cut(range); pieces.is_full(); pieces.cut(range)) {
-            if (!sift<D>(grid, pieces, box, first_radius, first, second_radius, second)) return false;
-            pieces.count = 0;
-        }
+    SlotRange range{};
+    std::span<const SlotRange> later = finder.ranges();
+    for (bool is_last = false; !is_last;) {
+        is_last = pieces.cut(range, later);
+        if (!sift<D>(grid, pieces, box, first_radius, first, second_radius, second)) return false;
     }
-    return sift<D>(grid, pieces, box, first_radius, first, second_radius, second);
+    return true;
 }
 
 /// For when the two lists do not both fit. The one with the smaller radius still may.

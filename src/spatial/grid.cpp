@@ -5,6 +5,7 @@
 
 #include "math/vector.hpp"
 #include "spatial/large_pages.hpp"
+#include "spatial/selection.hpp"
 
 namespace veer::detail {
 namespace {
@@ -24,11 +25,19 @@ constexpr std::size_t entries_a_line = 2;  // Of the cache.
 constexpr std::uint32_t crowded_bin = 32;
 constexpr float crowded_stretch = 64;
 
-void include(GridBox& box, const float* low, const float* high) {
-    for (int axis = 0; axis < 3; ++axis) {
-        box.low[axis] = min(box.low[axis], low[axis]);
-        box.high[axis] = max(box.high[axis], high[axis]);
+template <class Point>
+GridBox box_of(std::span<Point> points) {
+    const auto place_of = [](const Point& point) {
+        return Vec3{point.position[0], point.position[1], point.position[2]};
+    };
+    Vec3 low = place_of(points[0]);
+    Vec3 high = low;
+    for (const Point& point : points) {
+        const Vec3 place = place_of(point);
+        low = {min(low.x, place.x), min(low.y, place.y), min(low.z, place.z)};
+        high = {max(high.x, place.x), max(high.y, place.y), max(high.z, place.z)};
     }
+    return {{low.x, low.y, low.z}, {high.x, high.y, high.z}};
 }
 
 int longest_axis(const GridBox& box) {
@@ -266,12 +275,7 @@ void Grid::store_in_bins(SlotRange slots) noexcept {
 /// Coincident points are split by id, so that a search in a pile finds the lowest ids without a scan.
 Grid::Branch Grid::sort_tree(SlotRange part) noexcept {
     const std::span entries(entries_.data() + part.begin, part.size());
-    const float* start = entries[0].position;
-    Branch branch{{{start[0], start[1], start[2]}, {start[0], start[1], start[2]}}, ~std::uint64_t{0}, 0};
-    for (const Entry& entry : entries) {
-        include(branch.box, entry.position, entry.position);
-    }
-
+    Branch branch{{}, ~std::uint64_t{0}, 0};
     if (is_leaf(part)) {
         for (std::uint32_t slot = part.begin; slot < part.end; ++slot) {
             const std::uint32_t index = entries_[slot].index;
@@ -283,13 +287,21 @@ Grid::Branch Grid::sort_tree(SlotRange part) noexcept {
         return branch;
     }
 
+    branch.box = box_of(entries);
     const int axis = longest_axis(branch.box);
     const std::uint32_t middle = middle_of(part);
     const auto before = [&](const Entry& a, const Entry& b) {
         if (a.position[axis] != b.position[axis]) return a.position[axis] < b.position[axis];
         return id_of_index(a.index) < id_of_index(b.index);
     };
-    std::nth_element(entries.begin(), entries.begin() + (middle - part.begin), entries.end(), before);
+    const auto split_by = [&](const auto& key_of) {
+        select_nth(entries.data(), &entries_[middle], entries.data() + entries.size(), key_of, before);
+    };
+    if (branch.box.low[axis] < branch.box.high[axis]) {
+        split_by([axis](const Entry& entry) { return entry.position[axis]; });
+    } else {
+        split_by([this](const Entry& entry) { return id_of_index(entry.index); });
+    }
     const Branch low = sort_tree({part.begin, middle});
     const Branch high = sort_tree({middle, part.end});
     branch.lowest_id = std::min(low.lowest_id, high.lowest_id);

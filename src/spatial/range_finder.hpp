@@ -13,7 +13,8 @@ public:
 
     const Grid& grid() const noexcept { return grid_; }
 
-    /// Sets `ranges()` as Grid::for_each_range would. False if they are too many to hold.
+    /// Sets `ranges()` to hold every point in `box`, each once, among some others. False if they are too
+    /// many.
     bool find(const GridBox& box) noexcept;
 
     std::span<const SlotRange> ranges() const noexcept { return {ranges_, range_count_}; }
@@ -23,6 +24,7 @@ private:
 
     void look_up_segments(const GridBox& box) noexcept;
     bool find_among_trees(const GridBox& box) noexcept;
+    bool find_in_tree(SlotRange root, const GridBox& box) noexcept;
 
     const Grid& grid_;
     /// Those of the last box. No box has these to begin with.

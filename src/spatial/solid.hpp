@@ -43,6 +43,9 @@ public:
     /// Holds the solid, with a margin for rounding. In a plane it is flat, at third coordinate 0.
     Aabb bounds() const noexcept;
 
+    /// No point of the solid is further from the middle of its bounds.
+    double outer_radius() const noexcept { return radius_ + half_[0] + half_[1] + half_[2]; }
+
 private:
     enum class Form : int { capsule, box, cylinder, box_footprint, cylinder_footprint };
 

@@ -11,6 +11,13 @@ float Vec3::* longest_axis(const Aabb& box) noexcept {
     return size.z >= size.y ? &Vec3::z : &Vec3::y;
 }
 
+SolidTree::Hull hull_of(const Solid& solid, const Aabb& box) noexcept {
+    const Vec3 center = box.low * 0.5F + box.high * 0.5F;
+    const double half_diagonal = length(to_double(box.high) - to_double(box.low)) / 2;
+    const double radius = min(solid.outer_radius(), half_diagonal) * 1.001 + 1e-6 * largest_component(center);
+    return {center, static_cast<float>(min(radius, static_cast<double>(largest<float>)))};
+}
+
 }  // namespace
 
 void SolidTree::clear() noexcept {
@@ -23,10 +30,11 @@ void SolidTree::build() {
     if (built_count_ == items_.size()) return;
     nodes_.clear();
     boxes_.clear();
+    hulls_.clear();
     leaves_.clear();
     for (std::uint32_t item = 0; item < items_.size(); ++item) {
         const Aabb& box = boxes_.emplace_back(items_[item].solid.bounds());
-        leaves_.push_back({box.low * 0.5F + box.high * 0.5F, item});
+        leaves_.push_back({hulls_.emplace_back(hull_of(items_[item].solid, box)).center, item});
     }
     build_subtree(leaves_.data(), leaves_.data() + leaves_.size());
     grid_.build(boxes_, nodes_.front().box);

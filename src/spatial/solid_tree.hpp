@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "spatial/box_grid.hpp"
 #include "spatial/outline.hpp"
+#include "spatial/prefetch.hpp"
 #include "spatial/solid.hpp"
 
 namespace veer::detail {
@@ -55,6 +57,25 @@ public:
     // Only if it is not empty.
     const Aabb& extent() const noexcept { return nodes_.front().box; }
     const BoxGrid& grid() const noexcept { return grid_; }
+
+    /// Holds a solid, with a margin for rounding.
+    struct Hull {
+        Vec3 center;
+        float radius;
+    };
+
+    /// By the numbers that the grid lists.
+    const Hull* hulls() const noexcept { return hulls_.data(); }
+
+    /// Starts to fetch what a query will read of one solid.
+    void prefetch_solid(std::uint32_t item) const noexcept {
+        constexpr std::size_t cache_line = 64;
+        const auto* bytes = reinterpret_cast<const std::byte*>(&items_[item]);
+        for (std::size_t offset = 0; offset < sizeof(OwnedSolid); offset += cache_line) {
+            prefetch(bytes + offset);
+        }
+        prefetch(&boxes_[item]);
+    }
 
     /// The solids whose boxes overlap a query, in any order.
     struct Found {
@@ -127,6 +148,7 @@ private:
 
     std::vector<OwnedSolid> items_;
     std::vector<Aabb> boxes_;  ///< Of the items.
+    std::vector<Hull> hulls_;
     std::vector<Leaf> leaves_;
     std::vector<Node> nodes_;
     BoxGrid grid_;

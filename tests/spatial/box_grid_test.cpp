@@ -1,6 +1,7 @@
 #include "spatial/box_grid.hpp"
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "support/sampler.hpp"
@@ -12,6 +13,13 @@ void expect_lists_each_overlap_once(const BoxGrid& grid, const std::vector<Aabb>
     const BoxGrid::Cells cells = grid.cells_of(query);
     std::vector<std::uint32_t> listed(grid.entries_in(cells));
     listed.resize(grid.list(cells, listed.data()));
+    std::vector<std::uint32_t> entries(grid.entries_in(cells) + BoxGrid::overrun);
+    grid.copy_entries(cells, entries.data());
+    std::set<std::uint32_t> copied;
+    for (const std::uint32_t entry : std::span(entries).first(grid.entries_in(cells))) {
+        copied.insert(BoxGrid::index_of(entry));
+    }
+    ASSERT_EQ(copied, std::set(listed.begin(), listed.end()));
     for (std::uint32_t index = 0; index < boxes.size(); ++index) {
         const auto times = std::count(listed.begin(), listed.end(), index);
         ASSERT_LE(times, 1);

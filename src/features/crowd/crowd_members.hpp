@@ -82,6 +82,8 @@ public:
         memory.stuck = flag_of(flags, CrowdMemory::stuck_flag);
     }
 
+    SlotRange places_of_class() const { return {own_.first_place, own_.first_place + own_.grid->size()}; }
+
     PublicLanes shown;
     crowd::Intent<Number2> intent;
     Floats range;             ///< From `watched_range`.

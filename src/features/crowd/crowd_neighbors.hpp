@@ -3,6 +3,8 @@
 // Finds the nearest neighbours of a group of lanes. Each candidate is broadcast, and its distance becomes an
 // integer key with its place in the list in the low bits.
 
+#include <numeric>
+
 #include "features/crowd/crowd_members.hpp"
 #include "simd/least_keys.hpp"
 #include "spatial/candidate_lanes.hpp"
@@ -62,17 +64,30 @@ private:
         entry_mask_ = crowd::place_mask;
         const Number2& position = group_.shown.body.position;
         const GridBox box = box_around(Vectors<2>{position.x.lanes, position.y.lanes, floats(0)});
-        float reach = std::min(expected_reach_, highest(group_.range));
-        for (int tries = 0; !list(box, reach); ++tries) {
-            if (tries == 2) return false;
-            reach /= 4;
-        }
-        if (!rank()) return false;
-        if (const float needed = needed_reach(); needed > reach) {
-            if (!list(box, needed) || !rank()) return false;
-        }
+        if (!rank_from(box, std::min(expected_reach_, highest(group_.range))) &&
+            !rank_from(box, reach_among_many()))
+            return false;
         expected_reach_ = needed_reach() * 1.15F;
         return true;
+    }
+
+    /// Fills `keys_`, with a longer list if `reach` proves too short. False if the agents are too many.
+    bool rank_from(const GridBox& box, float reach) {
+        if (!list(box, reach) || !rank()) return false;
+        const float needed = needed_reach();
+        return needed <= reach || (list(box, needed) && rank());
+    }
+
+    /// The list need go no further than it would have to among the agents in the slots beside the group's.
+    HWY_NOINLINE float reach_among_many() {
+        const std::uint32_t aside = std::min(16 + 2 * group_.depth, (capacity - widest_group) / 2);
+        const SlotRange places = group_.places_of_class();
+        const std::uint32_t begin = group_.places[0] - std::min(aside, group_.places[0] - places.begin);
+        count_ = std::min(group_.places[0] + group_.size + aside, places.end) - begin;
+        std::iota(places_, places_ + count_, begin);
+        std::fill_n(places_ + count_, key_batch, job_.nowhere);
+        keep_nearest();
+        return needed_reach() * 1.0001F;  // The margin takes in the low bits of a key.
     }
 
     /// How far the list must go to be sure of every lane's neighbours.
@@ -85,7 +100,8 @@ private:
         count_ = 0;
         for (std::size_t size = 0; size < job_.classes.size(); ++size) {
             const SizeClass& among = job_.classes[size];
-            const float radius = (reach + among.max_radius) * 1.001F + Grid::min_radius;
+            const float to_center = std::min(reach + among.max_radius, reach / crowd::least_edge_share);
+            const float radius = to_center * 1.001F + Grid::min_radius;
             if (!finders_[size].find(among.grid->grown(box, radius))) return false;
             if (!list_near(box, radius, among, finders_[size].ranges())) return false;
         }
@@ -204,6 +220,16 @@ private:
         keep_least(keys, count_, no_key, keys_, group_.depth + 1);
     }
 
+    /// Whether `other` has the neighbours that `place` has up to `last`, as all three lie on one point, and
+    /// `last` has the lowest id.
+    bool share_pile(std::uint32_t place, std::uint32_t other, std::uint32_t last) const {
+        const PublicRecord* records = job_.public_records;
+        const Vec2 point = records[last].body.position;
+        return records[place].body.position == point && records[other].body.position == point &&
+               records[place].mask == records[other].mask &&
+               job_.id_prefixes[last] < std::min(job_.id_prefixes[place], job_.id_prefixes[other]);
+    }
+
     /// Each lane gets a stretch of the list to itself. Its keys hold no distances.
     HWY_NOINLINE void find_singly() {
         entry_mask_ = most_places - 1;
@@ -213,9 +239,17 @@ private:
         std::uint32_t watched[lane_count];
         store(group_.range, ranges);
         store(group_.watched, watched);
+        std::span<const std::uint32_t> earlier;  // The neighbours of the lane before.
         for (std::uint32_t lane = 0; lane < group_.size; ++lane) {
-            counts[lane] = job_.find_neighbors(group_.places[lane], ranges[lane], watched[lane],
-                                               places_ + std::size_t{lane} * crowd::max_neighbors);
+            const std::uint32_t place = group_.places[lane];
+            std::uint32_t* const own = places_ + std::size_t{lane} * crowd::max_neighbors;
+            if (earlier.size() == watched[lane] && share_pile(place - 1, place, earlier.back())) {
+                counts[lane] = watched[lane];
+                std::ranges::copy(earlier, own);
+            } else {
+                counts[lane] = job_.find_neighbors(place, ranges[lane], watched[lane], own);
+            }
+            earlier = {own, counts[lane]};
         }
         const Ints first_entries = hn::Iota(int_tag, 0) * ints(crowd::max_neighbors);
         for (std::uint32_t i = 0; i < group_.depth; ++i) {

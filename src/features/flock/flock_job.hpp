@@ -31,6 +31,8 @@ enum SpeciesNeeds : std::uint32_t {
     needs_selection = 1,    ///< Shifted by the rule's index: a field of view, or a mask that hides someone.
     needs_limit = 8,        ///< Shifted by the rule's index: `max_neighbors`.
     needs_two_passes = 64,  ///< Alignment and cohesion have different neighbours.
+    /// Separation's neighbours are not just those of alignment's that lie within its radius.
+    needs_two_rankings = 128,
 };
 
 struct SpeciesParameters {

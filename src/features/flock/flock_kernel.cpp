@@ -1,6 +1,7 @@
 // Restates separation, alignment and cohesion (src/behaviors) for a group of agents at a time.
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "features/flock/flock_job.hpp"
@@ -61,6 +62,14 @@ HWY_INLINE Vectors<D> heading_of(const Vectors<D>& velocity) {
     Vectors<D> scaled = velocity * (floats(1) / range_above(magnitude));
     Vectors<D> unit = scaled * (floats(1) / hn::Sqrt(dot(scaled, scaled)));
     return select(floats(0) < magnitude, unit, zero_vectors<D>());
+}
+
+/// GCC copies a whole struct in half vectors, and the next load then waits for both.
+template <int D>
+HWY_INLINE void assign(Vectors<D>& to, const Vectors<D>& from) {
+    to.x = from.x;
+    to.y = from.y;
+    to.z = from.z;
 }
 
 template <int D>
@@ -138,8 +147,9 @@ private:
         float close_reach = species_.rules[separation_rule].reach;
         float wide_reach = species_.wide_reach;
         if (dense_slots_.size() > 0) [[unlikely]] {
-            close_reach = reach_among_many(separation_rule);
             wide_reach = reach_among_many(alignment_rule);
+            close_reach = (species_.needs & needs_two_rankings) != 0 ? reach_among_many(separation_rule)
+                                                                     : std::min(close_reach, wide_reach);
             if ((species_.needs & needs_two_passes) != 0)
                 wide_reach = std::max(wide_reach, reach_among_many(cohesion_rule));
         }
@@ -148,17 +158,17 @@ private:
         }
 
         Response<D>& response = start_response();
+        // Separation comes straight after alignment, whose ranking it may share.
+        has_ranking_ = false;
+        const bool two_passes = (species_.needs & needs_two_passes) != 0;
+        Totals<D> wide = two_passes ? totals_for<Terms::velocities>(alignment_rule, wide_)
+                                    : totals_for<Terms::velocities_and_offsets>(alignment_rule, wide_);
         Totals<D> close = totals_for<Terms::pushes>(separation_rule, close_);
-        response.rules[separation_rule] = close.push;
+        if (two_passes) wide.offsets = totals_for<Terms::offsets>(cohesion_rule, wide_).offsets;
+        assign(response.rules[separation_rule], close.push);
+        assign(response.rules[alignment_rule], wide.velocities);
+        assign(response.rules[cohesion_rule], wide.offsets);
         response.reacting[separation_rule] = less(ints(0), close.neighbors);
-        if ((species_.needs & needs_two_passes) != 0) {
-            response.rules[alignment_rule] = totals_for<Terms::velocities>(alignment_rule, wide_).velocities;
-            response.rules[cohesion_rule] = totals_for<Terms::offsets>(cohesion_rule, wide_).offsets;
-        } else {
-            Totals<D> both = totals_for<Terms::velocities_and_offsets>(alignment_rule, wide_);
-            response.rules[alignment_rule] = both.velocities;
-            response.rules[cohesion_rule] = both.offsets;
-        }
     }
 
     /// How far a rule needs to look. With `max_neighbors`, that is no further than it would have to among the
@@ -183,7 +193,7 @@ private:
 
     HWY_INLINE Response<D>& start_response() {
         Response<D>& response = responses_.add(group_.slots);
-        response.velocity = group_.velocity;
+        assign(response.velocity, group_.velocity);
         response.max_speed = group_.max_speed;
         response.max_acceleration = load(species_.max_acceleration);
         response.response_rate = load(species_.response_rate);
@@ -215,38 +225,61 @@ private:
         return totals;
     }
 
-    /// For a rule with `max_neighbors`. Ties and dense crowds are searched an agent at a time.
+    /// For a rule with `max_neighbors`.
     template <Terms Wanted>
     HWY_NOINLINE void sum_nearest(RuleIndex rule, const Candidates& candidates, Totals<D>& totals) {
         Sight sight = sight_for(rule);
+        if (rule == separation_rule && has_ranking_ && (species_.needs & needs_two_rankings) == 0) {
+            sight.cutoff = hn::Min(sight.cutoff, ranked_cutoff_);
+            const bool is_shorter = candidates.listed && candidates.count < nearest_.count;
+            return sum_terms<Wanted>(group_, sight, is_shorter ? candidates : nearest_, totals);
+        }
         const Which unsettled = apply_limits(group_, candidates, species_.rules[rule].max_neighbors, sight);
         sight.cutoff = hn::IfThenZeroElse(unsettled, sight.cutoff);
-        if (any(floats(0) < sight.cutoff)) sum_terms<Wanted>(group_, sight, candidates, totals);
+        ranked_cutoff_ = sight.cutoff;
+        has_ranking_ = candidates.listed && !any(unsettled);
+        if (candidates.listed) keep_within_cutoff(group_, sight, candidates, nearest_);
+        if (any(floats(0) < sight.cutoff))
+            sum_terms<Wanted>(group_, sight, candidates.listed ? nearest_ : candidates, totals);
+        sum_searched<Wanted>(rule, sight, hn::And(unsettled, hn::FirstN(float_tag, group_.slots.size())),
+                             totals);
+    }
 
+    /// Ties and dense crowds are searched an agent or a pile at a time.
+    template <Terms Wanted>
+    HWY_INLINE void sum_searched(RuleIndex index, Sight& sight, Which waiting, Totals<D>& totals) {
         sight.selective = true;
-        for (std::uint32_t lane = 0; lane < group_.slots.size(); ++lane) {
-            if ((lane_bits(unsettled) >> lane & 1) == 0) continue;
-            list_nearest(group_, sight, lane, job_.species[species_.index[lane]].rules[rule], nearest_);
-            const Which own = only_lane(lane);
-            sight.cutoff = hn::IfThenElseZero(own, sight.radius * sight.radius);
-            Totals<D> single = totals;
-            sum_terms<Wanted>(group_, sight, nearest_, single);
-            totals = {select(own, single.push, totals.push),
-                      select(own, single.velocities, totals.velocities),
-                      select(own, single.offsets, totals.offsets), totals.neighbors + single.neighbors};
+        while (any(waiting)) {
+            const auto lane = static_cast<std::uint32_t>(std::countr_zero(lane_bits(waiting)));
+            const RuleParameters& rule = job_.species[species_.index[lane]].rules[index];
+            const Which alike = equal(load(species_.index), ints(species_.index[lane]));
+            Which served = list_pile(group_, lane, hn::And(waiting, alike), rule, nearest_);
+            if (!any(served)) {
+                list_nearest(group_, sight, lane, rule, nearest_);
+                served = only_lane(lane);
+            }
+            waiting = hn::AndNot(served, waiting);
+            sight.cutoff = hn::IfThenElseZero(served, sight.radius * sight.radius);
+            Totals<D> found = totals;
+            sum_terms<Wanted>(group_, sight, nearest_, found);
+            totals = {select(served, found.push, totals.push),
+                      select(served, found.velocities, totals.velocities),
+                      select(served, found.offsets, totals.offsets), totals.neighbors + found.neighbors};
         }
     }
 
     ResponseQueue<D> responses_;
     Group<D> group_;
+    Floats ranked_cutoff_;
     LaneSpecies species_;
+    bool has_ranking_ = false;  ///< `ranked_cutoff_` and `nearest_` hold the last rule's neighbours.
     const FlockJob& job_;
     const Grid& grid_;
     RangeFinder finder_;
     SlotRange dense_slots_{};  ///< The segment's, if it is dense.
     Candidates close_;         ///< For separation.
     Candidates wide_;          ///< For alignment and cohesion.
-    Candidates nearest_;       ///< For one agent.
+    Candidates nearest_;       ///< For a rule with `max_neighbors`.
 };
 
 template <int D>

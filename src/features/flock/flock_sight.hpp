@@ -3,6 +3,7 @@
 // Who counts as whose neighbour.
 
 #include "features/flock/flock_job.hpp"
+#include "simd/least_keys.hpp"
 #include "spatial/candidate_lanes.hpp"
 #include "spatial/nearest.hpp"
 
@@ -103,17 +104,10 @@ struct AgentSight {
     }
 };
 
-/// Lists exactly the neighbours of one lane's agent under a rule with `max_neighbors`.
-template <int D>
-HWY_NOINLINE void list_nearest(const Group<D>& group, const Sight& sight, std::uint32_t lane,
-                               const RuleParameters& rule, Candidates& out) {
+/// Lists the nearest that `filter` accepts, and returns how many they are.
+HWY_NOINLINE inline std::uint32_t list_accepted(const Grid& grid, const AgentSight& filter,
+                                                const RuleParameters& rule, Candidates& out) {
     static_assert(Flock::max_neighbors <= Candidates::capacity);
-    const Grid& grid = *group.job->grid;
-    const std::uint32_t slot = group.slots.begin + lane;
-    const Vec3 heading{lane_of(group.heading.x, lane), lane_of(group.heading.y, lane),
-                       lane_of(group.heading.z, lane)};
-    const AgentSight filter{slot,      grid.position(slot), heading, lane_of(sight.cone, lane),
-                            rule.mask, group.job->groups};
     NearSlot nearest[Flock::max_neighbors];
     NearestSearch search(grid, filter.position, filter, std::span(nearest, rule.max_neighbors));
     out.listed = true;
@@ -121,6 +115,42 @@ HWY_NOINLINE void list_nearest(const Group<D>& group, const Sight& sight, std::u
     for (std::uint32_t i = 0; i < out.count; ++i) {
         out.slots[i] = nearest[i].slot;
     }
+    return out.count;
+}
+
+/// Lists exactly the neighbours of one lane's agent under a rule with `max_neighbors`.
+template <int D>
+HWY_NOINLINE void list_nearest(const Group<D>& group, const Sight& sight, std::uint32_t lane,
+                               const RuleParameters& rule, Candidates& out) {
+    const Grid& grid = *group.job->grid;
+    const std::uint32_t slot = group.slots.begin + lane;
+    const Vec3 heading{lane_of(group.heading.x, lane), lane_of(group.heading.y, lane),
+                       lane_of(group.heading.z, lane)};
+    list_accepted(
+        grid, {slot, grid.position(slot), heading, lane_of(sight.cone, lane), rule.mask, group.job->groups},
+        rule, out);
+}
+
+/// Agents in a pile on one point have the same neighbours: those of the pile with the lowest ids. This lists
+/// them for the point of `lane`, and returns those of `lanes`, which follow `rule`, that have just these.
+template <int D>
+HWY_NOINLINE Which list_pile(const Group<D>& group, std::uint32_t lane, Which lanes,
+                             const RuleParameters& rule, Candidates& out) {
+    const Grid& grid = *group.job->grid;
+    const Which none = hn::FirstN(float_tag, 0);
+    const Vec3 point = grid.position(group.slots.begin + lane);
+    lanes = hn::And(lanes, peak(group.position -
+                                broadcast<D>(positions_of(grid), group.slots.begin + lane)) == floats(0));
+    if (hn::CountTrue(float_tag, lanes) < 2) return none;
+
+    const AgentSight all_round{grid.size(),      point, {}, RuleParameters::all_round, rule.mask,
+                               group.job->groups};
+    if (list_accepted(grid, all_round, rule, out) < rule.max_neighbors) return none;
+    for (const std::uint32_t slot : Slots(out.slots, out.count)) {
+        if (grid.position(slot) != point) return none;
+        lanes = hn::AndNot(equal(group.slot, ints(slot)), lanes);
+    }
+    return lanes;
 }
 
 /// The largest `max_neighbors` that is worked out across lanes.
@@ -137,24 +167,62 @@ Which seeing_more_than(const Group<D>& group, const Sight& sight, Slots candidat
     return less(limits, count);
 }
 
-/// Fills `ranks` with each lane's least squared distances in rising order, and then with its cutoff.
+/// Fills `ranks` with the bits of each lane's least squared distances in rising order, and then of its
+/// cutoff.
 template <bool Selective, int D>
-void rank_distances(const Group<D>& group, const Sight& sight, Slots candidates, Floats* ranks,
-                    std::uint32_t rank_count) {
+HWY_INLINE void rank_distances(const Group<D>& group, const Sight& sight, Slots candidates, Ints* ranks,
+                               std::uint32_t rank_count) {
     const Columns positions = positions_of(*group.job->grid);
+    const Ints cutoff = bits_of(sight.cutoff);
+    HWY_UNROLL(8)
     for (std::uint32_t rank = 0; rank < rank_count; ++rank) {
-        ranks[rank] = sight.cutoff;
+        ranks[rank] = cutoff;
     }
-    for (const std::uint32_t slot : candidates) {
+    const auto key_of = [&](std::uint32_t slot) HWY_ATTR {
         Glimpse<D> glimpse = look_at<Selective>(group, sight, positions, slot);
-        const Which other = hn::AndNot(equal(group.slot, ints(slot)), glimpse.seen);
-        Floats carried = hn::IfThenElse(other, glimpse.distance_squared, sight.cutoff);
-        for (std::uint32_t rank = 0; rank < rank_count; ++rank) {
-            const Floats held = ranks[rank];
-            ranks[rank] = hn::Min(held, carried);
-            carried = hn::Max(held, carried);
+        const Which hidden = Selective ? hn::Not(glimpse.seen) : equal(group.slot, ints(slot));
+        return hn::Max(bits_of(glimpse.distance_squared), hn::And(all_bits(hidden), cutoff));
+    };
+    for (std::size_t done = 0; done < candidates.size(); done += key_batch) {
+        Ints keys[key_batch];
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < key_batch; ++i) {
+            keys[i] = done + i < candidates.size() ? key_of(candidates[done + i]) : cutoff;
         }
+        merge_batch(keys, ranks, rank_count);
     }
+}
+
+/// So few ranks stay in registers.
+constexpr std::uint32_t few_ranks = 8;
+
+template <bool Selective, int D>
+HWY_NOINLINE void rank_at_least(const Group<D>& group, const Sight& sight, Slots candidates, Ints* ranks,
+                                std::uint32_t rank_count) {
+    if (rank_count > few_ranks) return rank_distances<Selective>(group, sight, candidates, ranks, rank_count);
+    Ints held[few_ranks];
+    rank_distances<Selective>(group, sight, candidates, held, few_ranks);
+    HWY_UNROLL(8)
+    for (std::uint32_t rank = 0; rank < few_ranks; ++rank) {
+        ranks[rank] = held[rank];
+    }
+}
+
+/// Lists those of `candidates` that are within some lane's cutoff.
+template <int D>
+HWY_NOINLINE void keep_within_cutoff(const Group<D>& group, const Sight& sight, const Candidates& candidates,
+                                     Candidates& out) {
+    const Columns positions = positions_of(*group.job->grid);
+    Vectors<D> position = group.position;
+    const Floats cutoff = sight.cutoff;
+    std::uint32_t count = 0;
+    for (const std::uint32_t slot : Slots(candidates.slots, candidates.count)) {
+        Vectors<D> offset = broadcast<D>(positions, slot) - position;
+        out.slots[count] = slot;
+        count += any(dot(offset, offset) < cutoff) ? 1 : 0;
+    }
+    out.listed = true;
+    out.count = count;
 }
 
 /// Lowers each lane's cutoff so that it sees no more than its limit (0: none).
@@ -176,16 +244,16 @@ HWY_NOINLINE Which apply_limits(const Group<D>& group, const Candidates& candida
     }
     if (deepest == 0) return unsettled;
 
-    Floats ranks[most_ranked + 1];
+    Ints ranks[most_ranked + 1];
     if (sight.selective) {
-        rank_distances<true>(group, sight, slots, ranks, deepest + 1);
+        rank_at_least<true>(group, sight, slots, ranks, deepest + 1);
     } else {
-        rank_distances<false>(group, sight, slots, ranks, deepest + 1);
+        rank_at_least<false>(group, sight, slots, ranks, deepest + 1);
     }
     for (std::uint32_t rank = 1; rank <= deepest; ++rank) {
-        const Which cut = hn::And(equal(limit, ints(rank)), ranks[rank] < sight.cutoff);
-        unsettled = hn::Or(unsettled, hn::And(cut, ranks[rank] == ranks[rank - 1]));
-        sight.cutoff = hn::IfThenElse(cut, ranks[rank], sight.cutoff);
+        const Which cut = hn::And(equal(limit, ints(rank)), from_bits(ranks[rank]) < sight.cutoff);
+        unsettled = hn::Or(unsettled, hn::And(cut, equal(ranks[rank], ranks[rank - 1])));
+        sight.cutoff = hn::IfThenElse(cut, from_bits(ranks[rank]), sight.cutoff);
     }
     return unsettled;
 }

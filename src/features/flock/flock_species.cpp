@@ -94,6 +94,9 @@ SpeciesParameters parameters_of(const Species& species, const Census& census) {
     if (!same_neighbors(result.rules[alignment_rule], result.rules[cohesion_rule])) {
         result.needs |= needs_two_passes;
     }
+    RuleParameters widened = result.rules[separation_rule];
+    widened.radius = max(widened.radius, result.rules[alignment_rule].radius);
+    if (!same_neighbors(widened, result.rules[alignment_rule])) result.needs |= needs_two_rankings;
     return result;
 }
 

@@ -9,7 +9,7 @@
 #include <span>
 
 #include "simd/dispatch.hpp"
-#include "spatial/box_grid.hpp"
+#include "spatial/solid_tree.hpp"
 #include "veer/strided.hpp"
 #include "veer/vec.hpp"
 
@@ -98,10 +98,13 @@ struct alignas(32) Seeks {
     SlotMask places;
 };
 
-/// A box for each place.
+/// For each place, a ball's way and the box around it.
 struct alignas(32) BoxColumn {
     VectorColumn low;
     VectorColumn high;
+    VectorColumn from;
+    VectorColumn move;
+    float radii[chunk_size];
 };
 
 /// The balls of a chunk.
@@ -177,9 +180,9 @@ VEER_DECLARE_KERNEL(void box_moves(const Balls& balls, const Vec3* velocities, f
 VEER_DECLARE_KERNEL(void box_intents(const Balls& balls, const Blend& blend, float distance,
                                      BoxColumn& boxes) noexcept)
 
-/// Those of `count` boxes that overlap `extent` and have entries in `grid`.
-VEER_DECLARE_KERNEL(SlotMask places_near_boxes(const BoxColumn& boxes, std::uint32_t count,
-                                               const BoxGrid& grid, const Aabb& extent) noexcept)
+/// Those of `count` balls that may meet a solid of `tree`, which is not empty.
+VEER_DECLARE_KERNEL(SlotMask places_near_solids(const BoxColumn& boxes, std::uint32_t count,
+                                                const SolidTree& tree) noexcept)
 
 /// Moves and turns those of `movers` that it can, and returns them.
 VEER_DECLARE_KERNEL(SlotMask move_free(const FreeMove& move, SlotMask movers) noexcept)

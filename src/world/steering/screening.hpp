@@ -27,14 +27,13 @@ inline Radii radii_of(const Simulation& simulation, std::uint32_t first, std::ui
     return radii;
 }
 
-/// Those of `count` boxes that may overlap a collider's.
+/// Those of `count` balls that may meet a collider.
 inline SlotMask places_near_colliders(const ColliderSet& colliders, const BoxColumn& boxes,
                                       std::uint32_t count, Simd simd) {
     if (!colliders.tiles.empty()) return ~SlotMask{0};
     SlotMask nearby = 0;
     for (const SolidTree& tree : colliders.trees()) {
-        if (!tree.empty())
-            nearby |= VEER_KERNEL(simd, places_near_boxes)(boxes, count, tree.grid(), tree.extent());
+        if (!tree.empty()) nearby |= VEER_KERNEL(simd, places_near_solids)(boxes, count, tree);
     }
     return nearby;
 }

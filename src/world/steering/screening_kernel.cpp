@@ -1,5 +1,6 @@
 // Picks out the agents that a scalar formula has to look at. Each test errs on the side of looking.
 
+#include "simd/lane_numbers.hpp"
 #include "world/steering/chunk_lanes.hpp"
 
 VEER_KERNEL_BEGIN
@@ -27,6 +28,9 @@ HWY_INLINE void box_ball(const Balls& balls, std::uint32_t place, const Vectors3
     Vectors3 high{hn::Max(from.x, to.x), hn::Max(from.y, to.y), hn::Max(from.z, to.z)};
     store_column(low - margin, boxes.low, place);
     store_column(high + margin, boxes.high, place);
+    store_column(from, boxes.from, place);
+    store_column(to - from, boxes.move, place);
+    store(reach, boxes.radii + place);
 }
 
 HWY_INLINE Ints cells_at(const VectorColumn& points, std::uint32_t place, const BoxGrid::Axis& axis) {
@@ -45,6 +49,76 @@ HWY_INLINE Which overlaps(const Vectors3& low, const Vectors3& high, const Aabb&
     const Which on_y = hn::And(low.y <= floats(box.high.y), floats(box.low.y) <= high.y);
     const Which on_z = hn::And(low.z <= floats(box.high.z), floats(box.low.z) <= high.z);
     return hn::And(hn::And(on_x, on_y), on_z);
+}
+
+/// The cells under each place's box, and how many entries they have.
+struct CellColumns {
+    std::uint32_t first_column[chunk_size];
+    std::uint32_t last_column[chunk_size];
+    std::uint32_t first_row[chunk_size];
+    std::uint32_t last_row[chunk_size];
+    std::uint32_t entries[chunk_size];
+
+    BoxGrid::Cells at(std::uint32_t place) const {
+        return {first_column[place], last_column[place], first_row[place], last_row[place]};
+    }
+};
+
+/// Restates `entries_in(cells_of(box))`. Returns the places that have any; `cells` is set only for those.
+HWY_INLINE SlotMask count_entries(const BoxColumn& boxes, std::uint32_t count, const SolidTree& tree,
+                                  CellColumns& cells) {
+    const BoxGrid& grid = tree.grid();
+    const Ints corners_a_row = ints(grid.columns().count + 1);
+    SlotMask nearby = 0;
+    for (std::uint32_t place = 0; place < count; place += lane_count) {
+        const Which within =
+            overlaps(load_column(boxes.low, place), load_column(boxes.high, place), tree.extent());
+        if (!any(within)) continue;
+        const Ints left = cells_at(boxes.low, place, grid.columns());
+        const Ints right = cells_at(boxes.high, place, grid.columns());
+        const Ints first_row = cells_at(boxes.low, place, grid.rows());
+        const Ints last_row = cells_at(boxes.high, place, grid.rows());
+        const Ints before = first_row * corners_a_row;
+        const Ints after = last_row * corners_a_row + corners_a_row;
+        const Ints entries = (sums_at(grid, after + right + ints(1)) - sums_at(grid, after + left)) -
+                             (sums_at(grid, before + right + ints(1)) - sums_at(grid, before + left));
+        store(left, cells.first_column + place);
+        store(right, cells.last_column + place);
+        store(first_row, cells.first_row + place);
+        store(last_row, cells.last_row + place);
+        store(entries, cells.entries + place);
+        nearby |= lane_bits(hn::AndNot(equal(entries, ints(0)), within)) << place;
+    }
+    return nearby & places_between(0, count);
+}
+
+/// Whether the ball at `place` passes clear of the hulls of `count` entries, which are one a lane.
+HWY_INLINE bool passes_hulls(const BoxColumn& boxes, std::uint32_t place, const SolidTree& tree,
+                             const std::uint32_t* entries, std::uint32_t count) {
+    Vectors3 from = in_every_lane(boxes.from.at(place));
+    Vectors3 move = in_every_lane(boxes.move.at(place));
+    // The small terms cover squares that underflow.
+    const Floats inverse_square = floats(1) / (dot(move, move) + floats(1e-36F));
+    const Floats radius = floats(boxes.radii[place] + 1e-14F);
+    for (std::uint32_t first = 0; first < count; first += lane_count) {
+        struct {
+            Vectors3 center;
+            Floats radius;
+        } hull;
+        const auto item_of = [&](std::uint32_t lane) {
+            return BoxGrid::index_of(entries[std::min(first + lane, count - 1)]);
+        };
+        gather([&](std::uint32_t lane) { return tree.hulls() + item_of(lane); }, hull);
+        Vectors3 offset = hull.center - from;
+        const Floats share = hn::Min(hn::Max(dot(offset, move) * inverse_square, floats(0)), floats(1));
+        Vectors3 gap = offset - move * share;
+        const Floats reach = hull.radius + radius;
+        const std::uint32_t met = lane_bits(hn::Not(reach * reach < dot(gap, gap)));
+        if (met == 0) continue;
+        tree.prefetch_solid(item_of(static_cast<std::uint32_t>(std::countr_zero(met))));
+        return false;
+    }
+    return true;
 }
 
 }  // namespace
@@ -97,22 +171,26 @@ void box_intents(const Balls& balls, const Blend& blend, float distance, BoxColu
     }
 }
 
-SlotMask places_near_boxes(const BoxColumn& boxes, std::uint32_t count, const BoxGrid& grid,
-                           const Aabb& extent) noexcept {
-    const Ints corners_a_row = ints(grid.columns().count + 1);
-    SlotMask nearby = 0;
-    for (std::uint32_t place = 0; place < count; place += lane_count) {
-        const Which within = overlaps(load_column(boxes.low, place), load_column(boxes.high, place), extent);
-        if (!any(within)) continue;
-        const Ints left = cells_at(boxes.low, place, grid.columns());
-        const Ints right = cells_at(boxes.high, place, grid.columns()) + ints(1);
-        const Ints before = cells_at(boxes.low, place, grid.rows()) * corners_a_row;
-        const Ints after = (cells_at(boxes.high, place, grid.rows()) + ints(1)) * corners_a_row;
-        const Which is_empty = equal(sums_at(grid, after + right) - sums_at(grid, after + left),
-                                     sums_at(grid, before + right) - sums_at(grid, before + left));
-        nearby |= lane_bits(hn::AndNot(is_empty, within)) << place;
+// All lists are made before any is read, so that the waits for memory overlap.
+SlotMask places_near_solids(const BoxColumn& boxes, std::uint32_t count, const SolidTree& tree) noexcept {
+    constexpr std::uint32_t most_entries = 24;
+    constexpr std::uint32_t most_rows = 16;
+    CellColumns cells;
+    SlotMask nearby = count_entries(boxes, count, tree, cells);
+    std::uint32_t entries[chunk_size][most_entries + BoxGrid::overrun];
+    SlotMask listed = 0;
+    for (const std::uint32_t place : SetBits(nearby)) {
+        if (cells.entries[place] > most_entries ||
+            cells.last_row[place] - cells.first_row[place] >= most_rows)
+            continue;
+        tree.grid().copy_entries(cells.at(place), entries[place]);
+        listed |= only(place);
     }
-    return nearby & places_between(0, count);
+    for (const std::uint32_t place : SetBits(listed)) {
+        const bool passes = passes_hulls(boxes, place, tree, entries[place], cells.entries[place]);
+        nearby &= ~(static_cast<SlotMask>(passes) << place);
+    }
+    return nearby;
 }
 
 VEER_KERNEL_END

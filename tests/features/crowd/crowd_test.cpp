@@ -176,6 +176,11 @@ TEST(Crowd, BreaksTiesAsTheFunctionDoes) {
     expect_same_as_function(motley(500, 1, 4), 2);
 }
 
+TEST(Crowd, FindsTheNeighborsOfTheFunctionInAPile) {
+    expect_same_as_function(formation(600, 25, 0.003F), 2);
+    expect_same_as_function(motley(600, 0, 5), 2);
+}
+
 // The kernel leaves out work, and fields unread, among agents that are alike and bound for different goals.
 TEST(Crowd, NoticesOneOddAgentAmongPassersby) {
     Sampler sampler(11);

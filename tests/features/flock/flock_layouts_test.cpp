@@ -78,6 +78,16 @@ const Arrangement arrangements[] = {
     {"dense_species", [](Aviary& a) { mix_species(a), a.scatter(2500, 3); }},
     {"pile", [](Aviary& a) { a.scatter(60, 0), a.scatter(100, 10); }},
     {"limited_pile", [](Aviary& a) { limit_neighbors(a, 6), a.scatter(2500, 0), a.scatter(100, 10); }},
+    {"limited_pile_views", [](Aviary& a) { limit_neighbors(a, 4), narrow_views(a), a.scatter(150, 0); }},
+    {"piles_of_species", [](Aviary& a) { mix_species(a), a.scatter(300, 0), a.scatter(200, 0, {1, 0, 0}); }},
+    {"piles_below_the_limit",
+     [](Aviary& a) { limit_neighbors(a, 9), a.scatter(6, 0), a.scatter(40, 0, {1, 0, 0}); }},
+    {"separation_limited_further",
+     [](Aviary& a) {
+         limit_neighbors(a, 2);
+         a.species[0].separation.max_neighbors = 12;
+         a.scatter(400, 5);
+     }},
     {"all_but_coincident", [](Aviary& a) { a.scatter(40, 1e-25F); }},
     {"line_along_x", [](Aviary& a) { add_line(a, {1.3F, 0, 0}); }},
     {"line_along_y", [](Aviary& a) { add_line(a, {0, -1.3F, 0}); }},
