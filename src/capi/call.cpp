@@ -56,7 +56,7 @@ bool Call::check_items(const Path& path, const void* items, std::size_t count, I
     // No array is this large, and the size of a converted copy of a smaller one cannot overflow.
     constexpr std::size_t most_bytes = PTRDIFF_MAX / 4;
     if (count == 0 || !require(path, items != nullptr)) return ok();
-    if (reinterpret_cast<std::uintptr_t>(items) % layout.alignment != 0) {
+    if (!is_usable(items, layout.alignment)) {
         return fail(path, {"must be aligned to ", NumberText(layout.alignment), " bytes"});
     }
     if (count == 1 || count <= most_bytes / layout.size) return true;
@@ -94,7 +94,7 @@ Object* Call::hold(const ObjectRequest& request, Use use) noexcept {
     return *object;
 }
 
-veer_status enter(FunctionRef<void(Call&)> body) noexcept {
+[[gnu::flatten]] veer_status enter(FunctionRef<void(Call&)> body) noexcept {
     const FloatGuard guard;
     Call call;
 #if defined(__cpp_exceptions)

@@ -32,6 +32,14 @@ template <class T>
 inline constexpr ItemLayout layout_of{sizeof(T), alignof(T)};
 // NOLINTEND(bugprone-sizeof-expression)
 
+// What every call goes through is inlined by force. The C interface is compiled for size, and for a short
+// formula the calls among these small functions would cost as much as the formula.
+
+/// Whether it is neither null nor misaligned.
+[[gnu::always_inline]] inline bool is_usable(const void* pointer, std::size_t alignment) {
+    return pointer != nullptr && (reinterpret_cast<std::uintptr_t>(pointer) & (alignment - 1)) == 0;
+}
+
 /// Errors stick: after the first, checks return false and nothing more is read through a pointer.
 class Call {
 public:
@@ -61,7 +69,8 @@ public:
     }
 
     template <class T>
-    bool check_pointer(const Path& path, const T* items, std::size_t count = 1) {
+    [[gnu::always_inline]] bool check_pointer(const Path& path, const T* items, std::size_t count = 1) {
+        if (count == 1 && is_usable(items, alignof(T))) return ok();
         return check_items(path, static_cast<const void*>(items), count, layout_of<T>);
     }
 

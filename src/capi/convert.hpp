@@ -198,9 +198,10 @@ struct Load {
 
 private:
     template <class C, class T>
-    void follow(const Path& path, const C* c, T& cpp) {
+    [[gnu::always_inline]] void follow(const Path& path, const C* c, T& cpp) {
         if constexpr (Sized<C>) {
             if (c == nullptr) return;
+            if (call.ok() && is_usable(c, alignof(C)) && c->size == sizeof(C)) return convert(path, *c, cpp);
             C whole = defaults_of<C>(cpp);
             if (complete(path, c, whole)) convert(path, whole, cpp);
         } else if (call.check_pointer(path, c)) {

@@ -28,8 +28,8 @@ struct In {
     bool may_be_null = false;
 
     template <class T>
-    void load(Call& call, T& cpp) const {
-        if (!may_be_null || value != C{}) Load{call}(name, value, cpp);
+    [[gnu::always_inline]] void load(Call& call, T& cpp) const {
+        if (!may_be_null || value != C{}) Load{call}.convert({name}, value, cpp);
     }
 };
 
@@ -55,7 +55,7 @@ struct Out {
     const char* name;
     Pointer target;
 
-    void check(Call& call) const { call.check_pointer({name}, target); }
+    [[gnu::always_inline]] void check(Call& call) const { call.check_pointer({name}, target); }
 
     template <class T>
     void store(const T& cpp) const {
@@ -105,7 +105,7 @@ struct OutArray {
 template <class P, class T = std::remove_cvref_t<P>, bool is_object = !object_kind<T>.empty()>
 struct Loaded {
     template <class Input>
-    Loaded(Call& call, const Input& input) {
+    [[gnu::always_inline]] Loaded(Call& call, const Input& input) {
         input.load(call, value);
     }
     T& get() { return value; }
@@ -128,7 +128,7 @@ void deliver(Call& /*call*/, const Output& output, const T& result) {
 }
 
 template <class Output, class T>
-void deliver(Call& call, const Output& output, const Result<T>& result) {
+[[gnu::always_inline]] inline void deliver(Call& call, const Output& output, const Result<T>& result) {
     if (!call.check(result)) return;
     if constexpr (!std::is_void_v<T>) output.store(*result);
 }
@@ -137,14 +137,16 @@ void deliver(Call& call, const Output& output, const Result<T>& result) {
 template <class R, class... P>
 struct Invocation {
     template <class Output>
-    Invocation(Call& call, R (*function)(P...), const Output& output, Loaded<P>&&... arguments) {
+    [[gnu::always_inline]] Invocation(Call& call, R (*function)(P...), const Output& output,
+                                      Loaded<P>&&... arguments) {
         output.check(call);
         if (call.ok()) deliver(call, output, function(arguments.get()...));
     }
 };
 
 template <class R, class... P, class Output, class... Inputs>
-veer_status call_function(R (*function)(P...), const Output& output, const Inputs&... inputs) {
+[[gnu::always_inline]] inline veer_status call_function(R (*function)(P...), const Output& output,
+                                                        const Inputs&... inputs) {
     return enter(
         [&](Call& call) { Invocation<R, P...>{call, function, output, Loaded<P>(call, inputs)...}; });
 }
@@ -158,8 +160,8 @@ veer_status call_with(const Function& function, const Arguments&... arguments) {
 veer_status refuse_dimensions(std::int32_t dimensions, std::string_view allowed = "2 or 3") noexcept;
 
 template <class InPlane, class InSpace, class... Arguments>
-veer_status call_in(std::int32_t dimensions, InPlane* in_plane, InSpace* in_space,
-                    const Arguments&... arguments) {
+[[gnu::always_inline]] inline veer_status call_in(std::int32_t dimensions, InPlane* in_plane,
+                                                  InSpace* in_space, const Arguments&... arguments) {
     if (dimensions == 2) return call_function(in_plane, arguments...);
     if (dimensions == 3) return call_function(in_space, arguments...);
     return refuse_dimensions(dimensions);

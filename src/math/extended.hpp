@@ -68,12 +68,10 @@ inline DoubleDouble times(DoubleDouble a, DoubleDouble b) noexcept {
     return exact_sum(highs.high, highs.low + (a.high * b.low + a.low * b.high));
 }
 
-/// `start + dot(a, b)`.
-inline DoubleDouble precise_dot(Vec3d a, Vec3d b, DoubleDouble start = {}) noexcept {
-    for (int axis = 0; axis < 3; ++axis) {
-        start = plus(start, exact_product(component(a, axis), component(b, axis)));
-    }
-    return start;
+/// `start + dot(a, b)`. Inlined, so that several of them share the halves of their factors.
+[[gnu::always_inline]] inline DoubleDouble precise_dot(Vec3d a, Vec3d b, DoubleDouble start = {}) noexcept {
+    const DoubleDouble in_plane = plus(plus(start, exact_product(a.x, b.x)), exact_product(a.y, b.y));
+    return a.z == 0 ? in_plane : plus(in_plane, exact_product(a.z, b.z));
 }
 
 }  // namespace veer::detail
