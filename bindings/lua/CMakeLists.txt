@@ -24,7 +24,8 @@ endif()
 set(CMAKE_UNITY_BUILD OFF)
 set(output ${PROJECT_BINARY_DIR}/lua)
 file(GLOB generator_inputs CONFIGURE_DEPENDS
-    generate/* ${veer_root}/include/veer/veer.h ${veer_root}/include/veer/c/*.h ${veer_root}/tools/bindings/*.py)
+    generate/* src/*.lua ${veer_root}/include/veer/veer.h ${veer_root}/include/veer/c/*.h
+    ${veer_root}/tools/bindings/*.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${generator_inputs})
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 execute_process(COMMAND ${Python3_EXECUTABLE} -B -X utf8 ${CMAKE_CURRENT_SOURCE_DIR}/generate/generate.py ${output}

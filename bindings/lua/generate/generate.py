@@ -10,6 +10,7 @@ sys.path.insert(0, str(BINDING.parents[1] / "tools" / "bindings"))
 import header
 from annotations import annotations
 from interface import Interface
+from shortcuts import Shortcuts
 from tables import declarations, definitions
 
 
@@ -22,9 +23,10 @@ def write(path: Path, lines: Iterable[str]) -> None:
 
 
 def main(folder: Path) -> None:
-    interface = Interface(header.load())
+    interface = Interface(header.load(pointer_size=8))
     write(folder / "generated.h", declarations(interface))
-    write(folder / "generated.c", definitions(interface))
+    shortcuts = Shortcuts(interface, (BINDING / "src" / "shortcuts.lua").read_text(encoding="utf-8"))
+    write(folder / "generated.c", [*definitions(interface), *shortcuts.in_c()])
     written_out = (BINDING / "generate" / "written-out.lua").read_text(encoding="utf-8")
     write(folder / "types" / "veer.lua", annotations(interface, written_out.split("local veer = {}\n\n")[1]))
 

@@ -21,6 +21,9 @@ WRAPPED = {
     "veer_world_step",
 }
 
+# These keep their names and arguments, and only take more forms of them.
+WRAPPED_IN_PLACE = {"veer_solve_intercept_time"}
+
 # src/ calls these itself, as it does the boid forces and each object's destructor.
 WRITTEN_OUT = {
     "veer_assign_roles",

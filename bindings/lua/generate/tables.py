@@ -112,7 +112,7 @@ def declarations(interface: Interface) -> Iterator[str]:
 
 def definitions(interface: Interface) -> Iterator[str]:
     yield BANNER
-    yield '#include "generated.h"\n#include "objects.h"\n'
+    yield '#include "generated.h"\n#include "objects.h"\n#include "shortcuts.h"\n'
     for enum in interface.enums.values():
         yield from enum_table(enum)
     yield from map(class_table, interface.classes)

@@ -5,6 +5,7 @@
 #include "functions.h"
 #include "generated.h"
 #include "rows.h"
+#include "shortcuts.h"
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
@@ -103,6 +104,7 @@ EXPORTED int luaopen_veer(lua_State* lua) {
     learn_list_fields(lua);
     add_classes(lua);
     add_functions(lua);
+    add_shortcuts(lua, VEER);
     lua_pushvalue(lua, VEER);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &module_key);
     return 1;

@@ -13,7 +13,7 @@ support.types = folder .. (io.open(folder .. "/types/veer.lua") and "/types" or 
 
 local names = {
     "annotations", "batch", "boids", "combat", "corpus", "functions", "game", "memory", "misuse", "network", "routes",
-    "world",
+    "shortcuts", "world",
 }
 local suites = {}
 for _, name in ipairs(names) do
