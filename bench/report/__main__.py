@@ -16,6 +16,11 @@ from results import Benchmark, Record
 from tables import describe, markdown, summary
 
 NATIVE = "build/release/bin/veer_bench"
+SCRIPTS = {
+    "yuka": ["node", "bindings/js/bench/main.js", "--json"],
+    "js_calls": ["node", "bindings/js/bench/calls.js", "--json"],
+    "lua_calls": ["luajit", "bindings/lua/bench/calls.lua", "build/release/lua/jit"],
+}
 OUTPUT = Path("build/bench")
 DOCS = Path("docs")
 
@@ -38,12 +43,11 @@ def commands(arguments: argparse.Namespace) -> list[list[str]]:
     flags = [word for count in arguments.agents for word in ("--agents", count)]
     if arguments.repeats:
         flags += ["--repeats", arguments.repeats]
-    native_names = [name for name in arguments.names if name != "yuka"]
+    native_names = [name for name in arguments.names if name not in SCRIPTS]
     chosen = []
     if native_names or not arguments.names:
         chosen.append([NATIVE, *native_names, *flags, *(["--maps", arguments.maps] if arguments.maps else [])])
-    if "yuka" in arguments.names or not arguments.names:
-        chosen.append(["node", "bindings/js/bench/main.js", "--json", *flags])
+    chosen += [[*script, *flags] for name, script in SCRIPTS.items() if name in arguments.names or not arguments.names]
     return chosen
 
 

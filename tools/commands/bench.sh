@@ -6,7 +6,8 @@
 # A wrong result fails the run; a missed target does not. All of it takes about six minutes, once built.
 #
 #   NAME         flock3d flock2d crowd circles scale threads serial reef mixtures cliffs jams small memory
-#                rollback missiles game routes siege yuka. docs/performance.md describes them. Default: all
+#                rollback missiles game routes siege yuka js_calls lua_calls
+#                docs/performance.md describes them. Default: all
 #   --agents N   In place of each benchmark's own numbers of agents
 #   --repeats N  The number of rounds
 #   --maps FOLDER  In place of generated maps: for siege each NAME.map, for routes each that has a NAME.map.scen
@@ -28,9 +29,16 @@ build_target veer_bench -DVEER_BENCH=ON
 compile release veer_program
 
 # A name is an argument that starts with a letter. Without one, all are run.
-if [[ " $* " == *" yuka "* || ! " $* " =~ \ [[:alpha:]] ]]; then
+names=" $* "
+is_chosen() { [[ $names == *" $1 "* || ! $names =~ \ [[:alpha:]] ]]; }
+
+if is_chosen yuka || is_chosen js_calls; then
     source bindings/js/build.sh
     build_js
+fi
+if is_chosen lua_calls; then
+    need "${lua_packages[@]}"
+    build_target veer_lua_jit -DVEER_LUA=ON
 fi
 
 # Debian's Matplotlib is for Debian's Python, which need not be the first on the path.

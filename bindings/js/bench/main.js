@@ -1,28 +1,12 @@
 // Times flock3d through the package and through Yuka, in turns, by processor time.
 // Usage: node main.js [--agents N] [--repeats N] [--json]
 import assert from "node:assert/strict";
-import { parseArgs } from "node:util";
 import { runBatch, runWorld, runYuka } from "./contenders.js";
+import { readOptions } from "./options.js";
 import { scatter, species, steps, vectorAt } from "./workload.js";
 
 const target = 50;
 const contenders = { Yuka: runYuka, "npm, batch call": runBatch, "npm, world": runWorld };
-
-function readOptions() {
-  const { values } = parseArgs({
-    options: {
-      agents: { type: "string", default: "10000" },
-      repeats: { type: "string", default: "2" },
-      json: { type: "boolean", default: false },
-    },
-  });
-  const [agents, repeats] = [values.agents, values.repeats].map(Number);
-  assert.ok(
-    [agents, repeats].every((count) => Number.isInteger(count) && count > 0),
-    "counts must be positive",
-  );
-  return { agents, repeats, json: values.json };
-}
 
 /** Every agent is in the cube and within its speed, and most have been steered. */
 function checkFlock(name, start, { positions, velocities }) {
@@ -56,7 +40,7 @@ function measure({ agents, repeats }) {
   return times;
 }
 
-const options = readOptions();
+const options = readOptions({ agents: 10000, repeats: 2 });
 const workload = `flock3d, ${options.agents.toLocaleString("en")}`;
 if (options.json) console.log(JSON.stringify({ kind: "start", benchmark: "yuka" }));
 const { Yuka: againstTimes, ...ours } = measure(options);
