@@ -13,7 +13,7 @@ link_module() {
         -Wl,--export=malloc,--export=free,--export=__stack_pointer \
         -Wl,--export=veer_js_cast_callback,--export=veer_js_random_callback \
         -Wl,--export=veer_js_system_callback,--export=veer_js_command_callback,--export=veer_js_behavior_callback \
-        -Wl,--allow-undefined-file=bindings/js/wasm/imports.txt,--strip-all,--compress-relocations \
+        -Wl,--allow-undefined-file=bindings/js/wasm/imports.txt,--wrap=sbrk,--strip-all,--compress-relocations \
         -Wl,--stack-first,-z,stack-size=1048576,--max-memory=2147483648
     node bindings/js/wasm/embed.mjs "$module" "bindings/js/lib/generated/$1-wasm.js"
     cp "bindings/js/src/generated/$1-wasm.d.ts" bindings/js/lib/generated
@@ -41,6 +41,8 @@ build_js() {
     mkdir -p build/wasm/js
     clang++-19 --target=wasm32-wasi -std=c++20 -O2 -fno-exceptions -Iinclude -c bindings/js/wasm/host.cpp \
         -o build/wasm/js/host.o
-    link_module core
-    link_module world
+    local list
+    for list in bindings/js/src/generated/*-exports.txt; do
+        link_module "$(basename "$list" -exports.txt)"
+    done
 }

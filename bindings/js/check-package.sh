@@ -14,3 +14,6 @@ hash=$(node --input-type=module -e 'import { play } from "./out/game.js"; consol
 
 say "Running it in Chromium, through Vite"
 node "$root/bindings/js/test/through-vite.js" "${CHROMIUM:-$(command -v chromium)}" "$hash"
+
+say "Weighing its bundles"
+node "$root/bindings/js/test/weigh.js"

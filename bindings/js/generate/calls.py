@@ -50,23 +50,35 @@ def pass_array(kinds: Kinds, function: Function, member: Member, body: Body) -> 
     body.arguments[member.count.name] = f"memory.getUint32(call, {key}At + 4)"
 
 
+def pass_pointer(kinds: Kinds, function: Function, member: Member, body: Body) -> None:
+    key, struct = camel_case(member.name), kinds.model.structs.get(member.type)
+    # Defaults cover all of a struct, so it needs no zeros.
+    room = f"call.{'reserve' if struct and struct.defaults else 'allocate'}({kinds.model.size_of(member.type)})"
+    put = f'{kinds.of(function, member).put}(call, {key}At, {key}, "{key}");'
+    if member.is_optional:
+        room, put = f"checks.isGiven({key}) ? {room} : 0", f"if ({key}At !== 0) {put}"
+    body.statements += [f"const {key}At = {room};", put]
+    body.arguments[member.variable.name] = f"{key}At"
+
+
 def pass_argument(kinds: Kinds, function: Function, member: Member, body: Body) -> None:
     key = camel_case(member.name)
     if member.count:
         pass_array(kinds, function, member, body)
         return
+    if not member.context and member.type != "text" and (member.shape == "pointer" or member.direction == "inout"):
+        pass_pointer(kinds, function, member, body)
+        return
     if member.context:
         name = pascal_case(member.type) if member.type in CALLBACK_TYPES else "GameCallback"
         value = f'callbacks.pass{name}(call, {key}, "{key}")'
         body.arguments[member.context.name] = f"{key}At"
-        body.arguments[member.variable.name] = f"{key}At && call.engine.exports.veer_js_{member.type[5:]}()"
+        body.arguments[member.variable.name] = f"{key}At && engine.exports.veer_js_{member.type[5:]}()"
     else:
         kind = kinds.of(function, member)
         body.arguments[member.variable.name] = f"{key}At"
         if member.type == "text":
             value = f'memory.storeText(call, {key}, "{key}")'
-        elif member.shape == "pointer" or member.direction == "inout":
-            value = f'memory.store(call, {kinds.model.size_of(member.type)}, {kind.put}, {key}, "{key}")'
         else:
             value = f'{kind.take}({key}, "{key}")'
     if member.is_optional:
@@ -81,7 +93,8 @@ def receive(kinds: Kinds, function: Function, member: Member, body: Body) -> Non
     else:
         size = 4 if member.is_lent else kinds.model.size_of(member.type)
         places = (f"{key}Out", f"{key}Out + 4", f"{key}Out + {size}")
-        body.statements.append(f"const {key}Out = call.allocate({size + 4});")
+        is_filled = rules.is_core(function) and member.direction == "out" and not (member.count or member.flag)
+        body.statements.append(f"const {key}Out = call.{'reserve' if is_filled else 'allocate'}({size + 4});")
         if member.direction == "inout":
             body.statements.append(f"memory.putAddress(call, {key}Out, {size});")
         for variable, place in zip((member.variable, member.count, member.flag), places):
@@ -120,18 +133,20 @@ def body_of(kinds: Kinds, function: Function) -> Body:
         body.statements.append("call.dimensions = vectors.anyDimensions;")
     elif not has_dimensions and any(member.type == "veer_vec" for member in function.members):
         body.statements.append("call.dimensions = 3;")
+    if any(is_result(member) and kinds.holds_host_id(function, member) for member in function.members):
+        body.statements.append("call.ids = [];")
     for member in function.members:
         if is_argument(function, member):
             pass_argument(kinds, function, member, body)
         if is_result(member):
             receive(kinds, function, member, body)
     arguments = ", ".join(body.arguments[parameter.name] for parameter in function.parameters)
-    body.statements += ["call.begin();", f"call.end(call.engine.exports.{function.name}({arguments}));"]
+    body.statements += ["call.begin();", f"call.end(engine.exports.{function.name}({arguments}));"]
     return body
 
 
 def wrapper(kinds: Kinds, function: Function) -> str:
-    """A function of the core finds its engine. One of the world is given it."""
+    """A function of the core finds its module's one engine. Any other is given an engine."""
     body = body_of(kinds, function)
     result = "void"
     if body.results:
@@ -146,7 +161,13 @@ def wrapper(kinds: Kinds, function: Function) -> str:
     is_generic = re.search(r"\bV\b", " ".join(listed))
     generic = f"<const V extends VectorLike = {'Vec2' if is_core else 'Vec3'}>" if is_generic else ""
     name = camel_case(function.name.removeprefix("veer_boids_"))
-    run = block(f"return {'core()' if is_core else 'engine'}.run((call) =>", body.statements, "});")
+    lines = [f"const engine = engines.{rules.module_of(function)}Engine();"] if is_core else []
+    lines += [
+        "const call = engine.enter();",
+        block("try", body.statements)
+        + block(" catch (error)", ["throw engine.explain(call, error);"])
+        + block(" finally", ["engine.leave(call);"]),
+    ]
     return comment(from_c(function.doc)) + block(
-        f"export function {name}{generic}({', '.join(listed)}): {result}", [run]
+        f"export function {name}{generic}({', '.join(listed)}): {result}", lines
     )

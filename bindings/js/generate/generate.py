@@ -27,7 +27,7 @@ IMPORTS = {
     ": Engine": 'import type { Engine } from "../runtime/engine.js";',
     ": GameCallback": 'import type { GameCallback } from "../runtime/engine.js";',
     "within(": 'import { type Key, within } from "../errors.js";',
-    "core()": 'import { core } from "../runtime/core.js";',
+    "engines.": 'import * as engines from "./engines.js";',
     "types.": 'import type * as types from "./types.js";',
     "structs.": 'import * as structs from "./structs.js";',
     **{
@@ -89,6 +89,14 @@ def public_types(types: list[str]) -> str:
     return BANNER + f'export type {{ {", ".join(sorted(names))} }} from "./types.js";\n'
 
 
+def engines(modules: list[str]) -> str:
+    pure = "/* @__PURE__ */"
+    lines = ['import { engineMaker, shared } from "../runtime/engine.js";']
+    lines += [f'import {{ packed as {name} }} from "./{name}-wasm.js";' for name in modules]
+    lines += [f"export const {name}Engine = {pure} shared({pure} engineMaker({name}));" for name in modules]
+    return BANNER + "".join(f"{line}\n" for line in lines)
+
+
 def file_of(function: Function) -> str:
     if function.header == "boids":
         return "boids.ts"
@@ -112,8 +120,9 @@ def generate(model: Model) -> dict[str, str]:
     files["layouts.ts"] = source(layouts(model))
     files["exports.ts"] = BANNER + exports_interface(export_names(model, functions)) + "\n"
     files["scene.ts"] = scene_types((ROOT / "docs" / "components.md").read_text(encoding="utf-8"))
-    for module, is_core in (("core", True), ("world", False)):
-        names = export_names(model, [f for f in functions if rules.is_core(f) == is_core])
+    files["engines.ts"] = engines(sorted({rules.module_of(f) for f in functions if rules.is_core(f)}))
+    for module in {rules.module_of(function) for function in functions}:
+        names = export_names(model, [f for f in functions if rules.module_of(f) == module])
         files[f"{module}-exports.txt"] = "".join(f"--export={name}\n" for name in names)
         files[f"{module}-wasm.d.ts"] = BANNER + "export declare const packed: { codes: string[]; text: string };\n"
     return files

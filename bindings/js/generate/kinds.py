@@ -111,6 +111,12 @@ class Kinds:
             kind, input_type=f"{kind.input_type}<V>", output_type=f"{kind.output_type}<V>", is_dimensional=True
         )
 
+    def holds_host_id(self, owner: Declaration, member: Member) -> bool:
+        struct = self.model.structs.get(member.type)
+        inner = [each for each in self.members(struct) if each.type != struct.name] if struct else []
+        is_id = member.type == "uint64_t" and self.of(owner, member) is HOST_ID
+        return is_id or any(self.holds_host_id(struct, each) for each in inner)
+
     def input_type(self, owner: Declaration, member: Member, names_dimensions: bool) -> str:
         """Only one member of a struct or call is given the parameter V, so that the others may take any form."""
         if member.shape == "array" and member.type in TYPED_ARRAYS:

@@ -20,8 +20,17 @@ UNWRAPPED_FUNCTIONS = {"veer_world_set_host_cast", "veer_world_figures"}
 # Likewise these, whose structs have no codec either.
 RAW_FUNCTIONS = {"veer_refuse", "veer_world_rows"}
 
-# They make up the core module. All others are in the world's.
+# They make up the core, whose modules have one engine each. The others have one for each world or map.
 CORE_HEADERS = PUBLIC_HEADERS | {"base", "batch", "crowd"}
+# A bundler keeps or drops a WebAssembly module whole, so what a game may use alone has its own. These are the
+# beginnings of their functions' names. The rest of the core is in "functions", and all else in "world".
+MODULES = {
+    "basics": ("veer_integrate_batch", "veer_random_", "veer_simulation_version", "veer_version"),
+    "crowd": ("veer_crowd_",),
+    "flock": ("veer_flock_",),
+    "grid": ("veer_neighbor_grid_",),
+    "routes": ("veer_route_map_",),
+}
 
 # There are no threads, JavaScript has its own JSON, some calls are only shorthands, and worlds go with their engines.
 LEFT_OUT_HEADERS = {"machine"}
@@ -91,6 +100,11 @@ def is_wanted(function: Function) -> bool:
 def is_core(function: Function) -> bool:
     """The self-test steps a world."""
     return function.header in CORE_HEADERS and function.name != "veer_self_test"
+
+
+def module_of(function: Function) -> str:
+    named = (module for module, beginnings in MODULES.items() if function.name.startswith(beginnings))
+    return next(named, "functions" if is_core(function) else "world")
 
 
 def is_public(function: Function) -> bool:

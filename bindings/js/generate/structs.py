@@ -1,8 +1,11 @@
 """For each struct and enum of the C interface: its type, and the functions that store and read it."""
 
+from itertools import groupby
+from typing import Sequence
+
 import rules
 from header import Enum, Member, Struct, Variable, camel_case, pascal_case
-from kinds import HOST_ID, TYPED_ARRAYS, Kinds
+from kinds import HOST_ID, PLAIN_KINDS, TYPED_ARRAYS, VECTOR, WORLD_VECTOR, Kinds
 from typescript import block, comment, from_c
 
 
@@ -54,16 +57,46 @@ def store_statement(kinds: Kinds, struct: Struct, member: Member) -> str:
     return f'{kind.put}(call, {at}, {key}Field, "{key}");'
 
 
+def is_stored_whole(kinds: Kinds, struct: Struct, member: Member) -> bool:
+    """Such a member needs its default only when it is left out."""
+    is_plain = kinds.of(struct, member) in (PLAIN_KINDS["double"], VECTOR, WORLD_VECTOR, HOST_ID)
+    return is_plain and member.shape == "value" and not member.flag
+
+
+def words_of(kinds: Kinds, member: Member) -> range:
+    return range(member.variable.offset // 4, (member.variable.offset + kinds.model.size_of(member.type)) // 4)
+
+
+def put_defaults(words: Sequence[int]) -> str:
+    return f"memory.putDefaults(call, at, defaults, {words[0]}, {words[-1] + 1});"
+
+
+def start_with_defaults(kinds: Kinds, struct: Struct) -> list[str]:
+    index = list(kinds.inputs).index(struct.name)
+    learn = f'memory.learnDefaults(call, at, {struct.size}, {index}, "{struct.defaults}")'
+    members = [member for member in kinds.members(struct) if is_stored_whole(kinds, struct, member)]
+    stored = {word for member in members for word in words_of(kinds, member)}
+    runs = groupby(range(struct.size // 4), stored.__contains__)
+    copies = [put_defaults(list(words)) for is_stored, words in runs if not is_stored]
+    return [f"const defaults = call.engine.defaults[{index}] ?? {learn};", *copies]
+
+
 def store_member(kinds: Kinds, struct: Struct, member: Member) -> str:
+    kind, key, at = kinds.of(struct, member), camel_case(member.name), place_of(member.variable)
     statement = store_statement(kinds, struct, member)
     if rules.is_required(struct, member):
         return statement
-    condition = f"if (checks.isGiven({camel_case(member.name)}Field))"
-    if member.flag:
-        return block(condition, [f"memory.putAddress(call, {place_of(member.flag)}, 1);", statement])
-    if kinds.of(struct, member) is HOST_ID:
-        return f"{condition} {statement}\nelse ids.putMissingId(call, {place_of(member.variable)}, value, key);"
-    return f"{condition} {statement}"
+    flagging = [f"call.engine.words[({place_of(member.flag)}) >> 2] = 1;"] if member.flag else []
+    branches = [block(f"if (checks.isGiven({key}Field))", [*flagging, statement])]
+    if kind is PLAIN_KINDS["double"] and member.shape == "value":
+        # Written out, for a JavaScript engine would box a number that it passes to a function.
+        storing = f"call.engine.doubles[({at}) >> 3] = {key}Field;"
+        branches.insert(0, block(f'if (typeof {key}Field === "number")', [*flagging, storing]))
+    if kind is HOST_ID and not member.flag:
+        branches.append(f"ids.putMissingId(call, {at}, value, key);")
+    elif struct.defaults and is_stored_whole(kinds, struct, member):
+        branches.append(put_defaults(words_of(kinds, member)))
+    return " else ".join(branches)
 
 
 def put_function(kinds: Kinds, struct: Struct) -> str:
@@ -71,13 +104,14 @@ def put_function(kinds: Kinds, struct: Struct) -> str:
     keys = [camel_case(member.name) for member in members]
     lines = ["const record = checks.takeRecord(value, key);"]
     if struct.defaults:
-        lines.append(f"call.engine.exports.{struct.defaults}(at, {struct.size});")
+        lines += start_with_defaults(kinds, struct)
     body = [f"const {key}Field = record.{key};" for key in keys]
     body += [store_member(kinds, struct, member) for member in members]
     if struct.name in rules.FURTHER_CHECKS:
         body.append(f"checks.{rules.FURTHER_CHECKS[struct.name]}(record);")
     if rules.refuses_unknown_fields(struct):
-        body.insert(0, f"checks.refuseOthers(record, {keys});")
+        is_other = " && ".join(f'name !== "{key}"' for key in keys)
+        body.insert(0, f"for (const name in record) if ({is_other}) checks.refuseOthers(record, {keys});")
     lines.append(block("try", body) + block(" catch (error)", ["throw within(key, error);"]))
     return block(f"export function put{name}(call: Call, at: number, value: unknown, key: Key): void", lines)
 

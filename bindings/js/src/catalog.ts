@@ -1,19 +1,19 @@
 // What the library can tell about itself.
 
+import { basicsEngine } from "./generated/engines.js";
 import type { BuiltinScene, RecordInfo } from "./generated/types.js";
 import * as calls from "./generated/world-calls.js";
-import { core } from "./runtime/core.js";
 import type { Value } from "./host-types.js";
 import { sharedWorldEngine } from "./runtime/world-engine.js";
 
 /** The release, as "major.minor.patch". */
 export function version(): string {
-  return core().textAt(core().exports.veer_version());
+  return basicsEngine().textAt(basicsEngine().exports.veer_version());
 }
 
 /** Rises whenever a release changes the bits of any result. Peers of one game must agree on it. */
 export function simulationVersion(): number {
-  return core().exports.veer_simulation_version();
+  return basicsEngine().exports.veer_simulation_version();
 }
 
 /** Throws unless the library gives the known bits here. Call it before joining a lockstep or rollback game. */

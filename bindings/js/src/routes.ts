@@ -1,10 +1,13 @@
 // Pathfinding without a world.
 
+import { packed } from "./generated/routes-wasm.js";
 import type { Route, RouteMapOptions, RouteOptions, RouteOutline } from "./generated/types.js";
 import * as calls from "./generated/world-calls.js";
+import { engineMaker } from "./runtime/engine.js";
 import { Tenant } from "./runtime/resource.js";
-import { newRouteEngine } from "./runtime/world-engine.js";
 import type { Vec2, VectorLike } from "./vectors.js";
+
+const newRouteEngine = /* @__PURE__ */ engineMaker(packed);
 
 /**
  * Finds any-angle routes for any radius, round tiles and outlines that may change. Every answer depends on what

@@ -162,6 +162,32 @@ test("a callback may call the functions, in other dimensions and while the memor
   );
 });
 
+test("a getter may call the functions, while the memory grows", () => {
+  const crowd = Array.from({ length: 300000 }, () => ({ position: [9, 9, 9] }));
+  const position = {
+    x: 3,
+    get y() {
+      separation({ position: [0, 0, 0] }, crowd);
+      return 4;
+    },
+  };
+  assert.deepEqual(veer.pursuit(agentAt(0, 0), { position }), seek(agentAt(0, 0), [3, 4]));
+});
+
+test("a call keeps nothing of the one before it", () => {
+  const bare = { position: { x: 1, y: 0 } };
+  const calls = () => [veer.integrate(bare, [1, 0], 1), veer.arrive(bare, [2, 0], {}), veer.flee(bare, [9, 9], {})];
+  const expected = calls();
+  const limits = { maxSpeed: 7, maxAcceleration: 8, responseTime: 9 };
+  const full = { id: "imp", position: [1, 2, 3], velocity: [4, 5, 6], ...limits };
+  assert.equal(veer.integrate(full, [1, 1, 1], 1).id, "imp");
+  veer.flee(full, [1, 1, 1], { panicDistance: 0.5 });
+  refuses(() => separation(full, [full, {}]), /^neighbors\[1\].position/);
+  assert.deepEqual(calls(), expected);
+  const moved = { position: { x: 2, y: 0 }, velocity: { x: 1, y: 0 } };
+  assert.deepEqual(expected[0], { ...moved, maxSpeed: 5, maxAcceleration: 20, responseTime: 0.1, id: null });
+});
+
 test("a callback that calls itself without end is an error", () => {
   const recurse = () => avoidObstacles(agentAt(0, 0), [5, 0], recurse);
   for (let count = 0; count < 3; ++count) refuses(recurse, /nested too deeply/);

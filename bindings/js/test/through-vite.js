@@ -1,15 +1,13 @@
 // Usage: node through-vite.js CHROMIUM HASH, in a copy of game/ that has the package installed.
 // Opens the game in Chromium: from Vite's dev server, from its build, and as a classic script from a server with
-// awkward headers. Then weighs what a bundle gets of the package.
+// awkward headers.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import http from "node:http";
-import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { build, createServer, preview } from "vite";
 
-const coreLimit = 300000;
 const quiet = { logLevel: "warn" };
 const loopback = { host: "127.0.0.1", port: 0 };
 const [executablePath, expectedHash] = process.argv.slice(2);
@@ -64,14 +62,6 @@ async function visitWithAwkwardHeaders(browser) {
   assert.equal(await shown({ "Content-Security-Policy": "script-src 'self' 'wasm-unsafe-eval'" }), expectedHash);
 }
 
-/** The gzipped bytes of a bundle that uses all of `names`. */
-async function weigh(names) {
-  writeFileSync("weighed.js", `import { ${names} } from "veer-steering"; console.log(${names});`);
-  const options = { write: false, chunkSizeWarningLimit: Infinity, rollupOptions: { input: "weighed.js" } };
-  const { output } = await build({ ...quiet, build: options });
-  return gzipSync(output[0].code).length;
-}
-
 const browser = await chromium.launch({ executablePath });
 try {
   await visit(browser, await (await createServer({ ...quiet, server: loopback })).listen());
@@ -81,10 +71,3 @@ try {
 } finally {
   await browser.close();
 }
-
-const worldNames =
-  /^(World|Rollback|Replica|Registry|Recorder|Replay|RouteMap|loadScene|loadWorld|builtinScenes|sceneSchema|list[A-Z]|selfTest)/;
-const names = Object.keys(await import("veer-steering"));
-const [core, all] = [await weigh(names.filter((name) => !worldNames.test(name))), await weigh(names)];
-console.log(`Gzipped: the functions and batch calls ${core} bytes; with the world ${all}`);
-assert.ok(core < coreLimit, `the core is over ${coreLimit} bytes`);

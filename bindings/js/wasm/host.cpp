@@ -1,7 +1,8 @@
-// What both WebAssembly modules need beside the library: callbacks into JavaScript, and an end to failures
+// What each WebAssembly module needs beside the library: callbacks into JavaScript, and an end to failures
 // that needs no operating system.
 
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <new>
 
@@ -13,6 +14,7 @@ extern "C" {
 veer_bool veer_js_cast(void* context, const veer_cast* cast, veer_entity caster, veer_hit* out_hit);
 double veer_js_random(void* context);
 veer_status veer_js_game(void* context, veer_world world, const void* at, size_t count);
+void veer_js_memory_grew();
 [[noreturn]] void veer_js_out_of_memory();
 
 veer_cast_callback veer_js_cast_callback() {
@@ -55,6 +57,15 @@ void* operator new(std::size_t size) {
 }
 
 #ifdef __wasm__
+
+// The linker puts this between malloc and sbrk. Growth empties JavaScript's views of the memory, and being
+// told spares it a check at every access.
+extern "C" void* __real_sbrk(std::intptr_t increment);
+extern "C" void* __wrap_sbrk(std::intptr_t increment) {
+    void* start = __real_sbrk(increment);
+    if (increment != 0) veer_js_memory_grew();
+    return start;
+}
 
 // Without these, the standard library's last words would need printf and a file to write to.
 extern "C" [[noreturn]] void abort_message(const char* /*format*/, ...) {

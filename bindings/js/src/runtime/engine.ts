@@ -2,6 +2,7 @@ import { type ErrorCode, VeerError } from "../errors.js";
 import type { LibraryExports } from "../generated/exports.js";
 import { statusNumbers } from "../generated/layouts.js";
 import { Call } from "./call.js";
+import { compile, type Packed } from "./compile.js";
 
 interface Exports extends LibraryExports {
   readonly memory: WebAssembly.Memory;
@@ -49,57 +50,66 @@ export class Engine {
   interrupted = false;
   /** How many calls did their work although a callback threw. */
   callsFinishedDespiteFailure = 0;
-  scratchTop: number;
   readonly scratchEnd: number;
+  /** Views of the whole memory. They are replaced when it grows, so never keep one. */
+  bytes = new Uint8Array(0);
+  words = new Int32Array(0);
+  doubles = new Float64Array(0);
+  view = new DataView(this.bytes.buffer);
+  /** Each struct's defaults, once the library has been asked for them. */
+  readonly defaults: (Int32Array | undefined)[] = [];
 
   /** Rewrites a message of the library with the names that JavaScript has. */
   private readonly respell: (message: string) => string;
-  private current: Call | undefined;
+  private readonly scratchStart: number;
+  /** The first `depth` of them are under way, the outermost first. */
+  private readonly calls: Call[] = [];
   private depth = 0;
   private stackTop: unknown;
-  private cachedBytes = new Uint8Array(0);
-  private cachedView = new DataView(this.cachedBytes.buffer);
 
   constructor(module: WebAssembly.Module, respell: (message: string) => string) {
     this.respell = respell;
     this.exports = this.instantiate(module);
     this.exports._initialize();
     this.stackTop = this.exports.__stack_pointer.value;
-    this.scratchTop = this.exports.malloc(scratchSize);
-    this.scratchEnd = this.scratchTop + scratchSize;
-  }
-
-  /** The whole memory. Like `view`, it is of no use after the memory has grown, so never keep it. */
-  get bytes(): Uint8Array {
-    if (this.cachedBytes.length === 0) this.renewViews();
-    return this.cachedBytes;
-  }
-
-  get view(): DataView {
-    if (this.cachedBytes.length === 0) this.renewViews();
-    return this.cachedView;
+    this.scratchStart = this.exports.malloc(scratchSize);
+    this.scratchEnd = this.scratchStart + scratchSize;
+    this.renewViews();
   }
 
   get isBusy(): boolean {
-    return this.current !== undefined;
+    return this.depth > 0;
   }
 
   /** Runs `work`, which calls the library once, and then frees what it has allocated. It may nest. */
   run<Result>(work: (call: Call) => Result): Result {
-    if (this.depth === deepestCalls) throw new VeerError("limitExceeded", "callback: calls are nested too deeply");
-    const outer = this.current;
-    const call = new Call(this);
-    this.current = call;
-    ++this.depth;
+    const call = this.enter();
     try {
       return work(call);
     } catch (error) {
-      throw call.isInLibrary ? this.recover(error) : error;
+      throw this.explain(call, error);
     } finally {
-      if (--this.depth === 0) ++this.epoch;
-      this.current = outer;
-      call.release();
+      this.leave(call);
     }
+  }
+
+  // The parts of run(). Generated functions use them in the same way, and so need no closure.
+
+  enter(): Call {
+    const depth = this.depth;
+    const call = this.calls[depth] ?? this.addCall();
+    call.scratchTop = depth === 0 ? this.scratchStart : (this.calls[depth - 1] as Call).scratchTop;
+    this.depth = depth + 1;
+    return call;
+  }
+
+  explain(call: Call, error: unknown): unknown {
+    return call.isInLibrary ? this.recover(error) : error;
+  }
+
+  leave(call: Call): void {
+    if (--this.depth === 0) ++this.epoch;
+    call.release();
   }
 
   textAt(at: number): string {
@@ -133,6 +143,9 @@ export class Engine {
         if (this.interrupted) throw outOfMemory();
         return status ?? statusNumbers.callbackFailed;
       },
+      veer_js_memory_grew: () => {
+        this.renewViews();
+      },
       veer_js_out_of_memory: () => {
         throw outOfMemory();
       },
@@ -148,14 +161,22 @@ export class Engine {
     }
   }
 
+  private addCall(): Call {
+    if (this.depth === deepestCalls) throw new VeerError("limitExceeded", "callback: calls are nested too deeply");
+    return (this.calls[this.depth] = new Call(this));
+  }
+
   private renewViews(): void {
-    this.cachedBytes = new Uint8Array(this.exports.memory.buffer);
-    this.cachedView = new DataView(this.exports.memory.buffer);
+    const { buffer } = this.exports.memory;
+    this.bytes = new Uint8Array(buffer);
+    this.words = new Int32Array(buffer);
+    this.doubles = new Float64Array(buffer);
+    this.view = new DataView(buffer);
   }
 
   /** A callback must return. What it throws is kept until the library has finished, and it is not asked again. */
   private callBack(work: (call: Call) => number | undefined): number | undefined {
-    const call = this.current;
+    const call = this.calls[this.depth - 1];
     if (call === undefined || call.failure !== undefined) return undefined;
     const stackTop = this.stackTop;
     this.stackTop = this.exports.__stack_pointer.value;
@@ -180,8 +201,20 @@ export class Engine {
 }
 
 /** For messages that never quote the host's text, so that all that looks like a C name is one. */
-export function camelCase(message: string): string {
+function camelCase(message: string): string {
   return message
     .replace(/\b(?:in)?out_/g, "")
     .replace(/(?<=[a-z])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+}
+
+/** Gives a function that makes an engine. The module is compiled when the first is needed. */
+export function engineMaker(packed: Packed, respell = camelCase): () => Engine {
+  let module: WebAssembly.Module | undefined;
+  return () => new Engine((module ??= compile(packed)), respell);
+}
+
+/** Gives a function that makes an engine at first, and then gives the same one again. */
+export function shared(make: () => Engine): () => Engine {
+  let engine: Engine | undefined;
+  return () => (engine ??= make());
 }

@@ -1,6 +1,7 @@
 // Stores and reads numbers, texts, enums and lists. Each `put` checks its value first.
 
 import { invalid, type Key, mustBe, within } from "../errors.js";
+import type { LibraryExports } from "../generated/exports.js";
 import { crowdMemorySize } from "../generated/layouts.js";
 import type { Call } from "./call.js";
 import * as checks from "./checks.js";
@@ -56,6 +57,25 @@ export function storeText(call: Call, value: unknown, key: Key): number {
 
 export function putText(call: Call, at: number, value: unknown, key: Key): void {
   putAddress(call, at, storeText(call, value, key));
+}
+
+/** Has the library fill the struct at `at` with its defaults, and keeps a copy as the engine's `defaults[index]`. */
+export function learnDefaults(
+  call: Call,
+  at: number,
+  size: number,
+  index: number,
+  fill: keyof LibraryExports,
+): Int32Array {
+  const { engine } = call;
+  engine.exports[fill](at, size);
+  return (engine.defaults[index] = engine.words.slice(at / 4, (at + size) / 4));
+}
+
+/** Gives the struct at `at` its defaults from the word `start` up to `end`. */
+export function putDefaults(call: Call, at: number, defaults: Int32Array, start: number, end: number): void {
+  const { words } = call.engine;
+  for (let word = start; word < end; ++word) words[(at >> 2) + word] = defaults[word] ?? 0;
 }
 
 /** Gives the address of a new copy of `value`. */

@@ -40,15 +40,32 @@ export function takeVectorIn(space: Space, value: unknown, key: Key): Vec3 {
 }
 
 export function putVector(call: Call, at: number, value: unknown, key: Key): void {
+  if (typeof value === "object" && value !== null) {
+    // The usual case calls nothing, for a JavaScript engine would box the numbers that it passes on.
+    const { x, y, z } = value as Record<string, unknown>;
+    const dimensions = z === undefined ? 2 : 3;
+    const isNumbers = typeof x === "number" && typeof y === "number" && (z === undefined || typeof z === "number");
+    if (isNumbers && (call.dimensions ||= dimensions) === dimensions) {
+      const { doubles } = call.engine;
+      doubles[at >> 3] = x;
+      doubles[(at >> 3) + 1] = y;
+      doubles[(at >> 3) + 2] = typeof z === "number" ? z : 0;
+      return;
+    }
+  }
+  putAnyVector(call, at, value, key);
+}
+
+function putAnyVector(call: Call, at: number, value: unknown, key: Key): void {
   const { x, y, z } = takeVector(value, key);
   call.dimensions ||= z === undefined ? 2 : 3;
   // Some 2D engines keep a z of 0, which loses nothing by being left out.
   if (call.dimensions === 2 && z !== undefined && z !== 0) throw invalid(key, "has a z, but the call is in 2D");
   if (call.dimensions === 3 && z === undefined) throw invalid(key, "has no z, but the call is in 3D");
-  const { view } = call.engine;
-  view.setFloat64(at, x, true);
-  view.setFloat64(at + 8, y, true);
-  view.setFloat64(at + 16, z ?? 0, true);
+  const { doubles } = call.engine;
+  doubles[at >> 3] = x;
+  doubles[(at >> 3) + 1] = y;
+  doubles[(at >> 3) + 2] = z ?? 0;
 }
 
 export function putPlaneVector(call: Call, at: number, value: unknown, key: Key): void {
@@ -68,8 +85,10 @@ export function getPlaneVector(call: Call, at: number): Vec2 {
 }
 
 export function getVector(call: Call, at: number): AnyVec {
-  if (call.dimensions === 2 || call.dimensions === 0) return getPlaneVector(call, at);
-  return { x: getDouble(call, at), y: getDouble(call, at + 8), z: getDouble(call, at + 16) };
+  const { doubles } = call.engine;
+  const x = doubles[at >> 3] ?? 0;
+  const y = doubles[(at >> 3) + 1] ?? 0;
+  return call.dimensions === 2 || call.dimensions === 0 ? { x, y } : { x, y, z: doubles[(at >> 3) + 2] ?? 0 };
 }
 
 export function getFloatVector(call: Call, at: number): Vec3 {

@@ -1,9 +1,5 @@
 import { packed } from "../generated/world-wasm.js";
-import { compile } from "./compile.js";
-import { camelCase, Engine } from "./engine.js";
-
-let module: WebAssembly.Module | undefined;
-let shared: Engine | undefined;
+import { engineMaker, shared } from "./engine.js";
 
 /** A world speaks in a scene's names and quotes the host's ids, so only the places of C's own arguments change. */
 function respell(message: string): string {
@@ -14,16 +10,7 @@ function respell(message: string): string {
  * Each world gets an engine to itself. So its memory goes back to the system with it, one that runs out harms no
  * other, and the growth of one leaves the columns of the others in place.
  */
-export function newWorldEngine(): Engine {
-  return new Engine((module ??= compile(packed)), respell);
-}
-
-/** A route map is in the world's module, which has the planner anyway. */
-export function newRouteEngine(): Engine {
-  return new Engine((module ??= compile(packed)), camelCase);
-}
+export const newWorldEngine = /* @__PURE__ */ engineMaker(packed, respell);
 
 /** For what needs no world, such as the field tables. */
-export function sharedWorldEngine(): Engine {
-  return (shared ??= newWorldEngine());
-}
+export const sharedWorldEngine = /* @__PURE__ */ shared(newWorldEngine);
