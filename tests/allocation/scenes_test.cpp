@@ -1,3 +1,4 @@
+#include <array>
 #include <vector>
 
 #include "../../examples/rollback/game.hpp"
@@ -47,6 +48,26 @@ TEST(Allocation, NoneInAnyBuiltinSceneOnceItHasReachedItsSize) {
         EXPECT_EQ(allocating_ticks(world, ticks).size(), builtin.name == "siege" ? 3U : 0U);
         EXPECT_EQ(world.hash(), end);
     }
+}
+
+TEST(Allocation, NoneInQueriesImpulsesBombsAndInterpolation) {
+    std::array<Found, 16> found;
+    Registry rules;
+    ASSERT_TRUE(rules.add_system("fight", Phase::after_moving, [&](World& world) {
+        for (const float x : {-20.0F, 20.0F, 25.0F}) {
+            or_throw(world.query({.center = {x, 0, 0}, .nearest = 4, .tag = "monster"}, found));
+            or_throw(world.impulse(found[0].entity, {0, 0, 9}));
+        }
+        or_throw(world.destroy_all({.nearest = 1, .component = "Seek"}));
+    }));
+    World world = load_scene(find_builtin_scene("horde")->text, {.registry = rules}).world.value();
+    std::vector<Vec3> positions(1000);
+    std::vector<std::byte> start(world.snapshot_size());
+    ASSERT_TRUE(world.snapshot(start));
+    ASSERT_TRUE(world.interpolate(0.5F, positions));
+    EXPECT_FALSE(allocating_ticks(world, 40).empty());
+    ASSERT_TRUE(world.restore(start));
+    EXPECT_TRUE(allocating_ticks(world, 40).empty());
 }
 
 TEST(Allocation, NoneInAGameWithRulesOfItsOwn) {

@@ -37,6 +37,13 @@ TEST(Pool, KnowsItsRunsThroughAnyChange) {
         for (std::uint32_t slot = begin, end = begin + below(70); slot < end; ++slot) {
             value == 0 ? pool.erase(slot) : put(pool, slot, value);
         }
+        if (change % 10 == 0) {
+            std::array<std::uint64_t, 4> leaving{};
+            for (std::uint32_t slot = below(200), end = slot + below(56); slot < end; slot += 1 + below(2)) {
+                leaving[slot / 64] |= std::uint64_t{1} << slot % 64;
+            }
+            pool.erase(leaving);
+        }
         for (int query = 0; query < 50; ++query) {
             const std::uint32_t first = below(250);
             const std::uint32_t count = 1 + below(80);

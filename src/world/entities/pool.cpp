@@ -149,14 +149,15 @@ void Pool::erase(std::span<const std::uint64_t> slots) {
         if (leaving == 0) continue;
         members_[index] &= ~leaving;
         for_each_bit(index, leaving, [&](std::uint32_t slot) { release(std::exchange(rows_[slot], 0)); });
+        // Two that stay keep the break between them, and one that stays has a break beside each gap.
         const auto first = static_cast<std::uint32_t>(index * 64);
-        for (std::uint32_t at = first / 32; at < std::min<std::size_t>(first / 32 + 2, breaks_.size());
-             ++at) {
-            std::uint32_t breaks = 0;
-            for (std::uint32_t slot = std::max(at * 32, 1U); slot < at * 32 + 32; ++slot) {
-                breaks |= static_cast<std::uint32_t>(row(slot) != row(slot - 1)) << slot % 32;
-            }
-            breaks_[at] = breaks;
+        const std::uint64_t staying = members_[index];
+        const std::uint64_t after_one =
+            staying << 1U | (index == 0 ? staying & 1U : members_[index - 1] >> 63U);
+        for (std::uint32_t half = 0; half < 2 && first / 32 + half < breaks_.size(); ++half) {
+            std::uint32_t& breaks = breaks_[first / 32 + half];
+            breaks = (breaks & static_cast<std::uint32_t>((staying & after_one) >> 32 * half)) |
+                     static_cast<std::uint32_t>((staying ^ after_one) >> 32 * half);
         }
         if (leaving >> 63U != 0) set_row(first + 63, 0);  // For the break after it.
     }

@@ -77,7 +77,7 @@ const BallTree* tree_for(Simulation& simulation, const EntityFilter& filter) {
 }
 
 /// Calls `offer(slot, distance)` for what is in the query's region, in any order, but may leave out what is
-/// beyond `farthest()`. `offer` returns false as Ranking::offer() does.
+/// beyond `farthest()`. A negative distance is a miss. `offer` returns false as Ranking::offer() does.
 template <class Farthest, class Offer>
 void search_entities(Simulation& simulation, const Query& query, ComponentId component,
                      const Farthest& farthest, const Offer& offer) {
@@ -86,8 +86,7 @@ void search_entities(Simulation& simulation, const Query& query, ComponentId com
     const Region region(query, simulation.space());
     const std::uint32_t ignored = entities.slot_of(query.ignored);
     const auto consider = [&](const IndexedBall& ball) {
-        const float distance = region.distance_of(ball);
-        if (distance >= 0 && ball.index != ignored) offer(ball.index, distance);
+        if (ball.index != ignored) offer(ball.index, region.distance_of(ball));
     };
     const BallTree* tree = tree_for(simulation, filter);
     Sieve sieve(simulation, filter);
@@ -162,10 +161,8 @@ Result<std::size_t> destroy_found(Simulation& simulation, const Query& query, Co
     }
     std::vector<std::uint64_t>& doomed = simulation.index.doomed;
     doomed.assign((std::size_t{simulation.entities.slot_count()} + 63) / 64, 0);
-    std::size_t count = 0;
-    const auto doom = [&](std::uint32_t slot, float /*distance*/) {
-        doomed[slot / 64] |= std::uint64_t{1} << slot % 64;
-        ++count;
+    const auto doom = [words = doomed.data()](std::uint32_t slot, float distance) {
+        words[slot / 64] |= static_cast<std::uint64_t>(distance >= 0) << slot % 64;
         return true;
     };
     if (query.nearest == 0) {
@@ -178,6 +175,7 @@ Result<std::size_t> destroy_found(Simulation& simulation, const Query& query, Co
             doom(found.entity.index, found.distance);
         }
     }
+    const std::size_t count = simulation.entities.pool(id_of<Transform>).count_among(doomed);
     if (count > 0) destroy_entities(simulation, doomed);
     return count;
 }
@@ -233,7 +231,9 @@ std::size_t find_entities(Simulation& simulation, const Query& query, ComponentI
     Ranking ranking(entities, query, found);
     search_entities(
         simulation, query, component, [&] { return ranking.farthest(); },
-        [&](std::uint32_t slot, float distance) { return ranking.offer({entities.handle(slot), distance}); });
+        [&](std::uint32_t slot, float distance) {
+            return distance < 0 || ranking.offer({entities.handle(slot), distance});
+        });
     return ranking.finish();
 }
 

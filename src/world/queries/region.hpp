@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "spatial/ball_tree.hpp"
@@ -21,8 +22,9 @@ public:
         if (box_ && norm(gap_between({ball.center, ball.center}, *box_)) > radius) return -1;
         if (is_cast_) return travel_to(ball.center, radius);
         const float distance = norm(ball.center - center_);
-        const bool is_in = distance <= radius_ + radius && (!is_cone_ || touches_cone(ball.center, radius));
-        return is_in ? distance : -1;
+        const bool is_near = distance <= radius_ + radius;
+        if (is_cone_ && is_near && !touches_cone(ball.center, radius)) return -1;
+        return std::array{-1.0F, distance}[is_near];  // A branch would be mispredicted.
     }
 
     /// False only if no ball of up to `radius` with its centre in `centers` is found within `farthest`.
