@@ -30,3 +30,5 @@ if(DETOUR_INCLUDE_DIR AND DETOUR_LIBRARY AND DETOUR_CROWD_LIBRARY AND RECAST_LIB
     target_link_libraries(veer_bench PRIVATE ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY})
     target_compile_definitions(veer_bench PRIVATE VEER_HAS_DETOUR)
 endif()
+
+target_link_libraries(veer_bench PRIVATE $<TARGET_NAME_IF_EXISTS:veer_libbulletml>)

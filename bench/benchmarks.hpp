@@ -21,6 +21,8 @@ void stalls(const Settings& settings);
 void memory(const Settings& settings);
 void rollback(const Settings& settings);
 void missiles(const Settings& settings);
+void barrage(const Settings& settings);
+void bulletml(const Settings& settings);
 void game(const Settings& settings);
 void routes(const Settings& settings);
 void siege(const Settings& settings);
@@ -51,6 +53,8 @@ inline constexpr Benchmark benchmarks[] = {
     {"memory", memory, "the bytes that veer run needs for an agent of a flock"},
     {"rollback", rollback, "taking and restoring a flock's snapshot, against one memcpy of it"},
     {"missiles", missiles, "50,000 missiles and 200 hitboxes, against a tenth of each"},
+    {"barrage", barrage, "100,000 bullets that curve, speed up and split, against a plain array"},
+    {"bulletml", bulletml, "141 real patterns, against libbulletml"},
     {"game", game, "a game's behaviour against Seek, and its system against a plain array"},
     {"routes", routes, "finding routes, loading a map and building on it, against Recast and Detour"},
     {"siege", siege, "the match of examples/rts: its worst tick against its median, and late inputs"},

@@ -60,6 +60,10 @@ if(VEER_PROGRAM AND UNIX AND NOT CMAKE_CROSSCOMPILING)
     endif()
 endif()
 
+if(TARGET veer_libbulletml)
+    veer_add_tests(bulletml veer_libbulletml)
+endif()
+
 if(box2d_FOUND AND bullet_FOUND)
     veer_add_tests(adapters PkgConfig::box2d PkgConfig::bullet)
 endif()

@@ -7,13 +7,14 @@ JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 # shellcheck disable=SC2034
 {
     program_packages=(g++ cmake ninja-build pkg-config libhwy-dev rapidjson-dev libcli11-dev libfmt-dev
-        libxxhash-dev libcairo2-dev libgif-dev)
+        libxxhash-dev libcairo2-dev libgif-dev libpugixml-dev)
     test_packages=("${program_packages[@]}" libgtest-dev libgmock-dev python3-jsonschema librapidcheck-dev
-        libenet-dev librecast-dev libbox2d-dev libbullet-dev locales)
+        libenet-dev librecast-dev libbox2d-dev libbullet-dev locales libbulletml-dev rrootage-data noiz2sa-data)
     sanitizer_packages=("${test_packages[@]}" clang-19 libclang-rt-19-dev python3)
     matrix_packages=("${sanitizer_packages[@]}" g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
         clang-tools-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32)
-    bench_packages=("${program_packages[@]}" librecast-dev python3-matplotlib time)
+    bench_packages=("${program_packages[@]}" librecast-dev libbulletml-dev rrootage-data noiz2sa-data
+        python3-matplotlib time)
     lua_packages=(lua5.4 liblua5.4-dev luajit libluajit-5.1-dev lua-unit lua-dkjson python3)
     love_packages=(luarocks love xvfb xauth libgl1-mesa-dri)
     lint_packages=("${test_packages[@]}" "${lua_packages[@]}" lua-check clang-format-19 clang-tidy-19

@@ -4,13 +4,14 @@ endif()
 
 veer_require(CLI11 2.1 https://github.com/CLIUtils/CLI11.git v2.4.2)
 veer_require(fmt 9 https://github.com/fmtlib/fmt.git 10.2.1)
+veer_require(pugixml 1.11 https://github.com/zeux/pugixml.git v1.14)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp io/*.cpp run/*.cpp picture/*.cpp)
 add_executable(veer_program ${sources})
 set_target_properties(veer_program PROPERTIES OUTPUT_NAME veer)
 veer_configure_target(veer_program)
 target_include_directories(veer_program PRIVATE .)
-target_link_libraries(veer_program PRIVATE veer::veer CLI11::CLI11 fmt::fmt)
+target_link_libraries(veer_program PRIVATE veer::veer CLI11::CLI11 fmt::fmt pugixml::pugixml)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS VEER_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)
     # Optimising CLI11 takes longer than it could ever save.
@@ -34,6 +35,16 @@ if(VEER_RASTER)
     file(GLOB raster_sources CONFIGURE_DEPENDS picture/raster/*.cpp)
     target_sources(veer_program PRIVATE ${raster_sources})
     target_link_libraries(veer_program PRIVATE veer_raster)
+endif()
+
+# For the tests and the benchmarks: the program's XML reader, and the reference for BulletML.
+find_library(VEER_LIBBULLETML bulletml)
+if(VEER_LIBBULLETML AND NOT CMAKE_CROSSCOMPILING)
+    add_library(veer_libbulletml INTERFACE)
+    target_sources(veer_libbulletml INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/io/xml.cpp)
+    target_include_directories(veer_libbulletml INTERFACE . ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_definitions(veer_libbulletml INTERFACE VEER_HAS_LIBBULLETML)
+    target_link_libraries(veer_libbulletml INTERFACE ${VEER_LIBBULLETML} pugixml::pugixml)
 endif()
 
 # For the tests: the program's own objects, linked so that every step passes through a planted fault.

@@ -73,7 +73,7 @@ struct MissileSpawned {
     bool from_player = false;
 };
 
-/// The missile's lifetime ran out or it left the play area, and it is gone.
+/// The missile's lifetime or script ended it, or it left the play area or met a solid, and it is gone.
 struct MissileExpired {
     static constexpr std::string_view type_name = "missile.expired";
     Identity entity;
@@ -107,12 +107,19 @@ struct ContactEnded {
     Identity other;
 };
 
+/// The missile came within a Hitbox's graze radius. Once for each missile and target.
+struct MissileGrazed {
+    static constexpr std::string_view type_name = "missile.grazed";
+    Identity entity;
+    Identity target;
+};
+
 /// A Spawner sent a wave.
 struct WaveStarted {
     static constexpr std::string_view type_name = "wave.started";
     Identity entity;
     int wave = 0;   ///< Counted from 1.
-    int count = 0;  ///< The monsters that came.
+    int count = 0;  ///< The monsters that came, or will with an interval.
 };
 
 /// A Boss's health fell to one of its phases.
@@ -131,9 +138,10 @@ struct GameEvent {
 };
 
 /// Something that happened in a step. Test for a kind with event_if(); later releases add kinds.
-using Event = std::variant<SteeringComputed, PushingStarted, GoalScored, AgentArrived, TargetChanged,
-                           MissileSpawned, MissileExpired, EntityDestroyed, MissileHit, WaveStarted,
-                           PhaseChanged, AgentStuck, AgentUnreachable, ContactBegan, ContactEnded, GameEvent>;
+using Event =
+    std::variant<SteeringComputed, PushingStarted, GoalScored, AgentArrived, TargetChanged, MissileSpawned,
+                 MissileExpired, EntityDestroyed, MissileHit, WaveStarted, PhaseChanged, AgentStuck,
+                 AgentUnreachable, ContactBegan, ContactEnded, MissileGrazed, GameEvent>;
 
 /// The event's name in scenes and logs, such as "goal.scored".
 VEER_API std::string_view event_name(const Event& event) noexcept;

@@ -109,6 +109,7 @@ struct Field {
     bool is_prefab = false;      ///< A name that must be a prefab's.
     bool is_incidental = false;  ///< An event's entity by which a Rollback does not tell events apart.
     bool is_by_axis = false;     ///< An event's vector that is described as {x, y, z}.
+    bool is_tree = false;        ///< A list of letters that holds any Value, encoded.
 
     /// Bounds on a number, or on each coordinate of a vector.
     bool excludes_lowest = false;
@@ -156,6 +157,7 @@ struct Field {
     constexpr Field names_prefab() const { return with(&Field::is_prefab, true); }
     constexpr Field incidental() const { return with(&Field::is_incidental, true); }
     constexpr Field by_axis() const { return with(&Field::is_by_axis, true); }
+    constexpr Field tree() const { return with(&Field::is_tree, true); }
     constexpr Field of(const Record& table) const { return with(&Field::record, &table); }
     constexpr Field angles() const { return with(&Field::type, FieldType::rotation).in("radians"); }
     constexpr Field stands_for(detail::Alias body) const { return with(&Field::alias, body); }

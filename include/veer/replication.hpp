@@ -66,10 +66,10 @@ struct ReplicaMissile {
     float damage = 0;
     float radius = 0;
     bool from_player = false;
-    bool homes = false;  ///< It flies straight from its latest correction. Others have the server's bits.
+    bool homes = false;  ///< It homes or a script steers it, so it flies on from its latest correction.
 };
 
-/// A monster or a player as a client sees it: an entity with a Hitbox, MonsterAI, MovementPattern or Weapon.
+/// A monster or a player as a client sees it: what has a Hitbox or a MovementPattern, or shoots.
 struct ReplicaBody {
     std::uint64_t id = 0;
     std::string name;  ///< The entity's id on the server.

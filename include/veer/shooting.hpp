@@ -38,10 +38,12 @@ VEER_API Result<V> pattern_offset(double seconds, const PatternOptions<V>& optio
 
 /// How the monsters of a wave stand.
 enum class WaveFormation : int {
-    line,     ///< Abreast.
-    stagger,  ///< Abreast, every second one a step behind.
-    wedge,    ///< A leader, and pairs that fall back to either side.
-    serpent,  ///< In single file.
+    line,      ///< Abreast.
+    stagger,   ///< Abreast, every second one a step behind.
+    wedge,     ///< A leader, and pairs that fall back to either side.
+    serpent,   ///< In single file.
+    cross,     ///< One in the middle, and four arms that grow in turn.
+    triangle,  ///< A leader, and behind it ranks of two, three and so on.
 };
 
 /// A wave's shape.

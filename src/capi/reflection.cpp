@@ -97,9 +97,9 @@ void link(Store& io, veer_field_info& c, const RecordField& described) {
     VEER_FIELD(lowest);
     VEER_FIELD(highest);
     VEER_ARRAY_FIELD(choices);
-    c.type = shown_type(cpp.type);
+    c.type = cpp.is_tree ? veer_field_type{VEER_FIELD_TREE} : shown_type(cpp.type);
     c.is_optional = cpp.multiplicity == detail::Multiplicity::optional;
-    c.is_list = cpp.multiplicity == detail::Multiplicity::list;
+    c.is_list = cpp.multiplicity == detail::Multiplicity::list && !cpp.is_tree;
     io.convert(c.default_value, detail::default_value(*described.record, cpp));
     if (cpp.record != nullptr) io.array("fields", c.fields, c.fields_count, fields_of(*cpp.record));
 }

@@ -6,6 +6,7 @@
 #include "capi/world.hpp"
 #include "math/check.hpp"
 #include "math/memory.hpp"
+#include "veer/bulletml.hpp"
 #include "veer/save.hpp"
 #include "veer/scene.hpp"
 
@@ -186,6 +187,10 @@ veer_status veer_builtin_scenes(const veer_builtin_scene** out_scenes, size_t* o
 
 veer_status veer_find_builtin_scene(const char* name, veer_builtin_scene* out_scene) {
     return VEER_CALL_SCENE(find_builtin_scene, VEER_OUT(out_scene), VEER_IN(name));
+}
+
+veer_status veer_bulletml_scene(const veer_value* document, double rank, const veer_value** out_scene) {
+    return VEER_CALL_SCENE(bulletml_scene, VEER_OUT(out_scene), VEER_IN(document), VEER_IN(rank));
 }
 
 veer_status veer_scene_schema(const veer_value** out_schema) {

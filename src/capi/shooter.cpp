@@ -13,7 +13,7 @@ template <>
 inline constexpr PatternKind last_of<PatternKind> = PatternKind::follow;
 
 template <>
-inline constexpr WaveFormation last_of<WaveFormation> = WaveFormation::serpent;
+inline constexpr WaveFormation last_of<WaveFormation> = WaveFormation::triangle;
 
 template <>
 inline constexpr VolleyShape last_of<VolleyShape> = VolleyShape::ring;

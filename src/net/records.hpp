@@ -7,6 +7,7 @@
 #include <string>
 #include <variant>
 
+#include "features/shooter/curve.hpp"
 #include "veer/components/shooter.hpp"
 
 namespace veer::detail::wire {
@@ -36,12 +37,14 @@ struct Style {
     float radius = 0;
     std::int64_t ticks_to_live = 1;
     bool from_player = false;
-    bool homes = false;
+    bool homes = false;  ///< Or a script steers it.
+    Curve curve;
+    bool turns_in_xy = false;  ///< Of a curve; otherwise about the axis y.
 
     friend bool operator==(const Style&, const Style&) = default;
 };
 
-/// A straight stretch of flight.
+/// A stretch of flight, straight or along its style's curve.
 struct Leg {
     Vec3 origin;
     Vec3 velocity;

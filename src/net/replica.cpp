@@ -43,10 +43,11 @@ public:
             if (tick < static_cast<double>(known.first_tick) || tick >= static_cast<double>(end_tick))
                 continue;
             const double age = tick - static_cast<double>(leg.start_tick);
+            const CurvePoint point = point_on(leg, style, age);
             listed.push_back({.id = id,
                               .owner = owner,
-                              .position = position_on_leg(leg.origin, leg.velocity, age, 1 / *tick_rate_),
-                              .velocity = leg.velocity,
+                              .position = point.position,
+                              .velocity = point.velocity,
                               .damage = style.damage,
                               .radius = style.radius,
                               .from_player = style.from_player,
@@ -65,6 +66,19 @@ private:
         std::int64_t first_tick = 0;
         std::int64_t leg_tick = 0;  // Of the message that gave its leg.
     };
+
+    /// Before its start, a curved leg is taken to have come straight.
+    CurvePoint point_on(const wire::Leg& leg, const wire::Style& style, double age) const {
+        const double dt = 1 / *tick_rate_;
+        if (age <= 0 && style.curve.acceleration > 0 && length(leg.velocity) < 2 * least_curve_speed)
+            return {leg.origin, leg.velocity * 0.0F};  // It starts from rest.
+        if (style.curve == Curve{} || age <= 0)
+            return {position_on_leg(leg.origin, leg.velocity, age, dt), leg.velocity};
+        const Space space = style.turns_in_xy ? Space::xy : Space::xyz;
+        const Arc arc = arc_after(style.curve.angular_velocity, min(age * dt, 2 * max_cooldown_seconds));
+        const CurvePoint point = point_on_curve(leg.origin, leg.velocity, style.curve, space, arc);
+        return {within_world(point.position), within_world(point.velocity)};
+    }
 
     /// What is waiting never keeps out the message that it waits for.
     Status check_room(const wire::Decoded& message) const {

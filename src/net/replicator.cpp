@@ -72,9 +72,9 @@ std::uint64_t key_of_handle(Entity entity) {
 }
 
 bool is_body(const Storage& entities, std::uint32_t slot) {
-    return !entities.has<Missile>(slot) &&
-           (entities.has<Hitbox>(slot) || entities.has<MonsterAI>(slot) ||
-            entities.has<MovementPattern>(slot) || entities.has<Weapon>(slot));
+    return !entities.has<Missile>(slot) && (entities.has<Hitbox>(slot) || entities.has<MonsterAI>(slot) ||
+                                            entities.has<MovementPattern>(slot) ||
+                                            entities.has<Weapon>(slot) || entities.has<BulletPattern>(slot));
 }
 
 /// All but the owner.
@@ -82,10 +82,24 @@ wire::Flight flight_of(const Simulation& simulation, std::uint32_t slot) {
     const Storage& entities = simulation.entities;
     const Missile& missile = *entities.find<Missile>(slot);
     StateOf<Missile> state = *entities.find<StateOf<Missile>>(slot);
-    match_leg(state, entities.positions[slot], entities.velocities[slot], simulation.exact_dt());
+    const Curve curve = curve_of(missile);
+    const bool curves = curve != Curve{};
+    if (curves) {
+        const Arc arc =
+            arc_after(curve.angular_velocity, static_cast<double>(state.leg_ticks) * simulation.exact_dt());
+        const CurvePoint point =
+            point_on_curve(state.leg_origin, state.leg_velocity, curve, simulation.space(), arc);
+        match_curve(state, point, curve, entities.positions[slot], entities.velocities[slot],
+                    entities.forwards[slot]);
+    } else {
+        match_leg(state, entities.positions[slot], entities.velocities[slot], simulation.exact_dt());
+    }
+    const auto* script = entities.find<StateOf<BulletPattern>>(slot);
+    const bool homes = missile.turn_rate > 0 || (script != nullptr && script->is_steering);
     const auto tick = static_cast<std::int64_t>(simulation.clock.tick);
     const std::int64_t life = ticks_to_live(missile, simulation.settings.tick_rate);
-    return {.style = {missile.damage, missile.radius, life, missile.from_player, missile.turn_rate > 0},
+    return {.style = {missile.damage, missile.radius, life, missile.from_player, homes, curve,
+                      curves && simulation.space() == Space::xy},
             .leg = {state.leg_origin, state.leg_velocity, tick - state.leg_ticks},
             .end_tick = tick + max(life - state.ticks_flown, 1)};
 }

@@ -111,9 +111,11 @@ private:
 
     StyleRecord style() {
         StyleRecord record{style_index(), {.damage = real(0), .radius = real(0), .ticks_to_live = ticks()}};
-        const std::uint64_t flags = in_.number(3);
+        const std::uint64_t flags = in_.number(15);
         record.style.from_player = flags % 2 == 1;
-        record.style.homes = flags / 2 == 1;
+        record.style.homes = flags / 2 % 2 == 1;
+        if (flags / 4 % 2 == 1) record.style.curve = {real(-largest_number), real(-largest_number)};
+        record.style.turns_in_xy = flags / 8 == 1;
         return record;
     }
 
@@ -222,7 +224,12 @@ void Encoder::put(const StyleRecord& record) {
     put_real(record.style.damage);
     put_real(record.style.radius);
     out_.number(record.style.ticks_to_live);
-    out_.number((record.style.from_player ? 1 : 0) + (record.style.homes ? 2 : 0));
+    const bool curves = record.style.curve != Curve{};
+    out_.number((record.style.from_player ? 1 : 0) + (record.style.homes ? 2 : 0) + (curves ? 4 : 0) +
+                (record.style.turns_in_xy ? 8 : 0));
+    if (!curves) return;
+    put_real(record.style.curve.acceleration);
+    put_real(record.style.curve.angular_velocity);
 }
 
 void Encoder::put(const LaunchRecord& record) {

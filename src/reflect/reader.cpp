@@ -7,6 +7,7 @@
 #include "reflect/name_table.hpp"
 #include "reflect/packing.hpp"
 #include "reflect/suggest.hpp"
+#include "reflect/tree.hpp"
 
 namespace veer::detail {
 namespace {
@@ -42,6 +43,13 @@ void read_lines(Reader& reader, const Field& field, const Value::Items& lines, v
     }
     std::byte* letters = field.resize(owner, text.size());
     if (!text.empty()) std::memcpy(letters, text.data(), text.size());
+}
+
+void read_tree(Reader& reader, const Field& field, const Value& tree, void* owner, const std::string& place) {
+    const Result<std::vector<std::byte>> bytes = encode_tree(tree, place);
+    if (!bytes) return reader.report(bytes.error(), tree.origin);
+    std::byte* letters = field.resize(owner, bytes->size());
+    if (!bytes->empty()) std::memcpy(letters, bytes->data(), bytes->size());
 }
 
 }  // namespace
@@ -97,6 +105,7 @@ void Reader::read_field(const Record& record, const Field& field, const Value& v
         return read_item(field, value, item, place);
     }
 
+    if (field.is_tree) return read_tree(*this, field, value, owner, place);
     if (value.items() == nullptr) return report(wrong_kind(place, "a list in [ ]", value), value.origin);
     const Value::Items& values = *value.items();
     if (field.type == FieldType::letter) return read_lines(*this, field, values, owner, place);

@@ -1,5 +1,6 @@
 #include "reflect/writer.hpp"
 
+#include "reflect/tree.hpp"
 #include "veer/color.hpp"
 
 namespace veer::detail {
@@ -94,6 +95,7 @@ Value write_field(const Record& record, const Field& field, const void* owner, c
         Value item = items.count == 0 ? Value() : write_item(field, items.data, names);
         return is_none(field, item, record) ? Value() : std::move(item);
     }
+    if (field.is_tree) return decode_tree({items.data, items.count}, field.name).value_or({});
     if (field.type == FieldType::letter) return write_lines(items);
     Value::Items list;
     list.reserve(items.count);

@@ -109,6 +109,7 @@ Value item_schema(const Field& field) {
 Value field_schema(const Record& record, const Field& field) {
     Value schema =
         field.multiplicity == Multiplicity::list ? list_with(item_schema(field)) : item_schema(field);
+    if (field.is_tree) schema = any_of({of_type("array"), of_type("object")});
     if (!field.is_required) {
         schema = optional(std::move(schema), field.help);
         put(schema, "default", default_value(record, field));

@@ -143,11 +143,14 @@ struct ComponentSpec {
     /// Its private state, from Catalog::add_state().
     std::optional<ComponentId> state;
 
-    /// Only a component that is stored as a column has one.
+    /// Nearly every entity may have it, so it lies in a column by slot. It has no list.
+    bool is_dense = false;
+
+    /// Only a game's component that is stored as a column has one.
     const RangeScreen* screen = nullptr;
     BlendingOffsets blending;
 
-    bool is_column() const { return screen != nullptr; }
+    bool is_column() const { return is_dense || screen != nullptr; }
 };
 
 /// How a command's record is read, beyond its table.
@@ -210,8 +213,9 @@ public:
 
     /// Call it right after add().
     template <class Component>
-    void add_state(Fields fields) {
-        id_of<StateOf<Component>> = add_state(id_of<Component>, {record<StateOf<Component>>("", "", fields)});
+    void add_state(Fields fields, ComponentSpec spec = {}) {
+        spec.record = record<StateOf<Component>>("", "", fields);
+        id_of<StateOf<Component>> = add_state(id_of<Component>, spec);
     }
 
     template <class Kind>

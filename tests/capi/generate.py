@@ -26,6 +26,8 @@ DESPAWN = {
         {"key": "entityId", "kind": "text", "text": "Fish"},
     ],
 }
+TOP_LABEL = {"kind": "record", "items": [{"key": "label", "kind": "text", "text": "top"}]}
+TOP_ACTION = {"kind": "list", "items": [{"kind": "text", "text": "action"}, TOP_LABEL]}
 TABLE = {"name": "Mana", "fields": [{"name": "points", "type": "integer"}]}
 GOOD_INPUT = {
     "component": "Agent",
@@ -33,6 +35,7 @@ GOOD_INPUT = {
     "field": "maxSpeed",
     "fields": {"kind": "record", "items": [{"key": "maxSpeed", "kind": "number", "number": 3}]},
     "value": {"kind": "number", "number": 3},
+    "document": {"kind": "list", "items": [{"kind": "text", "text": "bulletml"}, TOP_ACTION]},
     "command": DESPAWN,
     "commands": [DESPAWN],
     "json": "{}",

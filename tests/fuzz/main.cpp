@@ -28,11 +28,11 @@ void write_seeds(const std::filesystem::path& folder) {
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
     const std::span<char*> words(*arguments, static_cast<std::size_t>(*count));
     require(words.size() >= 3, "the arguments are --TARGET FOLDER");
-    for (const Target* target :
-         {&scene_target, &save_target, &recording_target, &replication_target, &map_target, &calls_target}) {
+    for (const Target* target : {&scene_target, &save_target, &recording_target, &replication_target,
+                                 &map_target, &script_target, &calls_target}) {
         if (words[1] == "--" + std::string(target->name)) chosen = target;
     }
-    require(chosen != nullptr, "the target is scene, save, recording, replication, map or calls");
+    require(chosen != nullptr, "the target is scene, save, recording, replication, map, script or calls");
     if (std::filesystem::is_directory(words[2])) write_seeds(words[2]);
     return 0;
 }

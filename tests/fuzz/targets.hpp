@@ -22,6 +22,7 @@ extern const Target save_target;
 extern const Target recording_target;
 extern const Target replication_target;
 extern const Target map_target;
+extern const Target script_target;
 extern const Target calls_target;
 
 /// Ends the program with a message unless `holds`, so that libFuzzer keeps the input.

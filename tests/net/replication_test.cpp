@@ -81,6 +81,71 @@ auto as_tuples(const std::vector<ReplicaEvent>& events) {
     return tuples;
 }
 
+TEST(Replication, ACurvedMissileIsSentOnceAndHasTheServersBits) {
+    for (const Space space : {Space::xy, Space::xz, Space::xyz}) {
+        World world = make_world(space);
+        const auto gun = [&](const char* id, float speed, float acceleration, float turn) {
+            add(world, id, {1, 2, 3},
+                MonsterAI{.shoot_interval = 100,
+                          .missile = {.speed = speed,
+                                      .direction = {1, 0.5F, 0.3F},
+                                      .lifetime = 2,
+                                      .acceleration = acceleration,
+                                      .angular_velocity = turn},
+                          .volley = {VolleyShape::ring, 3}});
+        };
+        gun("Spiral", 40, 25, -1.5F);
+        gun("Brake", 40, -50, 0.5F);
+        gun("Rocket", 0, 90, 0);
+        Session session(std::move(world));
+        session.step();
+        const std::size_t sent = session.reliable_bytes;
+        while (session.world.tick() < 130) {
+            ASSERT_TRUE(shows(session.replica, session.sky()));
+            Replica late;
+            or_throw(late.receive(session.welcome()));
+            ASSERT_TRUE(shows(late, session.sky()));
+            ASSERT_LT(session.step().back().bytes.size(), 80U);  // The poses of the guns alone.
+        }
+        EXPECT_EQ(session.count(Kind::missile_removed), 9U);
+        EXPECT_EQ(session.reliable_bytes, sent);
+    }
+}
+
+TEST(Replication, AScriptedMissileIsRightOnceItsChangeIsOverThoughAllPosesAreLost) {
+    using Step = Value::Members;
+    const Value::Items slow_and_split{Step{{"changeSpeed", 20}, {"over", 0.5}}, Step{{"wait", 1}},
+                                      Step{{"fire", Step{{"direction", 40}}}}, "vanish"};
+    const Value script = Value::Items{Step{{"fire", Step{{"bullet", Step{{"do", slow_and_split}}}}}}};
+    World world = make_world(Space::xy);
+    add(world, "Gun", {}, BulletPattern{or_throw(bullet_script(script))});
+    add(world, "Wall", {-150, 100, 0}, MeshPrimitive{.width = 9, .height = 190}, Collider{});
+    or_throw(world.set(*world.find("Gun"), "BulletPattern", "missile.stopsAtSolids", true));
+    Session session(std::move(world));
+    Replica deaf;
+    or_throw(deaf.receive(session.welcome()));
+    int reliable_messages = 0;
+    while (session.world.tick() < 120) {
+        for (const NetMessage& message : session.step()) {
+            if (message.delivery != Delivery::reliable) continue;
+            or_throw(deaf.receive(message.bytes));
+            ++reliable_messages;
+        }
+        const auto tick = static_cast<double>(session.world.tick());
+        const bool is_changing = tick > 2 && tick < 32;
+        const Sky sky = session.sky();
+        for (const Replica* replica : {&session.replica, is_changing ? &session.replica : &deaf}) {
+            const std::vector<ReplicaMissile> shown = or_throw(replica->missiles(tick));
+            ASSERT_EQ(shown.size(), sky.size()) << tick;
+            for (const ReplicaMissile& seen : shown) {
+                ASSERT_TRUE(same_bits(seen.position, sky.at(seen.id).position)) << tick;
+                ASSERT_EQ(seen.homes, is_changing) << tick;
+            }
+        }
+    }
+    EXPECT_EQ(reliable_messages, 5);  // Fired, changing, changed, split and stopped.
+}
+
 TEST(Replication, AReplicaHasTheServersMissilesBodiesAndEvents) {
     for (const Space space : {Space::xy, Space::xz, Space::xyz}) {
         Session session(battle(space));

@@ -141,6 +141,11 @@ void list_paths(const Record& record, const Path& start, std::vector<Path>& path
 /// Varies the field at the end of `path`; each list on the way gets two items, or three for a polygon.
 void vary_path(std::span<const Field* const> path, void* owner, int attempt) {
     const Field& field = *path.front();
+    if (field.is_tree) {
+        const List<char> script = or_throw(bullet_script(Value::Items{Value::Members{{"wait", attempt}}}));
+        std::memcpy(field.resize(owner, script.size()), script.data(), script.size());
+        return;
+    }
     const std::size_t list_size = field.name == "points" ? 3 : 2;
     const std::size_t count = field.multiplicity == Multiplicity::list ? list_size : 1;
     std::byte* items = field.resize(owner, count);

@@ -32,7 +32,19 @@ public:
     }
 
 private:
+    Value script() {
+        using Step = Value::Members;
+        const auto any = [&] { return number(Field{}); };
+        Value::Items steps{Step{{"changeSpeed", Step{{"sequence", any()}}}, {"over", any()}},
+                           Step{{"changeDirection", Step{{"relative", any()}}}, {"over", any()}},
+                           Step{{"accelerate", Step{{"x", any()}}}}, Step{{"wait", any()}}};
+        const Step shot{{"direction", any()}, {"speed", any()}, {"bullet", Step{{"do", steps}}}};
+        steps.insert(steps.begin(), Step{{"fire", shot}});
+        return steps;
+    }
+
     Value field_value(const Field& field) {
+        if (field.is_tree) return script();
         if (field.multiplicity != detail::Multiplicity::list) return item(field);
         Value::Items items(pick(4));
         for (Value& each : items) {

@@ -6,7 +6,7 @@
 # A wrong result fails the run; a missed target does not. All of it takes about six minutes, once built.
 #
 #   NAME         flock3d flock2d crowd circles scale threads serial reef mixtures cliffs jams small memory
-#                rollback missiles game routes siege horde growth yuka js_calls lua_calls
+#                rollback missiles barrage bulletml game routes siege horde growth yuka js_calls lua_calls
 #                docs/performance.md describes them. Default: all
 #   --agents N   In place of each benchmark's own numbers of agents
 #   --repeats N  The number of rounds

@@ -12,7 +12,7 @@ scenes=$("$veer" list | cut -d ' ' -f 1)
 # These are drawn at their height, not at their end.
 declare -A moments=([shooter]="--seconds 29 --trail 1" [circle]="--seconds 27" [doorway]="--seconds 40"
     [army]="--seconds 35" [maze]="--seconds 16" [siege]="--seconds 22" [horde]="--seconds 12.3 --trail 0.5"
-    [match]="--seconds 12" [squad]="--seconds 14 --trail 14")
+    [barrage]="--seconds 7 --trail 1" [match]="--seconds 12" [squad]="--seconds 14 --trail 14")
 mkdir -p build/demo
 for scene in $scenes; do
     echo

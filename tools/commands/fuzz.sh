@@ -2,13 +2,13 @@
 # Fuzz the readers and the C interface with libFuzzer, under the address and undefined-behaviour sanitizers.
 #
 # Usage: ./dev fuzz [--seconds N] [TARGET...]
-# The targets are scene, save, recording, replication, map and calls; without one, all run. By default each makes a short
+# The targets are scene, save, recording, replication, map, script and calls; without one, all run. By default each makes a short
 # seeded run from its seeds alone. With --seconds it runs that long, and keeps what it learns in build/fuzz/corpus.
 # An input that fails is kept in build/fuzz; "build/fuzz/bin/veer_fuzz --TARGET FILE" runs it again.
 
 source tools/matrix/builds.sh
 
-all_checks=(calls scene save recording replication map)
+all_checks=(calls scene save recording replication map script)
 
 seconds=
 if [[ ${1:-} == --seconds ]]; then

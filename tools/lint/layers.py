@@ -23,7 +23,7 @@ PUBLIC = {
     "features": "ball_team components crowd crowd_avoidance flock formation goal_seek monster navigation self_test "
     "route_map shooting tactics",
     "net": "replication",
-    "scene": "moving_ai recording save scene",
+    "scene": "bulletml moving_ai recording save scene",
     "capi": "c",
     "top": "throwing veer",
 }

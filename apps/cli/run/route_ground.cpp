@@ -8,16 +8,6 @@
 #include "veer/components/navigation.hpp"
 
 namespace veer::cli {
-namespace {
-
-template <class T>
-T value_or_blame_file(Result<T> result, const std::string& path) {
-    if (result) return *std::move(result);
-    if (result.error().code() == ErrorCode::out_of_memory) throw run_failed("out of memory");
-    throw bad_input(input_name(path).append(":").append(result.error().message()));
-}
-
-}  // namespace
 
 MovingAiMap parse_map(const std::string& path, std::string_view text) {
     return value_or_blame_file(read_moving_ai_map(text), path);

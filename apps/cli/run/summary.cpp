@@ -26,6 +26,7 @@ constexpr Heading headings[] = {
     {"missile.hit", "Hits"},
     {"contact.began", "Contacts"},
     {"contact.ended", ""},
+    {"missile.grazed", "Grazes"},
     {"missile.expired", "Spent shots"},
     {"wave.started", "Waves"},
     {"boss.phaseChanged", "Boss phases"},

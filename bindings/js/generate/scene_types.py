@@ -20,6 +20,7 @@ TYPES = {
     "vector": ("VectorLike", "Triple"),
     "rotation": ("VectorLike | number", "Triple"),
     "id or point": ("EntityLike | VectorLike", "EntityLike | Triple"),
+    "script": ("BulletScript", "BulletScript"),
     "colour": ("ColorLike", "string"),
     "the field's": ("unknown", "unknown"),
 }
@@ -102,6 +103,7 @@ def scene_types(reference: str) -> str:
     components, commands, events = (read_chapter(reference, title) for title in ("Components", "Commands", "Events"))
     parts = [
         BANNER + 'import type { EntityLike } from "../entity.js";',
+        'import type { BulletScript } from "../bullets.js";',
         'import type { ColorLike, Triple, Vec3, VectorLike } from "../vectors.js";',
         interface(
             "Components",

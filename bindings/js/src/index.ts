@@ -16,6 +16,7 @@ export * from "./batch.js";
 export * from "./routes.js";
 
 // The world
+export * from "./bullets.js";
 export * from "./catalog.js";
 export type { Entity, EntityLike } from "./entity.js";
 export type { EventName, Warning, WorldEvent } from "./events.js";

@@ -14,6 +14,7 @@ local luaTypes = {
     number = "number",
     rotation = "veer.Rotation",
     target = "veer.EntityLike | veer.VecLike",
+    tree = "table",
     vector = "veer.VecLike",
 }
 

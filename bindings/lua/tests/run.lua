@@ -12,8 +12,8 @@ support.root = here .. "/../../.."
 support.types = folder .. (io.open(folder .. "/types/veer.lua") and "/types" or "/../types")
 
 local names = {
-    "annotations", "batch", "boids", "combat", "corpus", "functions", "game", "memory", "misuse", "network", "routes",
-    "shortcuts", "world",
+    "annotations", "batch", "boids", "bullets", "combat", "corpus", "functions", "game", "memory", "misuse", "network",
+    "routes", "shortcuts", "world",
 }
 local suites = {}
 for _, name in ipairs(names) do

@@ -123,7 +123,9 @@ enum {
     VEER_WAVE_LINE = 0,     ///< Abreast.
     VEER_WAVE_STAGGER = 1,  ///< Abreast, every second one a step behind.
     VEER_WAVE_WEDGE = 2,    ///< A leader, and pairs that fall back to either side.
-    VEER_WAVE_SERPENT = 3   ///< In single file.
+    VEER_WAVE_SERPENT = 3,  ///< In single file.
+    VEER_WAVE_CROSS = 4,    ///< One in the middle, and four arms that grow in turn.
+    VEER_WAVE_TRIANGLE = 5  ///< A leader, and behind it ranks of two, three and so on.
 };
 
 /// A wave's shape.

@@ -59,7 +59,8 @@ enum {
     VEER_FIELD_NAME = 8,      ///< A tag, or the name of a prefab.
     VEER_FIELD_ENTITY = 9,    ///< An entity's id.
     VEER_FIELD_TARGET = 10,   ///< An entity's id or a point.
-    VEER_FIELD_RECORD = 11    ///< It has `fields` of its own.
+    VEER_FIELD_RECORD = 11,   ///< It has `fields` of its own.
+    VEER_FIELD_TREE = 12      ///< Lists and records within each other, as in a script.
 };
 
 /// One field of a component, command or event.

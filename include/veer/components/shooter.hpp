@@ -10,6 +10,7 @@
 #include "veer/monster.hpp"
 #include "veer/query.hpp"
 #include "veer/shooting.hpp"
+#include "veer/value.hpp"
 
 namespace veer {
 
@@ -34,6 +35,7 @@ struct Hitbox {
     float health = 100;
     Team team = Team::monster;  ///< Also the team of the missiles that it fires.
     float contact_damage = 0;   ///< The health a second that it takes from each enemy that it touches.
+    float graze_radius = 0;     ///< A missile that comes this near its centre emits MissileGrazed.
 };
 
 /// The missiles that a monster fires.
@@ -43,7 +45,10 @@ struct MissileSettings {
     Vec3 direction = {-1, 0, 0};  ///< Used without a target, and when aiming forward.
     double lifetime = 3;          ///< Seconds.
     float radius = 0;
-    float turn_rate = 0;  ///< Radians a second at which it homes on the target; 0 flies straight.
+    float turn_rate = 0;         ///< Radians a second at which it homes on the target; 0 flies straight.
+    float acceleration = 0;      ///< Along its way, a second squared. One that slows comes to rest.
+    float angular_velocity = 0;  ///< Radians a second by which its way turns toward its side.
+    bool stops_at_solids = false;
 };
 
 /// Picks a target and shoots. Emits TargetChanged and MissileSpawned.
@@ -77,10 +82,13 @@ struct Weapon {
     float turn_rate = 0;  ///< Radians a second; 0 flies straight.
     Name target_tag;      ///< A missile homes on the one so tagged that is nearest when it is fired.
     Volley volley;
+    float acceleration = 0;      ///< Along its way, a second squared. One that slows comes to rest.
+    float angular_velocity = 0;  ///< Radians a second by which its way turns toward its side.
+    bool stops_at_solids = false;
 };
 
 /// Flies until it hits a Hitbox of the other team or its lifetime ends. Emits MissileHit or MissileExpired.
-/// An edit of its position or velocity starts a new straight flight from there; its age runs on.
+/// An edit of its position or velocity starts a new flight from there; its age runs on.
 struct Missile {
     static constexpr std::string_view type_name = "Missile";
     Vec3 velocity;
@@ -91,12 +99,37 @@ struct Missile {
     float radius = 0;
     float turn_rate = 0;  ///< Radians a second at which it homes on `target`, while that exists.
     Target target;
+    float acceleration = 0;      ///< Along its way, a second squared. One that slows comes to rest.
+    float angular_velocity = 0;  ///< Radians a second by which its way turns toward its side.
+    bool stops_at_solids = false;
 };
+
+/// What a script's times and speeds are counted in.
+enum class TimeUnit : int {
+    second,
+    tick,  ///< As in BulletML: times are cut down to whole ticks, and speeds are units a tick.
+};
+
+/// Plays a script of shots, on a shooter or on a missile. See docs/bullets.md.
+struct BulletPattern {
+    static constexpr std::string_view type_name = "BulletPattern";
+    List<char> script;  ///< From bullet_script(). A new one starts from its beginning.
+    double rank = 0.5;  ///< The script's `$rank`.
+    TimeUnit time_unit = TimeUnit::second;
+    Target target;    ///< Aimed at while it exists.
+    Name target_tag;  ///< Otherwise, the nearest entity with this tag.
+    Vec3 muzzle_offset;
+    MissileSettings missile;  ///< Its direction is the shooter's, and the aim without a target.
+    bool enabled = true;      ///< While it is off, its time stands still.
+};
+
+/// A script, as a scene writes it, in the form that BulletPattern keeps. Fails as storing it would.
+VEER_API Result<List<char>> bullet_script(const Value& script) noexcept;
 
 /// One stage of a boss.
 struct BossPhase {
     float health = 0;  ///< It begins at this health or less.
-    Name prefab;       ///< Its MonsterAI, MovementPattern and MeshPrimitive replace the boss's.
+    Name prefab;  ///< Its MonsterAI, BulletPattern, MovementPattern and MeshPrimitive replace the boss's.
 };
 
 /// Changes how the entity fights as its Hitbox loses health. Emits PhaseChanged.
@@ -116,6 +149,8 @@ struct Wave {
     std::optional<double> time;   ///< Seconds after the spawner began. None: when the last wave is gone.
     double delay = 0;             ///< Seconds to wait after that.
     float first_shot_spread = 0;  ///< Each one's first shot is later by a seeded time up to this, in seconds.
+    double interval = 0;          ///< Seconds from one member's entry to the next.
+    std::optional<float> boss_health;  ///< In place of `time`: due when a boss has this health or less.
 };
 
 /// Sends its waves in order. Emits WaveStarted.

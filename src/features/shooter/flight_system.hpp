@@ -2,6 +2,7 @@
 
 // A missile's flight, as the world and a replica both reckon it.
 
+#include "features/shooter/curve.hpp"
 #include "features/shooter/shooter_components.hpp"
 #include "features/shooter/shooting.hpp"
 #include "world/solids/geometry.hpp"
@@ -35,6 +36,21 @@ inline void match_leg(StateOf<Missile>& flight, Vec3 position, Vec3 velocity, do
     }
     flight = {
         .leg_origin = position, .leg_velocity = within_world(velocity), .ticks_flown = flight.ticks_flown};
+}
+
+inline Curve curve_of(const Missile& missile) {
+    return {missile.acceleration + 0.0F, missile.angular_velocity + 0.0F};  // No minus zero.
+}
+
+/// The same for a curved leg, given the point that it has come to. From rest it starts along `forward`.
+inline void match_curve(StateOf<Missile>& flight, const CurvePoint& point, Curve curve, Vec3 position,
+                        Vec3 velocity, const Vec3& forward) {
+    const bool must_start =
+        curve.acceleration > 0 && dot(velocity, velocity) < least_curve_speed * least_curve_speed / 2;
+    if (!must_start && position == point.position && velocity == point.velocity) return;
+    flight = {.leg_origin = position,
+              .leg_velocity = must_start ? forward * least_curve_speed : velocity,
+              .ticks_flown = flight.ticks_flown};
 }
 
 inline float hitbox_radius(const Simulation& simulation, std::uint32_t slot) {

@@ -42,8 +42,8 @@ Status check_pattern(const MovementPattern& pattern, Space space) {
 
 constexpr Field phase_fields[] = {
     field<&BossPhase::health>("health", "The phase begins at this health or less.").at_least(0).required(),
-    field<&BossPhase::prefab>("prefab",
-                              "Its MonsterAI, MovementPattern and MeshPrimitive replace the boss's.")
+    field<&BossPhase::prefab>(
+        "prefab", "Its MonsterAI, BulletPattern, MovementPattern and MeshPrimitive replace the boss's.")
         .names_prefab()
         .required(),
 };
@@ -64,7 +64,7 @@ Status check_boss(const Boss& boss, Space /*space*/) {
     return {};
 }
 
-constexpr std::string_view formations[] = {"line", "stagger", "wedge", "serpent"};
+constexpr std::string_view formations[] = {"line", "stagger", "wedge", "serpent", "cross", "triangle"};
 
 constexpr Field wave_fields[] = {
     field<&Wave::prefab>("prefab", "The monster to copy.").names_prefab().required(),
@@ -83,6 +83,12 @@ constexpr Field wave_fields[] = {
                                     "Each first shot is later by a seeded time up to this.")
         .in("s")
         .between(0, max_cooldown_seconds),
+    field<&Wave::interval>("interval", "The time from one member's entry to the next.")
+        .in("s")
+        .between(0, max_cooldown_seconds),
+    field<&Wave::boss_health>("bossHealth",
+                              "In place of time: it is due when a boss has this health or less.")
+        .at_least(0),
 };
 
 constexpr Record wave_record = record<Wave>("Wave", "Copies of a prefab that come together.", wave_fields);
@@ -95,7 +101,18 @@ constexpr Field spawner_fields[] = {
     field<&Spawner::alive>("alive", "How many of all its waves are left.").at_least(0).state(),
 };
 
+constexpr Field entering_fields[] = {
+    field<&EnteringWave::wave>("wave", "").at_least(0),
+    field<&EnteringWave::entered>("entered", "").at_least(0),
+    field<&EnteringWave::began>("began", "").at_least(0),
+};
+
+constexpr Record entering_record = record<EnteringWave>("EnteringWave", "", entering_fields);
+
 constexpr Field spawner_state_fields[] = {
+    field<&StateOf<Spawner>::entering>("entering", "").of(entering_record),
+    field<&StateOf<Spawner>::has_seen_boss>("hasSeenBoss", ""),
+    field<&StateOf<Spawner>::ticks_boss_weak>("ticksBossWeak", "").at_least(0),
     field<&StateOf<Spawner>::ticks>("ticks", "").at_least(0),
     field<&StateOf<Spawner>::ticks_waited>("ticksWaited", "").at_least(0),
 };
@@ -103,6 +120,10 @@ constexpr Field spawner_state_fields[] = {
 Status check_spawner(const Spawner& spawner, Space /*space*/) {
     double latest = 0;
     for (std::size_t index = 0; index < spawner.waves.size(); ++index) {
+        if (spawner.waves[index].time && spawner.waves[index].boss_health) {
+            return Error(ErrorCode::invalid_argument, {"Spawner.waves[", NumberText(index), "].bossHealth"},
+                         {"cannot stand beside time; give one of them"});
+        }
         const double time = spawner.waves[index].time.value_or(latest);
         if (time < latest) {
             return Error(ErrorCode::invalid_argument, {"Spawner.waves[", NumberText(index), "].time"},
@@ -134,7 +155,7 @@ void draw_area(const PlayArea& area, Sketch& sketch) {
 constexpr Field wave_started[] = {
     field<&WaveStarted::entity>("entityId", "The spawner."),
     field<&WaveStarted::wave>("wave", "Which wave, counted from 1."),
-    field<&WaveStarted::count>("count", "How many monsters came."),
+    field<&WaveStarted::count>("count", "How many monsters came, or will with an interval."),
 };
 
 constexpr Field phase_changed[] = {
@@ -189,6 +210,7 @@ void register_shooter(Catalog& catalog) {
                             .changes = Changes::entities,
                             .run = run});
     };
+    register_bullet_patterns(catalog);
     add_system("fly missiles", has_any<Missile, Hitbox>, fly_missiles);
     add_system("change phases", has_any<Boss>, change_phases);
     add_system("clear the play area", has_any<PlayArea>, clear_play_area);

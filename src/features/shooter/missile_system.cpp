@@ -1,8 +1,8 @@
-// All hits of a step count as simultaneous: each missile meets the hitboxes as the step found them.
-
-#include <algorithm>
+// Missiles home and fly. Nearly all of them only go on along their legs, near nothing; that has a loop of its
+// own.
 
 #include "features/shooter/flight_system.hpp"
+#include "features/shooter/hit_system.hpp"
 #include "features/shooter/shooter_systems.hpp"
 #include "motion/remainder.hpp"
 #include "world/entities/editing.hpp"
@@ -10,72 +10,6 @@
 
 namespace veer::detail {
 namespace {
-
-struct Touch {
-    std::uint32_t target = no_slot;
-    double share = 0;  ///< Of the step.
-};
-
-struct Bubble {
-    Vec3 center;
-    float radius = 0;
-};
-
-/// A ball around all of a sweep, with room for the rounding of floats.
-Bubble around(const MovingBall<Vec3d>& sweep) {
-    const Vec3d center = (sweep.from + sweep.to) * 0.5;
-    const double radius = distance(sweep.from, sweep.to) / 2 + sweep.radius;
-    return {to_float(center), static_cast<float>(radius + 1e-6 * (radius + largest_component(center)))};
-}
-
-/// A hitbox is taken to have come at its velocity, so that one which was put elsewhere sweeps nothing.
-MovingBall<Vec3d> sweep_of_hitbox(const Simulation& simulation, std::uint32_t slot) {
-    const Vec3d end = to_double(in_space(simulation.entities.positions[slot], simulation.space()));
-    const Vec3d move = to_double(simulation.entities.velocities[slot]) * simulation.exact_dt();
-    return {end - move, end, hitbox_radius(simulation, slot)};
-}
-
-ColliderSet& hitboxes_of(Simulation& simulation, Team team) {
-    return simulation.scratch<Missile>().hitboxes[static_cast<std::size_t>(team)];
-}
-
-void index_hitboxes(Simulation& simulation) {
-    const Storage& entities = simulation.entities;
-    for (ColliderSet& team : simulation.scratch<Missile>().hitboxes) {
-        team.clear(simulation.space());
-    }
-    for (const std::uint32_t slot : entities.with<Hitbox>()) {
-        const Bubble ball = around(sweep_of_hitbox(simulation, slot));
-        hitboxes_of(simulation, entities.find<Hitbox>(slot)->team)
-            .add({.primitive = Primitive::sphere, .position = ball.center, .radius = ball.radius}, slot,
-                 entities.keys()[slot]);
-    }
-    for (ColliderSet& team : simulation.scratch<Missile>().hitboxes) {
-        team.build();
-    }
-}
-
-/// The hitbox that the missile meets first; of two at once, that with the lower key.
-Touch first_hit(Simulation& simulation, const Missile& missile, Vec3 from, Vec3 to) {
-    const ColliderSet& enemies = hitboxes_of(simulation, missile.from_player ? Team::monster : Team::player);
-    if (enemies.empty()) return {};
-    const Space space = simulation.space();
-    const Storage& entities = simulation.entities;
-    const MovingBall<Vec3d> sweep{to_double(in_space(from, space)), to_double(in_space(to, space)),
-                                  missile.radius};
-    const Bubble ball = around(sweep);
-
-    Touch first;
-    const auto consider = [&](const OwnedSolid& enemy, const Nearest& /*nearest*/) {
-        const std::optional<double> share = first_touch(sweep, sweep_of_hitbox(simulation, enemy.owner));
-        if (!share || enemy.owner == entities.slot_of(missile.owner)) return;
-        const bool is_first = first.target == no_slot || *share < first.share ||
-                              (*share == first.share && enemy.key < entities.keys()[first.target]);
-        if (is_first) first = {enemy.owner, *share};
-    };
-    enemies.visit_near(ball.center, ball.radius, ColliderSet::no_owner, consider);
-    return first;
-}
 
 /// `max_angle` is the most that it can turn in the step of `dt`.
 template <Vector V>
@@ -118,46 +52,180 @@ Vec3 turn_far_out(StateOf<Missile>& flight, Vec3& remainder, Vec3 step) {
     return to;
 }
 
-void fly(Simulation& simulation, std::uint32_t slot, double dt) {
+/// Moves any missile, and starts a new leg if it must.
+[[gnu::noinline]] void move_missile(Simulation& simulation, std::uint32_t slot) {
     Storage& entities = simulation.entities;
     const Missile& missile = *entities.find<Missile>(slot);
     StateOf<Missile>& flight = *entities.find_to_write<StateOf<Missile>>(slot);
-    const Vec3 from = entities.positions[slot];
-    const bool has_turned = missile.turn_rate > 0 && entities.velocities[slot] != flight.leg_velocity;
-    match_leg(flight, from, entities.velocities[slot], dt);
-    const auto leg_ticks = static_cast<double>(++flight.leg_ticks);
-    const Vec3 to =
-        has_turned && is_far(in_space(from, simulation.space()))
-            ? turn_far_out(flight, entities.remainders[slot], flight.leg_velocity * simulation.dt())
-            : position_on_leg(flight.leg_origin, flight.leg_velocity, leg_ticks, dt);
-    entities.positions[slot] = to;
-
-    const double tick_rate = simulation.settings.tick_rate;
-    const double life_left = missile.lifetime * tick_rate - static_cast<double>(flight.ticks_flown++);
-    const Touch touch = first_hit(simulation, missile, from, to);
-    if (touch.target != no_slot && touch.share <= life_left) {
-        simulation.events.emplace_back(
-            MissileHit{entities.identity(slot), entities.identity(touch.target), missile.damage});
-        simulation.scratch<Missile>().strikes.push_back({touch.target, missile.damage});
-        entities.destroy(slot);
-    } else if (life_left < 2 && flight.ticks_flown >= ticks_to_live(missile, tick_rate)) {
-        simulation.events.emplace_back(MissileExpired{entities.identity(slot)});
-        entities.destroy(slot);
+    Vec3& position = entities.positions[slot];
+    Vec3& velocity = entities.velocities[slot];
+    const Curve curve = curve_of(missile);
+    if (curve == Curve{}) {
+        const bool has_turned = missile.turn_rate > 0 && velocity != flight.leg_velocity;
+        match_leg(flight, position, velocity, simulation.exact_dt());
+        const auto leg_ticks = static_cast<double>(++flight.leg_ticks);
+        position =
+            has_turned && is_far(in_space(position, simulation.space()))
+                ? turn_far_out(flight, entities.remainders[slot], flight.leg_velocity * simulation.dt())
+                : position_on_leg(flight.leg_origin, flight.leg_velocity, leg_ticks, simulation.exact_dt());
+        return;
     }
+    const auto point_after = [&](std::size_t ticks) {
+        const Arc* arcs =
+            simulation.scratch<Missile>().arcs.pair_at(curve.angular_velocity, flight.leg_ticks);
+        return point_on_curve(flight.leg_origin, flight.leg_velocity, curve, simulation.space(), arcs[ticks]);
+    };
+    match_curve(flight, point_after(0), curve, position, velocity, entities.forwards[slot]);
+    const CurvePoint point = point_after(1);
+    ++flight.leg_ticks;
+    position = within_world(point.position);
+    velocity = within_world(point.velocity);
+    if (dot(flight.leg_velocity, flight.leg_velocity) >= least_curve_speed * least_curve_speed / 2)
+        entities.forwards[slot] = point.heading;
 }
 
-void deal_damage(Simulation& simulation) {
-    using Strike = ShooterScratch::Strike;
-    std::vector<Strike>& strikes = simulation.scratch<Missile>().strikes;
-    // A float's rounding depends on the order of subtraction, which must not be that of the slots.
-    std::sort(strikes.begin(), strikes.end(), [](const Strike& a, const Strike& b) {
-        return a.target != b.target ? a.target < b.target : a.damage < b.damage;
-    });
-    for (const Strike& strike : strikes) {
-        float& health = simulation.entities.find_to_write<Hitbox>(strike.target)->health;
-        health = max(0.0F, health - strike.damage);
+/// One step of all missiles in a plane.
+template <Space Plane>
+class PlanarFlights {
+public:
+    explicit PlanarFlights(Simulation& simulation)
+        : simulation_(simulation),
+          scratch_(simulation.scratch<Missile>()),
+          positions_(simulation.entities.positions.data()),
+          velocities_(simulation.entities.velocities.data()),
+          forwards_(simulation.entities.forwards.data()),
+          dt_(simulation.exact_dt()) {}
+
+    [[gnu::flatten]] void fly_all() {
+        const Pool& missiles = simulation_.entities.pool(id_of<Missile>);
+        std::byte* const flights = simulation_.entities.pool(id_of<StateOf<Missile>>).column();
+        const double tick_rate = simulation_.settings.tick_rate;
+        prepare_clearances();
+        float reaches = 0;  // Of one missile in each 64 slots.
+        float sampled = 0;
+        for (std::uint32_t first = 0; first < missiles.rows().size(); first += 64) {
+            float reach = 0;
+            for (std::uint64_t left = missiles.members(first / 64); left != 0; left &= left - 1) {
+                const std::uint32_t slot = first + static_cast<std::uint32_t>(std::countr_zero(left));
+                const auto& missile = as<Missile>(missiles.find(slot));
+                auto& flight = as<StateOf<Missile>>(flights + slot * sizeof(StateOf<Missile>));
+                const Vec2 from = flat(positions_[slot]);
+                const bool curves = missile.angular_velocity != 0 || missile.acceleration != 0;
+                if (!(curves ? curve_on(slot, curve_of(missile), flight) : go_straight(slot, flight)))
+                    move_missile(simulation_, slot);
+
+                const Vec2 to = flat(positions_[slot]);
+                const double life_left =
+                    missile.lifetime * tick_rate - static_cast<double>(flight.ticks_flown++);
+                reach = max(abs(to.x - from.x), abs(to.y - from.y)) + missile.radius;
+                if (life_left < 2 || !is_near_nothing(missile, from, reach)) [[unlikely]]
+                    look_closer(slot, from, life_left);
+            }
+            reaches += reach;
+            sampled += reach > 0 ? 1 : 0;
+        }
+        const float typical = reaches / max(sampled, 1);
+        if (typical > 0 && (typical * 1.4F > scratch_.margin || typical * 4 < scratch_.margin))
+            scratch_.margin = clamp(typical * 2, 1e-6F, edge);
     }
-    strikes.clear();
+
+private:
+    static constexpr auto edge = static_cast<float>(largest_number);
+    static constexpr float Vec3::* second = Plane == Space::xy ? &Vec3::y : &Vec3::z;
+    static constexpr float Vec3::* third = Plane == Space::xy ? &Vec3::z : &Vec3::y;
+
+    static Vec2 flat(const Vec3& vector) { return {vector.x, vector.*second}; }
+    static float extent(Vec2 vector) { return max(abs(vector.x), abs(vector.y)); }
+
+    // These two do as move_missile() would. They do nothing, and give false, unless the leg plainly goes on.
+
+    bool go_straight(std::uint32_t slot, StateOf<Missile>& flight) {
+        Vec3& position = positions_[slot];
+        const Vec2 origin = flat(flight.leg_origin);
+        const Vec2 velocity = flat(flight.leg_velocity);
+        const Vec2 to = after_flight(origin, velocity, static_cast<double>(flight.leg_ticks + 1) * dt_);
+        if (flight.leg_ticks == 0 || velocities_[slot] != flight.leg_velocity || extent(to) > edge ||
+            flat(position) != after_flight(origin, velocity, static_cast<double>(flight.leg_ticks) * dt_) ||
+            std::bit_cast<std::uint32_t>(position.*third) !=
+                std::bit_cast<std::uint32_t>(flight.leg_origin.*third + 0.0F))
+            return false;
+        ++flight.leg_ticks;
+        position.x = to.x;
+        position.*second = to.y;
+        return true;
+    }
+
+    bool curve_on(std::uint32_t slot, Curve curve, StateOf<Missile>& flight) {
+        const Arc* arcs = scratch_.arcs.pair_at(curve.angular_velocity, flight.leg_ticks);
+        const CurvedLeg<Plane> leg(flight.leg_origin, flight.leg_velocity, curve);
+        const float pace = leg.pace_at(arcs[1]);
+        const CurvePoint before = leg.at(arcs[0], leg.pace_at(arcs[0]));
+        const CurvePoint point = leg.at(arcs[1], pace);
+        const bool is_plain = pace > 0 && extent(flat(flight.leg_velocity)) >= least_curve_speed &&
+                              max(extent(flat(point.position)), extent(flat(point.velocity))) <= edge;
+        if (!is_plain || before.position != positions_[slot] ||
+            flat(before.velocity) != flat(velocities_[slot]))
+            return false;
+        ++flight.leg_ticks;
+        positions_[slot] = point.position;
+        velocities_[slot] = point.velocity;
+        forwards_[slot] = point.heading;
+        return true;
+    }
+
+    void prepare_clearances() {
+        const ColliderScratch& solids = simulation_.colliders;
+        std::optional<std::uint64_t> fixed;
+        if (solids.set.trees()[static_cast<std::size_t>(Mobility::moving)].empty() &&
+            simulation_.host_cast.cast == nullptr)
+            fixed = solids.digest + static_cast<std::uint64_t>(Plane);
+        scratch_.clear_of_solids.prepare(scratch_.margin,
+                                         std::exchange(scratch_.fixed_solids, fixed) != fixed || !fixed);
+        for (auto& clearance : scratch_.clear_of_teams) {
+            clearance.prepare(scratch_.margin, true);
+        }
+    }
+
+    /// `reach` is its radius, and its move along either axis.
+    bool is_near_nothing(const Missile& missile, Vec2 at, float reach) {
+        const auto has_no_solid = [this](Vec2 center, float half_size) {
+            return simulation_.host_cast.cast == nullptr &&
+                   simulation_.colliders.set.is_clear(unproject(center, Plane), {}, half_size);
+        };
+        if (missile.stops_at_solids && !scratch_.clear_of_solids.is_clear_at(at, reach, has_no_solid))
+            return false;
+
+        const std::size_t team = enemies_of(missile);
+        const Vec2 low = flat(scratch_.team_bounds[team].low) - at;
+        const Vec2 high = at - flat(scratch_.team_bounds[team].high);
+        if (max(max(low.x, low.y), max(high.x, high.y)) > 2 * reach) return true;
+        return scratch_.clear_of_teams[team].is_clear_at(
+            at, reach, [this, team](Vec2 center, float half_size) {
+                return scratch_.hitboxes[team].is_clear(unproject(center, Plane), {}, half_size);
+            });
+    }
+
+    [[gnu::noinline]] void look_closer(std::uint32_t slot, Vec2 from, double life_left) {
+        end_move(simulation_, slot, unproject(from, Plane), life_left);
+    }
+
+    Simulation& simulation_;
+    ShooterScratch& scratch_;
+    Vec3* positions_;
+    Vec3* velocities_;
+    Vec3* forwards_;
+    double dt_;
+};
+
+void fly_in_space(Simulation& simulation) {
+    Storage& entities = simulation.entities;
+    for (const std::uint32_t slot : entities.with<Missile>()) {
+        const Vec3 from = entities.positions[slot];
+        move_missile(simulation, slot);
+        const auto flown = static_cast<double>(entities.find_to_write<StateOf<Missile>>(slot)->ticks_flown++);
+        end_move(simulation, slot, from,
+                 entities.find<Missile>(slot)->lifetime * simulation.settings.tick_rate - flown);
+    }
 }
 
 }  // namespace
@@ -165,12 +233,22 @@ void deal_damage(Simulation& simulation) {
 void fly_missiles(Simulation& simulation) {
     Storage& entities = simulation.entities;
     if (entities.any<Missile>()) {
-        index_hitboxes(simulation);
-        home_missiles(simulation);
-        const double dt = simulation.exact_dt();
-        for (const std::uint32_t slot : entities.with<Missile>()) {
-            fly(simulation, slot, dt);
+        bool any_homes = false;
+        bool any_stops = false;
+        entities.pool(id_of<Missile>).for_each_row([&](const void* row) {
+            any_homes = any_homes || as<Missile>(row).turn_rate > 0;
+            any_stops = any_stops || as<Missile>(row).stops_at_solids;
+        });
+        if (any_stops) {
+            simulation.invalidate_indexes();  // Solids may have moved.
+            index_colliders(simulation);
         }
+        if (any_homes) home_missiles(simulation);
+        index_hitboxes(simulation);
+        simulation.scratch<Missile>().arcs.begin_step(simulation.exact_dt());
+        if (simulation.space() == Space::xy) PlanarFlights<Space::xy>(simulation).fly_all();
+        if (simulation.space() == Space::xz) PlanarFlights<Space::xz>(simulation).fly_all();
+        if (simulation.space() == Space::xyz) fly_in_space(simulation);
         deal_damage(simulation);
         simulation.invalidate_indexes();
     }

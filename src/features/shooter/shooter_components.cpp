@@ -37,6 +37,20 @@ constexpr Field turn_rate =
         .at_least(0);
 
 template <class Owner>
+constexpr Field acceleration =
+    field<&Owner::acceleration>("acceleration", "Along the missile's way. One that slows comes to rest.")
+        .in("units/s²");
+
+template <class Owner>
+constexpr Field angular_velocity =
+    field<&Owner::angular_velocity>("angularVelocity", "How fast the missile's way turns toward its side.")
+        .in("radians/s");
+
+template <class Owner>
+constexpr Field stops_at_solids =
+    field<&Owner::stops_at_solids>("stopsAtSolids", "Whether a solid ends the missile.");
+
+template <class Owner>
 constexpr Field muzzle_offset =
     field<&Owner::muzzle_offset>("muzzleOffset", "Where missiles appear, along the world's axes.")
         .in("units");
@@ -48,10 +62,10 @@ constexpr Field settings_fields[] = {
     lifetime<MissileSettings>,
     radius<MissileSettings>,
     turn_rate<MissileSettings>,
+    acceleration<MissileSettings>,
+    angular_velocity<MissileSettings>,
+    stops_at_solids<MissileSettings>,
 };
-
-constexpr Record settings_record =
-    record<MissileSettings>("MissileSettings", "A kind of missile.", settings_fields);
 
 constexpr std::string_view volley_shapes[] = {"spread", "ring"};
 
@@ -90,7 +104,7 @@ constexpr Field monster_fields[] = {
     field<&MonsterAI::aim>("aim", "At the target, at the point of interception, or along missile.direction.")
         .one_of(aims),
     muzzle_offset<MonsterAI>,
-    field<&MonsterAI::missile>("missile", "What it fires.").of(settings_record),
+    field<&MonsterAI::missile>("missile", "What it fires.").of(missile_settings_record),
     volley<MonsterAI>,
     field<&MonsterAI::burst_count>("burstCount", "How many volleys make a shot.").between(1, 10'000),
     field<&MonsterAI::burst_interval>("burstInterval", "The time between the volleys of a shot.")
@@ -140,6 +154,9 @@ constexpr Field weapon_fields[] = {
     turn_rate<Weapon>,
     field<&Weapon::target_tag>("targetTag", "A missile homes on the nearest entity with this tag."),
     volley<Weapon>,
+    acceleration<Weapon>,
+    angular_velocity<Weapon>,
+    stops_at_solids<Weapon>,
 };
 
 constexpr Field weapon_state_fields[] = {
@@ -158,6 +175,9 @@ constexpr Field missile_fields[] = {
     radius<Missile>,
     turn_rate<Missile>,
     field<&Missile::target>("target", "An entity's id or a point to home on."),
+    acceleration<Missile>,
+    angular_velocity<Missile>,
+    stops_at_solids<Missile>,
 };
 
 constexpr Field missile_state_fields[] = {
@@ -166,6 +186,8 @@ constexpr Field missile_state_fields[] = {
     field<&StateOf<Missile>::leg_ticks>("legTicks", "").at_least(0),
     field<&StateOf<Missile>::ticks_flown>("ticksFlown", "").at_least(0),
 };
+
+constexpr Field grazes_fields[] = {field<&Grazes::targets>("targets", "")};
 
 constexpr std::string_view teams[] = {"monster", "player"};
 
@@ -179,6 +201,9 @@ constexpr Field hitbox_fields[] = {
     field<&Hitbox::contact_damage>("contactDamage",
                                    "The health that it takes from each enemy that it touches.")
         .in("1/s")
+        .at_least(0),
+    field<&Hitbox::graze_radius>("grazeRadius", "A missile this near its centre grazes it; 0 for never.")
+        .radius_around(Around::self)
         .at_least(0),
 };
 
@@ -225,6 +250,11 @@ constexpr Field missile_spawned[] = {
 
 constexpr Field missile_expired[] = {field<&MissileExpired::entity>("entityId", "The missile.").incidental()};
 
+constexpr Field missile_grazed[] = {
+    field<&MissileGrazed::entity>("entityId", "The missile.").incidental(),
+    field<&MissileGrazed::target>("targetId", "What it came near."),
+};
+
 constexpr Field missile_hit[] = {
     field<&MissileHit::entity>("entityId", "The missile.").incidental(),
     field<&MissileHit::target>("targetId", "What it hit."),
@@ -232,6 +262,9 @@ constexpr Field missile_hit[] = {
 };
 
 }  // namespace
+
+constinit const Record missile_settings_record =
+    record<MissileSettings>("MissileSettings", "A kind of missile.", settings_fields);
 
 void register_fighters(Catalog& catalog) {
     catalog.add<Hitbox>("A ball that missiles hit, and that the other team touches.", hitbox_fields,
@@ -259,13 +292,16 @@ void register_fighters(Catalog& catalog) {
          .role = FigureRole::missile,
          .dress = dress_missile,
          .body = body_of_missile});
-    catalog.add_state<Missile>(missile_state_fields);
+    catalog.add_state<Missile>(missile_state_fields, {.is_dense = true});
+    catalog.add<Grazes>("", grazes_fields, {.is_private = true});
 
     catalog.add_event<TargetChanged>("A monster took, changed or lost its target.", target_changed);
     catalog.add_event<MissileSpawned>("A missile was fired.", missile_spawned);
-    catalog.add_event<MissileExpired>("A missile's lifetime ran out, or it left the play area.",
-                                      missile_expired);
+    catalog.add_event<MissileExpired>(
+        "A missile's lifetime or script ended it, or it left the play area or met a solid.", missile_expired);
     catalog.add_event<MissileHit>("A missile dealt its damage, and is gone.", missile_hit);
+    catalog.add_event<MissileGrazed>("A missile came within a grazeRadius. Once a missile and target.",
+                                     missile_grazed);
 }
 
 }  // namespace veer::detail

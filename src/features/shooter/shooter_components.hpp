@@ -18,7 +18,15 @@ struct WaveMember {
     int wave = 0;  ///< Counted from 1.
 };
 
+/// The hitboxes that a missile has grazed.
+struct Grazes {
+    static constexpr std::string_view type_name = "Grazes";
+    List<EntityRef> targets;
+};
+
 namespace detail {
+
+extern const Record missile_settings_record;
 
 /// The most missiles in flight at once.
 inline constexpr std::uint32_t most_missiles = 1'000'000;
@@ -49,7 +57,7 @@ struct StateOf<Weapon> {
     std::int64_t volleys_fired = 0;
 };
 
-/// A missile flies in straight legs, each a closed form of its origin, velocity and ticks.
+/// A missile flies in legs, each a closed form of its origin, velocity and ticks.
 template <>
 struct StateOf<Missile> {
     Vec3 leg_origin;
@@ -59,9 +67,28 @@ struct StateOf<Missile> {
 };
 
 template <>
+struct StateOf<BulletPattern> {
+    std::int64_t script = 0;   ///< Script::digest of the one that is under way.
+    int sleep = 0;             ///< It next acts when this has been counted down to 0.
+    bool is_steering = false;  ///< It has changed the velocity in this tick, and will in the next.
+    bool has_ended = false;
+    List<double> memory;  ///< ScriptRunner's.
+};
+
+/// A wave with an interval, of which some members are still to come.
+struct EnteringWave {
+    int wave = 1;
+    int entered = 0;
+    std::int64_t began = 0;  ///< The spawner's age then.
+};
+
+template <>
 struct StateOf<Spawner> {
-    std::int64_t ticks = 0;         ///< Its age while enabled.
-    std::int64_t ticks_waited = 0;  ///< Since the latest wave was gone.
+    std::int64_t ticks = 0;            ///< Its age while enabled.
+    std::int64_t ticks_waited = 0;     ///< Since the latest wave was gone.
+    std::int64_t ticks_boss_weak = 0;  ///< Since the boss's health fell to that of the next wave.
+    bool has_seen_boss = false;        ///< Since its latest wave that waited for none.
+    List<EnteringWave> entering;
 };
 
 }  // namespace detail

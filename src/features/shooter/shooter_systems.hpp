@@ -7,13 +7,15 @@
 #include <optional>
 #include <vector>
 
+#include "features/shooter/clearance.hpp"
+#include "features/shooter/curve.hpp"
 #include "features/shooter/shooter_components.hpp"
 #include "spatial/collider_set.hpp"
 #include "world/simulation.hpp"
 
 namespace veer::detail {
 
-/// The working memory of them all. Nothing in it outlasts a step.
+/// The working memory of them all. No result depends on what an earlier step left in it.
 template <>
 struct ScratchOf<Missile> {
     /// A `fire` command, which is carried out once the entity has moved.
@@ -45,7 +47,16 @@ struct ScratchOf<Missile> {
     std::vector<Move> moves;
     std::vector<Strike> strikes;
     std::vector<Aabb> areas;
+    std::vector<EnteringWave> entering;
+    std::vector<std::uint32_t> grazed;  ///< By one missile in this step.
+    std::vector<EntityRef> grazes;
+    ArcTables arcs;
     std::array<ColliderSet, 2> hitboxes;  ///< By team: a ball around each one's move.
+    std::array<Aabb, 2> team_bounds;      ///< Around those.
+    std::array<Clearance<32>, 2> clear_of_teams;
+    Clearance<128> clear_of_solids;
+    std::optional<std::uint64_t> fixed_solids;  ///< The digest of those that it knows, unless some move.
+    float margin = 1;                           ///< Somewhat more than most missiles' radius and move.
 };
 
 using ShooterScratch = ScratchOf<Missile>;
@@ -66,6 +77,13 @@ void move_along_patterns(Simulation& simulation);
 /// Homes and moves missiles, deals their damage, and removes what is spent or dead.
 void fly_missiles(Simulation& simulation);
 
+/// Removes a missile that has hit nothing.
+void expire_missile(Simulation& simulation, std::uint32_t slot);
+
+/// The prefab's slot, or no_slot and a warning that names item `index` of `list` on the entity in `slot`.
+std::uint32_t prefab_for(Simulation& simulation, std::uint32_t slot, std::string_view list, int index,
+                         Name name);
+
 /// Begins the phases that bosses' health has fallen to.
 void change_phases(Simulation& simulation);
 
@@ -80,6 +98,7 @@ void send_waves(Simulation& simulation);
 
 void register_patterns(Catalog& catalog);
 void register_fighters(Catalog& catalog);
+void register_bullet_patterns(Catalog& catalog);
 void register_levels(Catalog& catalog);
 
 /// Its system must come before the one that removes the dead.

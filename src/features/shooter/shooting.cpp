@@ -41,6 +41,19 @@ Vec3d place_in(WaveFormation formation, int index, int count, double spacing,
         rank = index;
         across = 0;
     }
+    if (formation == WaveFormation::cross) {
+        // After the middle, the arms take turns: ahead, to either side, behind.
+        const auto arm_of = [](int member) { return member / 4 + (member % 4 != 0 ? 1 : 0); };
+        const int arm = arm_of(index);
+        across = index % 4 == 2 ? arm : (index % 4 == 3 ? -arm : 0);
+        rank = arm_of(count - 1) + (index % 4 == 1 ? -arm : (index % 4 == 0 ? arm : 0));
+    }
+    if (formation == WaveFormation::triangle) {
+        // The last rank may not be full, and is centred as the others are.
+        rank = static_cast<int>((sqrt(8.0 * index + 1) - 1) / 2);
+        const double before = rank * (rank + 1.0) / 2;
+        across = index - before - (min(rank + 1.0, count - before) - 1) / 2;
+    }
     return (bearing.side * across - bearing.ahead * rank) * spacing;
 }
 
@@ -135,7 +148,7 @@ Result<V> pattern_offset(double seconds, const PatternOptions<V>& options) noexc
 template <Vector V>
 Result<V> wave_offset(int index, const WaveOptions<V>& options) noexcept {
     VEER_TRY(check_index(index, options.count));
-    VEER_TRY(check_choice("options.formation", options.formation, WaveFormation::serpent));
+    VEER_TRY(check_choice("options.formation", options.formation, WaveFormation::triangle));
     VEER_TRY(check_non_negative("options.spacing", options.spacing));
     VEER_TRY(check_direction("options.direction", options.direction));
     const Vec3d place = detail::place_in(options.formation, index, options.count, options.spacing,

@@ -1,6 +1,6 @@
+#include "features/shooter/bullet_pattern_system.hpp"
 #include "features/shooter/flight_system.hpp"
 #include "features/shooter/shooter_systems.hpp"
-#include "math/number_text.hpp"
 #include "world/commands/commands.hpp"
 #include "world/entities/editing.hpp"
 #include "world/steering/steerer.hpp"
@@ -37,95 +37,49 @@ MissileLaunch<Vec3> aim(const Simulation& simulation, const Order& order) {
     return launch;
 }
 
-Missile missile_of(const Storage& entities, const Order& order) {
-    const Hitbox* hitbox = entities.find<Hitbox>(order.slot);
-    return {.owner = entities.handle(order.slot),
-            .from_player = (hitbox != nullptr ? hitbox->team : order.team_without_hitbox) == Team::player,
-            .damage = order.missile.damage,
-            .lifetime = order.missile.lifetime,
-            .radius = order.missile.radius,
-            .turn_rate = order.missile.turn_rate,
-            .target = order.missile.turn_rate > 0 ? order.target : Target()};
-}
-
-void spawn_missile(Simulation& simulation, std::uint32_t owner, const Transform& start,
-                   const Missile& missile) {
-    Storage& entities = simulation.entities;
-    const Place place{entities, entities.create(make_up_id(simulation, "Missile"))};
-    store_component(simulation, place, start);
-    store_component(simulation, place, missile);
-    simulation.events.emplace_back(MissileSpawned{.entity = entities.identity(place.slot),
-                                                  .owner = entities.identity(owner),
-                                                  .position = start.position,
-                                                  .velocity = entities.velocities[place.slot],
-                                                  .damage = missile.damage,
-                                                  .lifetime = missile.lifetime,
-                                                  .from_player = missile.from_player});
-}
-
-std::int64_t room_for_missiles(const Storage& entities) {
-    const std::int64_t missiles = entities.pool(id_of<Missile>).size();
-    return max(min(most_missiles - missiles, std::int64_t{most_entities} - entities.size()), 0);
-}
-
-/// How many of the missiles that an entity wants to fire are within the limits. Warns of the rest.
-std::int64_t grant_shots(Simulation& simulation, std::uint32_t slot, std::int64_t wanted) {
-    std::int64_t& shots_left = simulation.scratch<Missile>().shots_left;
-    const std::int64_t room = room_for_missiles(simulation.entities);
-    const std::int64_t granted = min(wanted, min(room, shots_left));
-    shots_left -= granted;
-    if (granted == wanted) return granted;
-
-    const NameText id = simulation.names.brief(simulation.entities.id(slot));
-    const NumberText rest(wanted - granted);
-    if (granted == room) {
-        simulation.warn({ErrorCode::limit_exceeded,
-                         {id},
-                         {"could not spawn ", rest, " missiles; the world is at its limit"}});
-    } else {
-        simulation.warn(
-            {ErrorCode::limit_exceeded,
-             {id},
-             {"held back ", rest, " shots; a step fires at most ", NumberText(most_shots_a_step)}});
-    }
-    return granted;
-}
-
-void carry_out(Simulation& simulation, const Order& order) {
+void carry_out(Simulation& simulation, Launcher& launcher, const Order& order) {
     const MissileLaunch<Vec3> launch = aim(simulation, order);
     const Bearing bearing = bearing_of(launch.direction, simulation.space());
-    Missile missile = missile_of(simulation.entities, order);
+    const Identity owner = simulation.entities.identity(order.slot);
+    const Hitbox* hitbox = simulation.entities.find<Hitbox>(order.slot);
+    const Missile missile =
+        missile_of(order.missile, owner.handle, hitbox != nullptr ? hitbox->team : order.team_without_hitbox,
+                   order.target);
 
     const int count = order.volley.count;
-    const std::int64_t fired = grant_shots(simulation, order.slot, order.volleys * count);
+    const std::int64_t fired = grant_shots(simulation, owner.id, order.volleys * count);
     for (std::int64_t shot = 0; shot < fired; ++shot) {
         const double angle =
             shot_angle(order.volley, static_cast<int>(shot % count), order.volleys_before + shot / count);
-        missile.velocity =
-            angle == 0 ? launch.velocity : to_float(turned(bearing, angle) * order.missile.speed);
-        spawn_missile(simulation, order.slot, {launch.position, launch.rotation}, missile);
+        const Vec3d heading = angle == 0 ? bearing.ahead : turned(bearing, angle);
+        const Vec3 velocity = angle == 0 ? launch.velocity : to_float(heading * order.missile.speed);
+        launcher.launch(missile, owner, {launch.position, launch.rotation}, velocity, to_float(heading));
     }
 }
 
-void fire_weapon(Simulation& simulation, const ShooterScratch::Trigger& trigger) {
+void fire_weapon(Simulation& simulation, Launcher& launcher, const ShooterScratch::Trigger& trigger) {
     Storage& entities = simulation.entities;
     const std::uint32_t slot = entities.slot_of(trigger.entity);
     if (slot == no_slot) return;  // It was destroyed in this step, with an event.
     const bool is_armed = entities.has<Weapon>(slot);
     const Weapon weapon = is_armed ? *entities.find<Weapon>(slot) : Weapon();
     const std::int64_t before = is_armed ? entities.find_to_write<StateOf<Weapon>>(slot)->volleys_fired++ : 0;
-    carry_out(simulation, {.slot = slot,
-                           .target = nearest_tagged(simulation, slot, weapon.target_tag, {}),
-                           .muzzle_offset = weapon.muzzle_offset,
-                           .missile = {.damage = weapon.damage,
-                                       .speed = weapon.speed,
-                                       .direction = trigger.direction.value_or(weapon.direction),
-                                       .lifetime = weapon.lifetime,
-                                       .radius = weapon.radius,
-                                       .turn_rate = weapon.turn_rate},
-                           .volley = weapon.volley,
-                           .volleys_before = before,
-                           .team_without_hitbox = Team::player});
+    carry_out(simulation, launcher,
+              {.slot = slot,
+               .target = nearest_tagged(simulation, slot, weapon.target_tag, {}),
+               .muzzle_offset = weapon.muzzle_offset,
+               .missile = {.damage = weapon.damage,
+                           .speed = weapon.speed,
+                           .direction = trigger.direction.value_or(weapon.direction),
+                           .lifetime = weapon.lifetime,
+                           .radius = weapon.radius,
+                           .turn_rate = weapon.turn_rate,
+                           .acceleration = weapon.acceleration,
+                           .angular_velocity = weapon.angular_velocity,
+                           .stops_at_solids = weapon.stops_at_solids},
+               .volley = weapon.volley,
+               .volleys_before = before,
+               .team_without_hitbox = Team::player});
 }
 
 void choose_target(Simulation& simulation, std::uint32_t slot, MonsterAI& monster) {
@@ -150,18 +104,19 @@ std::int64_t count_down(MonsterAI& monster, StateOf<MonsterAI>& state, double dt
     return burst.volleys;
 }
 
-void fire_monster(Simulation& simulation, const ShooterScratch::Turn& turn) {
+void fire_monster(Simulation& simulation, Launcher& launcher, const ShooterScratch::Turn& turn) {
     const MonsterAI& monster = *simulation.entities.find<MonsterAI>(turn.slot);
     std::int64_t& fired = simulation.entities.find_to_write<StateOf<MonsterAI>>(turn.slot)->volleys_fired;
     const std::int64_t before = std::exchange(fired, fired + turn.volleys);
-    carry_out(simulation, {.slot = turn.slot,
-                           .aim = monster.aim,
-                           .target = monster.target.is_point() ? monster.target : monster.current_target,
-                           .muzzle_offset = monster.muzzle_offset,
-                           .missile = monster.missile,
-                           .volley = monster.volley,
-                           .volleys = turn.volleys,
-                           .volleys_before = before});
+    carry_out(simulation, launcher,
+              {.slot = turn.slot,
+               .aim = monster.aim,
+               .target = monster.target.is_point() ? monster.target : monster.current_target,
+               .muzzle_offset = monster.muzzle_offset,
+               .missile = monster.missile,
+               .volley = monster.volley,
+               .volleys = turn.volleys,
+               .volleys_before = before});
 }
 
 void shoot(Simulation& simulation) {
@@ -178,13 +133,15 @@ void shoot(Simulation& simulation) {
     sort_turns(simulation);
 
     // Players come first, so that monsters at a limit do not disarm them.
+    Launcher launcher(simulation);
     scratch.shots_left = most_shots_a_step;
     for (const ShooterScratch::Trigger& trigger : scratch.triggers) {
-        fire_weapon(simulation, trigger);
+        fire_weapon(simulation, launcher, trigger);
     }
     for (const ShooterScratch::Turn& turn : scratch.turns) {
-        fire_monster(simulation, turn);
+        fire_monster(simulation, launcher, turn);
     }
+    if (has_scripted_shots(simulation)) fire_scripted_shots(simulation, launcher);
 }
 
 struct FireArguments {
@@ -219,7 +176,8 @@ void register_shooting(Catalog& catalog) {
         simulation.scratch<Missile>().triggers.clear();
     };
     const auto has_shooters = [](const Simulation& simulation) {
-        return simulation.entities.any<MonsterAI>() || has_triggers(simulation);
+        return simulation.entities.any<MonsterAI>() || has_triggers(simulation) ||
+               has_scripted_shots(simulation);
     };
     catalog.add_command(
         {record<FireArguments>("fire", "Fires an entity's Weapon once.", fire_fields), pull_trigger});

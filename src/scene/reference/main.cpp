@@ -47,7 +47,7 @@ std::string type_of_item(const Field& field) {
         case FieldType::color:
             return "colour";
         case FieldType::letter:
-            return "text";
+            return field.is_tree ? "script" : "text";
         case FieldType::name:
             return "name";
         case FieldType::entity:
@@ -88,7 +88,7 @@ std::string default_of(const Record& record, const Field& field) {
 
 void append_rows(std::string& page, const Record& record, const std::string& prefix, bool is_input) {
     for (const Field& field : record.fields) {
-        const bool is_list = field.multiplicity == Multiplicity::list;
+        const bool is_list = field.multiplicity == Multiplicity::list && !field.is_tree;
         const std::string name = prefix + std::string(field.name);
         page += concat({"| `", name, "` | ", type_of_item(field), is_list ? " list | " : " | "});
         if (is_input) page += concat({default_of(record, field), " | ", range_of(field), " | "});

@@ -1,6 +1,8 @@
 // World: components, by type and by name, and the bodies that they stand on.
 
 #include "math/memory.hpp"
+
+#include <charconv>
 #include "math/try.hpp"
 #include "reflect/suggest.hpp"
 #include "reflect/validation.hpp"
@@ -40,10 +42,21 @@ Result<Value> value_at(const Value& record, std::string_view path, const std::st
 
 /// Where a problem of the whole component is shown: at the field that its error names, if that is given.
 std::uint32_t origin_of(const Error& error, const Value& fields) {
+    const Value* deepest = &fields;
     std::string_view path = error.place();
-    path.remove_prefix(std::min(path.find('.') + 1, path.size()));
-    const Value* field = fields.find(path.substr(0, path.find_first_of(".[")));
-    return field != nullptr ? field->origin : fields.origin;
+    for (std::size_t at = path.find('.'); at < path.size(); at = path.find_first_of(".[")) {
+        const bool is_index = path[at] == '[';
+        path.remove_prefix(at + 1);
+        const Value* inner = deepest->find(path.substr(0, path.find_first_of(".[")));
+        if (const Value::Items* items = deepest->items(); items != nullptr && is_index) {
+            std::size_t index = items->size();
+            std::from_chars(path.data(), path.data() + path.size(), index);
+            if (index < items->size()) inner = &(*items)[index];
+        }
+        if (inner == nullptr) break;
+        deepest = inner;
+    }
+    return deepest->origin;
 }
 
 /// Checks a new position or velocity, and has `write(Place)` store it.

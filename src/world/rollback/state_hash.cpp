@@ -1,5 +1,6 @@
 // The state hash: by field and by name, so that it survives new components and fields.
 
+#include <array>
 #include <bit>
 
 #include "math/vector.hpp"
@@ -16,13 +17,17 @@ namespace {
 std::uint64_t digest_pool(const Pool& pool, const Record& record) {
     Digest digest;
     digest.add(text_hash(record.name));
-    std::uint32_t last_row = 0;
-    std::uint64_t last_digest = 0;
+    // A shared row may be long, and its users need not be neighbours.
+    struct Known {
+        std::uint32_t row = 0;
+        std::uint64_t digest = 0;
+    };
+    std::array<Known, 61> recent;
     for (const std::uint32_t slot : pool.slots()) {
-        if (pool.row(slot) != last_row) last_digest = digest_record(record, pool.find(slot));
-        last_row = pool.row(slot);
+        Known& known = recent[pool.row(slot) % recent.size()];
+        if (known.row != pool.row(slot)) known = {pool.row(slot), digest_record(record, pool.find(slot))};
         digest.add(slot);
-        digest.add(last_digest);
+        digest.add(known.digest);
     }
     return digest.value();
 }
