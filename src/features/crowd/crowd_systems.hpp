@@ -85,6 +85,9 @@ struct ScratchOf<CrowdAvoidance> {
 using CrowdScratch = ScratchOf<CrowdAvoidance>;
 using CrowdMember = CrowdScratch::Member;
 
+/// Seconds without progress after which a member looks at who is in its way. Most traffic clears sooner.
+inline constexpr float held_up_time = 1;
+
 /// Whether it has come up against the group that has settled at its goal.
 inline bool is_queued(const CrowdMember& member) {
     return is_finite(member.position.x) && member.has_goal != 0 && !member.memory.settled() &&

@@ -90,7 +90,7 @@ void heed_neighbors(Simulation& simulation, std::span<CrowdMember> members, Seen
         simulation.drives.braced[member.slot] = 1;
     if (member.standing != Standing::travelling || !is_checked_now(simulation, member.slot)) return;
     const std::optional<Destination> destination = destination_of(simulation, member.slot);
-    if (destination && destination->order->waited > 0)
+    if (destination && destination->order->waited >= held_up_time)
         member.standing = standing_among(simulation, members, *self.body, *destination, neighbors);
 }
 

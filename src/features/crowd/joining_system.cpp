@@ -88,6 +88,30 @@ void raise_flag(std::atomic<bool>& flag) {
     if (!flag.load(std::memory_order_relaxed)) flag.store(true, std::memory_order_relaxed);
 }
 
+void check_progress(const Steerer& steerer, const Order& order, CrowdMember& member) {
+    if (order.waited >= held_up_time) member.needs_neighbors = 1;
+    // With a wall on that side, a crowd whose detours are all at their widest would press into it for ever.
+    const bool is_widest = member.memory.turn + member.memory.detour > 0.99F * crowd::max_detour ||
+                           member.memory.detour < -0.99F * crowd::max_detour;
+    if (order.waited > 0 && is_widest && length(member.velocity) < steerer.agent().max_speed / 50)
+        member.memory.turn = member.memory.detour = 0;
+}
+
+void set_goal(Vec2 goal, CrowdScratch& scratch, CrowdMember& member) {
+    member.goal = goal;
+    member.has_goal = 1;
+    if (is_queued(member)) raise_flag(scratch.has_queues);
+}
+
+/// join_order() for most members of a large crowd.
+void join_cruise(const Simulation& simulation, const Steerer& steerer, const Steerer::Cruise& cruise,
+                 CrowdScratch& scratch, CrowdMember& member) {
+    member.standing = Standing::travelling;
+    if (is_checked_now(simulation, member.slot))
+        check_progress(steerer, simulation.spec(cruise.order).progress(simulation, member.slot), member);
+    set_goal(project<Vec2>(cruise.target, simulation.space()), scratch, member);
+}
+
 void join_order(const Simulation& simulation, const Steerer& steerer, const Destination& destination,
                 CrowdScratch& scratch, CrowdMember& member) {
     if (is_called_away(steerer, destination, member.preferred)) {
@@ -96,23 +120,13 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
     }
     const Order& order = *destination.order;
     member.standing = Standing::travelling;
-    if (order.waited > 0 && is_checked_now(simulation, member.slot)) {
-        member.needs_neighbors = 1;
-        // With a wall on that side, a crowd whose detours are all at their widest would press into it for
-        // ever.
-        const bool is_widest = member.memory.turn + member.memory.detour > 0.99F * crowd::max_detour ||
-                               member.memory.detour < -0.99F * crowd::max_detour;
-        if (is_widest && length(member.velocity) < steerer.agent().max_speed / 50)
-            member.memory.turn = member.memory.detour = 0;
-    }
+    if (is_checked_now(simulation, member.slot)) check_progress(steerer, order, member);
     // A path may pass its own end long before it is done.
     const bool passes_end =
         destination.stage != destination.target.position && destination.end == destination.target.position &&
         distance(steerer.agent().position, destination.end) < 3 * radius_of(simulation, member.slot);
     if (!destination.ends || order.rests || passes_end) return;
-    member.goal = project<Vec2>(destination.end, simulation.space());
-    member.has_goal = 1;
-    if (is_queued(member)) raise_flag(scratch.has_queues);
+    set_goal(project<Vec2>(destination.end, simulation.space()), scratch, member);
     const std::uint32_t target = destination.target.slot;
     if (target == no_slot || target == member.slot) return;
     if (crowd_membership(simulation.entities, target) == nullptr) {
@@ -178,8 +192,11 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
         raise_flag(scratch.has_heights);
 
     if (simulation.colliders.top_speed == 0 || !step_aside(simulation, steerer, member)) {
-        if (const std::optional<Destination> destination = destination_of(simulation, slot))
+        if (const std::optional<Steerer::Cruise> cruise = steerer.cruise()) {
+            join_cruise(simulation, steerer, *cruise, scratch, member);
+        } else if (const std::optional<Destination> destination = destination_of(simulation, slot)) {
             join_order(simulation, steerer, *destination, scratch, member);
+        }
     }
     state.is_beside_target = member.standing == Standing::settled;
     if (member.needs_neighbors != 0) raise_flag(scratch.needs_neighbors);

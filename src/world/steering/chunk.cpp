@@ -77,6 +77,7 @@ bool Chunk::begin(std::uint32_t first, std::uint32_t count) {
     }
 
     VEER_KERNEL(simd_, begin_blend)(blend_, &simulation_.entities.velocities[first]);
+    cruising_ = 0;
     halting_ = 0;
     idling_ = 0;
     capped_ = 0;
@@ -116,8 +117,14 @@ void Chunk::push_limited(Strided<const Vec3> accelerations, std::span<const floa
 }
 
 SlotMask Chunk::seek(const Seeks& seeks) {
-    return VEER_KERNEL(simd_, blend_seeks)(blend_, &simulation_.entities.positions[first_],
-                                           simulation_.space(), seeks, distances_to_go_.data());
+    const SlotMask served = VEER_KERNEL(simd_, blend_seeks)(
+        blend_, &simulation_.entities.positions[first_], simulation_.space(), seeks, distances_to_go_.data());
+    if (simulation_.spec(behavior_).destination != nullptr) {
+        cruising_ = served;
+        cruise_order_ = behavior_;
+        cruises_ = seeks;
+    }
+    return served;
 }
 
 SlotMask Chunk::desire(const Vec3* desired, std::span<const float, chunk_size> weights, SlotMask places) {

@@ -133,6 +133,11 @@ private:
     SlotMask capped_ = 0;
     SlotMask ranked_ = 0;  ///< Those with a priority other than 0.
 
+    /// Those whom an order has sent on by seek(), with that order, its targets and its weights.
+    SlotMask cruising_ = 0;
+    ComponentId cruise_order_ = ComponentId::none;
+    Seeks cruises_;
+
     std::array<float, chunk_size> distances_to_go_;
     std::array<int, chunk_size> errand_priorities_;  ///< Of the last behaviour to give a distance.
     std::array<std::uint32_t, chunk_size> targets_;

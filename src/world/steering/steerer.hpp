@@ -169,6 +169,20 @@ public:
     /// Whether any behaviour has asked for anything.
     bool is_steered() const { return blend().weight_sum[place_] > 0; }
 
+    struct Cruise {
+        Vec3 target;
+        ComponentId order;
+    };
+
+    /// If an order alone steers it, straight for a point that is still far. That spares finding its
+    /// Destination.
+    std::optional<Cruise> cruise() const {
+        if (!is_among(chunk_.cruising_) || target_slot() != no_slot ||
+            blend().weight_sum[place_] != chunk_.cruises_.weights[place_] || overrulings() > 0)
+            return std::nullopt;
+        return Cruise{chunk_.cruises_.targets.at(place_), chunk_.cruise_order_};
+    }
+
     bool halts() const { return is_among(chunk_.halting_ & ~blend().disturbed); }
 
     /// Whether something more urgent than the place that it is bound for asks for an acceleration.
