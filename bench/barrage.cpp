@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "benchmarks.hpp"
+#include "stepper.hpp"
 #include "veer/components.hpp"
 #include "veer/scene.hpp"
 #include "veer/throwing.hpp"
@@ -84,6 +85,7 @@ public:
     }
 
     std::size_t size() const { return world_.size() - others_; }
+    World& world() { return world_; }
 
     /// Gives the number of grazes.
     std::ptrdiff_t step(int /*tick*/, Vec2 ship) {
@@ -266,6 +268,15 @@ void barrage(const Settings& settings) {
                   row("The 99th percentile", own.ticks[own.ticks.size() * 99 / 100]),
                   row("The worst tick", own.ticks.back()),
                   row("A bomb of " + grouped(static_cast<std::size_t>(own.bombed)), own.bomb)});
+    compare_threads("barrage", [](const Executor& executor) {
+        WorldBarrage game;
+        game.world().set_executor(executor);
+        for (int tick = 0; tick < ticks_to_fill; ++tick) {
+            game.step(tick, ship_at(tick));
+        }
+        return game.world().hash();
+    });
+    record_amount("barrage: the 99th percentile", percentile(own.ticks, 99) / median, "medians", 2);
     record_amount("barrage: the bomb", own.bomb / median, "ticks", 1);
 }
 

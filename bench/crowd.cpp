@@ -68,7 +68,7 @@ void compare_speed(std::size_t count, const Settings& settings, Table& outcomes)
     require(contenders.front().name == "RVO2", "RVO2 is not built in; ./dev bench fetches it");
     contenders.back().name = "batch call";
     contenders.back().target = count == 10000 ? 10 : 8;
-    add_world_and_program(contenders, settings, crowd_scene(task), crowd_steps, 5);
+    add_world_and_program(contenders, settings, crowd_scene(task), crowd_steps, 7.5);
     compare(workload, Ratio::speed, contenders, settings.long_rounds(count));
 
     for (std::size_t i = 0; i < simulators.size(); ++i) {

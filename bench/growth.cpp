@@ -41,7 +41,7 @@ Contender paired(const Pairing& pairing, std::size_t count) {
 void growth(const Settings& settings) {
     for (const Pairing& pairing : pairings) {
         std::vector contenders{paired(pairing, 1000), paired(pairing, 10000)};
-        contenders.back().target = 2;
+        contenders.back().target = 1.3;
         compare(pairing.name, Ratio::cost, contenders, settings.rounds());
     }
 }

@@ -8,6 +8,7 @@
 
 #include "benchmarks.hpp"
 #include "crowd_workload.hpp"
+#include "stepper.hpp"
 #include "veer/components.hpp"
 #include "veer/throwing.hpp"
 
@@ -152,6 +153,15 @@ void compare_horde(std::size_t count, const Settings& settings) {
                   {"Knocked back", grouped(tally.struck)},
                   {"Contacts begun", grouped(tally.contacts)},
                   {"Killed and replaced", grouped(tally.killed)}});
+    compare_threads("horde", [&](const Executor& executor) {
+        tally = {};
+        World world = horde_world(count, tally);
+        world.set_executor(executor);
+        for (int tick = 0; tick < horde_ticks / 2; ++tick) {
+            or_throw(world.step());
+        }
+        return world.hash();
+    });
     record_amount("horde: the 99th percentile", percentile(best, 99) / median, "medians", 2);
 }
 

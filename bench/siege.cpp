@@ -9,13 +9,12 @@
 #include "../examples/rts/game.hpp"
 #include "../examples/rts/player.hpp"
 #include "benchmarks.hpp"
+#include "stepper.hpp"
 
 namespace veer::bench {
 namespace {
 
-constexpr std::uint64_t delay = 4;
-
-/// In milliseconds of processor time; there is one thread.
+/// In milliseconds of processor time.
 struct Match {
     std::vector<double> ticks;  ///< Each that is run again counts on its own, the first with its restore.
     std::vector<double> late_inputs;  ///< A whole Rollback::step() that rewinds.
@@ -27,12 +26,13 @@ double now() {
     return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
-Match play(const rts::Battlefield& battlefield) {
+Match play(const rts::Battlefield& battlefield, std::uint64_t delay = 4, const Executor& executor = {}) {
     std::vector<double> ends;  // Of the ticks of one Rollback::step().
     Registry rules = rts::make_rules();
     or_throw(
         rules.add_system("stopwatch", Phase::after_moving, [&](World& /*world*/) { ends.push_back(now()); }));
     World world = rts::make_world(battlefield, rules);
+    world.set_executor(executor);
     Rollback rollback = or_throw(Rollback::make(world, delay));
     rts::Player local(0, battlefield);
     rts::Player remote(1, battlefield);
@@ -91,6 +91,11 @@ void measure(const std::string& title, const rts::Battlefield& battlefield, cons
                   {"Before the map is loaded", grouped(unloaded)},
                   {"After that", grouped(world.snapshot_size())},
                   {"The largest, with everyone's next corners", grouped(best.largest_snapshot)}});
+    const Match rewound = play(battlefield, 7);
+    record_amount(title + ": rewinding and running 8 ticks",
+                  percentile(rewound.late_inputs, 50) / percentile(rewound.ticks, 50), "medians", 10);
+    record_amount(title + ": the 99th percentile", percentile(best.ticks, 99) / median, "medians", 2);
+    compare_threads(title, [&](const Executor& executor) { return play(battlefield, 4, executor).hash; });
     record_amount(title + ": the worst tick", percentile(best.ticks, 100) / median, "medians", 4);
 }
 

@@ -1,9 +1,11 @@
 #include "stepper.hpp"
 
 #include <string_view>
+#include <utility>
 
 #include "veer/components/body.hpp"
 #include "veer/scene.hpp"
+#include "veer/thread_pool.hpp"
 #include "veer/throwing.hpp"
 
 namespace veer::bench {
@@ -70,6 +72,21 @@ Contender stepping(std::string name, const SharedStepper& stepper, int steps, st
         return seconds;
     };
     return {std::move(name), run, target};
+}
+
+void compare_threads(const std::string& game, const std::function<std::uint64_t(const Executor&)>& play) {
+    std::optional<std::uint64_t> last_hash;
+    const auto on_threads = [&](std::size_t count) {
+        const ThreadPool pool = or_throw(ThreadPool::make(count));
+        std::uint64_t hash = 0;
+        const double seconds = elapsed_seconds([&] { hash = play(pool.executor()); });
+        require(std::exchange(last_hash, hash).value_or(hash) == hash,
+                "the number of threads changed the result");
+        return seconds;
+    };
+    compare(game + ", the whole game", Ratio::speed,
+            {{"1 thread", [&] { return on_threads(1); }}, {"2 threads", [&] { return on_threads(2); }, 1.7}},
+            2);
 }
 
 std::uint64_t digest_of(std::span<const std::byte> bytes) {

@@ -42,6 +42,9 @@ double time_steps(Stepper& stepper, int steps, const BatchOptions& options = {},
 Contender stepping(std::string name, const SharedStepper& stepper, int steps,
                    std::optional<double> target = {}, const BatchOptions& options = {});
 
+/// Plays a game on one thread and on two. `play` gives the hash that it ends with.
+void compare_threads(const std::string& game, const std::function<std::uint64_t(const Executor&)>& play);
+
 std::uint64_t digest_of(std::span<const std::byte> bytes);
 
 /// Calls `work(first, end)` for ranges that cover `count`: how a host would spread its own part of a step.

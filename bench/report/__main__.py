@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 from typing import Iterator
 
+from headlines import headlines
 from publish import rewrite_blocks
 from results import Benchmark, Record
 from tables import describe, markdown, summary
@@ -77,9 +78,12 @@ def measure(command: list[str], machine: Record) -> list[Benchmark]:
 
 
 def processor_name() -> str:
+    """With its generation, since a virtual machine's name often leaves that out."""
     listing = Path("/proc/cpuinfo")
-    found = re.search(r"model name\s*: (.+)", listing.read_text()) if listing.exists() else None
-    return found[1] if found else platform.machine()
+    facts = dict(re.findall(r"^(.+?)\s*: (.+)", listing.read_text() if listing.exists() else "", re.MULTILINE))
+    if "cpu family" not in facts:
+        return platform.machine()
+    return f"{facts['model name']} (family {facts['cpu family']}, model {facts['model']})"
 
 
 def describe_machine(machine: Record) -> str:
@@ -105,8 +109,8 @@ def main() -> None:
         if draw_chart(benchmarks, chart):
             written.append(chart)
     if arguments.publish:
-        blocks = {each.name: describe(each) for each in benchmarks}
-        blocks |= {"machine": describe_machine(machine), "summary": summary(benchmarks)}
+        blocks = {each.name: describe(each) for each in benchmarks if each.name == "circles"}
+        blocks |= {"machine": describe_machine(machine), "results": markdown(headlines(benchmarks))}
         written += rewrite_blocks(DOCS, blocks)
         written.append(shutil.copyfile(chart, DOCS / "pictures/performance.svg"))
     print("Wrote", ", ".join(map(str, written)))

@@ -1,4 +1,4 @@
-"""A bar for every ratio that has a target."""
+"""A bar for every gain in speed that has a target."""
 
 from pathlib import Path
 
@@ -14,7 +14,6 @@ from tables import figure
 MET, MISSED, INK = "#3a86c8", "#e4572e", "#222222"
 INCHES_A_BAR = 0.21
 BARS_A_HEADING = 2.5
-TITLES = {"speed": "times as fast; longer is better", "cost": "times the cost; shorter is better"}
 
 
 def draw_panel(axes: Axes, name: str, comparisons: list[Comparison]) -> None:
@@ -26,14 +25,14 @@ def draw_panel(axes: Axes, name: str, comparisons: list[Comparison]) -> None:
         axes.text(longest * 1.02, row, f"{figure(each.ratio)}  (against {each.against})", va="center")
     axes.set_yticks(range(len(comparisons)), [each.label for each in comparisons])
     axes.set(xlim=(0, longest * 1.01), ylim=(len(comparisons) - 0.5, -0.5), xticks=[])
-    axes.set_title(f"{name}: {TITLES[comparisons[0].kind]}", loc="left", fontsize=9, fontweight="bold", pad=3)
+    axes.set_title(f"{name}: times as fast", loc="left", fontsize=9, fontweight="bold", pad=3)
     axes.tick_params(length=0)
     axes.spines[["top", "right", "bottom"]].set_visible(False)
 
 
 def draw_chart(benchmarks: list[Benchmark], path: Path) -> bool:
     """Writes nothing, and returns False, if no ratio has a target."""
-    panels = [(each.name, [one for one in each.comparisons if one.target]) for each in benchmarks]
+    panels = [(each.name, [one for one in each.comparisons if one.target and one.kind == "speed"]) for each in benchmarks]
     panels = [(name, comparisons) for name, comparisons in panels if comparisons]
     if not panels:
         return False

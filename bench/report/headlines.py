@@ -41,7 +41,8 @@ ROWS = [
     ("An agent in a pile of 100,000", "cliffs jams", r"(one point|one radius) against (?!a tenth)"),
     ("A game's own copy of `Seek`", "game", r"game's copy"),
     ("A game's system, with the whole step", "game", r"system"),
-    ("`pursuit()` from a script", "calls", r"pursuit"),
+    ("`pursuit()` from JavaScript", "js_calls", r"pursuit"),
+    ("`pursuit()` from LuaJIT", "lua_calls", r"pursuit"),
     ("Taking or restoring a snapshot, for one agent", "rollback", r""),
     ("The memory of a flock", "memory", r""),
 ]
