@@ -2,14 +2,21 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, afterEach, before, beforeEach } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { preview } from "vite";
 
 const veer = fileURLToPath(new URL("../../build/release/bin/veer", import.meta.url));
+
+const isFirefox = Boolean(process.env.FIREFOX);
+
+/** The options of a test that changes the user's settings or the kind of device. */
+export const emulates = { skip: isFirefox && "Firefox cannot emulate it" };
 
 function findChromium() {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
@@ -18,16 +25,50 @@ function findChromium() {
   return program;
 }
 
+/** An ordinary Firefox is driven by WebDriver BiDi. It has WebGL only with a display. */
+function launch(downloadsPath) {
+  if (isFirefox) {
+    const firefoxUserPrefs = { "ui.prefersReducedMotion": 1, "webgl.force-enabled": true, "focusmanager.testmode": true, "browser.download.alwaysOpenPanel": false };
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX,
+      headless: false,
+      firefoxUserPrefs,
+      downloadsPath,
+    });
+  }
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-gpu", "--disable-quic", "--enable-unsafe-swiftshader"],
+  });
+}
+
 /** Serves the site from a folder that it was not built for. */
 export async function startBrowser() {
   const root = fileURLToPath(new URL("..", import.meta.url));
   const server = await preview({ root, base: "/some/folder/", logLevel: "silent", preview: { port: 0 } });
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: ["--disable-gpu", "--disable-quic", "--enable-unsafe-swiftshader"],
-  });
+  const downloads = mkdtempSync(join(tmpdir(), "veer-downloads-"));
+  const browser = await launch(downloads);
   const url = `http://127.0.0.1:${server.httpServer.address().port}/some/folder/`;
-  return { browser, url, close: () => Promise.all([browser.close(), server.close()]) };
+  const close = async () => {
+    await Promise.all([browser.close(), server.close()]);
+    rmSync(downloads, { recursive: true, force: true });
+  };
+  return { browser, url, downloads, close };
+}
+
+/** Firefox tells the driver of no download, so its folder is watched. */
+async function takeFile(folder) {
+  for (let tries = 0; tries < 1000; tries++) {
+    const [name, unfinished] = readdirSync(folder);
+    const text = name?.endsWith(".json") && !unfinished ? readFileSync(join(folder, name), "utf8") : "";
+    if (text !== "") {
+      rmSync(join(folder, name));
+      return { name, text };
+    }
+    await setTimeout(30);
+  }
+  assert.fail("Nothing was downloaded.");
 }
 
 export function runProgram(args, input) {
@@ -49,17 +90,22 @@ export class Playground {
 
   /** With reduced motion a scene waits at tick 0. */
   async visit({ browser, url }, options = {}, address = "#chase") {
-    const usual = { viewport: { width: 1130, height: 600 }, reducedMotion: "reduce" };
+    const noEmulation = { reducedMotion: null, colorScheme: null, forcedColors: null, contrast: null };
+    const usual = {
+      viewport: { width: 1130, height: 600 },
+      ...(isFirefox ? noEmulation : { reducedMotion: "reduce" }),
+    };
     return this.enter(await browser.newContext({ ...usual, ...options }), url, address);
   }
 
   /** Tabs of one context share their storage. */
   async enter(context, url, address) {
     this.page = await context.newPage();
-    this.page.setDefaultTimeout(90_000); // Software rendering on a busy machine is slow.
+    this.page.setDefaultTimeout(12_000); // Software rendering on a busy machine is slow.
     this.page.on("console", (message) => message.type() === "error" && this.problems.push(message.text()));
     this.page.on("pageerror", (error) => this.problems.push(error.stack));
     this.page.on("request", (request) => request.url().startsWith(url) || this.problems.push(request.url()));
+    await this.page.bringToFront();
     await this.page.goto(url + address);
     await this.settle();
     return this;
@@ -84,7 +130,8 @@ export class Playground {
   }
 
   async type(selector, text) {
-    await this.page.fill(selector, String(text));
+    await this.page.locator(selector).selectText();
+    await this.page.keyboard.type(String(text));
     await this.press("Enter");
   }
 
@@ -121,7 +168,7 @@ export class Playground {
     await this.page.evaluate((pasted) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", pasted);
-      const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
+      const event = Object.assign(new Event("paste", { bubbles: true, cancelable: true }), { clipboardData });
       document.activeElement.dispatchEvent(event);
     }, text);
     await this.settle();
@@ -231,16 +278,20 @@ export class Playground {
     await this.settle();
   }
 
+  /** Clicks, and gives the name and the text of the file that is saved. */
+  async download(selector) {
+    if (isFirefox) return this.page.click(selector).then(() => takeFile(this.site.downloads));
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.click(selector)]);
+    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+  }
+
   /** `kind` is "run" or "level". */
   async export(kind = "run") {
     await this.click("#export");
-    const [download] = await Promise.all([
-      this.page.waitForEvent("download"),
-      this.page.click(`#export-${kind}`),
-    ]);
+    const { name, text } = await this.download(`#export-${kind}`);
     await this.press("Escape");
-    this.fileName = download.suggestedFilename();
-    return readFileSync(await download.path(), "utf8");
+    this.fileName = name;
+    return text;
   }
 
   async entities() {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNear, Playground } from "../harness.js";
+import { assertNear, emulates, Playground } from "../harness.js";
 
 export function accessTests(playground) {
   const tabTo = async (selector) => {
@@ -55,7 +55,7 @@ export function accessTests(playground) {
     assert.equal(await playground.tick(), 8);
   });
 
-  test("a scene plays by itself unless the user asks for reduced motion", async () => {
+  test("a scene plays by itself unless the user asks for reduced motion", emulates, async () => {
     await playground.page.emulateMedia({ reducedMotion: "no-preference" });
     await playground.open("squad");
     await playground.waitTicks(10);
@@ -108,7 +108,7 @@ export function accessTests(playground) {
     assert.equal(frames, 0);
   });
 
-  test("on a phone everything fits, a tap orders, and the stick flies the ship", async () => {
+  test("on a phone everything fits, a tap orders, and the stick flies the ship", emulates, async () => {
     const phone = await new Playground().visit(playground.site, {
       viewport: { width: 360, height: 720 },
       hasTouch: true,

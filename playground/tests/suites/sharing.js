@@ -39,11 +39,7 @@ export function sharingTests(playground) {
     await playground.click("#share");
     await playground.page.waitForSelector("#share-too-large");
     assert.equal(await playground.page.isVisible("#share-link"), false);
-    const [download] = await Promise.all([
-      playground.page.waitForEvent("download"),
-      playground.page.click("#share-level"),
-    ]);
-    assert.equal(download.suggestedFilename(), "pasted.json");
+    assert.equal((await playground.download("#share-level")).name, "pasted.json");
     await playground.press("Escape");
   });
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { emulates } from "../harness.js";
 
 /** Redraws, and lists the labels with their boxes. */
 async function readLabels() {
@@ -39,7 +40,8 @@ export function watchingTests(playground) {
     await playground.press("Enter");
     assert.equal(await playground.tick(), 5);
 
-    await page.fill("#tick", "99999999999");
+    await page.click("#tick");
+    await page.keyboard.type("99999999999");
     await page.keyboard.press("Enter");
     await page.waitForSelector("#stop");
     await playground.press("Escape");
@@ -67,7 +69,7 @@ export function watchingTests(playground) {
     assert.ok((await ground()) === direct, "coming from later");
   });
 
-  test("the camera holds a fast chase and the whole school", async () => {
+  test("the camera holds a fast chase and the whole school", emulates, async () => {
     await playground.open("school");
     assert.equal(await playground.page.evaluate(touchesEdge), false);
 
