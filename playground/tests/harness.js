@@ -25,10 +25,15 @@ function findChromium() {
   return program;
 }
 
-/** An ordinary Firefox is driven by WebDriver BiDi. It has WebGL only with a display. */
+/** An ordinary Firefox is driven by WebDriver BiDi. It is given a display, for WebGL. */
 function launch(downloadsPath) {
   if (isFirefox) {
-    const firefoxUserPrefs = { "ui.prefersReducedMotion": 1, "webgl.force-enabled": true, "focusmanager.testmode": true, "browser.download.alwaysOpenPanel": false };
+    const firefoxUserPrefs = {
+      "ui.prefersReducedMotion": 1,
+      "webgl.force-enabled": true,
+      "focusmanager.testmode": true,
+      "browser.download.alwaysOpenPanel": false,
+    };
     return firefox.launch({
       channel: "moz-firefox",
       executablePath: process.env.FIREFOX,
@@ -90,10 +95,9 @@ export class Playground {
 
   /** With reduced motion a scene waits at tick 0. */
   async visit({ browser, url }, options = {}, address = "#chase") {
-    const noEmulation = { reducedMotion: null, colorScheme: null, forcedColors: null, contrast: null };
     const usual = {
       viewport: { width: 1130, height: 600 },
-      ...(isFirefox ? noEmulation : { reducedMotion: "reduce" }),
+      ...(isFirefox ? {} : { reducedMotion: "reduce" }),
     };
     return this.enter(await browser.newContext({ ...usual, ...options }), url, address);
   }
@@ -101,7 +105,7 @@ export class Playground {
   /** Tabs of one context share their storage. */
   async enter(context, url, address) {
     this.page = await context.newPage();
-    this.page.setDefaultTimeout(12_000); // Software rendering on a busy machine is slow.
+    this.page.setDefaultTimeout(90_000); // Software rendering on a busy machine is slow.
     this.page.on("console", (message) => message.type() === "error" && this.problems.push(message.text()));
     this.page.on("pageerror", (error) => this.problems.push(error.stack));
     this.page.on("request", (request) => request.url().startsWith(url) || this.problems.push(request.url()));

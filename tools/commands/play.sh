@@ -4,7 +4,8 @@
 # Usage: ./dev play [--port N]   Serve it at http://127.0.0.1:4173, or the next free port.
 #        ./dev play --build      Leave a static site in build/playground. It works from any path.
 #        ./dev play --check      Build it and test it in headless Chromium.
-# The tests use the chromium on the PATH, or the program that CHROMIUM names.
+# The tests use the chromium on the PATH, or the program that CHROMIUM names. FIREFOX names a Firefox to
+# use instead, which needs a display.
 
 case "$#:${1:-}" in
     0: | 1:--build | 1:--check) ;;
@@ -27,7 +28,7 @@ case "${1:-}" in
     --build) say "The site is in build/playground" ;;
     --check)
         need "${program_packages[@]}"
-        [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || need chromium
+        [[ -n ${CHROMIUM:-}${FIREFOX:-} ]] || command -v chromium >/dev/null || need chromium
         build_target veer_program
         node --test --test-concurrency=1 --test-reporter=spec playground/tests/*.test.js
         ;;

@@ -35,6 +35,15 @@ export function sceneOfMap(text: string): string {
   if (map.length !== height) {
     throw fault(lines.length, `the height is ${height}, but there are ${map.length} rows`);
   }
+  // Beyond a TileMap all is open, and beyond such a map nothing is.
+  const points = [
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height],
+    [0, 0],
+  ];
+  const components = { TileMap: { cellSize: 1, map }, Wall: { points } };
   const scene = new SceneText('{\n  "version": 1,\n  "settings": { "space": "xz" }\n}\n');
-  return scene.with([[["entities", "Map"], { components: { TileMap: { cellSize: 1, map } } }]]).text;
+  return scene.with([[["entities", "Map"], { components }]]).text;
 }

@@ -1,6 +1,7 @@
 // The ways in for a user's own scene: a dropped file, a chosen file and pasted text. Each opens as a new level.
 
 import type { App } from "../app";
+import { isBulletml, sceneOfBulletml } from "../level/bulletml";
 import { levelOf, withLineFeeds } from "../level/level";
 import { isMovingAiMap, sceneOfMap } from "../level/moving-ai";
 import type { Library } from "../library";
@@ -65,7 +66,7 @@ export class Intake {
     const text = data?.getData("text/plain") ?? "";
     if (file) void this.openFile(file);
     else if (text.length > mostBytes) notify("That text is larger than 16 MiB. The veer program can run it.");
-    else if (looksLikeJson(text) || isMovingAiMap(text)) this.openText("pasted", text);
+    else if (looksLikeJson(text) || isMovingAiMap(text) || isBulletml(text)) this.openText("pasted", text);
     else notify("What was pasted is not a scene, so nothing has changed.", "info");
   }
 
@@ -86,11 +87,12 @@ export class Intake {
   }
 
   private openText(fileName: string, source: string): void {
-    const name = fileName.replace(/\.(jsonc?|map)$/i, "");
+    const name = fileName.replace(/\.(jsonc?|map|xml)$/i, "");
     const text = withLineFeeds(source);
     try {
       const isMap = /\.map$/i.test(fileName) || isMovingAiMap(text);
-      this.openScene(name, isMap ? sceneOfMap(text) : text, !isMap);
+      const isXml = /\.xml$/i.test(fileName) || isBulletml(text);
+      this.openScene(name, isMap ? sceneOfMap(text) : isXml ? sceneOfBulletml(text) : text, !isMap);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       notify(`${fileName} cannot be opened: ${error.message}`);

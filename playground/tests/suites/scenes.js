@@ -1,10 +1,21 @@
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { builtinScenes } from "veer-steering";
 import { runNative, runProgram } from "../harness.js";
+
+/** The scene that the native program makes of a file. */
+function importNative(name, text) {
+  const folder = mkdtempSync(join(tmpdir(), "veer-"));
+  try {
+    writeFileSync(join(folder, name), text);
+    return runProgram(["import", join(folder, name)]);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
 
 /** Redraws, and counts the pixels that WebGL has painted and the instances of each draw call. */
 function inspectFrame() {
@@ -98,15 +109,27 @@ export function sceneTests(playground) {
     const map = "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.G@T\r\nSOW.\r\n";
     await playground.drop("cave.map", map);
     await playground.shows("cave");
-    const file = join(mkdtempSync(join(tmpdir(), "veer-")), "cave.map");
-    writeFileSync(file, map);
-    const imported = runProgram(["import", file]);
-    rmSync(dirname(file), { recursive: true });
+    const imported = importNative("cave.map", map);
     assert.equal(await playground.hash(), runNative(imported, 0).hash);
     assert.deepEqual((await playground.entities()).Map.components.TileMap.map, ["..##", ".##."]);
 
     await playground.drop("short.map", map.replace("SOW.", "SOW"));
     await playground.page.waitForSelector("#notice:text('line 6: the width is 4, but this row has 3')");
+  });
+
+  test("a dropped BulletML file plays as the program imports it, and a wrong one says why", async () => {
+    const xml = `<?xml version="1.0" ?>
+      <bulletml xmlns="http://www.asahi-net.or.jp/~cs8k-cyu/bulletml"><action label="top">
+        <repeat><times>8</times><action><fire><direction type="sequence">45</direction><bullet/></fire></action></repeat>
+      </action></bulletml>`;
+    await playground.drop("ring.xml", xml);
+    await playground.shows("ring");
+    await playground.goTo(20);
+    assert.equal(await playground.text("#entities"), "10");
+    assert.equal(await playground.hash(), runNative(importNative("ring.xml", xml), 20).hash);
+
+    await playground.drop("wrong.xml", xml.replaceAll("repeat", "again"));
+    await playground.page.waitForSelector("#notice:text-matches('wrong.xml cannot be opened: .*again')");
   });
 
   test("the editor completes from the schema, and indents", async () => {
