@@ -37,7 +37,9 @@ function covers(rig: Rig, figure: Figure, pixel: Vector2): boolean {
 
 function pickWall(rig: Rig, world: World, pixel: Vector2): string | undefined {
   const flat = (at: Vector2): Vector3 => new Vector3(at.x, at.y);
-  const wall = nearest(world.entities({ component: "Wall" }), (entity) => {
+  // The fence of an imported map is left alone, or a slip of the eraser would take the whole map.
+  const walls = world.entities({ component: "Wall" }).filter((entity) => !world.has(entity, "TileMap"));
+  const wall = nearest(walls, (entity) => {
     const { points, solid } = world.get(entity, "Wall");
     const corners = [...points, ...points.slice(0, Number(solid))]
       .flatMap((point) => rig.project(new Vector3(...point)) ?? [])

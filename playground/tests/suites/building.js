@@ -14,6 +14,8 @@ export function buildingTests(playground) {
     await playground.useTool("unit", [0.2, 0.4], [0.2, 0.5], [0.2, 0.6]);
     await playground.useTool("goal", [0.8, 0.5]);
     await playground.useTool("erase", [0.2, 0.4]);
+    await playground.useTool("wall", [0.3, 0.8], [0.6, 0.8]);
+    await playground.useTool("erase", [0.45, 0.8]);
     await playground.goTo(30);
     await playground.useTool("building", [0.35, 0.5]);
     await playground.useTool("tiles", [0.4, 0.7]);
@@ -30,9 +32,9 @@ export function buildingTests(playground) {
     world.step(900);
     assert.deepEqual(arrived.toSorted(), ["Unit#2", "Unit#3"]);
 
-    await playground.press(...Array(7).fill("Control+z"));
+    await playground.press(...Array(9).fill("Control+z"));
     assert.equal(await playground.export("level"), empty);
-    await playground.press(...Array(7).fill("Control+y"));
+    await playground.press(...Array(9).fill("Control+y"));
     assert.equal(await playground.export("level"), text);
   });
 
