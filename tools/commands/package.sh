@@ -1,24 +1,27 @@
 # shellcheck shell=bash disable=SC2154
-# Write the packages to dist/: the C and C++ archive, the npm package and the Lua modules.
+# Write the packages to dist/: the C and C++ archive, the npm package, the Lua modules and the Godot addon.
 #
-# Usage: ./dev package [--check] [cpp|js|lua]...
-# Without a name all three are written. With --check each is then installed outside the checkout and given a job,
-# and the manual's JavaScript and Lua examples are run against it.
+# Usage: ./dev package [--check] [cpp|js|lua|godot]...
+# Without a name all are written, or with --check the first three. With --check each is then installed outside the
+# checkout and given a job, and the manual's JavaScript and Lua examples are run against it.
 
 # A folder has package.sh, which writes to $dist, and check-package.sh, which installs into the empty folder
 # $outside. Each is sourced in a subshell, from the repository's root, and may read $version.
-declare -A folders=([cpp]=tools/package [js]=bindings/js [lua]=bindings/lua)
+declare -A folders=([cpp]=tools/package [js]=bindings/js [lua]=bindings/lua [godot]=bindings/godot)
 
 checking=false
 names=()
 for argument in "$@"; do
     case $argument in
         --check) checking=true ;;
-        cpp | js | lua) names+=("$argument") ;;
-        *) fail "\"$argument\" is none of: --check cpp js lua" ;;
+        cpp | js | lua | godot) names+=("$argument") ;;
+        *) fail "\"$argument\" is none of: --check cpp js lua godot" ;;
     esac
 done
-((${#names[@]} > 0)) || names=(cpp js lua)
+if ((${#names[@]} == 0)); then
+    names=(cpp js lua)
+    $checking || names+=(godot)
+fi
 
 # shellcheck disable=SC2034
 version=$(sed -n 's/.* version = "\(.*\)";/\1/p' include/veer/version.hpp)

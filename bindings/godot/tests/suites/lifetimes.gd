@@ -1,0 +1,131 @@
+extends "../suite.gd"
+
+
+func test_nodes_may_leave_return_and_be_freed_in_any_order() -> void:
+	var random := RandomNumberGenerator.new()
+	random.seed = 19
+	for trial in 60:
+		var scene := add(Node.new())
+		var world: VeerWorld2D = add(VeerWorld2D.new(), scene, {"debug_draw": trial % 5 == 0})
+		var simulation := world.simulation
+		var marker := add(Marker2D.new(), scene, {"position": Vector2(90, 0)})
+		var wall := box_2d(Vector2(50, 0), Vector2(10, 10))
+		wall.reparent(scene)
+		var nodes: Array = [world, marker, wall, wall.get_child(0), add(VeerMultiMesh2D.new(), scene)]
+		for index in 2:
+			var unit := add(CharacterBody2D.new() if index == 0 else Node2D.new(), scene, {"position": Vector2(0, 30 * index)})
+			var agent := add(VeerAgent2D.new(), unit, {"target": nodes[1 if index == 0 else 5]})
+			nodes.append_array([unit, agent, add(VeerHitbox2D.new(), agent)])
+		while not nodes.is_empty():
+			var chosen: Variant = nodes.pop_at(random.randi() % nodes.size())
+			if random.randf() < 0.6:
+				await frames(1)
+			if not is_instance_valid(chosen):
+				continue
+			var node: Node = chosen
+			var parent := node.get_parent()
+			match random.randi() % 3:
+				0:
+					node.free()
+				1:
+					node.queue_free()
+				2:
+					parent.remove_child(node)
+					parent.add_child(node)
+					nodes.append(node)
+		await frames(2)
+		equal(simulation.size(), 0)
+		check(simulation.step())
+		scene.free()
+	for message in heard.take():
+		check(message.contains("has no VeerWorld2D"), message)
+
+
+func test_a_signal_may_free_anything() -> void:
+	var world: VeerWorld2D = add(VeerWorld2D.new())
+	var agents: Array[VeerAgent2D] = [agent_2d(Vector2.ZERO, Vector2(5, 0)), agent_2d(Vector2(0, 90), Vector2(5, 90))]
+	var other := agents[1].get_parent()
+	agents[0].agent_arrived.connect(other.free)
+	agents[0].agent_arrived.connect(world.queue_free)
+	await frames(120)
+	check(not is_instance_valid(other) and not is_instance_valid(world))
+	equal(agents[0].entity, 0)
+	agents[0].max_speed = 5
+	equal(agents[0].max_speed, 5.0)
+
+
+func test_agents_outlive_one_world_and_join_the_next() -> void:
+	var agent := agent_2d(Vector2.ZERO, Vector2(100, 0))
+	var first := add(VeerWorld2D.new())
+	await frames(20)
+	first.free()
+	add(VeerWorld2D.new())
+	await frames(120)
+	near(place(agent), Vector2(100, 0), 0.5)
+
+
+func test_a_target_may_change_its_parent() -> void:
+	add(VeerWorld2D.new())
+	for has_entity: bool in [false, true]:
+		var prey: Node2D = add(Node2D.new())
+		if has_entity:
+			add(VeerEntity.new(), prey)
+		var agent := agent_2d(Vector2(-50, 0))
+		agent.target = prey
+		await frames(2)
+		prey.reparent(add(Node2D.new()))
+		prey.position = Vector2(0, 100 if has_entity else -100)
+		await frames(180)
+		near(place(agent), prey.position, 0.5)
+
+
+func test_wrong_trees_are_reported() -> void:
+	agent_2d(Vector2.ZERO).id = "Twin"
+	await frames(1)
+	complained("has no VeerWorld2D")
+	add(VeerWorld2D.new())
+	agent_2d(Vector2.ONE).id = "Twin"
+	await frames(1)
+	complained('"Twin" is taken')
+	add(VeerWorld.new())
+	complained("use a VeerWorld2D")
+	agent_3d(Vector3.ZERO)
+	await frames(1)
+	complained("must have the dimensions")
+
+
+func test_objects_keep_what_they_need() -> void:
+	var registry := VeerRegistry.create()
+	var ticks := []
+	registry.add_system("count", Veer.PHASE_AFTER_MOVING, func(lent: VeerSimulation2D) -> void: ticks.append(lent))
+	var simulation := VeerSimulation2D.create({}, registry)
+	var rollback := VeerRollback.create(simulation, 4)
+	var watched: WeakRef = weakref(simulation)
+	registry = null
+	simulation = null
+	check(rollback.step())
+	equal(ticks.size(), 1)
+	check(not (ticks[0] as VeerSimulation2D).step())
+	complained("world")
+	rollback = null
+	equal(watched.get_ref(), null)
+
+
+func test_a_system_may_drop_the_last_reference_to_its_world() -> void:
+	var held := []
+	var registry := VeerRegistry.create()
+	registry.add_system("drop", Veer.PHASE_BEFORE_STEERING, func(_lent: VeerSimulation2D) -> void: held.clear())
+	held.append(VeerSimulation2D.create({}, registry))
+	equal(Callable(held[0], &"step").call(), true)
+	equal(held, [])
+
+
+func test_a_system_whose_node_is_gone_fails_the_step() -> void:
+	var gone := Node.new()
+	var registry := VeerRegistry.create()
+	registry.add_system("late", Veer.PHASE_AFTER_MOVING, gone.set_meta.bind(1))
+	var simulation := VeerSimulation2D.create({}, registry)
+	gone.free()
+	check(not simulation.step())
+	complained("late")
+	equal(simulation.tick(), 0)
