@@ -38,7 +38,7 @@ install(DIRECTORY include/veer adapters/include/veer TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/veer)
 
 install(EXPORT veer NAMESPACE veer:: FILE veer-targets.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/veer)
-write_basic_package_version_file(${PROJECT_BINARY_DIR}/veer-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/veer-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/veer-config.cmake ${PROJECT_BINARY_DIR}/veer-config-version.cmake
     DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/veer)
 

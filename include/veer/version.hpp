@@ -6,7 +6,7 @@
 namespace veer {
 
 /// The release of the library, as "major.minor.patch".
-inline constexpr std::string_view version = "0.1.0";
+inline constexpr std::string_view version = "0.2.0";
 
 /// Rises whenever a release changes the bits of any result. Peers, recordings and stored hashes agree
 /// only within one simulation version.

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.24)
 project(game LANGUAGES CXX)
 
-find_package(veer 0.1 REQUIRED)
+find_package(veer 0.2 REQUIRED)
 
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE veer::veer)

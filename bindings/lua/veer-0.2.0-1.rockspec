@@ -1,8 +1,8 @@
--- Build it from the repository's root: luarocks make bindings/lua/veer-0.1.0-1.rockspec
+-- Build it from the repository's root: luarocks make bindings/lua/veer-0.2.0-1.rockspec
 -- It needs CMake 3.24, a C++20 compiler, Python 3.10, and the headers of Highway, RapidJSON and xxHash.
 rockspec_format = "3.0"
 package = "veer"
-version = "0.1.0-1"
+version = "0.2.0-1"
 source = { url = "file://." }
 description = {
     summary = "Steering, flocks, crowds and monsters for games",
