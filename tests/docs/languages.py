@@ -138,6 +138,69 @@ def run_lua(context: Context, example: Example, folder: Path) -> None:
         run([interpreter, "example.lua"], folder, LUA_CPATH=str(module.with_name("?.so")))
 
 
+# C#, against the library that ./dev dotnet has built
+
+CSHARP_PROJECT = """<Project Sdk="Microsoft.NET.Sdk">
+  <PropertyGroup>
+    <OutputType>Exe</OutputType>
+    <TargetFramework>net10.0</TargetFramework>
+    <LangVersion>9</LangVersion>
+    <Nullable>enable</Nullable>
+    <TreatWarningsAsErrors>true</TreatWarningsAsErrors>
+    <EnableNETAnalyzers>false</EnableNETAnalyzers>
+    <NoWarn>CS0649</NoWarn>
+  </PropertyGroup>
+  <ItemGroup>
+    <Reference Include="{library}/Veer.dll" />
+    <None Include="{library}/libveer_native.so" Link="libveer_native.so" CopyToOutputDirectory="Always" />
+  </ItemGroup>
+</Project>
+"""
+CSHARP_MAIN = """static class Manual {
+    public static void Assert(bool condition) { if (!condition) throw new System.Exception("The check has failed."); }
+    static void Main(string[] args) =>
+        System.Type.GetType($"Example{args[0]}.Code")!.GetMethod("Run")!.Invoke(null, null);
+}
+"""
+CSHARP_USING = re.compile(r"^using [\w.]+;$", re.MULTILINE)
+CSHARP_TYPE = re.compile(r"^(?:struct|enum) .*?^\}$", re.MULTILINE | re.DOTALL)
+
+
+def csharp_examples(context: Context) -> list[Example]:
+    return [example for example in context.examples if example.first.language == "csharp"]
+
+
+@functools.cache
+def csharp_program(context: Context) -> Path | Fault:
+    """All examples as one program, each in a namespace with its own usings and types. Its argument picks one."""
+    folder, text = context.scratch / "csharp", CSHARP_MAIN
+    for index, example in enumerate(csharp_examples(context)):
+        code = numbered(example)
+        head = "\n".join([*CSHARP_USING.findall(code), "using static Manual;", *CSHARP_TYPE.findall(code)])
+        body = CSHARP_TYPE.sub(lambda found: "\n" * found[0].count("\n"), CSHARP_USING.sub("", code))
+        text += f"namespace Example{index} {{\n{head}\n"
+        text += f"static class Code {{ public static void Run() {{\n{body}}} }} }}\n"
+    folder.mkdir()
+    (folder / "Manual.cs").write_text(text, encoding="utf-8")
+    library = context.build.parent / "dotnet/artifacts/bin/Veer/release"
+    (folder / "Manual.csproj").write_text(CSHARP_PROJECT.format(library=library), encoding="utf-8")
+    try:
+        if "DOTNET" not in os.environ:
+            raise Fault("run ./dev dotnet")
+        run([os.environ["DOTNET"], "build", "--verbosity", "quiet", "--output", "out"], folder)
+    except Fault as fault:
+        return fault
+    return folder / "out/Manual.dll"
+
+
+def run_csharp(context: Context, example: Example, folder: Path) -> None:
+    index, program = csharp_examples(context).index(example), csharp_program(context)
+    if not isinstance(program, Fault):
+        run([os.environ["DOTNET"], program, str(index)], folder)
+    elif index == 0:
+        raise Fault(f"no C# example has run, since they are compiled together: {program}")
+
+
 # The program
 
 
@@ -203,6 +266,7 @@ RUNNERS: dict[str, Callable[[Context, Example, Path], None]] = {
     "js": run_js,
     "ts": run_js,
     "lua": run_lua,
+    "csharp": run_csharp,
     "sh": run_sh,
     "console": run_console,
     "json": run_json,

@@ -1,26 +1,27 @@
 # shellcheck shell=bash disable=SC2154
-# Write the packages to dist/: the C and C++ archive, the npm package, the Lua modules and the Godot addon.
+# Write the packages to dist/: those for C and C++, JavaScript, Lua, Godot, C# and Unity.
 #
-# Usage: ./dev package [--check] [cpp|js|lua|godot]...
+# Usage: ./dev package [--check] [cpp|js|lua|godot|dotnet|unity]...
 # Without a name all are written, or with --check the first three. With --check each is then installed outside the
 # checkout and given a job, and the manual's JavaScript and Lua examples are run against it.
 
 # A folder has package.sh, which writes to $dist, and check-package.sh, which installs into the empty folder
 # $outside. Each is sourced in a subshell, from the repository's root, and may read $version.
-declare -A folders=([cpp]=tools/package [js]=bindings/js [lua]=bindings/lua [godot]=bindings/godot)
+declare -A folders=([cpp]=tools/package [js]=bindings/js [lua]=bindings/lua [godot]=bindings/godot
+    [dotnet]=bindings/dotnet [unity]=bindings/unity)
 
 checking=false
 names=()
 for argument in "$@"; do
     case $argument in
         --check) checking=true ;;
-        cpp | js | lua | godot) names+=("$argument") ;;
-        *) fail "\"$argument\" is none of: --check cpp js lua godot" ;;
+        cpp | js | lua | godot | dotnet | unity) names+=("$argument") ;;
+        *) fail "\"$argument\" is none of: --check cpp js lua godot dotnet unity" ;;
     esac
 done
 if ((${#names[@]} == 0)); then
     names=(cpp js lua)
-    $checking || names+=(godot)
+    $checking || names+=(godot dotnet unity)
 fi
 
 # shellcheck disable=SC2034

@@ -1,7 +1,9 @@
 // The calls and scenes that every language must give the same bits for: see tests/bindings/README.md.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import * as veer from "veer-steering";
@@ -117,14 +119,31 @@ for (const [list, isBatch] of [
   }
 }
 
+const program = fileURLToPath(new URL("build/release/bin/veer", root));
+
 for (const { scene, ticks } of corpus.scenes) {
   test(`${scene} has the program's hash after ${ticks} ticks`, () => {
-    const program = fileURLToPath(new URL("build/release/bin/veer", root));
     const { hash } = JSON.parse(
       execFileSync(program, ["run", scene, "--ticks", `${ticks}`, "--json"], { encoding: "utf8" }),
     );
     const world = veer.World.fromScene(scene);
     world.step(ticks);
     assert.equal(world.hash(), hash);
+  });
+
+  test(`the program's recording of ${scene} verifies`, (context) => {
+    const folder = mkdtempSync(join(tmpdir(), "veer-"));
+    context.after(() => rmSync(folder, { recursive: true }));
+    execFileSync(program, ["run", scene, "--ticks", `${ticks}`, "--record", join(folder, "recording")]);
+    const bytes = readFileSync(join(folder, "recording"));
+    const world = new veer.World();
+    const replay = new veer.Replay(world, bytes);
+    assert.ok(replay.hashesApply);
+    assert.equal(replay.lastTick, ticks);
+    while (world.tick < ticks) assert.equal(replay.step(), null);
+
+    const astray = new veer.Replay(world, bytes);
+    world.create("Stranger");
+    assert.equal(astray.step().tick, 1);
   });
 }

@@ -155,4 +155,26 @@ function Test.testScenesGiveTheHashesOfTheProgram()
     end
 end
 
+function Test.testRecordingsOfTheProgramVerify()
+    local program = os.getenv("VEER_PROGRAM")
+    lu.skipIf(not program, "VEER_PROGRAM does not name the veer program")
+    for _, case in ipairs(corpus.scenes) do
+        local path = os.tmpname()
+        os.execute(("'%s' run %s --ticks %d --record '%s' >/dev/null"):format(program, case.scene, case.ticks, path))
+        local bytes = support.read(path)
+        os.remove(path)
+        local world = veer.World.new()
+        local replay = veer.Replay.new(world, bytes)
+        lu.assertTrue(replay:hashesApply())
+        lu.assertEquals(replay:lastTick(), case.ticks)
+        for _ = 1, case.ticks do
+            lu.assertNil(replay:step(), case.scene)
+        end
+
+        local astray = veer.Replay.new(world, bytes)
+        world:create("Stranger")
+        lu.assertEquals(astray:step().tick, 1)
+    end
+end
+
 return Test
