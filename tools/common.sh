@@ -18,7 +18,7 @@ JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
     lua_packages=(lua5.4 liblua5.4-dev luajit libluajit-5.1-dev lua-unit lua-dkjson python3)
     love_packages=(luarocks love xvfb xauth libgl1-mesa-dri)
     lint_packages=("${test_packages[@]}" "${lua_packages[@]}" lua-check clang-format-19 clang-tidy-19
-        libclang-rt-19-dev shellcheck python3 git)
+        libclang-rt-19-dev shellcheck python3 flake8 mypy git)
 }
 
 say() {

@@ -26,7 +26,7 @@ function findChromium() {
 }
 
 /** An ordinary Firefox is driven by WebDriver BiDi. It is given a display, for WebGL. */
-function launch(downloadsPath) {
+export function launch(downloadsPath) {
   if (isFirefox) {
     const firefoxUserPrefs = {
       "ui.prefersReducedMotion": 1,

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# Check formatting, clang-tidy, shell scripts, TypeScript, Lua, the layers and the core's portability.
+# Check formatting, clang-tidy, shell scripts, TypeScript, Lua, Python, the workflows, the layers and portability.
 #
 # Usage: ./dev lint [FILE_OR_FOLDER...]
 # Without arguments the whole tree is checked. Every check runs, even when an earlier one fails.
@@ -11,17 +11,21 @@ cpp_files=()
 shell_files=()
 script_files=()
 lua_files=()
+python_files=()
+workflow_files=()
 while IFS= read -r -d '' file; do
     [[ -f $file ]] || continue
     case $file in
         *.cpp | *.hpp | *.inl | *.c | *.h) cpp_files+=("$file") ;;
         *.ts | *.js | *.mjs) script_files+=("$file") ;;
         *.lua | *.rockspec) lua_files+=("$file") ;;
+        *.py) python_files+=("$file") ;;
+        .github/workflows/*.yml) workflow_files+=("$file") ;;
         *.sh | dev | .ci/run) shell_files+=("$file") ;;
     esac
 done < <(git ls-files -z --cached --others --exclude-standard -- "$@")
-((${#cpp_files[@]} + ${#script_files[@]} + ${#shell_files[@]} + ${#lua_files[@]} > 0)) ||
-    fail "no source files to check in: ${*:-.}"
+((${#cpp_files[@]} + ${#script_files[@]} + ${#shell_files[@]} + ${#lua_files[@]} + ${#python_files[@]} +
+    ${#workflow_files[@]} > 0)) || fail "no source files to check in: ${*:-.}"
 
 failed=()
 # check NAME COMMAND...
@@ -51,6 +55,33 @@ no_unused_using() {
     return $status
 }
 
+# A folder at a time, since each is a program of its own and their modules share names. Tests are left out.
+check_python_types() {
+    local folder status=0
+    while IFS= read -r folder; do
+        mypy --no-error-summary "$folder"/*.py || status=1
+    done < <(dirname "$@" | sort -u | grep -vE '(^|/)tests?(/|$)')
+    return $status
+}
+
+# Debian 12 has no actionlint, so it comes from conda-forge unless it is installed.
+check_workflows() {
+    local PATH=$PATH:$PWD/build/actionlint/bin
+    if ! command -v actionlint >/dev/null; then
+        command -v micromamba >/dev/null || { say "Install actionlint, or micromamba, which would fetch it." && return 1; }
+        micromamba create --yes --quiet --prefix "$PWD/build/actionlint" --override-channels --channel conda-forge \
+            --no-deps actionlint >&2 || return
+    fi
+    actionlint "$@"
+}
+
+if ((${#python_files[@]} > 0)); then
+    check flake8 flake8 "${python_files[@]}"
+    check mypy check_python_types "${python_files[@]}"
+fi
+if ((${#workflow_files[@]} > 0)); then
+    check actionlint check_workflows "${workflow_files[@]}"
+fi
 if ((${#shell_files[@]} > 0)); then
     check shellcheck shellcheck --external-sources "${shell_files[@]}"
 fi

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::string_view introduction = R"(# Field reference
 
-<!-- Made from the field tables by `./dev docs`. Edit the tables, not this page. -->
+<!-- Made from the field tables by `./dev docs --fields`. Edit the tables, not this page. -->
 
 Every component, command and event, by the names that [scenes](scenes.md) use; C++ has the same in `snake_case`.
 A field that is left out or `null` has its default. Unless its range says otherwise, a number lies within ±1e9;
@@ -161,6 +161,6 @@ int main(int argc, char** argv) {
     }
     std::ifstream file(argv[2]);
     if (std::string(std::istreambuf_iterator<char>(file), {}) == page) return 0;
-    std::fprintf(stderr, "%s does not match the field tables; run ./dev docs\n", argv[2]);
+    std::fprintf(stderr, "%s does not match the field tables; run ./dev docs --fields\n", argv[2]);
     return 1;
 }
