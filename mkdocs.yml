@@ -3,7 +3,7 @@
 # The order of the pages. A name is that of a file in docs/, and each file there must be listed. A page is called by its
 # first heading, unless it is written as "Title: name.md".
 nav:
-  - Veer: index.md # README.md
+  - Overview: index.md # README.md
   - Playground: playground/index.html
   - Start:
       - choosing.md

@@ -80,7 +80,8 @@ class Benchmark:
 
     @property
     def with_targets(self) -> list[Comparison | Amount]:
-        return [each for each in [*self.comparisons, *self.amounts] if each.target is not None]
+        figures: list[Comparison | Amount] = [*self.comparisons, *self.amounts]
+        return [each for each in figures if each.target is not None]
 
     def as_json(self) -> Record:
         return {

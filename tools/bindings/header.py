@@ -181,8 +181,11 @@ def parse_field(code: str, doc: str) -> Variable:
     return variable
 
 
+DIRECTIONS: dict[str, Literal["in", "out", "inout"]] = {"out_": "out", "inout_": "inout", "": "in"}
+
+
 def member_of(variable: Variable, named: dict[str, Variable]) -> Member:
-    prefix = re.match(r"(out_|inout_|)", variable.name)[0]
+    prefix = next(filter(variable.name.startswith, DIRECTIONS))
     name = variable.name.removeprefix(prefix)
     count = named.get(f"{variable.name}_count")
     flag = named.get(f"{prefix}has_{name}")
@@ -193,7 +196,7 @@ def member_of(variable: Variable, named: dict[str, Variable]) -> Member:
         name=name,
         type="text" if is_text else variable.type,
         shape="value" if depth == 0 else "array" if count else "pointer",
-        direction={"": "in", "out_": "out", "inout_": "inout"}[prefix],
+        direction=DIRECTIONS[prefix],
         is_optional=variable.is_nullable or flag is not None,
         is_lent=is_lent,
         variable=variable,
@@ -273,28 +276,34 @@ FORMS = [
 ]
 
 SKIPPED = re.compile(r'\s+|//.*|#.*|extern "C" \{|\}|typedef int32_t veer_bool;')
-DOC = re.compile(r"(///.*\n)*")
+
+
+def comment_at(text: str, position: int, mark: str) -> str:
+    """The lines from `position` on that begin with `mark`."""
+    found = re.compile(f"({mark}.*\n)+").match(text, position)
+    return found[0] if found else ""
 
 
 def read_header(model: Model, folder: Path, path: Path) -> None:
     if path.stem in model.headers:
         return
     text = path.read_text(encoding="utf-8")
-    model.headers[path.stem] = comment_text(re.match(r"(//.*\n)*", text)[0])
+    model.headers[path.stem] = comment_text(comment_at(text, 0, "//"))
     for name in re.findall(r'#include "(veer/c/\w+\.h)"', text):
         read_header(model, folder, folder / name)
 
     position = 0
     while position < len(text):
-        doc = DOC.match(text, position)
+        doc = comment_at(text, position, "///")
+        position += len(doc)
         for pattern, add in FORMS:
-            if found := re.compile(pattern, re.DOTALL).match(text, doc.end()):
-                add(model, found, (found["name"], comment_text(doc[0]), path.stem))
+            if found := re.compile(pattern, re.DOTALL).match(text, position):
+                add(model, found, (found["name"], comment_text(doc), path.stem))
                 break
         else:
-            found = SKIPPED.match(text, doc.end())
+            found = SKIPPED.match(text, position)
         if found is None:
-            line = text.count("\n", 0, doc.end()) + 1
+            line = text.count("\n", 0, position) + 1
             raise ValueError(f"{path}:{line}: not a form that bindings can be generated from")
         position = found.end()
 
@@ -311,4 +320,4 @@ def load(folder: Path = INCLUDE_FOLDER, pointer_size: int = 4) -> Model:
 
 
 if __name__ == "__main__":
-    json.dump(asdict(load(*map(Path, sys.argv[1:2]))), sys.stdout, indent=1)
+    json.dump(asdict(load(Path(sys.argv[1]) if sys.argv[1:] else INCLUDE_FOLDER)), sys.stdout, indent=1)

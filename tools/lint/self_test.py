@@ -43,14 +43,19 @@ class Checks(unittest.TestCase):
 
     def test_the_world_names_no_feature(self):
         self.write("include/veer/components/ball.hpp", "struct Ball {\n static constexpr std::string_view type_name")
-        check = lambda file, text: self.check("layers.py", self.write(file, text))
+
+        def check(file, text):
+            return self.check("layers.py", self.write(file, text))
+
         self.expect(check("src/features/a.cpp", "find<Ball>();"), 0)
         self.expect(check("src/world/a.cpp", "Ballast b;  // no Ball"), 0)
         self.expect(check("src/world/a.cpp", "find<Ball>();"), 1, "may not name Ball")
         self.expect(check("src/world/a.cpp", '#include "veer/components/ball.hpp"'), 1, "may not include features")
 
     def test_portability(self):
-        check = lambda file, text: self.check("portability.py", self.write(file, text))
+        def check(file, text):
+            return self.check("portability.py", self.write(file, text))
+
         self.expect(check("src/math/a.cpp", "x = detail::sin(y);  // not std::sin(y)"), 0)
         self.expect(check("src/scene/a.cpp", "x = std::sin(y);"), 0)
         self.expect(check("src/math/a.cpp", "\nx = std::sin(y);"), 1, "a.cpp:2: std::sin")

@@ -1,4 +1,4 @@
-"""MkDocs' hooks: they add the files outside docs/, the reference and the playground, and make all work without a server."""
+"""MkDocs' hooks: they add files outside docs/, the reference and the playground, and free the site of a server."""
 
 import html
 import json
@@ -61,7 +61,7 @@ def reference_entries() -> Iterator[dict[str, str]]:
     for symbol in reference.read_symbols():
         location = f"reference/{symbol.page}"
         # The words of a name, so that "world step" finds veer_world_step.
-        words = symbol.name.rpartition("::")[2].replace("_", " ") if symbol.declaration else ""
+        words = symbol.name.replace("_", " ") if symbol.declaration and "_" in symbol.name else ""
         text = " · ".join(filter(None, (symbol.description, symbol.declaration, words)))
         entry = {"title": html.escape(symbol.name, quote=False), "text": text}
         if not symbol.anchor:
@@ -71,7 +71,7 @@ def reference_entries() -> Iterator[dict[str, str]]:
 
 
 def write_search(site: Path) -> None:
-    """A page that is opened as a file may neither fetch an index nor start a worker from a file, so a script holds both."""
+    """A page that is opened as a file may fetch neither the index nor the worker, so a script holds both."""
     index_file = site / "search/search_index.json"
     index = json.loads(index_file.read_text(encoding="utf-8"))
     manual = [entry for entry in index["docs"] if not entry["location"].startswith("source/")]
@@ -98,6 +98,8 @@ def on_post_build(config):
     for name, folder in BUILT.items():
         # The site takes the place of the playground's own copy of the manual.
         shutil.copytree(folder, site / name, ignore=shutil.ignore_patterns("manual"), dirs_exist_ok=True)
+    for page in site.glob("reference/*.html"):  # Doxygen 1.9 has no setting for an icon.
+        page.write_bytes(page.read_bytes().replace(b"</head>", b'<link rel="icon" href="../icon.svg"/></head>'))
     write_search(site)
     adapt_playground(site / "playground")
     (site / "404.html").unlink()  # Its links hold only at a server's root.

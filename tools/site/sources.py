@@ -56,7 +56,7 @@ def markdown_of(source: Path) -> str:
 
 
 def relink(source: Path) -> tuple[str, set[Path]]:
-    """The page with its links led to their places, and what they name. A link to nothing is left for MkDocs to report."""
+    """The page with its links led to their places, and what they name. MkDocs reports a link to nothing."""
     linked = set()
 
     def lead(match: re.Match[str]) -> str:
