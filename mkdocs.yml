@@ -26,6 +26,7 @@ nav:
       - crowds.md
       - formations.md
       - ball-teams.md
+      - combat.md
       - shooter.md
       - networking.md
       - determinism.md

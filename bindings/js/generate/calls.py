@@ -36,6 +36,7 @@ def is_result(member: Member) -> bool:
 
 
 def pass_array(kinds: Kinds, function: Function, member: Member, body: Body) -> None:
+    assert member.count
     key = camel_case(member.name)
     body.statements.append(f"const {key}At = call.allocate(8);")
     if member.type in TYPED_ARRAYS:

@@ -76,7 +76,8 @@ def layouts(model: Model) -> list[str]:
     for name in ("veer_value", "veer_rows", "veer_steered_agent"):
         offsets = {camel_case(variable.name): variable.offset for variable in model.structs[name].fields}
         parts.append(f"export const {camel_case(name)}Offsets = {json.dumps(offsets)} as const;")
-    for name in ("veer_value", "veer_rows", "veer_steered_agent", "veer_figure", "veer_figure_run", "veer_crowd_memory"):
+    sized = ("veer_value", "veer_rows", "veer_steered_agent", "veer_figure", "veer_figure_run", "veer_crowd_memory")
+    for name in sized:
         parts.append(f"export const {camel_case(name)}Size = {model.size_of(name)};")
     for name in ("veer_status", "veer_value_kind"):
         numbers = {camel_case(value.short_name): value.value for value in model.enums[name].values}

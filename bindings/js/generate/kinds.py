@@ -115,7 +115,7 @@ class Kinds:
         struct = self.model.structs.get(member.type)
         inner = [each for each in self.members(struct) if each.type != struct.name] if struct else []
         is_id = member.type == "uint64_t" and self.of(owner, member) is HOST_ID
-        return is_id or any(self.holds_host_id(struct, each) for each in inner)
+        return is_id or any(struct and self.holds_host_id(struct, each) for each in inner)
 
     def input_type(self, owner: Declaration, member: Member, names_dimensions: bool) -> str:
         """Only one member of a struct or call is given the parameter V, so that the others may take any form."""

@@ -75,7 +75,7 @@ def short(c_name: str) -> str:
 
 
 def make_item(holder: str, member: header.Member) -> Item:
-    converter = rules.CONVERTERS.get((holder, member.name)) or BUILT_IN.get(member.type, short(member.type))
+    converter = rules.CONVERTERS.get((holder, member.name)) or BUILT_IN.get(member.type) or short(member.type)
     is_string = converter == "uint8" and member.name not in rules.BYTE_LISTS
     is_bytes = member.count is not None and (is_string or member.shape == "value")
     return Item(
@@ -85,8 +85,8 @@ def make_item(holder: str, member: header.Member) -> Item:
         doc=member.variable.doc,
         shape="bytes" if is_bytes else member.shape,
         may_be_absent=member.is_optional,
-        count=member.count and member.count.name,
-        flag=member.flag and member.flag.name,
+        count=member.count.name if member.count else None,
+        flag=member.flag.name if member.flag else None,
     )
 
 

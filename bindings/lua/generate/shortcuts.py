@@ -155,6 +155,7 @@ class Shortcuts:
         if item.shape == "pointer":
             yield from self.put_value(item, variable.type, Place(0, start), value)
             return
+        assert item.count
         yield f"int64s[{layout[item.count][0].index()}] = {count}"
         yield f"for {index} = 1, {count} do"
         yield f"  local {entry}, {entry}_at = {value}[{index}], {start} + ({index} - 1) * {size // 8}"
