@@ -28,6 +28,7 @@ nav:
       - ball-teams.md
       - combat.md
       - shooter.md
+      - bullets.md
       - networking.md
       - determinism.md
       - rollback.md
