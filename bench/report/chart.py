@@ -32,7 +32,9 @@ def draw_panel(axes: Axes, name: str, comparisons: list[Comparison]) -> None:
 
 def draw_chart(benchmarks: list[Benchmark], path: Path) -> bool:
     """Writes nothing, and returns False, if no ratio has a target."""
-    panels = [(each.name, [one for one in each.comparisons if one.target and one.kind == "speed"]) for each in benchmarks]
+    panels = [
+        (each.name, [one for one in each.comparisons if one.target and one.kind == "speed"]) for each in benchmarks
+    ]
     panels = [(name, comparisons) for name, comparisons in panels if comparisons]
     if not panels:
         return False

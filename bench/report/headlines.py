@@ -54,7 +54,8 @@ def span(numbers: list[float]) -> str:
 
 
 def duration(nanoseconds: list[float]) -> str:
-    unit, size = next(each for each in (("ms", 1e6), ("µs", 1e3), ("ns", 1)) if max(nanoseconds) >= each[1] or each[1] == 1)
+    units = (("ms", 1e6), ("µs", 1e3), ("ns", 1))
+    unit, size = next(each for each in units if max(nanoseconds) >= each[1] or each[1] == 1)
     return f"{span([each / size for each in nanoseconds])} {unit}"
 
 
@@ -70,14 +71,16 @@ def row_of(title: str, results: list[Comparison | Amount]) -> list[str]:
     if comparisons:
         peers = " or ".join(dict.fromkeys(each.against for each in comparisons))
         cells = [duration([min(each.times) for each in comparisons])]
-        cells.append(f"{span([each.ratio for each in comparisons])} times {'as fast as' if is_speed else 'the cost of'} {peers}")
+        relation = "as fast as" if is_speed else "the cost of"
+        cells.append(f"{span([each.ratio for each in comparisons])} times {relation} {peers}")
     else:
         cells = ["", f"{span([each.amount for each in amounts])} {amounts[0].unit}"]
     targets = [each.target for each in results if each.target is not None]
     if not targets:
         return [title, *cells, ""]
     missed = sum(1 for each in results if each.met is False)
-    outcome = "met" if missed == 0 else "**missed**" if missed == len(targets) else f"**{missed} of {len(targets)} missed**"
+    share = "" if missed == len(targets) else f"{missed} of {len(targets)} "
+    outcome = f"**{share}missed**" if missed else "met"
     return [title, *cells, f"{'at least' if is_speed else 'at most'} {max(targets):g}: {outcome}"]
 
 
@@ -86,7 +89,7 @@ def headlines(benchmarks: list[Benchmark]) -> Table:
     table = [["Case", "Time", "Result", "Target"]]
     for title, names, pattern in ROWS:
         chosen = [each for each in benchmarks if each.name in names.split()]
-        results = [one for each in chosen for one in (*each.comparisons, *each.amounts) if matches(pattern, one)]
+        results = [one for each in chosen for one in each.figures if matches(pattern, one)]
         if not results:
             raise ValueError(f'no benchmark has a result for "{title}"')
         table.append(row_of(title, results))

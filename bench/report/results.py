@@ -79,9 +79,12 @@ class Benchmark:
             self.comparisons.append(Comparison.read(record))
 
     @property
+    def figures(self) -> list[Comparison | Amount]:
+        return [*self.comparisons, *self.amounts]
+
+    @property
     def with_targets(self) -> list[Comparison | Amount]:
-        figures: list[Comparison | Amount] = [*self.comparisons, *self.amounts]
-        return [each for each in figures if each.target is not None]
+        return [each for each in self.figures if each.target is not None]
 
     def as_json(self) -> Record:
         return {
