@@ -7,6 +7,7 @@ nav:
   - Playground: playground/index.html
   - Start:
       - choosing.md
+      - godot.md
       - cpp.md
       - c.md
       - javascript.md

@@ -3,10 +3,11 @@
 import ctypes
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 from interface import MODEL
 
-NUMBERS = {"veer_bool": ctypes.c_int32, "double": ctypes.c_double, "size_t": ctypes.c_size_t}
+NUMBERS: dict[str, Any] = {"veer_bool": ctypes.c_int32, "double": ctypes.c_double, "size_t": ctypes.c_size_t}
 
 
 def read(type_name: str, address: int):
@@ -34,12 +35,13 @@ def read_array(type_name: str, address: int, count: int) -> list:
 def plain(value: SimpleNamespace):
     if value.kind == "record":
         return {item.key: plain(item) for item in value.items}
-    return {"boolean": bool(value.boolean), "number": value.number, "text": value.text, "list": value.items}.get(value.kind)
+    by_kind = {"boolean": bool(value.boolean), "number": value.number, "text": value.text, "list": value.items}
+    return by_kind.get(value.kind)
 
 
 def load(library: Path, kind: str) -> list[SimpleNamespace]:
     """The veer_record_info of all "components" or "events"."""
     records, count = ctypes.c_size_t(), ctypes.c_size_t()
-    if getattr(ctypes.CDLL(library), f"veer_list_{kind}")(ctypes.byref(records), ctypes.byref(count)) != 0:
+    if getattr(ctypes.CDLL(str(library)), f"veer_list_{kind}")(ctypes.byref(records), ctypes.byref(count)) != 0:
         raise RuntimeError(f"{library} did not list its {kind}")
     return read_array("veer_record_info", records.value, count.value)

@@ -80,7 +80,7 @@ def godot_type(member: Member, dimensions: int, is_argument: bool) -> str:
 def makes_world(function: Function) -> bool:
     def holds(member: Member) -> bool:
         struct = MODEL.structs.get(member.type)
-        return member.type == "veer_world" or bool(struct) and any(m.type == "veer_world" for m in struct.members)
+        return member.type == "veer_world" or any(m.type == "veer_world" for m in (struct.members if struct else []))
 
     return any(member.direction == "out" and holds(member) for member in function.members)
 
@@ -121,14 +121,14 @@ def methods_of(function: Function) -> list[Method]:
 
 
 def written_out(class_name: str, signature: str, doc: str) -> Method:
-    name, listed, result = re.fullmatch(r"(\w+)\((.*)\) -> (\w+)", signature).groups()
+    name, listed, result = re.findall(r"^(\w+)\((.*)\) -> (\w+)$", signature)[0]
     parameters = re.findall(r"(\w+): (\w+)", listed)
     return Method(class_name, name, doc, class_name == "Veer", parameters, len(parameters) - listed.count("="), result)
 
 
 def all_methods() -> list[Method]:
     left_out = rules.LEFT_OUT | {f"{name}_destroy" for name in OBJECTS}
-    methods = [m for function in MODEL.functions.values() if function.name not in left_out for m in methods_of(function)]
+    methods = [m for each in MODEL.functions.values() if each.name not in left_out for m in methods_of(each)]
     return methods + [written_out(*entry) for entry in rules.WRITTEN_OUT]
 
 

@@ -1,4 +1,7 @@
-"""Writes a node for each component and a signal for each event. Usage: nodes.py SHARED_LIBRARY EXTENSION_API_JSON FOLDER"""
+"""Writes a node for each component and a signal for each event.
+
+Usage: nodes.py SHARED_LIBRARY EXTENSION_API_JSON FOLDER
+"""
 
 import json
 import re
@@ -16,7 +19,8 @@ ADDON = Path(__file__).resolve().parents[1] / "addon"
 def taken_names(api_file: Path) -> set[str]:
     """What a property or a parameter may not be called."""
     api = json.loads(api_file.read_text())
-    names = {function["name"] for function in api["utility_functions"]} | {"range", "load", "len", "char", "class", "signal"}
+    names = {function["name"] for function in api["utility_functions"]}
+    names |= {"range", "load", "len", "char", "class", "signal"}
     for one in api["classes"]:
         if one["name"] in ("Object", "Node"):
             names |= {member["name"] for kind in ("properties", "methods", "signals") for member in one.get(kind, [])}
@@ -58,7 +62,8 @@ def node_scripts(components: dict[str, Field], dimensions: int, taken: set[str])
             continue
         class_name = f"Veer{name}{dimensions}D"
         doc = f"{component.help} Make it a child of a VeerEntity or of a VeerAgent{dimensions}D."
-        scripts[name] = node_script(class_name, "VeerComponent", doc, properties_of(component, dimensions, "", taken), name)
+        exports = properties_of(component, dimensions, "", taken)
+        scripts[name] = node_script(class_name, "VeerComponent", doc, exports, name)
     own = [
         one
         for name, (prefix, shown) in rules.AGENT_PARTS.items()
@@ -72,7 +77,8 @@ def node_scripts(components: dict[str, Field], dimensions: int, taken: set[str])
 
 def signals_script(events: list[Field], class_name: str, parent: str, is_for_entity: bool) -> str:
     """An entity's signal has no argument if the event says no more than who it is."""
-    text = f"{BANNER}class_name {class_name}\nextends {parent}\n## A signal for each event. It is only a base class.\n\n"
+    text = f"{BANNER}class_name {class_name}\nextends {parent}\n"
+    text += "## A signal for each event. It is only a base class.\n\n"
     table = ""
     for event in events:
         shown = [] if is_for_entity and len(event.fields) == 1 else event.fields
@@ -81,7 +87,8 @@ def signals_script(events: list[Field], class_name: str, parent: str, is_for_ent
         name = snake_case(event.name)
         text += f'{doc_comment(event.help + about)}@warning_ignore("unused_signal")\nsignal {name}({typed})\n'
         table += f'\t"{event.name}": [&"{name}", {json.dumps([field.name for field in shown])}],\n'
-    return f"{text}\n## For each event: its signal, and the fields that are its arguments.\nconst SIGNALS: Dictionary = {{\n{table}}}\n"
+    text += "\n## For each event: its signal, and the fields that are its arguments.\n"
+    return f"{text}const SIGNALS: Dictionary = {{\n{table}}}\n"
 
 
 def main(library: Path, api_file: Path, folder: Path) -> None:

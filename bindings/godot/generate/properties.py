@@ -71,7 +71,9 @@ class Property:
         if "Array" in self.type or self.type == "Dictionary":
             return "[]" if self.type.startswith("Array") else f"{self.type}()"
         if self.type.startswith("Vector"):
-            return f"{self.type}({', '.join(number_text(x * self.scale) for x in value[: int(self.type[-1])])})"
+            assert not isinstance(value, float)
+            axes = value[: int(self.type[-1])]
+            return f"{self.type}({', '.join(number_text(x * self.scale) for x in axes)})"
         if self.field.type == "tree":
             return '""'
         if self.type == "float":

@@ -68,7 +68,8 @@ class Tables:
         if enum := MODEL.enums.get(name):
             values = [f'{{"{v.name.removeprefix("VEER_")}", "{v.short_name}", {v.value}}}' for v in enum.values]
             constants = self.array("Constant", values)
-            return f'.kind = Kind::enumeration, .size = 4, .name = "{header.pascal_case(name)}", .constants = {constants}'
+            title = header.pascal_case(name)
+            return f'.kind = Kind::enumeration, .size = 4, .name = "{title}", .constants = {constants}'
         if callback := MODEL.callbacks.get(name):
             own = name.removeprefix("veer_")
             self.callbacks.append(f"{callback.returns} {own}({', '.join(p.c_type for p in callback.parameters)});\n")
@@ -109,7 +110,8 @@ def check_names(methods: list[Method], engine: dict[str, dict]) -> None:
     taken = {method["name"] for name in ("Object", "RefCounted") for method in engine[name]["methods"]}
     for method in methods:
         if method.name in taken:
-            raise ValueError(f"every Object has a method {method.name}; add {method.function.name} to RENAMED in rules.py")
+            c_name = method.function.name if method.function else method.name
+            raise ValueError(f"every Object has a method {method.name}; add {c_name} to RENAMED in rules.py")
 
 
 def write(path: Path, head: str, lines: list[str]) -> None:
@@ -130,13 +132,16 @@ def main(api_file: Path, folder: Path) -> None:
         "enumerations": ("Type* const", [f"&{tables.type(name)}" for name in MODEL.enums]),
         "help_pages": ("char* const", [json.dumps(help_page(name, methods), ensure_ascii=False) for name in classes]),
     }
-    exported = [f"const std::span<const {t}> {name} = {tables.array(t, items)};\n" for name, (t, items) in spans.items()]
+    exported = [
+        f"const std::span<const {t}> {name} = {tables.array(t, items)};\n" for name, (t, items) in spans.items()
+    ]
     types = [f"const Type {symbol(name)}{{{fields}}};\n" for name, fields in tables.types.items()]
 
     most = max(len(function.parameters) for function in MODEL.functions.values())
     declared = [f"inline constexpr std::size_t most_parameters = {most};\n", *engine_methods(engine), *tables.callbacks]
     declared += [f"extern const Type {symbol(name)};\n" for name in tables.types]
-    declared += [f"Variant {name}(Call&);\n" for name in ["run_c_function"] + [m.name for m in methods if not m.function]]
+    written_out = [m.name for m in methods if not m.function]
+    declared += [f"Variant {name}(Call&);\n" for name in ["run_c_function", *written_out]]
 
     folder.mkdir(parents=True, exist_ok=True)
     write(folder / "generated.hpp", '#pragma once\n#include "tables.hpp"\n', declared)
