@@ -7,9 +7,11 @@ nav:
   - Playground: playground/index.html
   - Start:
       - choosing.md
+      - unity.md
       - godot.md
       - cpp.md
       - c.md
+      - csharp.md
       - javascript.md
       - lua.md
       - adapters.md

@@ -65,6 +65,7 @@ class Method:
 
 
 def add_array(method: Method, member: Member) -> None:
+    assert member.count
     is_typed = method.takes_typed_commands and method.is_command(member)
     item = "Vector3" if method.is_vectors(member) else "T" if is_typed else public_type(member.type)
     name = method.declare(member, f"{'ReadOnlySpan' if member.direction == 'in' else 'Span'}<{item}>")
@@ -106,6 +107,7 @@ def add_value(method: Method, member: Member) -> None:
             raise ValueError(f"{method.function.name} has a new kind of callback; see rules.py")
         method.before.append(f"call.Callback = {name};")
         value = f"{name} is null ? default : Callbacks.{public_type(member.type)}Pointer"
+        assert member.context
         method.arguments[member.context.name] = "null"
     elif member.count:
         value = f"call.Text({name}, out nuint {member.count.name})"
@@ -143,8 +145,10 @@ def add_result(method: Method, member: Member, old: str) -> None:
     else:
         old = "default"
     if is_bytes:
+        assert member.count
         kind, value = "byte[]", f"new ReadOnlySpan<byte>({raw}, checked((int){member.count.name})).ToArray()"
     elif member.shape == "array":
+        assert member.count
         item, per_item = ("veer_float3", " / 3") if method.is_vectors(member) else (member.type, "")
         kind, value = f"ArraySegment<{public_type(item)}>", array_from_c(item, raw, member.count.name + per_item, old)
     else:

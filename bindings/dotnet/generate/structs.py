@@ -66,6 +66,7 @@ def is_pinned(struct: Struct, member: Member) -> bool:
 def read(member: Member, raw: str, old: str = "default") -> str:
     value = f"{raw}.{identifier(member.variable.name)}"
     if member.shape == "array":
+        assert member.count
         return array_from_c(member.type, value, f"{raw}.{member.count.name}", old)
     if member.count:
         return f"Lent.Text({value}, {raw}.{member.count.name})"
@@ -106,6 +107,7 @@ def write(struct: Struct, member: Member, value: str) -> str:
     """The statements that store a member in `raw`."""
     target, place = f"raw.{identifier(member.variable.name)}", property_name(struct, member)
     if member.shape == "array":
+        assert member.count
         span = value if has_spans(struct.name) else f"{value}.Span"
         count = f"raw.{member.count.name} = (nuint){value}.Length;"
         return count if is_pinned(struct, member) else f"{target} = {array_to_c(member.type, span, place)}; {count}"

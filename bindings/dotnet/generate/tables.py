@@ -3,10 +3,11 @@
 import ctypes
 import json
 from pathlib import Path
+from typing import Any
 
 from kinds import MODEL
 
-SCALARS = {"double": ctypes.c_double, "size_t": ctypes.c_size_t, "veer_bool": ctypes.c_int32}
+SCALARS: dict[str, Any] = {"double": ctypes.c_double, "size_t": ctypes.c_size_t, "veer_bool": ctypes.c_int32}
 
 
 def read(kind: str, address: int):
@@ -23,6 +24,7 @@ def read(kind: str, address: int):
     for member in MODEL.structs[kind].members:
         place = address + member.variable.offset
         if member.shape == "array":
+            assert member.count
             count = read("size_t", address + member.count.offset)
             record[member.name] = read_array(member.type, read("size_t", place), count)
         else:
@@ -56,4 +58,4 @@ def load(library: Path, what: str) -> list[dict]:
     records, count = ctypes.c_void_p(), ctypes.c_size_t()
     if getattr(ctypes.CDLL(str(library)), f"veer_list_{what}")(ctypes.byref(records), ctypes.byref(count)) != 0:
         raise RuntimeError(f"{library} does not list its {what}")
-    return read_array("veer_record_info", records.value, count.value)
+    return read_array("veer_record_info", records.value or 0, count.value)
