@@ -5,25 +5,29 @@
 nav:
   - Overview: index.md # README.md
   - Playground: playground/index.html
-  - Start:
-      - choosing.md
-      - unity.md
+  - Start in your engine:
       - godot.md
+      - unity.md
       - cpp.md
       - c.md
       - csharp.md
       - javascript.md
       - lua.md
       - adapters.md
+      - choosing.md
       - migrating.md
+  - Tutorials:
+      - A real-time strategy game: tutorial-rts.md
+      - A horde: tutorial-horde.md
+      - A bullet-hell boss: tutorial-boss.md
   - Guides:
+      - behaviors.md
       - functions.md
-      - game-functions.md
       - batch.md
       - world.md
-      - game-logic.md
-      - behaviors.md
+      - scenes.md
       - solids.md
+      - game-logic.md
       - navigate.md
       - routes.md
       - crowds.md
@@ -32,22 +36,22 @@ nav:
       - combat.md
       - shooter.md
       - bullets.md
-      - networking.md
       - determinism.md
       - rollback.md
+      - networking.md
       - tuning.md
       - debug-draw.md
       - playground.md
+      - threads.md
   - Reference:
       - C and C++ reference: reference/index.html
       - components.md
-      - scenes.md
       - command-line.md
       - formats.md
+      - limits.md
+      - performance.md
       - platforms.md
       - compatibility.md
-      - performance.md
-      - limits.md
       - CHANGELOG.md
   - Contributing:
       - CONTRIBUTING.md
@@ -56,7 +60,7 @@ nav:
       - examples.md
 
 site_name: Veer
-site_description: Deterministic steering, flocks, crowds, routes and bullet patterns for games
+site_description: Deterministic steering, boids, crowd avoidance, pathfinding and bullet patterns for games
 site_dir: build/site
 use_directory_urls: false # So that links work without a server.
 strict: true

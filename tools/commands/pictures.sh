@@ -10,5 +10,7 @@ for scene in docs/pictures/*.json; do
     build/release/bin/veer render "$scene" -o "${scene%.json}.svg" --width 560 --height 300
 done
 
-# The animation is kept small by starting just before the sharks reach the fish.
-build/release/bin/veer render school --skip 8.5 --seconds 13.5 --fps 12 --width 500 --trail 0 -o docs/pictures/school.gif
+# The README's animation, and the tutorials' stills.
+build/release/bin/veer render siege --skip 2 --seconds 26 --fps 8 --width 600 --trail 0 -o docs/pictures/siege.gif
+build/release/bin/veer render horde --seconds 9 --width 720 --height 480 --trail 0 -o docs/pictures/horde.png
+build/release/bin/veer render barrage --seconds 6 --width 640 --height 560 -o docs/pictures/barrage.png
