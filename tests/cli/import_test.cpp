@@ -42,6 +42,41 @@ TEST_F(BulletMlImport, NamesTheLineOfAFault) {
     expect_refusal("veer import a.xml --rank 2", {"--rank"});
 }
 
+TEST_F(BulletMlImport, KeepsLabelsThatAreNotUtf8Apart) {
+    write("a.xml",
+          "<?xml version='1.0' encoding='Shift_JIS'?><bulletml>"
+          "<action label='top\x82\xA0'><fire><bulletRef label='\x82\xA0'/></fire></action>"
+          "<action label='top\x82\xA2'><fire><bulletRef label='\x82\xA2'/></fire></action>"
+          "<bullet label='\x82\xA0'/><bullet label='\x82\xA2'/><bullet label='%82%A0'/></bulletml>");
+    EXPECT_TRUE(contains(output_of("veer import a.xml"), "\"%82%A2\""));
+    EXPECT_TRUE(contains(output_of("veer import a.xml | veer run - --ticks 5"), "ending with 4 entities"));
+}
+
+TEST_F(BulletMlImport, NamesTheLineInEveryEncoding) {
+    for (const std::string fault : {"<wait>1 +</wait>", "<wait>1</wiat>"}) {
+        const std::string latin1 = "<?xml version='1.0' encoding='ISO-8859-1'?>\n<bulletml><!--" +
+                                   std::string(40, '\xE9') + "-->\n" + "<action label='top'>" + fault +
+                                   "\n\n\n</action></bulletml>";
+        std::string little = "\xFF\xFE";
+        std::string big = "\xFE\xFF";
+        for (const char byte : latin1) {
+            little += {byte, '\0'};
+            big += {'\0', byte};
+        }
+        for (const std::string& bytes : {latin1, little, big}) {
+            write("a.xml", bytes);
+            expect_refusal("veer import a.xml", {"a.xml:3:"});
+        }
+    }
+}
+
+TEST_F(BulletMlImport, RefusesAnUnknownAttributeButNotThoseOfNamespaces) {
+    write_pattern("<fire><direction typ='sequence'>1</direction><bullet/></fire>");
+    expect_refusal("veer import a.xml", {"a.xml:3: <direction>", "the attribute \"typ\""});
+    write_pattern("<fire xmlns='a' xmlns:b='b' b:note='c'><bullet/></fire>");
+    EXPECT_TRUE(contains(output_of("veer import a.xml"), "Emitter"));
+}
+
 TEST_F(BulletMlImport, ExpandsNoEntityAndRefusesDeepNesting) {
     write("number.txt", "12345");
     write_pattern("<wait>&n;</wait>", R"(<!DOCTYPE bulletml [<!ENTITY n SYSTEM "number.txt">]>)");

@@ -104,10 +104,39 @@ TEST(AnImpulse, SharesAMembersMomentumWithTheOneThatItMeets) {
             add(world, "Second", {3, 0, 0}, Agent{.max_speed = 0}, CrowdAvoidance{.immovable = immovable});
         or_throw(world.impulse(first, {50, 0, 0}));
         run(world, 2);
-        // Of a way of 10, 2 are free, and they share the rest but for the step in which they meet.
-        EXPECT_NEAR(world.position(second)->x, immovable ? 3 : 6.8, 0.25);
+        // Of a way of 10, 2 are free, and they share the rest.
+        EXPECT_NEAR(world.position(second)->x, immovable ? 3 : 7, 0.1);
         EXPECT_NEAR(world.position(first)->x, world.position(second)->x - 1, 0.1);
     }
+}
+
+TEST(AnImpulse, CarriesARowAsFarAtAnyRate) {
+    for (const double tick_rate : {20, 60, 120}) {
+        World world = make_world(Space::xz, tick_rate);
+        std::vector<Entity> row;
+        for (const float x : {0.0F, 1.3F, 2.6F, 3.9F, 5.2F}) {
+            row.push_back(add(world, "", {x, 0, 0}, Agent{.max_speed = 0}, CrowdAvoidance{}));
+        }
+        or_throw(world.impulse(row.front(), {100, 0, 0}));
+        run(world, 4);
+        // Of a way of 20, closing the gaps takes 3, and the five share the rest.
+        EXPECT_NEAR(world.position(row.back())->x - 5.2, 3.4, 0.25) << tick_rate;
+    }
+}
+
+TEST(AnImpulse, DiesAwayInARingOfMembersThatHoldEachOtherUp) {
+    World world = make_world();
+    const Vec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {1, 0, 1}, {0, 0, 1}};
+    std::vector<Entity> ring;
+    for (int index = 0; index < 4; ++index) {
+        ring.push_back(add(world, "", corners[index], Agent{.max_speed = 0}, CrowdAvoidance{}));
+        or_throw(world.impulse(ring.back(), (corners[(index + 1) % 4] - corners[index]) * 10.0F));
+    }
+    run(world, 10);
+    const Vec3 place = *world.position(ring[0]);
+    or_throw(world.destroy(ring[1]));
+    run(world, 1);
+    EXPECT_EQ(*world.position(ring[0]), place);
 }
 
 TEST(AnImpulse, WakesAMemberOfALargeCrowdAtRest) {
@@ -144,14 +173,17 @@ TEST(ABlast, OpensAPackedCrowdWithoutOverlapAndItClosesAgain) {
             or_throw(world.impulse(member, (place + Vec3{0.01F, 0, 0}) * (40 / (distance + 0.01F))));
     }
     std::size_t fewest = 100;
-    run(world, 15, [&] {
+    const auto watch = [&] {
         fewest = std::min(fewest, or_throw(world.query(middle)));
         for (const Entity member : members) {
             ASSERT_EQ(or_throw(world.query({.center = *world.position(member), .radius = 0.45F})), 1U);
         }
-    });
+    };
+    run(world, 2, watch);
     EXPECT_LT(fewest, packed / 2);
-    EXPECT_EQ(or_throw(world.query({.radius = 8})), 100U);
+    EXPECT_EQ(or_throw(world.query({.radius = 7.5F})), 100U);
+    run(world, 13, watch);
+    EXPECT_EQ(or_throw(world.query({.radius = 10})), 100U);  // Those at the rim give way as it settles.
     EXPECT_GT(or_throw(world.query(middle)), packed / 2);
 }
 

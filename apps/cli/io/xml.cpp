@@ -1,6 +1,7 @@
 #include "io/xml.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <pugixml.hpp>
 #include <string>
 #include <vector>
@@ -11,26 +12,53 @@ namespace {
 constexpr std::size_t largest_xml = std::size_t{4} << 20U;
 constexpr int deepest_xml = 100;
 
-/// The line of each place in the text that pugixml has made UTF-8. Of other encodings, 0.
+/// How an encoding that pugixml has reported stores a code unit.
+struct CodeUnit {
+    std::size_t size = 1;
+    bool is_big_endian = false;
+};
+
+CodeUnit code_unit_of(pugi::xml_encoding encoding) {
+    if (encoding == pugi::encoding_utf16_le || encoding == pugi::encoding_utf16_be)
+        return {2, encoding == pugi::encoding_utf16_be};
+    if (encoding == pugi::encoding_utf32_le || encoding == pugi::encoding_utf32_be)
+        return {4, encoding == pugi::encoding_utf32_be};
+    return {};
+}
+
+/// Each half of a surrogate pair counts for half of its four bytes.
+std::ptrdiff_t size_in_utf8(std::uint32_t code) {
+    if (code < 0x80) return 1;
+    if (code < 0x800 || (code >= 0xD800 && code < 0xE000)) return 2;
+    return code < 0x10000 ? 3 : 4;
+}
+
+/// The line of each of pugixml's offsets, which count the bytes of the text once it is UTF-8.
 class XmlLines {
 public:
-    XmlLines(std::string_view bytes, pugi::xml_encoding encoding)
-        : is_known_(encoding == pugi::encoding_utf8) {
-        for (std::size_t at = bytes.find('\n'); at != std::string_view::npos; at = bytes.find('\n', at + 1)) {
-            ends_.push_back(static_cast<std::ptrdiff_t>(at));
+    XmlLines(std::string_view bytes, pugi::xml_encoding encoding) {
+        const CodeUnit unit = code_unit_of(encoding);
+        std::ptrdiff_t offset = 0;
+        for (; bytes.size() >= unit.size; bytes.remove_prefix(unit.size)) {
+            std::uint32_t code = 0;
+            for (std::size_t index = 0; index < unit.size; ++index) {
+                code = code << 8U |
+                       static_cast<unsigned char>(bytes[unit.is_big_endian ? index : unit.size - 1 - index]);
+            }
+            if (code == '\n') ends_.push_back(offset);
+            offset += encoding == pugi::encoding_utf8 ? 1 : size_in_utf8(code);
         }
     }
 
     std::ptrdiff_t at(std::ptrdiff_t offset) const {
-        return is_known_ ? std::ranges::lower_bound(ends_, offset) - ends_.begin() + 1 : 0;
+        return std::ranges::lower_bound(ends_, offset) - ends_.begin() + 1;
     }
 
     Error error(ErrorCode code, std::ptrdiff_t offset, std::initializer_list<std::string_view> cause) const {
-        return {code, {is_known_ ? std::to_string(at(offset)) : "document"}, cause};
+        return {code, {std::to_string(at(offset))}, cause};
     }
 
 private:
-    bool is_known_;
     std::vector<std::ptrdiff_t> ends_;
 };
 
@@ -39,7 +67,7 @@ Result<Value> element_of(pugi::xml_node node, const XmlLines& lines, int depth) 
         return lines.error(ErrorCode::limit_exceeded, node.offset_debug(),
                            {"the elements are nested too deeply"});
     Value::Members attributes;
-    if (const std::ptrdiff_t line = lines.at(node.offset_debug())) attributes.push_back({"line", line});
+    attributes.push_back({"line", lines.at(node.offset_debug())});
     for (const pugi::xml_attribute attribute : node.attributes()) {
         attributes.push_back({attribute.name(), attribute.value()});
     }

@@ -51,17 +51,19 @@ export interface XmlNode {
   readonly nodeValue: string | null;
   readonly childNodes: ArrayLike<XmlNode>;
   getAttribute?(name: string): string | null;
+  getAttributeNames?(): string[];
 }
 
 const [elementNode, textNode, cdataNode] = [1, 3, 4];
 
 function jsonMlOf(element: XmlNode): Value {
-  const attribute = (name: string) => element.getAttribute?.(name) ?? "";
+  const names = element.getAttributeNames?.() ?? ["label", "type"];
+  const attributes = Object.fromEntries(names.map((name) => [name, element.getAttribute?.(name) ?? ""]));
   const content = Array.from(element.childNodes).flatMap((node): Value[] => {
     if (node.nodeType === elementNode) return [jsonMlOf(node)];
     return node.nodeType === textNode || node.nodeType === cdataNode ? [node.nodeValue ?? ""] : [];
   });
-  return [element.nodeName, { label: attribute("label"), type: attribute("type") }, ...content];
+  return [element.nodeName, attributes, ...content];
 }
 
 /**

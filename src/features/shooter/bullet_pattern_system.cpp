@@ -13,6 +13,7 @@
 #include "math/number_text.hpp"
 #include "veer/components/ball.hpp"
 #include "world/entities/editing.hpp"
+#include "world/steering/impulse.hpp"
 #include "world/steering/steerer.hpp"
 
 namespace veer::detail {
@@ -132,7 +133,7 @@ public:
     }
 
 private:
-    Vec2 velocity() const { return project<Vec2>(entities_.velocities[slot_], space_); }
+    Vec2 velocity() const { return project<Vec2>(own_velocity(entities_, slot_), space_); }
     Vec3 muzzle() const {
         const Vec3 position = entities_.positions[slot_];
         return missile_ != nullptr ? position : within_world(position + pattern_.muzzle_offset);
@@ -219,8 +220,8 @@ private:
         const ScriptedMotion& motion = runner_.motion;
         const Vec2d way = way_of(motion.direction);
         Vec3 wanted = in_world((way * motion.speed + Vec2d{motion.drift_x, motion.drift_y}) * unit_, space_);
-        if (space_ == Space::xyz) wanted.y = entities_.velocities[slot_].y;
-        write_velocity({entities_, slot_}, wanted, space_);
+        if (space_ == Space::xyz) wanted.y = own_velocity(entities_, slot_).y;
+        write_own_velocity(simulation_, slot_, wanted);
         runner_.velocity = velocity();
     }
 
@@ -297,11 +298,18 @@ void play_bullet_patterns(Simulation& simulation) {
     }
     for (const ShooterScratch::Turn& shooter : shooters) {
         if (!entities.is_alive(shooter.slot) || !is_unmoved(entities, shooter.slot)) continue;
-        const Vec3 velocity = entities.velocities[shooter.slot];
+        const Vec3 velocity = own_velocity(entities, shooter.slot);
         entities.positions[shooter.slot] = position_on_leg(entities.positions[shooter.slot], velocity,
                                                            is_zero(velocity) ? 0 : 1, simulation.exact_dt());
     }
     simulation.invalidate_indexes();
+}
+
+void reset_script(Simulation& simulation, std::uint32_t slot) {
+    Storage& entities = simulation.entities;
+    if (entities.has<BulletPattern>(slot) && is_unmoved(entities, slot))
+        write_own_velocity(simulation, slot, {});
+    entities.pool(id_of<PatternState>).erase(slot);
 }
 
 bool is_steered_by_script(const Storage& entities, std::uint32_t slot) {

@@ -5,6 +5,7 @@
 #include "features/shooter/shooter_systems.hpp"
 #include "math/number_text.hpp"
 #include "world/entities/editing.hpp"
+#include "world/steering/impulse.hpp"
 #include "world/steering/steerer.hpp"
 
 namespace veer::detail {
@@ -37,7 +38,7 @@ void begin_phase(Simulation& simulation, std::uint32_t slot, Boss& boss) {
     adopt<MonsterAI>(simulation, slot, prefab);
     // It fits any entity, and checking it again would compile it.
     if (const BulletPattern* pattern = simulation.prefabs.find<BulletPattern>(prefab)) {
-        simulation.entities.pool(id_of<StateOf<BulletPattern>>).erase(slot);  // Starts it anew.
+        reset_script(simulation, slot);
         store_component(simulation, {simulation.entities, slot}, *pattern);
     }
     adopt<MovementPattern>(simulation, slot, prefab);
@@ -48,18 +49,22 @@ bool has_left_every_area(const Simulation& simulation, std::uint32_t slot) {
     const Storage& entities = simulation.entities;
     const Space space = simulation.space();
     const Vec3 position = in_space(entities.positions[slot], space);
-    Vec3 velocity = entities.velocities[slot];
+    Vec3 velocity = own_velocity(entities, slot);
     float radius = entities.has<Hitbox>(slot) ? hitbox_radius(simulation, slot) : 0;
 
     if (is_steered_by_script(entities, slot)) return false;
     if (const Missile* missile = entities.find<Missile>(slot)) {
         // One that homes may turn back; its lifetime ends it.
         if (missile->turn_rate > 0 && locate(simulation, missile->target)) return false;
-        // One with over a quarter turn still to make may come round, unless all of its circle is outside.
+        // One with over a quarter turn still to make may come round, unless its widest circle is outside.
         const auto flown = static_cast<double>(entities.find<StateOf<Missile>>(slot)->ticks_flown);
         const float turn_rate = abs(missile->angular_velocity);
-        if (turn_rate * (missile->lifetime - flown * simulation.exact_dt()) > pi<double> / 2)
-            radius = 2 * length(velocity) / turn_rate;
+        const double seconds_left = missile->lifetime - flown * simulation.exact_dt();
+        if (turn_rate * seconds_left > pi<double> / 2) {
+            const float top_speed =
+                length(velocity) + max(missile->acceleration, 0) * static_cast<float>(seconds_left);
+            radius = 2 * top_speed / turn_rate;
+        }
     }
 
     // A swing over the edge comes back, so the whole width of the swing must be outside.

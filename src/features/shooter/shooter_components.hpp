@@ -87,7 +87,7 @@ struct StateOf<Spawner> {
     std::int64_t ticks = 0;            ///< Its age while enabled.
     std::int64_t ticks_waited = 0;     ///< Since the latest wave was gone.
     std::int64_t ticks_boss_weak = 0;  ///< Since the boss's health fell to that of the next wave.
-    bool has_seen_boss = false;        ///< Since its latest wave that waited for none.
+    bool has_seen_boss = false;        ///< At any time while it was enabled.
     List<EnteringWave> entering;
 };
 

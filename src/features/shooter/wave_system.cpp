@@ -43,17 +43,15 @@ void count_survivors(Storage& entities) {
 }
 
 /// The lowest health of all bosses; none if there is no boss.
-std::optional<float> weakest_boss(const Storage& entities) {
-    std::optional<float> lowest;
-    for (const std::uint32_t slot : entities.with<Boss>()) {
-        const float health = entities.find<Hitbox>(slot)->health;
-        lowest = min(lowest.value_or(health), health);
-    }
-    return lowest;
+using BossHealth = std::optional<float>;
+
+void count_boss(const Storage& entities, std::uint32_t slot, BossHealth& lowest) {
+    const float health = entities.find<Hitbox>(slot)->health;
+    lowest = min(lowest.value_or(health), health);
 }
 
 /// A copy of the wave that the spawner in `slot` is to send now, if any. It is empty if its boss has fallen.
-std::optional<Wave> due_wave(Simulation& simulation, std::uint32_t slot, std::optional<float> boss_health) {
+std::optional<Wave> due_wave(Simulation& simulation, std::uint32_t slot, BossHealth boss_health) {
     const Spawner& spawner = *simulation.entities.find<Spawner>(slot);
     StateOf<Spawner>& state = *simulation.entities.find_to_write<StateOf<Spawner>>(slot);
     const Wave* next = wave_numbered(spawner, spawner.waves_started + 1);
@@ -66,7 +64,6 @@ std::optional<Wave> due_wave(Simulation& simulation, std::uint32_t slot, std::op
             wave.count = 0;
             return wave;
         }
-        state.has_seen_boss = boss_health.has_value();
         if (state.ticks_boss_weak == 0 && !(boss_health && *boss_health <= *wave.boss_health))
             return std::nullopt;
         waited = state.ticks_boss_weak++;
@@ -98,7 +95,7 @@ void line_up(Simulation& simulation, std::uint32_t slot, const Wave& wave, int i
 
 /// Has the members of wave `number` from `first` to `end` enter. False if some could not.
 bool send_members(Simulation& simulation, std::uint32_t slot, const Wave& wave, int number, int first,
-                  int end) {
+                  int end, BossHealth& boss_health) {
     Storage& entities = simulation.entities;
     const std::uint32_t prefab = prefab_for(simulation, slot, "Spawner.waves", number - 1, wave.prefab);
     if (prefab == no_slot) return false;
@@ -112,6 +109,7 @@ bool send_members(Simulation& simulation, std::uint32_t slot, const Wave& wave, 
             copy_entity(simulation, {simulation.prefabs, prefab}, make_up_id(simulation, wave.prefab));
         store_component(simulation, {entities, member}, WaveMember{entities.handle(slot), number});
         line_up(simulation, member, wave, index, front);
+        if (entities.has<Boss>(member)) count_boss(entities, member, boss_health);
         if (MonsterAI* monster = entities.find_to_write<MonsterAI>(member)) {
             const double share = random_unit(simulation.settings.seed, entities.keys()[slot], number, index);
             monster->shoot_cooldown =
@@ -143,12 +141,13 @@ void store_entering(Simulation& simulation, std::uint32_t slot, const std::vecto
 }
 
 void begin_wave(Simulation& simulation, std::uint32_t slot, const Wave& wave,
-                std::vector<EnteringWave>& entering) {
+                std::vector<EnteringWave>& entering, BossHealth& boss_health) {
     Storage& entities = simulation.entities;
     const int number = ++entities.find_to_write<Spawner>(slot)->waves_started;
     const int due = members_due(wave, 0, 0, simulation.settings.tick_rate);
     const std::uint32_t before = entities.size();
-    const bool goes_on = send_members(simulation, slot, wave, number, 0, due) && due < wave.count;
+    const bool goes_on =
+        send_members(simulation, slot, wave, number, 0, due, boss_health) && due < wave.count;
     const int count = goes_on ? wave.count : static_cast<int>(entities.size() - before);
 
     Spawner& spawner = *entities.find_to_write<Spawner>(slot);
@@ -156,12 +155,12 @@ void begin_wave(Simulation& simulation, std::uint32_t slot, const Wave& wave,
     spawner.survivors = count;
     spawner.alive = min(spawner.alive + count, 1'000'000'000);
     state.ticks_waited = state.ticks_boss_weak = 0;
-    if (!wave.boss_health) state.has_seen_boss = false;
     if (goes_on) entering.push_back({number, due, state.ticks});
     simulation.events.emplace_back(WaveStarted{entities.identity(slot), number, count});
 }
 
-void continue_waves(Simulation& simulation, std::uint32_t slot, std::vector<EnteringWave>& entering) {
+void continue_waves(Simulation& simulation, std::uint32_t slot, std::vector<EnteringWave>& entering,
+                    BossHealth& boss_health) {
     const Storage& entities = simulation.entities;
     const std::int64_t now = entities.find<StateOf<Spawner>>(slot)->ticks;
     std::size_t kept = 0;
@@ -170,7 +169,8 @@ void continue_waves(Simulation& simulation, std::uint32_t slot, std::vector<Ente
         if (listed == nullptr) continue;
         const Wave wave = *listed;
         const int due = members_due(wave, each.entered, now - each.began, simulation.settings.tick_rate);
-        if (due > each.entered && !send_members(simulation, slot, wave, each.wave, each.entered, due))
+        if (due > each.entered &&
+            !send_members(simulation, slot, wave, each.wave, each.entered, due, boss_health))
             continue;
         if (due < wave.count) entering[kept++] = {each.wave, due, each.began};
     }
@@ -193,17 +193,24 @@ void send_waves(Simulation& simulation) {
         scratch.turns.push_back({entities.keys()[slot], slot});
     }
     sort_turns(simulation);
-    const std::optional<float> boss_health = weakest_boss(entities);
+    BossHealth boss_health;
+    for (const std::uint32_t slot : entities.with<Boss>()) {
+        count_boss(entities, slot, boss_health);
+    }
     for (const ShooterScratch::Turn& turn : scratch.turns) {
         const List<EnteringWave>& before = entities.find<StateOf<Spawner>>(turn.slot)->entering;
         const bool was_entering = !before.empty();
         scratch.entering.assign(before.begin(), before.end());
-        continue_waves(simulation, turn.slot, scratch.entering);
+        continue_waves(simulation, turn.slot, scratch.entering, boss_health);
         while (const std::optional<Wave> wave = due_wave(simulation, turn.slot, boss_health)) {
-            begin_wave(simulation, turn.slot, *wave, scratch.entering);
+            begin_wave(simulation, turn.slot, *wave, scratch.entering, boss_health);
         }
         if (was_entering || !scratch.entering.empty())
             store_entering(simulation, turn.slot, scratch.entering);
+    }
+    if (!boss_health) return;
+    for (const ShooterScratch::Turn& turn : scratch.turns) {
+        entities.find_to_write<StateOf<Spawner>>(turn.slot)->has_seen_boss = true;
     }
 }
 

@@ -11,6 +11,7 @@
 #include "math/memory.hpp"
 #include "reflect/tree.hpp"
 #include "scene/import/bulletml_elements.hpp"
+#include "scene/json/encoding.hpp"
 #include "scene/text.hpp"
 #include "veer/components/shooter.hpp"
 #include "veer/float_guard.hpp"
@@ -21,6 +22,18 @@ namespace {
 
 using Steps = Value::Items;
 using Object = Value::Members;
+
+/// A scene is UTF-8. A label that is not has its other bytes than ASCII written as in a URL.
+std::string label_as_text(std::string_view label) {
+    if (valid_utf8_length(label) == label.size()) return std::string(label);
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string text;
+    for (const char byte : label) {
+        const auto code = static_cast<unsigned char>(byte);
+        text += is_ascii(byte) ? std::string{byte} : std::string{'%', digits[code / 16], digits[code % 16]};
+    }
+    return text;
+}
 
 /// Turns checked elements into a script.
 class Translator {
@@ -65,7 +78,7 @@ private:
     /// A script starts them in the order of their names, which must therefore be that of the file.
     void name_tops(const Element& root) {
         for (const Element& child : root.children) {
-            if (is_top(child)) tops_.emplace_back(&child, child.label);
+            if (is_top(child)) tops_.emplace_back(&child, label_as_text(child.label));
         }
         const auto is_out_of_order = [](const auto& a, const auto& b) { return a.second >= b.second; };
         const bool needs_numbers = std::ranges::adjacent_find(tops_, is_out_of_order) != tops_.end();
@@ -90,7 +103,8 @@ private:
     const std::string& name_of(const Element& element) {
         const auto [entry, is_new] = names_.try_emplace(&element);
         if (!is_new) return entry->second;
-        const std::string wanted = concat({element.label.starts_with("top") ? "_" : "", element.label});
+        const std::string wanted =
+            concat({element.label.starts_with("top") ? "_" : "", label_as_text(element.label)});
         std::string name = wanted;
         while (!taken_.emplace(name, 1).second) {
             name = wanted + std::to_string(++taken_[wanted]);

@@ -124,6 +124,15 @@ Result<std::span<const Value>> read_tag(const Value& source, Element& element) {
     element.label = attribute("label");
     element.type = attribute("type");
     element.line = rest.front().find("line");
+    if (const Value::Members* attributes = rest.front().members()) {
+        for (const Value::Member& given : *attributes) {
+            const std::string& key = given.key;
+            // One with a prefix belongs to another vocabulary, such as XML Schema's.
+            if (element.stray.empty() && !is_listed(key, "label type line xmlns") &&
+                key.find(':') == std::string::npos)
+                element.stray = key;
+        }
+    }
     return rest.subspan(1);
 }
 
@@ -141,6 +150,9 @@ Status read_element(const Value& source, const Rule* parent, std::size_t depth, 
     }
     if (depth > deepest_nesting) return element.error({"is nested too deeply"}, ErrorCode::limit_exceeded);
     const Rule& rule = *std::ranges::find(grammar, element.name, &Rule::name);
+    if (!element.stray.empty())
+        return element.error(
+            {"has the attribute ", in_quotes(element.stray), ", but BulletML has only label and type"});
     if (!element.type.empty() && !is_listed(element.type, rule.types)) {
         return element.error({"has the type ", in_quotes(element.type), ", but takes ",
                               rule.types.empty() ? "none" : joined(rule.types, ", ")});

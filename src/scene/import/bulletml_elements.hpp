@@ -16,6 +16,7 @@ struct Element {
     std::string_view name;
     std::string_view label;
     std::string_view type;
+    std::string_view stray;   ///< The first attribute that BulletML lacks.
     std::string_view within;  ///< The nearest label round it.
     const Value* line = nullptr;
     Value value;                   ///< Of an element with a number: that, or an expression.

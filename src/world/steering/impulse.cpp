@@ -19,6 +19,9 @@ constexpr Field knockback_fields[] = {
     field<&Knockback::has_moved>("hasMoved", ""),
 };
 
+/// The share of its knock-back that a step takes from one that is held up, so that a jam ends too.
+constexpr float least_knockback_loss = 0.01F;
+
 /// Whether what is left of its way is under 2% of the entity's radius, or of its own way in that time.
 bool is_spent(const Simulation& simulation, std::uint32_t slot, Vec3 velocity) {
     const Agent* agent = simulation.entities.find<Agent>(slot);
@@ -75,7 +78,7 @@ void knock_back(Simulation& simulation) {
     simulation.checkpoint.keep_pool(simulation, id_of<Knockback>);
     for (const std::uint32_t slot : entities.with<Knockback>()) {
         Knockback& knock = *entities.find_to_write<Knockback>(slot);
-        if (entities.velocities[slot] == knock.sum) entities.velocities[slot] = knock.own;
+        entities.velocities[slot] = own_velocity(entities, slot);
         if (!knock.has_moved) move_knocked(simulation, slot);
         knock.has_moved = false;
         if (is_zero(knock.velocity) && is_zero(knock.carried)) entities.pool(id_of<Knockback>).erase(slot);
@@ -83,16 +86,26 @@ void knock_back(Simulation& simulation) {
     index_colliders(simulation);
 }
 
+void show_sum(Storage& entities, std::uint32_t slot) {
+    Knockback& knock = *entities.find_to_write<Knockback>(slot);
+    knock.own = within_world(entities.velocities[slot]);
+    knock.sum = entities.velocities[slot] = within_world(knock.own + knock.carried);
+}
+
 void show_knockback(Simulation& simulation) {
-    Storage& entities = simulation.entities;
-    for (const std::uint32_t slot : entities.with<Knockback>()) {
-        Knockback& knock = *entities.find_to_write<Knockback>(slot);
-        knock.own = within_world(entities.velocities[slot]);
-        knock.sum = entities.velocities[slot] = within_world(knock.own + knock.carried);
+    for (const std::uint32_t slot : simulation.entities.with<Knockback>()) {
+        show_sum(simulation.entities, slot);
     }
 }
 
 }  // namespace
+
+void write_own_velocity(Simulation& simulation, std::uint32_t slot, Vec3 velocity) {
+    Storage& entities = simulation.entities;
+    entities.velocities[slot] = own_velocity(entities, slot);
+    write_velocity({entities, slot}, velocity, simulation.space());
+    if (entities.has<Knockback>(slot)) show_sum(entities, slot);
+}
 
 float impulse_time_of(const Storage& entities, std::uint32_t slot) {
     const Agent* agent = entities.find<Agent>(slot);
@@ -120,11 +133,16 @@ void move_knocked(Simulation& simulation, std::uint32_t slot, FunctionRef<float(
     const float dt = simulation.dt();
     const float seconds = impulse_time_of(entities, slot);
     const Vec3 from = in_space(entities.positions[slot], simulation.space());
-    Motion<Vec3> moved = hindered_move(simulation, slot, {from, knock.velocity * (seconds / (seconds + dt))});
+    const float kept = seconds / (seconds + dt);
+    Motion<Vec3> moved = hindered_move(simulation, slot, {from, knock.velocity * kept});
     knock.velocity = within_world(moved.velocity);
     const Vec3 way = moved.position - from;
-    if (const float share = free_share ? free_share(from, way) : 1; share < 1)
+    if (const float share = free_share ? free_share(from, way) : 1; share < 1) {
+        // It keeps the part of the way that it could not go.
+        const float left = min(1 - share * (1 - kept), 1 - least_knockback_loss);
+        if (left > kept && kept > 0) knock.velocity = within_world(knock.velocity * (left / kept));
         moved = hindered_move(simulation, slot, {from, way * (share / dt)});
+    }
     knock.carried = within_world((moved.position - from) * (1 / dt));
     end_move(simulation, slot, from, moved);
     if (entities.has<Collider>(slot)) simulation.colliders.is_current = false;

@@ -22,6 +22,16 @@ struct Knockback {
     bool has_moved = false;   ///< In this step.
 };
 
+/// The entity's velocity without its knock-back.
+inline Vec3 own_velocity(const Storage& entities, std::uint32_t slot) {
+    const Knockback* knock = entities.find<Knockback>(slot);
+    return knock != nullptr && entities.velocities[slot] == knock->sum ? knock->own
+                                                                       : entities.velocities[slot];
+}
+
+/// write_velocity() for a system that runs after the step's moves. The knock-back stays in the sum.
+void write_own_velocity(Simulation& simulation, std::uint32_t slot, Vec3 velocity);
+
 /// Agent::impulse_time, or its default.
 float impulse_time_of(const Storage& entities, std::uint32_t slot);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "veer/scene.hpp"
 #include "world/fixture.hpp"
 
 namespace veer::test {
@@ -241,6 +242,84 @@ TEST(PlayArea, KeepsWhatSwingsInsideItAndWhatHomesBack) {
     or_throw(world.set(*world.find("Homing"), "Missile", "turnRate", 4));
     run(world, 2);
     EXPECT_EQ(world.size(), 4U);
+}
+
+TEST(PlayArea, KeepsAMissileThatSpeedsUpRoundACurveBackIn) {
+    World world = make_world(Space::xy);
+    add(world, "Area", {}, PlayArea{.min = {-100, -100, 0}, .max = {100, 100, 0}});
+    const Missile spiral{.velocity = {5, 0, 0}, .lifetime = 4, .acceleration = 100, .angular_velocity = 2};
+    const Entity close = add(world, "Close", {110, 0, 0}, spiral);
+    const Entity distant = add(world, "Distant", {510, 0, 0}, spiral);  // Its widest circle is 405 across.
+    run(world, 1.5);
+    EXPECT_FALSE(world.alive(distant));
+    ASSERT_TRUE(world.alive(close));
+    EXPECT_NEAR(world.position(close)->x, 110 + 77.5 * std::sin(3) + 25 * (std::cos(3) - 1), 0.01);
+}
+
+TEST(PlayArea, KeepsAMonsterThatIsKnockedOutWhileItHeadsIn) {
+    World world = make_world(Space::xy);
+    add(world, "Area", {}, PlayArea{.min = {0, 0, 0}, .max = {800, 450, 0}});
+    const Entity grunt = add(world, "Grunt", {780, 200, 0}, Hitbox{.radius = 16},
+                             MovementPattern{.direction = {-1, 0, 0}, .speed = 70});
+    or_throw(world.impulse(grunt, {600, 0, 0}));
+    run(world, 2);
+    ASSERT_TRUE(world.alive(grunt));
+    EXPECT_NEAR(world.position(grunt)->x, 780 + 120 - 140, 0.5);
+}
+
+BulletPattern playing(std::string_view script) {
+    BulletPattern pattern{.script = or_throw(bullet_script(or_throw(from_json(script))))};
+    pattern.missile.direction = {0, -1, 0};
+    return pattern;
+}
+
+TEST(Boss, StopsWhenAPhaseReplacesTheScriptThatMovedIt) {
+    World world = make_world(Space::xy);
+    add_prefab(world, "still", playing(R"([{"wait": 9}])"));
+    const Entity boss = add(world, "Boss", {}, playing(R"([{"changeSpeed": 50}, {"wait": 9}])"),
+                            Boss{.phases = {{60, "still"}}});
+    run(world, 1);
+    EXPECT_NEAR(world.velocity(boss)->y, -50, 1e-3);
+    or_throw(world.impulse(boss, {100, 0, 0}));
+    or_throw(world.set(boss, "Hitbox", "health", 60));
+    or_throw(world.step());
+    const float height = world.position(boss)->y;
+    run(world, 3);
+    EXPECT_EQ(world.position(boss)->y, height);
+    EXPECT_NEAR(world.position(boss)->x, 20, 0.5);
+    EXPECT_EQ(*world.velocity(boss), Vec3{});
+}
+
+TEST(AScriptedShooter, IsKnockedBackOnceAndKeepsItsCourseAndAim) {
+    World world = make_world(Space::xy);
+    const BulletPattern pattern = playing(R"([{"changeSpeed": 10, "over": 2},
+        {"repeat": "forever", "do": [{"fire": {"direction": {"relative": 0}}}, {"wait": 0.1}]}])");
+    const Entity knocked = add(world, "Knocked", {}, pattern);
+    const Entity calm = add(world, "Calm", {-50, 0, 0}, pattern);
+    run(world, 0.1);
+    or_throw(world.impulse(knocked, {100, 0, 0}));
+    or_throw(world.step());
+    EXPECT_NEAR(world.velocity(knocked)->x, 100 * 0.2 / (0.2 + 1.0 / 60), 0.01);
+    int shots = 0;
+    run(world, 3, [&] {
+        for (const MissileSpawned& shot : events_of<MissileSpawned>(world)) {
+            ++shots;
+            EXPECT_NEAR(shot.velocity.x, 0, 1e-3);
+        }
+    });
+    EXPECT_EQ(shots, 60);
+    EXPECT_NEAR(world.position(knocked)->x, 20, 0.05);
+    EXPECT_NEAR(world.position(knocked)->y, world.position(calm)->y, 1e-3);
+    EXPECT_EQ(*world.velocity(knocked), *world.velocity(calm));
+}
+
+TEST(AScriptedShooter, IsNotKnockedThroughAWall) {
+    World world = make_world(Space::xy, 20);
+    add(world, "Wall", {}, Wall{.points = {{50, -500, 0}, {50, 500, 0}}});
+    const Entity boss = add(world, "Boss", {}, playing(R"([{"wait": 100}])"));
+    or_throw(world.impulse(boss, {400, 0, 0}));
+    run(world, 2, [&] { ASSERT_LT(world.position(boss)->x, 50); });
+    EXPECT_GT(world.position(boss)->x, 45);
 }
 
 TEST(LevelRules, ASpawnerCountsTheSurvivorsOfEveryWave) {

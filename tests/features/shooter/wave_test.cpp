@@ -96,5 +96,26 @@ TEST(Waves, ASpawnerWithAHitboxWatchesItsOwnHealth) {
         world.emplace(or_throw(world.create()), Spawner{{{.prefab = "grunt", .time = 1, .boss_health = 5}}}));
 }
 
+TEST(Waves, GoOnIfTheBossFallsBeforeItsWaveIsNext) {
+    using Waves = std::vector<std::pair<int, int>>;
+    World world = with_grunts();
+    or_throw(world.emplace(or_throw(world.create_prefab("boss")), Boss{}));
+    add(world, "Level", {},
+        Spawner{{{.prefab = "boss"},
+                 {.prefab = "grunt", .count = 2, .time = 2},
+                 {.prefab = "grunt", .count = 3, .boss_health = 50},
+                 {.prefab = "boss", .time = 3},
+                 {.prefab = "grunt", .count = 4, .boss_health = 50}}});
+    const auto hurt_boss = [&](float health) {
+        or_throw(world.set(*world.view<Boss>().begin(), "Hitbox", "health", health));
+    };
+    EXPECT_EQ(waves_in(world, 1), (Waves{{1, 1}}));
+    hurt_boss(0);
+    // The last wave waits for the second boss.
+    EXPECT_EQ(waves_in(world, 3), (Waves{{120, 2}, {120, 0}, {180, 1}}));
+    hurt_boss(50);
+    EXPECT_EQ(waves_in(world, 1), (Waves{{241, 4}}));
+}
+
 }  // namespace
 }  // namespace veer::test
