@@ -177,6 +177,20 @@ TEST_P(Navigating, TheFollowersOfALargeFieldTakeRoutesAfterItsGoal) {
     EXPECT_LT(level.farthest_from({30, 10}), 4);
 }
 
+TEST_P(Navigating, AFollowerOfALargeFieldKeepsToItsGridAndGoesAllTheWay) {
+    Stage level(unturned());
+    auto cells = level.tiles<FlowField>(
+        draw_map(200, 200, [](int column, int row) { return column == 20 && row / 2 != 15; }));
+    const Target goal = level.at({25, 3});
+    cells.goals = {goal};
+    const FollowFlowField follow{add(level.world, "", {}, cells)};
+    const auto& slim = level.unit({15, 3}, level.agent(6), follow);
+    const auto& wide = level.unit({15, 3}, level.agent(6, 1.5F), follow);
+    level.play(15, [&] { ASSERT_GT(level.place_of(slim.entity).y, 0); });
+    EXPECT_LT(level.away(slim, {25, 3}), 0.02F);
+    EXPECT_EQ(std::pair(wide.arrivals, wide.refusals), std::pair(0, 1));
+}
+
 TEST_P(Navigating, GoesRoundAGapInWhichACartIsParked) {
     stage.wall({{0, -200}, {0, -1.6F}});
     stage.wall({{0, 1.6F}, {0, 14}});

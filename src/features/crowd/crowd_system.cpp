@@ -3,6 +3,7 @@
 #include "features/crowd/crowd_systems.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "math/try.hpp"
 #include "simd/parallel.hpp"
@@ -179,6 +180,15 @@ Status run_floors(Simulation& simulation, std::span<const std::uint32_t> kinds) 
     return {};
 }
 
+/// Then it pays to hand the kernel a list of the others.
+bool most_sleep(const Drives& drives) {
+    std::size_t count = 0;
+    for (const std::uint64_t bits : drives.sleepers) {
+        count += static_cast<std::size_t>(std::popcount(bits));
+    }
+    return count > drives.size() / 4 * 3;
+}
+
 void take_results(Simulation& simulation, std::size_t begin, std::size_t end) {
     const CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
     const auto tick_rate = static_cast<float>(simulation.settings.tick_rate);
@@ -224,7 +234,7 @@ void avoid_crowd(Simulation& simulation) {
     if (scratch.needs_neighbors) simulation.checkpoint.keep_motion(simulation);  // A turn changes the course.
 
     const std::span<const std::uint32_t> kinds = kinds_by_slot(scratch);
-    const bool is_plain = simulation.drives.sleepers.empty() && !scratch.has_heights &&
+    const bool is_plain = !most_sleep(simulation.drives) && !scratch.has_heights &&
                           !any_boundary(simulation.entities, BoundaryMode::wrap);
     const Status avoided = is_plain
                                ? run_kernel(simulation, scratch.members, kinds, simulation.entities.keys())

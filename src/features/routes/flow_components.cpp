@@ -299,19 +299,20 @@ bool flow_destination(const Simulation& simulation, std::uint32_t slot, Destinat
     const std::optional<std::size_t> choice = choose_goal(simulation, slot, *field, !has_cells || has_left);
     if (!choice) return true;
 
-    route_to(simulation, slot, locate(simulation, field->goals[*choice]), destination);
+    destination.is_gone = false;
+    route_to(simulation, slot, field->goals[*choice], destination);
     destination.stop_radius = max(destination.stop_radius, field->goal_radius);
     destination.alternatives = field->goals;
     destination.choice = static_cast<int>(*choice);
     if (!has_cells) return simulation.space() != Space::xyz;
 
     const float radius = radius_of(simulation, slot);
-    destination.stop_radius = field->goal_radius + field->cell_size + 2 * radius;
     if (has_left) return true;
     const Current current = current_at(simulation, slot, built);
     if (may_leave && meets_other_solid(simulation, slot, owner, *destination.order, current.velocity))
         return true;
     destination.routing = Routing::never;
+    destination.stop_radius = field->goal_radius + field->cell_size + 2 * radius;
     if (simulation.space() == Space::xyz)
         destination.target.position.y = simulation.entities.positions[slot].y;
     destination.stage = destination.end = destination.next = destination.target.position;

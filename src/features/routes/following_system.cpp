@@ -141,8 +141,10 @@ void follow_route(Simulation& simulation, std::uint32_t slot, ScratchOf<Waypoint
     }
     const Follower follower(simulation, slot, *destination);
     if (destination->is_routed) {
+        const int before = simulation.entities.find<Waypoints>(slot)->next;
         follower.advance();
-        *destination = destination_of(simulation, slot).value_or(*destination);
+        if (simulation.entities.find<Waypoints>(slot)->next != before)
+            *destination = destination_of(simulation, slot).value_or(*destination);
     }
     if (follower.is_stale()) scratch.stale.push_back(slot);
     if (follower.needs_route()) scratch.requests.push_back(follower.request());

@@ -21,7 +21,7 @@ Status check_navigate(const Navigate& /*navigate*/, Space space) {
 bool navigate_destination(const Simulation& simulation, std::uint32_t slot, Destination& destination) {
     const Navigate& navigate = *simulation.entities.find<Navigate>(slot);
     if (!navigate.enabled || navigate.weight == 0 || navigate.target == Target()) return false;
-    route_to(simulation, slot, locate(simulation, navigate.target), destination);
+    route_to(simulation, slot, navigate.target, destination);
     return true;
 }
 
@@ -33,7 +33,7 @@ void steer_navigate(const Navigate& navigate, Steerer& steerer) {
 
 }  // namespace
 
-void route_to(const Simulation& simulation, std::uint32_t slot, const std::optional<Kinematic>& target,
+void route_to(const Simulation& simulation, std::uint32_t slot, const Target& target,
               Destination& destination) {
     head_for(simulation, slot, target, destination);
     const float stride = simulation.entities.find<Agent>(slot)->max_speed / 100;  // What counts for a point.

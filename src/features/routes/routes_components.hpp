@@ -24,7 +24,7 @@ struct StateOf<FollowFlowField> : Order {};
 inline constexpr float hindered_time = 0.5F;
 
 /// For ComponentSpec::destination: to `target` by a route.
-void route_to(const Simulation& simulation, std::uint32_t slot, const std::optional<Kinematic>& target,
+void route_to(const Simulation& simulation, std::uint32_t slot, const Target& target,
               Destination& destination);
 
 /// The rules that span a FlowField's fields. One with no cells at all is valid.

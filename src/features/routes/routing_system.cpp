@@ -44,6 +44,31 @@ SolidFilter heights_at(const Simulation& simulation, std::uint32_t slot) {
     return heights;
 }
 
+/// Where the agent's centre has to stay: within its containing Boundary, or else on the field that it
+/// follows.
+std::optional<boids::Bounds<Vec3>> pen_of(const Simulation& simulation, const RouteRequest& request) {
+    const Storage& entities = simulation.entities;
+    const Space space = simulation.space();
+    const Boundary* boundary = boundary_of(entities, request.slot);
+    if (boundary != nullptr && boundary->mode == BoundaryMode::contain) return bounds_of(*boundary, space);
+    const FollowFlowField* follow = entities.find<FollowFlowField>(request.slot);
+    if (follow == nullptr || !follow->enabled) return std::nullopt;
+    const std::uint32_t owner = entities.slot_of(follow->field);
+    const auto tiles = std::ranges::find(simulation.colliders.set.tiles, owner, &TileGrid::owner);
+    if (tiles == simulation.colliders.set.tiles.end()) return std::nullopt;
+
+    const CellGrid& grid = tiles->grid;
+    const Vec2 half =
+        Vec2{static_cast<float>(grid.columns), static_cast<float>(grid.rows)} * (grid.cell_size / 2);
+    const Vec2 offset = project<Vec2>(entities.positions[request.slot], space) - (grid.origin + half);
+    if (abs(offset.x) > half.x || abs(offset.y) > half.y || min(half.x, half.y) <= request.radius)
+        return std::nullopt;
+    const Vec2 inset{request.radius, request.radius};
+    return boids::Bounds<Vec3>{.type = BoundaryType::box,
+                               .min = unproject(grid.origin + inset, space),
+                               .max = unproject(grid.origin + half * 2.0F - inset, space)};
+}
+
 class RoutePlanning {
 public:
     explicit RoutePlanning(Simulation& simulation)
@@ -97,14 +122,13 @@ private:
         return project<Vec2>(simulation_.entities.positions[slot], simulation_.space());
     }
 
-    /// Whether the route leads out of the agent's containing Boundary.
+    /// Whether the route leads out of the agent's pen.
     bool strays(const RouteRequest& request, const veer::Route& route) const {
-        const Boundary* boundary = boundary_of(simulation_.entities, request.slot);
-        if (boundary == nullptr || boundary->mode != BoundaryMode::contain) return false;
-        const boids::Bounds<Vec3> pen = bounds_of(*boundary, simulation_.space());
+        const std::optional<boids::Bounds<Vec3>> pen = pen_of(simulation_, request);
+        if (!pen) return false;
         return std::ranges::any_of(route.points, [&](Vec2 point) {
             const Vec3 place = unproject(point, simulation_.space());
-            return distance(place, nearest_inside(pen, place)) > request.radius / 16;
+            return distance(place, nearest_inside(*pen, place)) > request.radius / 16;
         });
     }
 
@@ -112,7 +136,7 @@ private:
     Status plan_in_pen(const RouteRequest& request) {
         constexpr int sides = 64;
         const Space space = simulation_.space();
-        const Boundary& pen = *boundary_of(simulation_.entities, request.slot);
+        const boids::Bounds<Vec3> pen = pen_of(simulation_, request).value_or(boids::Bounds<Vec3>{});
         const float room = 1.02F * request.radius;  // The pen holds the agent's centre.
         scratch_.fence.clear();
         if (pen.type == BoundaryType::box) {
