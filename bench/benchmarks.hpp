@@ -55,7 +55,7 @@ inline constexpr Benchmark benchmarks[] = {
     {"missiles", missiles, "50,000 missiles and 200 hitboxes, against a tenth of each"},
     {"barrage", barrage, "100,000 bullets that curve, speed up and split, against a plain array"},
     {"bulletml", bulletml, "141 real patterns, against libbulletml"},
-    {"game", game, "a game's behaviour against Seek, and its system against a plain array"},
+    {"game", game, "a game's behavior against Seek, and its system against a plain array"},
     {"routes", routes, "finding routes, loading a map and building on it, against Recast and Detour"},
     {"siege", siege, "the match of examples/rts: its worst tick against its median, and late inputs"},
     {"horde", horde, "20,000 enemies with contacts, queries and knock-back, against crowd"},

@@ -1,4 +1,4 @@
-// A game's own behaviour and system, against what Veer has built in and against a plain array.
+// A game's own behavior and system, against what Veer has built in and against a plain array.
 
 #include <algorithm>
 #include <cmath>

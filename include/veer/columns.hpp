@@ -107,6 +107,7 @@ VEER_API void* find_in_column(const Simulation& simulation, int component, Entit
 template <class Component>
 class Column {
 public:
+    /// For World::column(), from which a game gets one.
     Column(const detail::Simulation& simulation, int component) noexcept
         : simulation_(&simulation), component_(component) {}
 

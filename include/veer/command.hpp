@@ -21,6 +21,7 @@ public:
     /// Any command, Veer's or the game's, by its name and fields: ("order", {{"entityId", "Tank"}}).
     static Command make(std::string_view name, Value::Members fields = {});
 
+    /// Destroys the entity.
     static Command despawn(std::string_view entity_id);
 
     /// Copies a prefab. Without a position the copy stands where the prefab does.
@@ -38,9 +39,12 @@ public:
     /// Adds a component with what it needs, and sets the fields given. One that is there keeps its others.
     static Command add_component(std::string_view entity_id, std::string_view component,
                                  Value::Members fields = {});
+    /// Removes a component, named as in a scene.
     static Command remove_component(std::string_view entity_id, std::string_view component);
 
+    /// Gives the entity a tag.
     static Command add_tag(std::string_view entity_id, std::string_view tag);
+    /// Takes a tag from the entity.
     static Command remove_tag(std::string_view entity_id, std::string_view tag);
 
     /// Replaces a block of a TileMap. `column` and `row` count from the origin to the block's lowest corner.
@@ -55,6 +59,7 @@ public:
     /// Fires the entity's Weapon once, in `direction` or else the weapon's own.
     static Command fire(std::string_view entity_id, std::optional<Vec3> direction = {});
 
+    /// The command as a scene's timeline writes it, without its tick.
     const Value& record() const noexcept { return record_; }
 
     friend bool operator==(const Command&, const Command&) = default;

@@ -78,6 +78,7 @@ struct CrowdOutput {
 /// The object is working memory only, so agents may come and go between calls. One call at a time.
 class VEER_API Crowd {
 public:
+    /// One that has no working memory yet.
     Crowd() noexcept;
     Crowd(Crowd&& other) noexcept;
     Crowd& operator=(Crowd&& other) noexcept;

@@ -1,7 +1,7 @@
 #pragma once
 
 // Avoidance among discs in the plane, for one agent at a time; veer/crowd.hpp does the same for many.
-// Distances are in world units and times in seconds. docs/crowds.md describes the behaviour.
+// Distances are in world units and times in seconds. docs/crowds.md describes the behavior.
 
 #include <cstdint>
 #include <optional>

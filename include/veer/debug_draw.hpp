@@ -32,12 +32,12 @@ enum class DebugKind : int {
 
 /// What a DebugShape means. Later releases add topics.
 enum class DebugTopic : int {
-    contribution,  ///< One behaviour's part of the acceleration, after weights, priorities and the limit.
-    request,       ///< What a behaviour asked for, if it got less.
+    contribution,  ///< One behavior's part of the acceleration, after weights, priorities and the limit.
+    request,       ///< What a behavior asked for, if it got less.
     acceleration,  ///< The sum of the contributions.
     velocity,      ///< What that leads to; for an entity that nothing steers, its present one.
     radius,        ///< A size or a range.
-    neighbor,      ///< An agent that a behaviour takes into account.
+    neighbor,      ///< An agent that a behavior takes into account.
     cast,          ///< As far as it got.
     hit,           ///< The normal at the end of a cast.
     target,        ///< An entity or a point that a component names or has chosen.

@@ -21,11 +21,16 @@ struct Entity {
 /// An id or a tag, reduced to 12 bytes that are the same in every world and on every platform.
 /// World::text() gives the text back. A trailing number, as in "Fish#12", is kept apart from the stem.
 struct Name {
+    /// The empty name.
     Name() = default;
+    /// The name of `text`, which is not kept.
     VEER_API Name(std::string_view text) noexcept;
+    /// The name of `text`; null gives the empty name.
     Name(const char* text) noexcept : Name(text == nullptr ? std::string_view() : std::string_view(text)) {}
+    /// The name of `text`.
     Name(const std::string& text) noexcept : Name(std::string_view(text)) {}
 
+    /// Whether it is the empty name.
     bool empty() const noexcept { return *this == Name(); }
     friend bool operator==(const Name&, const Name&) = default;
 
@@ -38,13 +43,20 @@ struct Name {
 /// may name one that is spawned later. A reference that leads nowhere is no error: it exerts no force.
 class VEER_API EntityRef {
 public:
+    /// Refers to nothing.
     EntityRef() = default;
+    /// Refers by handle.
     EntityRef(Entity entity) noexcept;
+    /// Refers by id.
     EntityRef(Name id) noexcept : bits_(id) {}
+    /// Refers by id; null or empty text refers to nothing.
     EntityRef(const char* id) noexcept : bits_(id) {}
+    /// Refers by id; empty text refers to nothing.
     EntityRef(const std::string& id) noexcept : bits_(id) {}
 
+    /// Whether it has neither a handle nor an id.
     bool empty() const noexcept { return bits_.empty(); }
+    /// Whether it refers by handle.
     bool is_handle() const noexcept { return bits_.suffix == handle_mark; }
 
     /// The handle, or the default handle if this refers by id.
@@ -63,19 +75,29 @@ private:
     Name bits_;
 };
 
-/// What a behaviour steers by: an entity, a fixed point, or nothing.
+/// What a behavior steers by: an entity, a fixed point, or nothing.
 class Target {
 public:
+    /// No target.
     Target() = default;
+    /// An entity, by handle or by id.
     Target(EntityRef entity) noexcept : entity_(entity) {}
+    /// An entity, by handle.
     Target(Entity entity) noexcept : entity_(entity) {}
+    /// An entity, by id.
     Target(const char* id) noexcept : entity_(id) {}
+    /// An entity, by id.
     Target(const std::string& id) noexcept : entity_(id) {}
+    /// A fixed point.
     Target(Vec3 point) noexcept : point_(point), is_point_(1) {}
+    /// A fixed point, by its coordinates.
     Target(float x, float y, float z) noexcept : Target(Vec3{x, y, z}) {}
 
+    /// Whether it is a fixed point.
     bool is_point() const noexcept { return is_point_ != 0; }
+    /// The fixed point; zero if it is none.
     Vec3 point() const noexcept { return point_; }
+    /// The entity; empty if it is none.
     EntityRef entity() const noexcept { return entity_; }
 
     friend bool operator==(const Target&, const Target&) = default;

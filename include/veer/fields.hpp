@@ -105,7 +105,7 @@ struct Field {
     Around around = Around::nothing;
     bool is_required = false;    ///< A record read from a Value must give it.
     bool is_state = false;       ///< The world writes it; scenes and edits by name do not.
-    bool is_needed = false;      ///< The behaviour does nothing while this names no entity or point.
+    bool is_needed = false;      ///< The behavior does nothing while this names no entity or point.
     bool is_prefab = false;      ///< A name that must be a prefab's.
     bool is_incidental = false;  ///< An event's entity by which a Rollback does not tell events apart.
     bool is_by_axis = false;     ///< An event's vector that is described as {x, y, z}.
@@ -123,9 +123,11 @@ struct Field {
     detail::Accessors access;
     std::size_t offset = 0;  ///< Bytes from the owner to what `access` takes for it.
 
+    /// The address of the member in `owner`.
     const void* member(const void* owner) const {
         return access.member(static_cast<const std::byte*>(owner) + offset);
     }
+    /// The values that the member holds in `owner`: one, none or many.
     detail::Items items(const void* owner) const {
         return access.items(static_cast<const std::byte*>(owner) + offset);
     }
@@ -146,22 +148,39 @@ struct Field {
 
     // Each of these returns a changed copy, to be chained in a table.
 
+    /// Names the unit.
     constexpr Field in(std::string_view new_unit) const { return with(&Field::unit, new_unit); }
+    /// Allows `bound` and more.
     constexpr Field at_least(double bound) const { return with(&Field::lowest, bound); }
+    /// Allows `bound` and less.
     constexpr Field at_most(double bound) const { return with(&Field::highest, bound); }
+    /// Allows only more than `bound`.
     constexpr Field above(double bound) const { return at_least(bound).with(&Field::excludes_lowest, true); }
+    /// Allows `low`, `high` and all between them.
     constexpr Field between(double low, double high) const { return at_least(low).at_most(high); }
+    /// A record that is read from a Value must give the field.
     constexpr Field required() const { return with(&Field::is_required, true); }
+    /// The behavior does nothing while the field names no entity or point.
     constexpr Field needed() const { return with(&Field::is_needed, true); }
+    /// The world writes the field; scenes and edits by name do not.
     constexpr Field state() const { return with(&Field::is_state, true); }
+    /// The name must be a prefab's.
     constexpr Field names_prefab() const { return with(&Field::is_prefab, true); }
+    /// A Rollback does not tell events apart by this entity.
     constexpr Field incidental() const { return with(&Field::is_incidental, true); }
+    /// An event's vector is described as {x, y, z}.
     constexpr Field by_axis() const { return with(&Field::is_by_axis, true); }
+    /// The list of letters holds any Value, encoded.
     constexpr Field tree() const { return with(&Field::is_tree, true); }
+    /// Gives a member that is a struct its table.
     constexpr Field of(const Record& table) const { return with(&Field::record, &table); }
+    /// The vector holds Euler angles, in radians.
     constexpr Field angles() const { return with(&Field::type, FieldType::rotation).in("radians"); }
+    /// The field is a name for the entity's own position, rotation or velocity.
     constexpr Field stands_for(detail::Alias body) const { return with(&Field::alias, body); }
+    /// The field is a radius in world units, which debug drawing shows around `center`.
     constexpr Field radius_around(Around center) const { return with(&Field::around, center).in("units"); }
+    /// Names the values of an enum, from 0 upward.
     constexpr Field one_of(std::span<const std::string_view> names) const {
         return with(&Field::choices, names);
     }
@@ -183,6 +202,7 @@ struct Record {
 /// A table as an argument: a list in braces, or an array.
 struct Fields : std::span<const Field> {
     using std::span<const Field>::span;
+    /// Refers to the list without copying it.
     constexpr Fields(std::initializer_list<Field> list) : span(list.begin(), list.size()) {}
 };
 
@@ -324,13 +344,13 @@ constexpr Field field(std::string_view name, std::string_view help) {
 
 namespace detail {
 
-/// A behaviour's own fields, followed by the three that all behaviours have.
+/// A behavior's own fields, followed by the three that all behaviors have.
 template <class Behavior, class... Own>
 constexpr auto behavior_fields(Own... own) {
     return std::array{
         own...,
         field<&Behavior::enabled>("enabled", "Whether it acts."),
-        field<&Behavior::weight>("weight", "Its share among behaviours of the same priority.").at_least(0),
+        field<&Behavior::weight>("weight", "Its share among behaviors of the same priority.").at_least(0),
         field<&Behavior::priority>("priority", "Higher ones spend maxAcceleration first."),
     };
 }

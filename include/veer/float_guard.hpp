@@ -13,6 +13,7 @@ namespace veer {
 /// when the mode is already right. It acts on x86 and AArch64; WebAssembly has no other mode.
 class [[nodiscard]] FloatGuard {
 public:
+    /// Sets the mode, and remembers the one that it found.
     VEER_API FloatGuard() noexcept;
     /// Restores the mode that the constructor found.
     VEER_API ~FloatGuard();

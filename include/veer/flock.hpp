@@ -78,6 +78,7 @@ public:
     /// The most that `max_neighbors` may be.
     static constexpr std::uint32_t max_neighbors = 1024;
 
+    /// One that has no working memory yet.
     Flock() noexcept;
     Flock(Flock&& other) noexcept;
     Flock& operator=(Flock&& other) noexcept;

@@ -17,6 +17,7 @@ class FunctionRef<R(Args...)> {
 public:
     /// An empty reference.
     FunctionRef() noexcept = default;
+    /// An empty reference.
     FunctionRef(std::nullptr_t) noexcept {}
 
     /// Empty if `function` is null.
@@ -26,6 +27,7 @@ public:
         call_ = [](Target target, Args... args) -> R { return target.function(std::forward<Args>(args)...); };
     }
 
+    /// Refers to a lambda or another object that can be called.
     template <class Callable>
         requires(std::is_class_v<std::remove_cvref_t<Callable>> &&
                  !std::is_same_v<std::remove_cvref_t<Callable>, FunctionRef> &&

@@ -10,6 +10,7 @@ namespace veer {
 /// 2014). Copy it, or its `state()`, to save it. Not for secrets.
 class VEER_API Random {
 public:
+    /// The same as `Random(0)`.
     Random() noexcept = default;
 
     /// Any seed is good. `Random(other.state())` continues where `other` is.

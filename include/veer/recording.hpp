@@ -40,8 +40,9 @@ public:
     Recorder& operator=(Recorder&& other) noexcept;
     ~Recorder();
 
-    /// World::send() and World::schedule(). A command that the world refuses is not recorded.
+    /// World::send(). A command that the world refuses is not recorded.
     Status send(World& world, const Command& command) noexcept;
+    /// World::schedule(). A command that the world refuses is not recorded.
     Status schedule(World& world, std::uint64_t tick, const Command& command) noexcept;
 
     /// Call it once after each step. Fails if a step was missed.
@@ -88,11 +89,13 @@ public:
     /// Give it the executor that you like, and the host cast that the recorded world had.
     World& world() noexcept;
 
+    /// The last tick that was recorded.
     std::uint64_t last_tick() const noexcept;
 
     /// Of the release that recorded it. The hashes apply only if it is veer::simulation_version; otherwise
     /// the recording plays unverified.
     std::uint32_t simulation_version() const noexcept;
+    /// Whether simulation_version() is that of this release, so that step() compares hashes.
     bool hashes_apply() const noexcept;
 
     /// Sends the recorded commands, steps, and compares hashes. It may go on after a desync.

@@ -1,6 +1,6 @@
 #pragma once
 
-// A game's own components, behaviours, commands, events and systems. See docs/game-logic.md.
+// A game's own components, behaviors, commands, events and systems. See docs/game-logic.md.
 
 #include <cstdint>
 #include <memory>
@@ -27,8 +27,8 @@ class World;
 /// game's in the order of their registration.
 enum class Phase : int {
     before_steering,  ///< For orders and decisions, which steering then follows.
-    planning,         ///< Indexes are built and behaviours choose. From here to `moving` entities are fixed.
-    steering,         ///< The behaviours are blended.
+    planning,         ///< Indexes are built and behaviors choose. From here to `moving` entities are fixed.
+    steering,         ///< The behaviors are blended.
     avoidance,        ///< Crowds correct the velocities.
     moving,           ///< Entities move.
     contact,          ///< Balls roll, missiles hit and monsters shoot. Entities may be edited again.
@@ -52,14 +52,14 @@ struct Callback {
     std::shared_ptr<const void> context;
 };
 
-/// What a behaviour is given once a tick. The arrays are by slot.
+/// What a behavior is given once a tick. The arrays are by slot.
 struct BehaviorCall {
     Type behavior;
     std::byte* states = nullptr;
     Vec3* desired_velocities = nullptr;  ///< Left as they are for agents that have nothing to react to.
 };
 
-/// Consecutive slots whose agents have the same limits and the same enabled behaviour.
+/// Consecutive slots whose agents have the same limits and the same enabled behavior.
 struct AgentRun {
     std::uint32_t first = 0;
     std::uint32_t end = 0;
@@ -80,10 +80,11 @@ VEER_API std::optional<Located> locate(const World& world, const Target& target)
 
 }  // namespace detail
 
-/// An agent as its behaviour sees it, where the last tick left it. It can be passed to the steering
+/// An agent as its behavior sees it, where the last tick left it. It can be passed to the steering
 /// functions. In a plane the third coordinates are zero.
 class SteeredAgent : public Agent3 {
 public:
+    /// For the world, which passes one to each call of a behavior.
     SteeredAgent(World& its_world, const Agent3& limits) noexcept : Agent3(limits), world(its_world) {}
 
     /// A point, or an entity that has a position; otherwise nothing.
@@ -96,7 +97,7 @@ public:
     }
 
     Entity entity;
-    World& world;  ///< To read and to cast in. Behaviours run side by side, so edits are refused.
+    World& world;  ///< To read and to cast in. Behaviors run side by side, so edits are refused.
 
 private:
     mutable Target last_target_;
@@ -124,6 +125,7 @@ struct ComponentOptions {
 /// component, where a rewind reaches it. One that throws fails the step, which then changes nothing.
 class VEER_API Registry {
 public:
+    /// Registers a struct as a component, with a line of help and the table of its fields.
     template <class Component>
     Status add_component(std::string_view help, Fields fields,
                          const ComponentOptions& options = {}) noexcept {
@@ -132,14 +134,14 @@ public:
 
     /// `steer(const Behavior&, const SteeredAgent&)` gives the velocity that the agent desires, or nothing.
     /// The struct has the members `bool enabled`, `float weight` and `int priority`, which `fields` leaves
-    /// out. Behaviours are blended after Veer's, and before those that avoid things.
+    /// out. Behaviors are blended after Veer's, and before those that avoid things.
     template <class Behavior, class Steer>
     Status add_behavior(std::string_view help, Fields fields, Steer steer) {
         return add_steering<Behavior, void>(help, fields, nullptr, std::move(steer));
     }
 
     /// With `steer(const Behavior&, State&, const SteeredAgent&)`. Each agent has a State of its own, which
-    /// comes and goes with the behaviour.
+    /// comes and goes with the behavior.
     template <class Behavior, class State, class Steer>
     Status add_behavior(std::string_view help, Fields fields, Fields state_fields, Steer steer) {
         const Record state = record<State>("", "", state_fields);

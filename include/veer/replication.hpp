@@ -36,6 +36,7 @@ struct NetMessage {
 /// The server's side: it watches one world, and never changes it. Cooldowns and targets are never sent.
 class VEER_API Replicator {
 public:
+    /// One that has seen nothing of its world yet.
     Replicator();
 
     /// One that was moved from may only be assigned to or destroyed.
@@ -93,6 +94,7 @@ struct ReplicaEvent {
 /// A client's side: what one Replicator has told it. It is empty until the welcome comes.
 class VEER_API Replica {
 public:
+    /// One that has been told nothing yet.
     Replica();
 
     /// One that was moved from may only be assigned to or destroyed.

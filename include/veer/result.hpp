@@ -21,7 +21,7 @@ enum class ErrorCode : std::int32_t {
     out_of_memory,
     corrupt_data,     ///< Stored or received bytes are truncated or altered.
     unsupported,      ///< A newer format, or an instruction set that this machine lacks.
-    callback_failed,  ///< A game's system, behaviour or command threw.
+    callback_failed,  ///< A game's system, behavior or command threw.
 };
 
 /// Why a call failed. Holds its own text, so making one allocates nothing.
@@ -34,8 +34,11 @@ public:
     Error(ErrorCode code, std::initializer_list<std::string_view> place,
           std::initializer_list<std::string_view> cause) noexcept;
 
+    /// The kind of failure.
     ErrorCode code() const noexcept { return code_; }
+    /// The argument or field that is wrong.
     std::string_view place() const noexcept;
+    /// What is wrong with it.
     std::string_view cause() const noexcept;
 
     /// "place: cause", ending in a zero byte.
@@ -52,14 +55,17 @@ private:
 template <class T>
 class [[nodiscard]] Result {
 public:
+    /// A success that holds `value`.
     template <class U = T>
         requires(std::is_constructible_v<T, U> && !std::is_same_v<std::remove_cvref_t<U>, Result> &&
                  !std::is_same_v<std::remove_cvref_t<U>, Error>)
     // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): constrained above
     Result(U&& value) noexcept(std::is_nothrow_constructible_v<T, U>)
         : state_(std::in_place_index<0>, std::forward<U>(value)) {}
+    /// A failure.
     Result(const Error& error) noexcept : state_(std::in_place_index<1>, error) {}
 
+    /// Whether the call succeeded.
     bool has_value() const noexcept { return state_.index() == 0; }
     explicit operator bool() const noexcept { return has_value(); }
 
@@ -68,11 +74,13 @@ public:
     T operator*() && noexcept { return std::move(**this); }
     T* operator->() noexcept { return &**this; }
     const T* operator->() const noexcept { return &**this; }
+    /// The value, or `fallback` after a failure.
     T value_or(T fallback) const noexcept(std::is_nothrow_copy_constructible_v<T>) {
         if (has_value()) return **this;
         return fallback;
     }
 
+    /// Why the call failed. Aborts the program if it did not.
     const Error& error() const noexcept { return *present(std::get_if<1>(&state_)); }
 
 private:
@@ -89,11 +97,15 @@ private:
 template <>
 class [[nodiscard]] Result<void> {
 public:
+    /// A success.
     Result() noexcept : state_(std::monostate{}) {}
+    /// A failure.
     Result(const Error& error) noexcept : state_(error) {}
 
+    /// Whether the call succeeded.
     bool has_value() const noexcept { return state_.has_value(); }
     explicit operator bool() const noexcept { return has_value(); }
+    /// Why the call failed. Aborts the program if it did not.
     const Error& error() const noexcept { return state_.error(); }
 
 private:

@@ -55,6 +55,7 @@ public:
 
     /// Of all the ticks that the last step() or resimulate() ran, in order. Valid until the next.
     std::span<const RollbackEvent> events() const noexcept;
+    /// What the ticks of the last step() or resimulate() passed over, with the commands that were refused.
     std::span<const Error> warnings() const noexcept;
 
     /// The earliest tick whose commands can still be set.

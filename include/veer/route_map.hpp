@@ -132,6 +132,7 @@ private:
 /// depends on what it was asked before.
 class VEER_API RouteFinder {
 public:
+    /// One that has no working memory yet.
     RouteFinder() noexcept;
     RouteFinder(RouteFinder&& other) noexcept;
     RouteFinder& operator=(RouteFinder&& other) noexcept;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Steering behaviours as pure functions, after Reynolds, "Steering Behaviors for Autonomous Characters"
+// Steering behaviors as pure functions, after Reynolds, "Steering Behaviors for Autonomous Characters"
 // (1999). The host owns all state. Distances are in world units, times in seconds and angles in radians.
 // A call fails, naming the argument, if an input is not finite or lies outside its range.
 
@@ -38,7 +38,7 @@ using Agent3 = BasicAgent<Vec3>;
 using Agent2d = BasicAgent<Vec2d>;
 using Agent3d = BasicAgent<Vec3d>;
 
-/// What a behaviour asks for.
+/// What a behavior asks for.
 template <Vector V>
 struct BasicSteering {
     V desired_velocity;
@@ -225,7 +225,7 @@ VEER_API Result<AvoidSteering<V>> avoid_agents(const BasicAgent<V>& agent, Like<
                                                Neighbors<V> neighbors,
                                                const AvoidAgentsOptions& options = {}) noexcept;
 
-/// One behaviour's part in a combination. The weight must not be negative.
+/// One behavior's part in a combination. The weight must not be negative.
 template <Vector V>
 struct Weighted {
     V acceleration;
@@ -237,6 +237,7 @@ template <Vector V>
 VEER_API Result<V> combine_weighted(Like<std::span<const Weighted<V>>> terms,
                                     ScalarOf<V> max_acceleration) noexcept;
 
+/// The weighted sum of terms in braces.
 template <Vector V>
 Result<V> combine_weighted(std::initializer_list<Weighted<V>> terms, ScalarOf<V> max_acceleration) noexcept {
     return combine_weighted<V>(std::span(terms.begin(), terms.size()), max_acceleration);
@@ -247,6 +248,7 @@ template <Vector V>
 VEER_API Result<V> combine_prioritized(Like<std::span<const Weighted<V>>> terms,
                                        ScalarOf<V> max_acceleration) noexcept;
 
+/// The prioritized sum of terms in braces.
 template <Vector V>
 Result<V> combine_prioritized(std::initializer_list<Weighted<V>> terms,
                               ScalarOf<V> max_acceleration) noexcept {

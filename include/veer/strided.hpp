@@ -38,6 +38,7 @@ struct StridedVectors {
     std::size_t count = 0;
     std::size_t stride = sizeof(T);  ///< Bytes from one vector to the next, alike for all axes.
 
+    /// 2 if `z` is null, and otherwise 3.
     int dimensions() const noexcept { return z == nullptr ? 2 : 3; }
 
     /// The values of axis 0, 1 or 2.

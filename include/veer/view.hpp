@@ -30,7 +30,9 @@ public:
         using value_type = Entity;
         using difference_type = std::ptrdiff_t;
 
+        /// The end of every view.
         Iterator() = default;
+        /// One that stands at `entity`.
         Iterator(const View& view, Entity entity) noexcept : view_(&view), entity_(entity) {}
 
         Entity operator*() const noexcept { return entity_; }
@@ -47,10 +49,13 @@ public:
         Entity entity_;
     };
 
+    /// For World::view(), from which a game gets one.
     View(const detail::Simulation& simulation, std::array<std::uint64_t, ComponentCount> components) noexcept
         : simulation_(&simulation), components_(components) {}
 
+    /// The entity in the lowest slot.
     Iterator begin() const noexcept { return from(0); }
+    /// Past the last entity.
     Iterator end() const noexcept { return {}; }
 
 private:

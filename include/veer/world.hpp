@@ -52,6 +52,7 @@ class VEER_API World {
 public:
     /// A world with the default settings.
     World();
+    /// An empty world that knows what `registry` has. Fails if a setting is outside its range.
     static Result<World> make(const WorldSettings& settings, const Registry& registry = {}) noexcept;
 
     /// A world that was moved from may only be assigned to or destroyed.
@@ -59,7 +60,9 @@ public:
     World& operator=(World&& other) noexcept;
     ~World();
 
+    /// The settings that the world was made with.
     const WorldSettings& settings() const noexcept;
+    /// The registry as it was when the world was made.
     Registry registry() const noexcept;
 
     // Entities
@@ -76,8 +79,11 @@ public:
     /// Fails if the handle is stale. Within a step it emits EntityDestroyed.
     Status destroy(Entity entity) noexcept;
 
+    /// Whether the handle still refers to an entity or a prefab.
     bool alive(Entity entity) const noexcept;
+    /// The entity that has this id, if there is one.
     std::optional<Entity> find(Name id) const noexcept;
+    /// The prefab that has this name, if there is one.
     std::optional<Entity> find_prefab(Name name) const noexcept;
 
     /// The number of entities, prefabs apart.
@@ -98,15 +104,19 @@ public:
     /// The text of an id or tag. A name that the world never got as text reads as "?" and its hash.
     std::string text(Name name) const;
 
+    /// Gives the entity a tag. Fails if the handle is stale.
     Status add_tag(Entity entity, std::string_view tag) noexcept;
+    /// Takes a tag from the entity, if it has it. Fails if the handle is stale.
     Status remove_tag(Entity entity, Name tag) noexcept;
+    /// Whether the entity is alive and has the tag.
     bool has_tag(Entity entity, Name tag) const noexcept;
+    /// The texts of the entity's tags, sorted.
     std::vector<std::string> tags(Entity entity) const;
 
     // Components
 
     /// Adds or replaces a component, after checking every field. What it depends on is added with its
-    /// defaults: a behaviour brings an Agent, and an Agent a Transform.
+    /// defaults: a behavior brings an Agent, and an Agent a Transform.
     template <class Component>
     Status emplace(Entity entity, const Component& component = {}) noexcept {
         return store(entity, detail::type_of<Component>, &component);
@@ -132,6 +142,7 @@ public:
         return emplace(entity, component);
     }
 
+    /// Whether the entity is alive and has the component.
     template <class Component>
     bool has(Entity entity) const noexcept {
         return has(entity, detail::type_of<Component>);
@@ -187,8 +198,9 @@ public:
     /// just gains it.
     Status impulse(Entity entity, Vec3 velocity) noexcept;
 
-    /// Each is empty for an entity that is gone or has no position.
+    /// Empty for an entity that is gone or has no position.
     std::optional<Vec3> position(Entity entity) const noexcept;
+    /// Empty for an entity that is gone or has no position.
     std::optional<Vec3> velocity(Entity entity) const noexcept;
 
     /// The unit direction in which the entity faces: that of its last motion, unless it has a Face.
@@ -201,7 +213,9 @@ public:
     /// One element a slot, indexed by Entity::index; zero in free slots. Valid until the next call
     /// that is not const.
     std::span<const Vec3> positions() const noexcept;
+    /// Every slot's velocity, laid out and valid as positions() is.
     std::span<const Vec3> velocities() const noexcept;
+    /// Every slot's forward(), laid out and valid as positions() is.
     std::span<const Vec3> forwards() const noexcept;
 
     /// Writes those columns as they were when `share`, from 0 to 1, of the last step had passed. Each span is
@@ -212,6 +226,7 @@ public:
     /// Columns to write, for systems and commands outside the phases from `planning` to `moving`. They hold
     /// the slots that there are now, and are checked when the system returns.
     Result<std::span<Vec3>> edit_positions() noexcept;
+    /// velocities() to write, under the rules of edit_positions().
     Result<std::span<Vec3>> edit_velocities() noexcept;
 
     /// The velocities at which the agents are about to move, for a system in the phase `avoidance`. They are
@@ -228,7 +243,7 @@ public:
     /// Sweeps a ball, or with radius 0 a ray, against the solids and the host's cast.
     Result<std::optional<Hit>> cast(const CastRequest& request) noexcept;
 
-    /// From now on behaviours, sliding and balls ask `host` and ignore Collider. `{}` undoes it.
+    /// From now on behaviors, sliding and balls ask `host` and ignore Collider. `{}` undoes it.
     void set_host_cast(HostCast host) noexcept;
 
     // Queries

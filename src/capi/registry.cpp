@@ -88,7 +88,7 @@ veer_float3 float3_of(Vec3 vector) {
     return {vector.x, vector.y, vector.z};
 }
 
-/// Where the behaviour's first entity or target field leads.
+/// Where the behavior's first entity or target field leads.
 std::optional<Located> locate_target(const World& world, const Record& record, const void* behavior) {
     for (const Field& field : record.fields) {
         if (field.multiplicity != detail::Multiplicity::one) continue;

@@ -23,7 +23,7 @@ void link(Store& io, veer_field_place& c, const Field& cpp) {
 
 namespace {
 
-/// A game's component or a behaviour's state, if it has rows.
+/// A game's component or a behavior's state, if it has rows.
 Result<ComponentId> find_rows(const detail::Catalog& catalog, std::string_view name) {
     const ComponentId id = catalog.with_key(detail::text_hash(name));
     if (id == ComponentId::none) return catalog.find(name);

@@ -4,7 +4,7 @@
 
 namespace veer::detail {
 
-// Behaviours are summed, and systems run, in this order: a change alters simulation bits.
+// Behaviors are summed, and systems run, in this order: a change alters simulation bits.
 const std::shared_ptr<const Catalog>& standard_catalog() {
     static const std::shared_ptr<const Catalog> standard = [] {
         auto catalog = std::make_shared<Catalog>();

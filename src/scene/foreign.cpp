@@ -16,7 +16,7 @@ constexpr std::string_view rendering_field_names[] = {
     "receiveShadows", "scale",         "scaling",    "segments",    "size",           "subdivisions",
     "tessellation",   "thickness",     "visible",    "wireframe"};
 
-/// What other steering libraries call our behaviours.
+/// What other steering libraries call our behaviors.
 constexpr std::pair<std::string_view, std::string_view> other_names[] = {
     {"Pursue", "Pursuit"},
     {"Arrival", "Arrive"},

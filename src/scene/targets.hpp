@@ -4,7 +4,7 @@
 
 namespace veer::detail {
 
-/// Warns of enabled behaviours that lack what they steer by, unless the timeline gives it. Call it last.
+/// Warns of enabled behaviors that lack what they steer by, unless the timeline gives it. Call it last.
 /// A prefab may leave that to its entities, or to the host that spawns it.
 void warn_of_missing_targets(Loading& loading);
 

@@ -59,7 +59,7 @@ struct Scenery {
     void (*draw)(const void* component, Sketch& sketch) = nullptr;
 };
 
-/// Where a game's behaviour keeps the members that all behaviours have, in bytes from its start.
+/// Where a game's behavior keeps the members that all behaviors have, in bytes from its start.
 struct BlendingOffsets {
     std::size_t enabled = 0;
     std::size_t weight = 0;
@@ -92,8 +92,8 @@ struct ComponentSpec {
     /// These cannot stand on the same entity. The rest of the array is `none`.
     std::array<ComponentId, 5> excludes{};
 
-    /// Components are listed, and behaviours run and are summed, by this and then as they were added; so a
-    /// change alters simulation bits. It is 0 but for behaviours that correct what the earlier ones intend.
+    /// Components are listed, and behaviors run and are summed, by this and then as they were added; so a
+    /// change alters simulation bits. It is 0 but for behaviors that correct what the earlier ones intend.
     int order = 0;
 
     /// Systems write to it, so each entity has its own copy. Otherwise equal values are stored once.
@@ -113,7 +113,7 @@ struct ComponentSpec {
 
     SolidParts (*solid)(const void* component) = nullptr;
 
-    /// A behaviour's part in a step, for a few agents. Agents run side by side: each may write only its own
+    /// A behavior's part in a step, for a few agents. Agents run side by side: each may write only its own
     /// state. add_behavior() makes it from a function for one agent.
     void (*steer)(Chunk& chunk) = nullptr;
 
@@ -124,7 +124,7 @@ struct ComponentSpec {
     /// Under the same rule as `steer`, once those agents' drives are set.
     void (*after_blending)(Simulation& simulation, Chunk& chunk) = nullptr;
 
-    /// Makes a behaviour an order (steering/order.hpp). False if the agent has none at the moment.
+    /// Makes a behavior an order (steering/order.hpp). False if the agent has none at the moment.
     bool (*destination)(const Simulation& simulation, std::uint32_t slot, Destination& destination) = nullptr;
     /// With that: the Order in its state.
     Order& (*progress)(const Simulation& simulation, std::uint32_t slot) = nullptr;

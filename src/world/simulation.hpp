@@ -63,7 +63,7 @@ struct Drives {
     std::vector<Vec3> accelerations;
     /// A solid that overlaps it must not shove it, since another stands behind. It leaves by its velocity.
     std::vector<std::uint8_t> braced;
-    /// A bit a slot, or empty: it stands still undisturbed, so its behaviours are left out of this step.
+    /// A bit a slot, or empty: it stands still undisturbed, so its behaviors are left out of this step.
     std::vector<std::uint64_t> sleepers;
 
     std::uint64_t sleepers_in(std::size_t word) const { return word < sleepers.size() ? sleepers[word] : 0; }
@@ -118,7 +118,7 @@ struct WorkingMemory {
     std::vector<ComponentId> behaviors;            ///< Those that some entity has in this step.
     std::vector<ComponentId> orders;               ///< Likewise.
     std::vector<Standing> standings;               ///< By slot, once a crowd has been through this step.
-    std::vector<std::vector<Vec3>> desires;        ///< Of a game's behaviours, by ComponentId and slot.
+    std::vector<std::vector<Vec3>> desires;        ///< Of a game's behaviors, by ComponentId and slot.
     std::vector<std::shared_ptr<void>> scratches;  ///< By ComponentId.
 
     /// The copy on which debug drawing tries the next step out. Null until something is drawn.

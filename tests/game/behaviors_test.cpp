@@ -1,4 +1,4 @@
-// A game's behaviours beside Veer's own.
+// A game's behaviors beside Veer's own.
 
 #include <algorithm>
 #include <limits>

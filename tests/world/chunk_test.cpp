@@ -148,7 +148,7 @@ TEST(Chunk, AgentsMoveAlikeWhoeverSharesTheirChunk) {
     }
 }
 
-/// A lone behaviour's priority changes nothing, but only priority 0 is blended on SIMD.
+/// A lone behavior's priority changes nothing, but only priority 0 is blended on SIMD.
 TEST(Chunk, BlendsAFlockRuleAlikeAtAnyPriority) {
     const auto fly = [](int priority, Simd simd) {
         World world = make_world(Space::xyz);

@@ -76,7 +76,7 @@ TEST_P(Handling, AnAircraftTurnsAtOnceForAPlaceThatItCanReach) {
     EXPECT_NEAR(norm(*world.forward(craft) - heading) * layout.tick_rate, 1, 0.01);
 }
 
-TEST_P(Handling, AMoreUrgentBehaviourTurnsAnAircraftThatIsFlyingOut) {
+TEST_P(Handling, AMoreUrgentBehaviorTurnsAnAircraftThatIsFlyingOut) {
     const Entity craft =
         add(world, "Craft", layout.point(0, 0), plane(8, 8, 80, 1), Seek{.target = layout.point(-5, 2)});
     const Vec3 heading = *world.forward(craft);

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# Fuzz the readers and the C interface with libFuzzer, under the address and undefined-behaviour sanitizers.
+# Fuzz the readers and the C interface with libFuzzer, under the address and undefined-behavior sanitizers.
 #
 # Usage: ./dev fuzz [--seconds N] [TARGET...]
 # The targets are scene, save, recording, replication, map, script and calls; without one, all run. By default each makes a short

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# Run the library's tests under the address, undefined-behaviour and thread sanitizers.
+# Run the library's tests under the address, undefined-behavior and thread sanitizers.
 #
 # Usage: ./dev sanitize [--short] [asan] [tsan]
 # The library is compiled with the sanitizer. The tests' own objects are those of build/release, linked again.

@@ -65,7 +65,7 @@ internal static unsafe class Callbacks
     public static readonly IntPtr CommandPointer = Marshal.GetFunctionPointerForDelegate(s_command);
     public static readonly IntPtr BehaviorPointer = Marshal.GetFunctionPointerForDelegate(s_behavior);
 
-    /// <summary>A game's system, command or behaviour, with what the library passes after the world.</summary>
+    /// <summary>A game's system, command or behavior, with what the library passes after the world.</summary>
     public delegate ErrorCode GameFunction(World world, void* items, nuint count);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]

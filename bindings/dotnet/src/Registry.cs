@@ -14,7 +14,7 @@ public delegate Vector3? Behavior<TFields, TState>(
     World world, in SteeredAgent agent, in TFields fields, ref TState state);
 
 /// <summary>
-/// An agent as its behaviour sees it, where the last tick left it. In a plane the third coordinates are 0.
+/// An agent as its behavior sees it, where the last tick left it. In a plane the third coordinates are 0.
 /// </summary>
 public readonly struct SteeredAgent
 {
@@ -37,7 +37,7 @@ public readonly struct SteeredAgent
     /// <summary>That of its Agent.</summary>
     public float MaxAcceleration => _raw.max_acceleration;
 
-    /// <summary>Where the behaviour's first entity or target field leads, if anywhere.</summary>
+    /// <summary>Where the behavior's first entity or target field leads, if anywhere.</summary>
     public Vector3? Target => _raw.has_target != 0 ? _raw.target : null;
 
     /// <summary>How that target moves.</summary>
@@ -60,7 +60,7 @@ public sealed unsafe partial class Registry
     public void AddComponent<T>(T defaults = default, string? needs = null) where T : unmanaged =>
         AddComponent(Layout.Of<T>().Table(&defaults), needs);
 
-    /// <summary>Adds a struct as a behaviour, which also gets the fields enabled, weight and priority.</summary>
+    /// <summary>Adds a struct as a behavior, which also gets the fields enabled, weight and priority.</summary>
     public void AddBehavior<TFields>(TFields defaults, Behavior<TFields> steer) where TFields : unmanaged
     {
         Require(steer);

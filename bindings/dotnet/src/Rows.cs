@@ -82,7 +82,7 @@ public static unsafe class GameComponents
         world.AddFields(entity, Layout.Of<T>().Name, call);
     }
 
-    /// <summary>A copy of the component. A behaviour's fields are read by name instead.</summary>
+    /// <summary>A copy of the component. A behavior's fields are read by name instead.</summary>
     public static T Get<T>(this World world, Entity entity) where T : unmanaged
     {
         using Call call = Call.Begin();

@@ -27,7 +27,7 @@ const Solids := preload("solids.gd")
 ## Draws the solids and the entities as Veer sees them.
 @export var debug_draw: bool = false
 
-## The game's own components, behaviours, commands, events and systems. Set it before the simulation is first used.
+## The game's own components, behaviors, commands, events and systems. Set it before the simulation is first used.
 var registry: VeerRegistry:
 	set(value):
 		if _simulation != null:

@@ -70,7 +70,7 @@ def node_scripts(components: dict[str, Field], dimensions: int, taken: set[str])
         for one in properties_of(components[name], dimensions, prefix, taken)
         if shown is None or one.path in shown
     ]
-    doc = "Takes its parent to a target, round what is solid and past other agents. Its children add behaviours."
+    doc = "Takes its parent to a target, round what is solid and past other agents. Its children add behaviors."
     scripts["Agent"] = node_script(f"VeerAgent{dimensions}D", "VeerEntity", doc, own, "Agent")
     return {f"{snake_case(name)}_{dimensions}d.gd": text for name, text in scripts.items()}
 

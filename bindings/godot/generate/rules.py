@@ -43,7 +43,7 @@ DEFAULTED = {
     ("veer_world_random", "index"),
 }
 
-# Members that a script does not see. A behaviour gets its fields and its state as dictionaries.
+# Members that a script does not see. A behavior gets its fields and its state as dictionaries.
 HIDDEN = {"veer_steered_agent": {"behavior", "state", "desired_velocity"}}
 
 # The methods that src/ has in full: their class, their signature in GDScript, and their help.

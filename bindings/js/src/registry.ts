@@ -15,7 +15,7 @@ import { storeVector, vectorAt } from "./rows.js";
 import type { Vec3, VectorLike } from "./vectors.js";
 import { type Insides, insidesOf, type World } from "./world.js";
 
-/** An agent as its behaviour sees it, where the last tick left it. It can be passed to the steering functions. */
+/** An agent as its behavior sees it, where the last tick left it. It can be passed to the steering functions. */
 export interface SteeredAgent<State = Record<string, unknown>> {
   readonly world: World;
   readonly entity: Entity;
@@ -25,7 +25,7 @@ export interface SteeredAgent<State = Record<string, unknown>> {
   readonly velocity: Vec3;
   readonly maxSpeed: number;
   readonly maxAcceleration: number;
-  /** Where the behaviour's first entity or target field leads. Null if nowhere. */
+  /** Where the behavior's first entity or target field leads. Null if nowhere. */
   readonly target: { readonly position: Vec3; readonly velocity: Vec3 } | null;
 }
 
@@ -108,7 +108,7 @@ function steering(name: string, hasState: boolean, steer: (...parameters: unknow
 }
 
 /**
- * A game's own components, behaviours, commands, events and systems. A world keeps the registry as it was when the
+ * A game's own components, behaviors, commands, events and systems. A world keeps the registry as it was when the
  * world was made. What a function remembers belongs in a component, where a rewind reaches it. If one throws, the
  * step changes nothing and throws the same.
  */

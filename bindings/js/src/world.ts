@@ -505,7 +505,7 @@ export class World {
     return this.#call(readFigures);
   }
 
-  /** Why an entity moves: arrows for its behaviours, its radii, neighbours, casts and targets. */
+  /** Why an entity moves: arrows for its behaviors, its radii, neighbours, casts and targets. */
   debugEntity(entity: EntityLike, options?: types.DebugOptions): types.DebugShape[] {
     return this.#call(calls.worldDebugEntity, this.#resolve(entity), options);
   }

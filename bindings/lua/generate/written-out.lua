@@ -219,7 +219,7 @@ function veer.World.fromSave(bytes, registry) end
 ---@return veer.World
 function veer.World.new(settings, registry) end
 
----An agent as its behaviour sees it, where the last tick left it.
+---An agent as its behavior sees it, where the last tick left it.
 ---@class veer.SteeredAgent
 ---@field world veer.World
 ---@field entity veer.Entity

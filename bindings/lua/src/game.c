@@ -1,4 +1,4 @@
-// A game's systems, commands and behaviours. A registry's user value holds its functions, and each world
+// A game's systems, commands and behaviors. A registry's user value holds its functions, and each world
 // that is made with it holds that table too.
 
 #include "functions.h"
@@ -19,7 +19,7 @@ typedef struct Turn {
     veer_status status;
 } Turn;
 
-/// Pushes the entry of the turn's function: that, its context, and for a behaviour the behaviour's name and
+/// Pushes the entry of the turn's function: that, its context, and for a behavior the behavior's name and
 /// that of its state.
 enum { ENTRY_FUNCTION = 1, ENTRY_CONTEXT, ENTRY_NAME, ENTRY_STATE };
 
@@ -96,7 +96,7 @@ static void push_agent(Call* call, const veer_steered_agent* agent, int layout) 
     lua_setfield(lua, -2, "target");
 }
 
-/// Agents that share their behaviour's fields share a table of them, which `known` keeps by address.
+/// Agents that share their behavior's fields share a table of them, which `known` keeps by address.
 static void push_behavior(Call* call, const veer_steered_agent* agent, int name, int known) {
     lua_State* lua = call->lua;
     lua_rawgetp(lua, known, agent->behavior);
@@ -174,7 +174,7 @@ static void read_command_callback(Call* call, int index, const Place* place, con
     *(veer_command_callback*)out = run_command;
 }
 
-/// The behaviour's table and its state's fields are the two arguments before, and have been checked.
+/// The behavior's table and its state's fields are the two arguments before, and have been checked.
 static void read_behavior_callback(Call* call, int index, const Place* place, const Type* type, void* out) {
     lua_State* lua = call->lua;
     add_entry(call, index, place);

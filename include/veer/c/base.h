@@ -39,7 +39,7 @@ enum {
     VEER_OUT_OF_MEMORY = 6,
     VEER_CORRUPT_DATA = 7,     ///< Stored or received bytes are truncated or altered.
     VEER_UNSUPPORTED = 8,      ///< It needs a newer release, another processor or a part that was not built.
-    VEER_CALLBACK_FAILED = 9,  ///< A game's system, behaviour or command failed.
+    VEER_CALLBACK_FAILED = 9,  ///< A game's system, behavior or command failed.
     VEER_BUSY = 100            ///< The object is in use, by the call that called back or by another thread.
 };
 

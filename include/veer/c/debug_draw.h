@@ -30,12 +30,12 @@ enum {
 /// What a shape means. Later releases add topics.
 typedef int32_t veer_debug_topic;
 enum {
-    VEER_DEBUG_TOPIC_CONTRIBUTION = 0,  ///< One behaviour's part of the acceleration.
-    VEER_DEBUG_TOPIC_REQUEST = 1,       ///< What a behaviour asked for, if it got less.
+    VEER_DEBUG_TOPIC_CONTRIBUTION = 0,  ///< One behavior's part of the acceleration.
+    VEER_DEBUG_TOPIC_REQUEST = 1,       ///< What a behavior asked for, if it got less.
     VEER_DEBUG_TOPIC_ACCELERATION = 2,  ///< The sum of the contributions.
     VEER_DEBUG_TOPIC_VELOCITY = 3,      ///< What that leads to; without steering, the present one.
     VEER_DEBUG_TOPIC_RADIUS = 4,        ///< A size or a range.
-    VEER_DEBUG_TOPIC_NEIGHBOR = 5,      ///< An agent that a behaviour takes into account.
+    VEER_DEBUG_TOPIC_NEIGHBOR = 5,      ///< An agent that a behavior takes into account.
     VEER_DEBUG_TOPIC_CAST = 6,          ///< As far as it got.
     VEER_DEBUG_TOPIC_HIT = 7,           ///< The normal at the end of a cast.
     VEER_DEBUG_TOPIC_TARGET = 8,        ///< An entity or a point that a component names or has chosen.

@@ -1,4 +1,4 @@
-// A game's own components, behaviours, commands, events and systems. See docs/game-logic.md.
+// A game's own components, behaviors, commands, events and systems. See docs/game-logic.md.
 //
 // A game's function is lent a world, under a number that is valid until it returns. Meanwhile the world's
 // own number is VEER_BUSY. It is called on the thread that steps. If it returns an error, the message is that
@@ -37,7 +37,7 @@ enum {
 typedef int32_t veer_around;
 enum { VEER_AROUND_NOTHING = 0, VEER_AROUND_SELF = 1, VEER_AROUND_TARGET = 2 };
 
-/// One field of a game's component, behaviour, command or event. Zeros are the defaults.
+/// One field of a game's component, behavior, command or event. Zeros are the defaults.
 typedef struct veer_field {
     uint32_t size;
     veer_storage type;
@@ -58,7 +58,7 @@ typedef struct veer_field {
 } veer_field;
 VEER_API veer_status veer_field_defaults(veer_field* out_defaults, size_t size);
 
-/// The table of a component, behaviour, command or event.
+/// The table of a component, behavior, command or event.
 typedef struct veer_record_table {
     const char* name;
     VEER_OPTIONAL const char* help;
@@ -70,16 +70,16 @@ typedef struct veer_record_table {
 VEER_API veer_status veer_registry_add_component(veer_registry registry, const veer_record_table* component,
                                                  VEER_OPTIONAL const char* needs);
 
-/// An agent as its behaviour sees it, where the last tick left it. In a plane the third coordinates are zero.
+/// An agent as its behavior sees it, where the last tick left it. In a plane the third coordinates are zero.
 typedef struct veer_steered_agent {
     veer_entity entity;
     const void* behavior;  ///< Its fields. Agents whose fields are equal often share them.
-    void* state;           ///< To write. Null if the behaviour has none.
+    void* state;           ///< To write. Null if the behavior has none.
     veer_float3 position;
     veer_float3 velocity;
     float max_speed;
     float max_acceleration;
-    veer_bool has_target;  ///< Whether the behaviour's first entity or target field leads somewhere.
+    veer_bool has_target;  ///< Whether the behavior's first entity or target field leads somewhere.
     veer_float3 target;
     veer_float3 target_velocity;
     veer_bool has_desired_velocity;  ///< To write. It starts as 0, for an agent with nothing to react to.
@@ -87,11 +87,11 @@ typedef struct veer_steered_agent {
     uint32_t reserved[5];
 } veer_steered_agent;
 
-/// Called once a tick, with all agents that have the behaviour enabled. It cannot edit entities.
+/// Called once a tick, with all agents that have the behavior enabled. It cannot edit entities.
 typedef veer_status (*veer_behavior_callback)(void* context, veer_world world, veer_steered_agent* agents,
                                               size_t agents_count);
 
-/// The behaviour also gets the fields `enabled`, `weight` and `priority`. Each agent has a `state` of its
+/// The behavior also gets the fields `enabled`, `weight` and `priority`. Each agent has a `state` of its
 /// own.
 VEER_API veer_status veer_registry_add_behavior(veer_registry registry, const veer_record_table* behavior,
                                                 const veer_field* state, size_t state_count,
@@ -142,7 +142,7 @@ typedef struct veer_rows {
     const uint32_t* generations;  ///< By slot: the high 32 bits of its entity.
 } veer_rows;
 
-/// A game's component in place, or with a name such as "Circle.state" a behaviour's state. Only a game's
+/// A game's component in place, or with a name such as "Circle.state" a behavior's state. Only a game's
 /// function may ask to write; what it has written is checked when it returns.
 VEER_API veer_status veer_world_rows(veer_world world, const char* component, veer_bool writes,
                                      veer_rows* out_rows);

@@ -87,9 +87,8 @@ VEER_API veer_status veer_builtin_scenes(const veer_builtin_scene** out_scenes, 
 VEER_API veer_status veer_find_builtin_scene(const char* name, veer_builtin_scene* out_scene);
 
 /// A scene, for veer_to_json(), in which an Emitter plays a BulletML document at a Player. `rank` is from 0
-/// to
-/// 1. `document` is the root element as JsonML: a list of its name, a record of its attributes, and then its
-/// text and elements.
+/// to 1. `document` is the root element as JsonML: a list of its name, a record of its attributes, and then
+/// its text and elements.
 VEER_API veer_status veer_bulletml_scene(const veer_value* document, double rank,
                                          const veer_value** out_scene);
 

@@ -1,4 +1,4 @@
-// Steering behaviours as pure functions. The host owns all state. `dimensions` is 2 or 3. Distances are in
+// Steering behaviors as pure functions. The host owns all state. `dimensions` is 2 or 3. Distances are in
 // world units, times in seconds and angles in radians. Null options are the defaults.
 #ifndef VEER_C_STEERING_H
 #define VEER_C_STEERING_H
@@ -23,7 +23,7 @@ VEER_API veer_status veer_agent_defaults(veer_agent* out_defaults, size_t size);
 /// An agent's id for a name, the same on every platform.
 VEER_API veer_status veer_agent_id(const char* name, uint64_t* out_id);
 
-/// What a behaviour asks for.
+/// What a behavior asks for.
 typedef struct veer_steering {
     veer_vec desired_velocity;
     veer_vec acceleration;  ///< Limited to `max_acceleration`. Zero with nothing to react to.
@@ -175,7 +175,7 @@ VEER_API veer_status veer_avoid_agents(int32_t dimensions, const veer_agent* age
                                        VEER_OPTIONAL const veer_avoid_agents_options* options,
                                        veer_avoid_steering* out_steering);
 
-/// One behaviour's part in a combination.
+/// One behavior's part in a combination.
 typedef struct veer_weighted {
     veer_vec acceleration;
     double weight;  ///< Not negative.

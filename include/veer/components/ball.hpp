@@ -15,7 +15,7 @@ struct TargetGoal {
 };
 
 /// Pushes a ball into a goal. Alone it moves the entity at `speed`; beside an Agent it is blended
-/// with the other behaviours. Emits SteeringComputed and PushingStarted.
+/// with the other behaviors. Emits SteeringComputed and PushingStarted.
 struct AIGoalSeek {
     static constexpr std::string_view type_name = "AIGoalSeek";
     EntityRef ball_entity = "Ball";

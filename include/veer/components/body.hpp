@@ -35,9 +35,9 @@ struct MeshPrimitive {
     std::optional<Color> color;
 };
 
-/// Lets behaviours move the entity. With none it keeps its velocity.
+/// Lets behaviors move the entity. With none it keeps its velocity.
 ///
-/// Every behaviour has `enabled`, `weight` and `priority`. Those of one priority are summed by weight;
+/// Every behavior has `enabled`, `weight` and `priority`. Those of one priority are summed by weight;
 /// a higher priority spends `max_acceleration` first.
 struct Agent {
     static constexpr std::string_view type_name = "Agent";

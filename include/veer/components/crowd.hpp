@@ -1,6 +1,6 @@
 #pragma once
 
-// Agents that keep clear of each other. docs/crowds.md describes the behaviour.
+// Agents that keep clear of each other. docs/crowds.md describes the behavior.
 
 #include <cstdint>
 #include <string_view>
@@ -9,7 +9,7 @@
 
 namespace veer {
 
-/// Corrects the velocity that the agent's behaviours ask for, so that it passes the other agents that have
+/// Corrects the velocity that the agent's behaviors ask for, so that it passes the other agents that have
 /// this component, and all that is solid, without overlap. For a world in a plane. Emits AgentStuck.
 struct CrowdAvoidance {
     static constexpr std::string_view type_name = "CrowdAvoidance";

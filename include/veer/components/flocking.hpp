@@ -1,6 +1,6 @@
 #pragma once
 
-// Behaviours among neighbours, which are the agents closer than `radius`. Each rule can narrow them:
+// Behaviors among neighbours, which are the agents closer than `radius`. Each rule can narrow them:
 // to those with `tag`, to `field_of_view` (the full angle about the velocity, in radians), and to the
 // nearest `max_neighbors`. For `enabled`, `weight` and `priority` see Agent.
 

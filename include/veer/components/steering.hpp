@@ -1,6 +1,6 @@
 #pragma once
 
-// Behaviours of one agent. For `enabled`, `weight` and `priority` see Agent.
+// Behaviors of one agent. For `enabled`, `weight` and `priority` see Agent.
 
 #include <optional>
 #include <string_view>
@@ -70,7 +70,7 @@ struct Wander {
     int priority = 0;
 };
 
-/// Casts along the way that its other behaviours ask for, and turns aside from what it would hit.
+/// Casts along the way that its other behaviors ask for, and turns aside from what it would hit.
 struct AvoidObstacles {
     static constexpr std::string_view type_name = "AvoidObstacles";
     float look_ahead = 5;

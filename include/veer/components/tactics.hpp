@@ -55,7 +55,7 @@ struct Hide {
     int priority = 0;
 };
 
-/// Slows what its other behaviours ask for, so as to wait behind the agents in its way.
+/// Slows what its other behaviors ask for, so as to wait behind the agents in its way.
 struct Queue {
     static constexpr std::string_view type_name = "Queue";
     float gap = 0.5F;  ///< Between its body and the next.

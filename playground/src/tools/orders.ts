@@ -10,15 +10,15 @@ import { eachFigure } from "../view/figures";
 import { pickEntity } from "../view/picking";
 import { groundAt, type Gesture, type Press } from "./tool";
 
-/** These keep a unit out of trouble. Any other behaviour has aims of its own, and an order switches it off. */
+/** These keep a unit out of trouble. Any other behavior has aims of its own, and an order switches it off. */
 const cautions = ["Separation", "AvoidAgents", "AvoidObstacles", "ObstacleRepulsion", "Boundary", "Queue"];
 
-/** The behaviour that takes a unit to a place. Routes need a plane. */
+/** The behavior that takes a unit to a place. Routes need a plane. */
 export function travelBehavior(world: World): "Navigate" | "Arrive" {
   return world.settings.space === "xyz" ? "Arrive" : "Navigate";
 }
 
-/** The switches of the unit's behaviours that would take it somewhere. */
+/** The switches of the unit's behaviors that would take it somewhere. */
 export function aimsOf(world: World, id: string): string[] {
   return tablesOf(world, id)
     .filter((table) => isBehavior(table) && !cautions.includes(table.name))

@@ -160,7 +160,7 @@ export function tuningTests(playground) {
     assert.deepEqual([Bee.components.Seek.target, Bee.components.MeshPrimitive.color], ["Hive", "red"]);
   });
 
-  test("a selected entity shows its behaviours and its mode, and that changes no hash", async () => {
+  test("a selected entity shows its behaviors and its mode, and that changes no hash", async () => {
     await playground.open("school");
     await playground.goTo(4);
     const hash = await playground.hash();

@@ -49,7 +49,7 @@ void register_balls_and_goals(Catalog& catalog) {
         {.name = "play ball", .phase = Phase::contact, .component = id_of<Ball>, .run = play_ball});
 }
 
-// Behaviours are summed in this order, so a change alters simulation bits.
+// Behaviors are summed in this order, so a change alters simulation bits.
 void register_ball(Catalog& catalog) {
     register_goal_seek(catalog);
     register_ball_team(catalog);

@@ -27,7 +27,7 @@ V way_along_surface(V direction, V normal, int side_preference) noexcept {
 /// `desired`, deflected around `hit`; nothing if it already leads away from the surface.
 ///
 /// The speed is kept and the direction turns with nearness: not at all at the far end of the cast, along the
-/// surface a third of the way in, and outward beyond. It has to lean outward because the behaviour that
+/// surface a third of the way in, and outward beyond. It has to lean outward because the behavior that
 /// wanted `desired` may still be pulling inward with what acceleration is left.
 template <Vector V>
 std::optional<V> avoidance_velocity(const BasicAgent<V>& agent, V desired, const ObstacleCast<V>& cast,

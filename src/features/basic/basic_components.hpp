@@ -1,6 +1,6 @@
 #pragma once
 
-// The basic behaviours in a world, and the quick way for those that head for a far target at full speed.
+// The basic behaviors in a world, and the quick way for those that head for a far target at full speed.
 
 #include "world/steering/behavior.hpp"
 

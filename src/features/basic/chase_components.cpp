@@ -91,7 +91,7 @@ void register_pursuit(Catalog& catalog) {
                                      {.draw = drawn_as<Evade, draw_meeting<Evade>>});
 }
 
-// Behaviours are summed in this order, so a change alters simulation bits.
+// Behaviors are summed in this order, so a change alters simulation bits.
 void register_basic(Catalog& catalog) {
     register_seeking(catalog);
     register_arrive(catalog);

@@ -87,7 +87,7 @@ void register_obstacle_avoidance(Catalog& catalog) {
         catalog, "Casts a ray along the velocity, and is pushed off what it hits.", repulsion_fields,
         {.order = 10});
     add_behavior<AvoidObstacles, steer_avoid>(
-        catalog, "Casts along the way that its other behaviours ask for, and turns aside.", avoid_fields,
+        catalog, "Casts along the way that its other behaviors ask for, and turns aside.", avoid_fields,
         {.order = 40, .check = checked_as<AvoidObstacles, check_side>});
 }
 

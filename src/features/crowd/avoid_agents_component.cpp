@@ -48,7 +48,7 @@ void turn_aside(const AvoidAgents& avoid, Steerer& steerer) {
         change = change + passing_change(agent, intended, other, radius + radius_of(simulation, slot),
                                          avoid.time_horizon);
     });
-    // The other behaviours go on asking for `intended`, so the change alone is added.
+    // The other behaviors go on asking for `intended`, so the change alone is added.
     steerer.push(unproject(divide(change, agent.response_time), space));
 }
 

@@ -176,7 +176,7 @@ void register_crowd_avoidance(Catalog& catalog) {
     add_system("announce stalls", Phase::after_moving, announce_stalls);
 }
 
-// Behaviours are summed in this order, so a change alters simulation bits.
+// Behaviors are summed in this order, so a change alters simulation bits.
 void register_crowd(Catalog& catalog) {
     register_agent_avoidance(catalog);
     register_jostling(catalog);  // Before the crowd looks for sleepers.

@@ -9,11 +9,11 @@ namespace veer::detail {
 template <>
 struct StateOf<CrowdAvoidance> {
     CrowdMemory memory;
-    /// What it keeps to when no behaviour steers it: its velocity but for the crowd.
+    /// What it keeps to when no behavior steers it: its velocity but for the crowd.
     Vec3 cruise;
     /// Its velocity at the end of the last step. Any other was set by the host.
     Vec3 last_velocity;
-    bool is_steered = false;        ///< A behaviour asked for something in this step.
+    bool is_steered = false;        ///< A behavior asked for something in this step.
     bool is_beside_target = false;  ///< Its Arrive leads to another member, which it has reached.
     bool was_stuck = false;
 };

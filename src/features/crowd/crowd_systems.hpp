@@ -100,7 +100,7 @@ void list_kinds(Simulation& simulation);
 /// After that: finds those who can be left out of this step.
 void find_sleepers(Simulation& simulation);
 
-/// Tells the crowd what its members' behaviours ask for, once those have set their drives.
+/// Tells the crowd what its members' behaviors ask for, once those have set their drives.
 void join_crowd(Simulation& simulation, Chunk& chunk);
 
 /// Sends those who come up against a settled group round it, until it is as round as its size allows.

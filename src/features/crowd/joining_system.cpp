@@ -24,7 +24,7 @@ Vec3 asked_velocity(const Steerer& steerer, const Agent& limits, const Steering3
     return agent.velocity + unit(drive.acceleration) * change;
 }
 
-/// Whether another behaviour takes the member briskly off its destination. It then has no goal, since a
+/// Whether another behavior takes the member briskly off its destination. It then has no goal, since a
 /// settled agent would not move.
 bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2 preferred) {
     constexpr float brisk = 0.25F;       // As a share of the top speed.
@@ -43,7 +43,7 @@ bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2
         return false;
     const Vec3 undisturbed = destination.order->rests ? Vec3{} : velocity_toward(destination, agent);
     const float slack = noticeable * agent.max_speed;
-    // Toward the destination, a behaviour that only holds it back does not count. One that urges it on does.
+    // Toward the destination, a behavior that only holds it back does not count. One that urges it on does.
     if (heads_there && length(preferred) < length(undisturbed) - slack) return false;
     return distance(steerer.intent(), undisturbed) > slack;
 }

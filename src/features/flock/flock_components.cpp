@@ -81,7 +81,7 @@ void register_flocking_rules(Catalog& catalog) {
                         .run = flock});
 }
 
-// Behaviours are summed in this order, so a change alters simulation bits.
+// Behaviors are summed in this order, so a change alters simulation bits.
 void register_flock(Catalog& catalog) {
     register_flocking_rules(catalog);
     register_boid_behaviors(catalog);

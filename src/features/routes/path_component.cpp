@@ -139,7 +139,7 @@ void register_paths(Catalog& catalog) {
     catalog.add_state<FollowPath>(path_state_fields);
 }
 
-// Behaviours are summed in this order, so a change alters simulation bits.
+// Behaviors are summed in this order, so a change alters simulation bits.
 void register_routes(Catalog& catalog) {
     register_paths(catalog);
     register_flow_fields(catalog);

@@ -8,7 +8,7 @@ namespace veer::detail {
 
 template <>
 struct StateOf<Queue> {
-    Vec3 heading;       // Where its other behaviours wanted to go.
+    Vec3 heading;       // Where its other behaviors wanted to go.
     EntityRef blocker;  // Who it waited for.
 };
 
@@ -94,7 +94,7 @@ void steer_in_queue(const Queue& queue, Steerer& steerer) {
 
 void register_queue(Catalog& catalog) {
     add_behavior<Queue, steer_in_queue>(
-        catalog, "Slows what its other behaviours ask for, so as to wait behind the agents in its way.",
+        catalog, "Slows what its other behaviors ask for, so as to wait behind the agents in its way.",
         queue_fields, {.order = 20});
     catalog.add_state<Queue>(queue_state_fields);
     catalog.add_system({.name = "index queuers",

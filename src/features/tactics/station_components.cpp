@@ -199,7 +199,7 @@ void register_stations(Catalog& catalog) {
     catalog.add_state<Hide>(hide_state_fields);
 }
 
-// Behaviours are summed in this order, so a change alters simulation bits.
+// Behaviors are summed in this order, so a change alters simulation bits.
 void register_tactics(Catalog& catalog) {
     register_stations(catalog);
     register_context_steering(catalog);

@@ -14,12 +14,12 @@ Part& part_of(Parts& parts, ComponentId id) {
     return parts[static_cast<std::size_t>(id)];
 }
 
-/// Finds each behaviour's part by comparing the steerer's sums before and after it.
+/// Finds each behavior's part by comparing the steerer's sums before and after it.
 class Ledger {
 public:
     Ledger(const Steerer& steerer, Parts& parts) : steerer_(steerer), parts_(parts) {}
 
-    /// After the behaviour has run.
+    /// After the behavior has run.
     void enter(ComponentId id) {
         if (std::exchange(overrulings_, steerer_.overrulings()) != steerer_.overrulings()) {
             before_.clear();

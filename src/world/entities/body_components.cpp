@@ -40,7 +40,7 @@ constexpr Field agent_fields[] = {
     field<&Agent::velocity>("velocity", "How it moves now.").in("units/s").stands_for(Alias::velocity),
     field<&Agent::max_speed>("maxSpeed", "It never goes faster.").in("units/s").at_least(0),
     field<&Agent::min_speed>("minSpeed", "It never steers to go slower.").in("units/s").at_least(0),
-    field<&Agent::max_acceleration>("maxAcceleration", "What all behaviours share.")
+    field<&Agent::max_acceleration>("maxAcceleration", "What all behaviors share.")
         .in("units/s²")
         .at_least(0),
     field<&Agent::response_time>("responseTime", "How soon it reaches a desired velocity; at least a tick.")
@@ -69,7 +69,7 @@ void register_bodies(Catalog& catalog) {
     catalog.add<Collider>("Makes the entity's shape solid.", collider_fields,
                           {.needs = id_of<MeshPrimitive>});
     catalog.add<Agent>(
-        "Lets behaviours move the entity. With none it keeps its velocity.", agent_fields,
+        "Lets behaviors move the entity. With none it keeps its velocity.", agent_fields,
         {.needs = id_of<Transform>, .check = checked_as<Agent, check_agent>, .role = FigureRole::agent});
 }
 

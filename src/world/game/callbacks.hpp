@@ -8,13 +8,13 @@
 
 namespace veer::detail {
 
-/// Runs a game's system, or has its behaviour desire velocities. What goes wrong fails the step.
+/// Runs a game's system, or has its behavior desire velocities. What goes wrong fails the step.
 void run_game_system(Simulation& simulation, const SystemSpec& system);
 
 /// Gives the error with which the game refuses the command. What else goes wrong fails the step.
 Status run_game_command(Simulation& simulation, const CommandSpec& spec, const QueuedCommand& command);
 
-/// For ComponentSpec::steer: blends what a game's behaviour has desired.
+/// For ComponentSpec::steer: blends what a game's behavior has desired.
 void blend_desired(Chunk& chunk);
 
 /// A component's column, with a value for each slot there is now; those of entities without the component

@@ -8,7 +8,7 @@
 
 namespace veer::detail {
 
-/// Where the agents stand at the start of a step, for behaviours that watch the nearest few.
+/// Where the agents stand at the start of a step, for behaviors that watch the nearest few.
 class AgentIndex {
 public:
     static constexpr int most_neighbors = 64;

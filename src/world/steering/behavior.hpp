@@ -1,6 +1,6 @@
 #pragma once
 
-// What every behaviour's source file needs to register it.
+// What every behavior's source file needs to register it.
 
 #include <array>
 #include <concepts>
@@ -10,7 +10,7 @@
 
 namespace veer::detail {
 
-/// For ComponentSpec::steer: calls `Steer(behavior, steerer)` for each agent whose behaviour is enabled.
+/// For ComponentSpec::steer: calls `Steer(behavior, steerer)` for each agent whose behavior is enabled.
 /// A `Steer` that takes Steerers is called once for several agents, and can share work among them.
 template <class Behavior, auto Steer>
 void when_enabled(Chunk& chunk) {
@@ -27,7 +27,7 @@ void when_enabled(Chunk& chunk) {
     });
 }
 
-/// For ComponentSpec::steer, of a component that is no behaviour: calls `Steer(component, steerer)`.
+/// For ComponentSpec::steer, of a component that is no behavior: calls `Steer(component, steerer)`.
 template <class Component, auto Steer>
 void for_each_agent(Chunk& chunk) {
     chunk.for_each_with<Component>([&](const Component& component, SlotMask places) {
@@ -37,7 +37,7 @@ void for_each_agent(Chunk& chunk) {
     });
 }
 
-/// Adds a behaviour that an Agent carries out. `spec` gives any further hooks, and may give a quicker
+/// Adds a behavior that an Agent carries out. `spec` gives any further hooks, and may give a quicker
 /// `steer`.
 template <class Behavior, auto Steer>
 void add_behavior(Catalog& catalog, std::string_view help, Fields fields, ComponentSpec spec = {}) {

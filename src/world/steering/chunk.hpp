@@ -40,7 +40,7 @@ struct Level {
     int priority = 0;
 };
 
-/// The agents in a few consecutive slots while their behaviours run, and what those have asked for. It is
+/// The agents in a few consecutive slots while their behaviors run, and what those have asked for. It is
 /// kept in columns, so that the usual agent is blended on SIMD. A Steerer stands for one of the agents.
 class Chunk {
 public:
@@ -77,17 +77,17 @@ public:
     /// that are far from theirs. Returns them; the caller steers the others.
     SlotMask seek(const Seeks& seeks);
 
-    /// Steerer::desire at priority 0 of what a game's behaviour has left in `desired`, for those of `places`
+    /// Steerer::desire at priority 0 of what a game's behavior has left in `desired`, for those of `places`
     /// that it can. Returns them.
     SlotMask desire(const Vec3* desired, std::span<const float, chunk_size> weights, SlotMask places);
 
     /// Steerer::push at priority 0, for those of `places` that it can. Returns them.
     SlotMask push(std::span<const Vec3, chunk_size> accelerations, float weight, SlotMask places);
 
-    /// Those for which any behaviour has asked for an acceleration so far.
+    /// Those for which any behavior has asked for an acceleration so far.
     SlotMask steered() const { return blend_.disturbed; }
 
-    // Each of these returns every place that a behaviour must look at, and may return more.
+    // Each of these returns every place that a behavior must look at, and may return more.
 
     /// Those within `reach` of `point`.
     SlotMask near_point(Vec3 point, float reach) const;
@@ -98,7 +98,7 @@ public:
     /// Those of `places` whose cast along their intent may hit something. Without `radius`, each has its own.
     SlotMask near_obstacles(SlotMask places, float look_ahead, std::optional<float> radius) const;
 
-    /// Sets the agents' drives from what their behaviours have asked for, and runs `after_blending`.
+    /// Sets the agents' drives from what their behaviors have asked for, and runs `after_blending`.
     void drive();
 
 private:
@@ -139,7 +139,7 @@ private:
     Seeks cruises_;
 
     std::array<float, chunk_size> distances_to_go_;
-    std::array<int, chunk_size> errand_priorities_;  ///< Of the last behaviour to give a distance.
+    std::array<int, chunk_size> errand_priorities_;  ///< Of the last behavior to give a distance.
     std::array<std::uint32_t, chunk_size> targets_;
     std::array<float, chunk_size> idle_speeds_;  ///< Only of `idling_`.
     std::array<float, chunk_size> speed_caps_;   ///< Only of `capped_`.

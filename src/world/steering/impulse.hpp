@@ -1,6 +1,6 @@
 #pragma once
 
-// Knock-back is a move of its own, before the step's steering. Behaviours and the crowd then see the entity
+// Knock-back is a move of its own, before the step's steering. Behaviors and the crowd then see the entity
 // where it has landed, with its own velocity; between steps its velocity is the sum of both.
 
 #include <optional>

@@ -73,7 +73,7 @@ struct VectorColumn {
     }
 };
 
-/// Agents' limits, and the weighted sums of what their behaviours have asked for.
+/// Agents' limits, and the weighted sums of what their behaviors have asked for.
 struct alignas(32) Blend {
     float max_speed[chunk_size];
     float min_speed[chunk_size];

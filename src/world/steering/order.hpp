@@ -1,6 +1,6 @@
 #pragma once
 
-// Orders: behaviours that take an agent to a place, and that end. See "How an order ends" in
+// Orders: behaviors that take an agent to a place, and that end. See "How an order ends" in
 // docs/behaviors.md.
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 
 namespace veer::detail {
 
-/// What each order keeps in its behaviour's state.
+/// What each order keeps in its behavior's state.
 struct Order {
     std::optional<Vec3> announced;  ///< The target for which an event has been sent.
     Vec3 stage;                     ///< The place that `best` refers to.
@@ -102,13 +102,13 @@ StateOf<Behavior>& state_of(const Simulation& simulation, std::uint32_t slot) {
     return *const_cast<Storage&>(simulation.entities).find_to_write<StateOf<Behavior>>(slot);
 }
 
-/// For ComponentSpec::progress, of a behaviour whose state is an Order.
+/// For ComponentSpec::progress, of a behavior whose state is an Order.
 template <class Behavior>
 Order& order_in(const Simulation& simulation, std::uint32_t slot) {
     return state_of<Behavior>(simulation, slot);
 }
 
-/// For ComponentSpec::is_done, of such a behaviour with a `target`: it has none, or has arrived at a point.
+/// For ComponentSpec::is_done, of such a behavior with a `target`: it has none, or has arrived at a point.
 template <class Behavior>
 bool has_nowhere_to_go(const Simulation& simulation, std::uint32_t slot) {
     const Behavior& behavior = *simulation.entities.find<Behavior>(slot);

@@ -1,4 +1,4 @@
-// Blends each agent's behaviours into its drive. It reads only what the last tick left.
+// Blends each agent's behaviors into its drive. It reads only what the last tick left.
 
 #include "math/memory.hpp"
 #include "spatial/task_memory.hpp"

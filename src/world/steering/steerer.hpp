@@ -32,12 +32,12 @@ inline std::optional<Kinematic> locate(const Simulation& simulation, const Targe
     return locate(simulation, target.entity());
 }
 
-/// One agent of a chunk while its behaviours run: what they may read, and what they have asked for.
+/// One agent of a chunk while its behaviors run: what they may read, and what they have asked for.
 class Steerer {
 public:
     Steerer(Chunk& chunk, std::uint32_t place) : chunk_(chunk), place_(place) {}
 
-    // What a behaviour reads.
+    // What a behavior reads.
 
     const Simulation& simulation() const { return chunk_.simulation_; }
     std::uint32_t place() const { return place_; }
@@ -60,7 +60,7 @@ public:
         return *chunk_.simulation_.entities.find_to_write<StateOf<Component>>(slot());
     }
 
-    /// The weighted mean of the velocities that the behaviours so far desire; without any, the present one.
+    /// The weighted mean of the velocities that the behaviors so far desire; without any, the present one.
     Vec3 intent() const {
         return is_steered() ? divide(blend().desired_sum.at(place_), blend().weight_sum[place_]) : velocity();
     }
@@ -71,7 +71,7 @@ public:
     /// The entity that it is bound for, or no_slot.
     std::uint32_t target_slot() const { return chunk_.targets_[place_]; }
 
-    // What a behaviour asks for, at the weight and priority last given to blend_as().
+    // What a behavior asks for, at the weight and priority last given to blend_as().
 
     void blend_as(float weight, int priority) {
         weight_ = weight;
@@ -99,7 +99,7 @@ public:
         if (!is_zero(acceleration)) add(velocity_meant_by(acceleration), acceleration);
     }
 
-    /// Stops dead, unless another behaviour asks for something. The agent must be able to within a tick.
+    /// Stops dead, unless another behavior asks for something. The agent must be able to within a tick.
     void halt() {
         const SlotMask disturbed = blend().disturbed;
         add({}, divide(-velocity(), dt()));
@@ -113,7 +113,7 @@ public:
         desire(Vec3{});
     }
 
-    /// Drops what the behaviours so far have asked for, so that this one can ask in their place.
+    /// Drops what the behaviors so far have asked for, so that this one can ask in their place.
     void overrule() {
         blend().desired_sum.set(place_, {});
         blend().weight_sum[place_] = 0;
@@ -124,7 +124,7 @@ public:
         ++chunk_.overrulings_[place_];
     }
 
-    /// Brakes to `speed` if no behaviour, earlier or later, asks for anything in this step.
+    /// Brakes to `speed` if no behavior, earlier or later, asks for anything in this step.
     void slow_when_idle(float speed = 0) {
         if (weight_ == 0) return;
         chunk_.idle_speeds_[place_] =
@@ -150,7 +150,7 @@ public:
         if (target.slot != no_slot) chunk_.targets_[place_] = target.slot;
     }
 
-    /// Keeps the agent to `speed`, whatever any behaviour asks. It brakes to that within its limits.
+    /// Keeps the agent to `speed`, whatever any behavior asks. It brakes to that within its limits.
     void cap_speed(float speed) {
         chunk_.speed_caps_[place_] = min(speed_cap(), speed);
         chunk_.capped_ |= only(place_);
@@ -166,7 +166,7 @@ public:
         return min(max(speed_cap(), after_braking), max_speed);
     }
 
-    /// Whether any behaviour has asked for anything.
+    /// Whether any behavior has asked for anything.
     bool is_steered() const { return blend().weight_sum[place_] > 0; }
 
     struct Cruise {
@@ -202,7 +202,7 @@ public:
         return budget.total();
     }
 
-    // For debug drawing, which compares these before and after each behaviour.
+    // For debug drawing, which compares these before and after each behavior.
 
     /// Calls `visit(const Level&)` with the highest priority first. Priority 0 is always among them.
     template <class Visit>
@@ -250,7 +250,7 @@ private:
     int priority_ = 0;
 };
 
-/// The agents of a chunk that have the same values of a behaviour. A loop over it gives each one's Steerer.
+/// The agents of a chunk that have the same values of a behavior. A loop over it gives each one's Steerer.
 class Steerers {
 public:
     Steerers(Chunk& chunk, SlotMask places, float weight, int priority)
@@ -261,7 +261,7 @@ public:
     SlotMask places() const { return places_; }
     Steerers among(SlotMask places) const { return {chunk_, places_ & places, weight_, priority_}; }
 
-    // Those that a behaviour has to look at, among some others: see Chunk.
+    // Those that a behavior has to look at, among some others: see Chunk.
 
     Steerers near_point(Vec3 point, float reach) const {
         return is_worth_a_kernel(places_) ? among(chunk_.near_point(point, reach)) : *this;
@@ -273,7 +273,7 @@ public:
         return is_worth_a_kernel(places_) ? among(chunk_.near_obstacles(places_, look_ahead, radius)) : *this;
     }
 
-    /// All but those that have an enabled `Behavior`, and that some behaviour has steered so far.
+    /// All but those that have an enabled `Behavior`, and that some behavior has steered so far.
     template <class Behavior>
     Steerers unless_steered_with() const {
         SlotMask having = 0;

@@ -59,7 +59,7 @@ private:
     bool extreme_;
 };
 
-/// Every behaviour but wander, whose turn has a handedness.
+/// Every behavior but wander, whose turn has a handedness.
 template <Vector V>
 std::array<BasicSteering<V>, 9> steer_in_every_way(const BasicAgent<V>& agent, Inputs<V>& in) {
     const BasicAgent<V> others[] = {in.agent(1), in.agent(2), in.agent(3), in.agent(4)};

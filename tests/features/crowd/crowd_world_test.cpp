@@ -32,7 +32,7 @@ TEST(CrowdAvoidance, AloneAnAgentMovesAsItWouldWithout) {
     }
 }
 
-TEST(CrowdAvoidance, WithNoBehaviourItTakesUpItsVelocityAgain) {
+TEST(CrowdAvoidance, WithNoBehaviorItTakesUpItsVelocityAgain) {
     CrowdField field;
     const Entity agent = field.add({-5, 0}, std::nullopt);
     field.add({0, 0}, std::nullopt, {.immovable = true});

@@ -13,10 +13,12 @@
 
 namespace veer::box2d {
 
+/// The same vector as Veer's type.
 inline Vec2 to_veer(b2Vec2 v) noexcept {
     return {v.x, v.y};
 }
 
+/// The same vector as Box2D's type.
 inline b2Vec2 to_box2d(Vec2 v) noexcept {
     return {v.x, v.y};
 }

@@ -15,10 +15,12 @@
 
 namespace veer::bullet {
 
+/// The same vector as Veer's type, in single precision.
 inline Vec3 to_veer(const btVector3& v) noexcept {
     return {static_cast<float>(v.x()), static_cast<float>(v.y()), static_cast<float>(v.z())};
 }
 
+/// The same vector as Bullet's type.
 inline btVector3 to_bullet(Vec3 v) noexcept {
     return {v.x, v.y, v.z};
 }

@@ -108,6 +108,7 @@ struct Monster {
     double retarget_margin = RetargetOptions{}.retarget_margin;
     MissileOptions<V> missile;
 
+    /// Whether `target` is not null.
     bool has_target() const noexcept { return target != entt::null; }
 };
 

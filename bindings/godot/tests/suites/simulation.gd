@@ -63,7 +63,7 @@ func test_a_route_goes_round_an_outline() -> void:
 	near(route.length, 10.0, 0.001)
 
 
-func test_a_games_behaviour_command_and_event() -> void:
+func test_a_games_behavior_command_and_event() -> void:
 	var registry := VeerRegistry.create()
 	var ramp := func(_lent: VeerSimulation2D, agent: Dictionary) -> Variant:
 		agent.state.speed += agent.fields.gain

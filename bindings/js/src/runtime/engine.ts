@@ -20,7 +20,7 @@ interface Exports extends LibraryExports {
 /** Gets the arguments that follow a C callback's context. */
 export type Callback = (call: Call, castAt: number, caster: bigint, hitAt: number) => number;
 
-/** A system, command or behaviour. `at` and `count` are its further arguments. It gives a status. */
+/** A system, command or behavior. `at` and `count` are its further arguments. It gives a status. */
 export type GameCallback = (call: Call, world: bigint, at: number, count: number) => number;
 
 /** The context of the one callback that outlasts the call which sets it. */
