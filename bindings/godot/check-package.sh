@@ -45,6 +45,14 @@ if $godot_is_unpacked; then
 fi
 run_tests "${game[@]}"
 
+say "Running the demos as a project of their own"
+demos=$outside/demos
+unzip -q "$dist/veer-godot-$version.zip" -d "$demos"
+cp "$demos/addons/veer/demo/project.godot.example" "$demos/project.godot"
+install -D -t "$demos/.godot" "$project/.godot/extension_list.cfg"
+quietly "${godot[@]}" --headless --path "$demos" --import
+quietly "${godot[@]}" --headless --path "$demos" --quit-after 30
+
 say "Checking the Windows library"
 x86_64-w64-mingw32-objdump -p "$project/addons/veer/bin/veer_godot.dll" >"$outside/dll.txt"
 grep -q '\] veer_godot_init$' "$outside/dll.txt" || fail "the Windows library lacks its entry point."

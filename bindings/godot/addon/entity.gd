@@ -84,6 +84,8 @@ func _notification(what: int) -> void:
 		NOTIFICATION_EXIT_TREE:
 			remove_from_group(Link.ENTITIES)
 			_leave()
+		NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
+			_request_update()
 
 
 func _get_configuration_warnings() -> PackedStringArray:

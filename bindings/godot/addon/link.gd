@@ -41,6 +41,13 @@ static func find_world(node: Node) -> Node:
 	return null
 
 
+## Whether its process mode, or the one that it inherits, is Disabled. A pause of the tree does not count.
+static func is_disabled(node: Node) -> bool:
+	while node != null and node.process_mode == Node.PROCESS_MODE_INHERIT:
+		node = node.get_parent()
+	return node != null and node.process_mode == Node.PROCESS_MODE_DISABLED
+
+
 func path_of(node: Node) -> String:
 	return str(scope.get_path_to(node))
 

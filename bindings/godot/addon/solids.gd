@@ -112,6 +112,17 @@ func _is_ignored(source: Node) -> bool:
 	return source != null
 
 
+## Godot takes a disabled body out of its physics, and an agent cannot go round its own.
+static func _is_obstacle(body: Node, leaves_when_disabled: bool) -> bool:
+	if leaves_when_disabled and Link.is_disabled(body):
+		return false
+	return not body.get_children().any(_is_agent)
+
+
+static func _is_agent(node: Node) -> bool:
+	return node is VeerEntity and &"target_position" in node and not (node as VeerEntity).is_prefab
+
+
 static func _kind_of(components: Dictionary) -> String:
 	return components.keys()[0]
 

@@ -40,6 +40,8 @@ func _describe(source: Node) -> Dictionary:
 	var entities := {}
 	if body.collision_layer & mask == 0:
 		return entities
+	if not _is_obstacle(body, body.disable_mode == CollisionObject2D.DISABLE_MODE_REMOVE):
+		return entities
 	for holder in body.get_shape_owners():
 		if body.is_shape_owner_disabled(holder) or body.is_shape_owner_one_way_collision_enabled(holder):
 			continue

@@ -11,6 +11,8 @@ func _describe(source: Node) -> Dictionary:
 	var entities := {}
 	if body.collision_layer & _link.solid_mask == 0:
 		return entities
+	if not _is_obstacle(body, body.disable_mode == CollisionObject3D.DISABLE_MODE_REMOVE):
+		return entities
 	var id := _link.path_of(body)
 	for holder in body.get_shape_owners():
 		if body.is_shape_owner_disabled(holder):

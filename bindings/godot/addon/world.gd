@@ -62,6 +62,8 @@ func _notification(what: int) -> void:
 		NOTIFICATION_EXIT_TREE when _solids != null:
 			remove_from_group(Link.WORLDS)
 			_disband()
+		NOTIFICATION_ENABLED:
+			refresh_solids()
 		NOTIFICATION_PHYSICS_PROCESS:
 			if auto_step:
 				_advance(get_physics_process_delta_time())
@@ -234,6 +236,9 @@ func _attach(member: VeerEntity) -> void:
 	if member.is_prefab:
 		return
 	var parent := member.get_parent()
+	if Link.is_disabled(member) or Link.is_disabled(parent):
+		_simulation.attach_node(member._own.entity, parent, false, false)
+		return
 	var is_body := parent is CharacterBody2D or parent is CharacterBody3D
 	var slides := member.drive == VeerEntity.Drive.AUTOMATIC and is_body and member._own.has("Agent")
 	if slides or member.drive == VeerEntity.Drive.SIGNAL:

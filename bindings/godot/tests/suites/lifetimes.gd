@@ -129,3 +129,40 @@ func test_a_system_whose_node_is_gone_fails_the_step() -> void:
 	check(not simulation.step())
 	complained("late")
 	equal(simulation.tick(), 0)
+
+
+func test_a_disabled_parent_waits() -> void:
+	add(VeerWorld2D.new())
+	for parent: Node2D in [Node2D.new(), CharacterBody2D.new()]:
+		var agent := agent_2d(Vector2.ZERO, Vector2(100, 0), parent)
+		await frames(20)
+		parent.process_mode = PROCESS_MODE_DISABLED
+		var before := parent.position
+		await frames(120)
+		equal(parent.position, before)
+		parent.process_mode = PROCESS_MODE_INHERIT
+		await frames(120)
+		near(place(agent), Vector2(100, 0), 0.5)
+		parent.free()
+
+
+func test_a_save_finds_its_target_nodes_in_another_run() -> void:
+	var bytes: PackedByteArray
+	for is_first: bool in [true, false]:
+		var level := add(Node.new())
+		var world: VeerWorld2D = add(VeerWorld2D.new(), level)
+		var den: Node2D = add(Node2D.new(), level, {"name": "Den", "position": Vector2(100, 0)})
+		var pond: Node2D = add(Node2D.new(), level, {"name": "Pond", "position": Vector2(-100, 50)})
+		var wolf: VeerAgent2D = add(VeerAgent2D.new(), add(Node2D.new(), level, {"name": "Wolf"}))
+		var fox: VeerAgent2D = add(VeerAgent2D.new(), add(Node2D.new(), level, {"name": "Fox", "position": Vector2(0, 50)}))
+		if is_first:
+			wolf.target = den
+			bytes = world.simulation.save()
+		else:
+			check(world.load_save(bytes))
+			fox.target = pond
+			den.position = Vector2(100, -60)
+			await frames(180)
+			near(place(wolf), den.position, 0.5)
+			near(place(fox), pond.position, 0.5)
+		level.free()

@@ -146,3 +146,24 @@ func test_an_agent_goes_on_when_a_gate_opens() -> void:
 	layer.erase_cell(Vector2i(1, 0))
 	await frames(150)
 	near(place(agent), Vector2(150, 16), 0.5)
+
+
+func test_a_disabled_body_is_solid_only_if_godot_keeps_it() -> void:
+	var world: VeerWorld2D = add(VeerWorld2D.new())
+	var body := box_2d(Vector2(100, 0), Vector2(20, 20))
+	body.process_mode = PROCESS_MODE_DISABLED
+	await frames(1)
+	equal(reach(world, Vector2.ZERO, Vector2.RIGHT), -1.0)
+	body.disable_mode = CollisionObject2D.DISABLE_MODE_KEEP_ACTIVE
+	await frames(1)
+	near(reach(world, Vector2.ZERO, Vector2.RIGHT), 90.0, 0.01)
+
+
+func test_an_agents_own_body_is_not_in_its_way() -> void:
+	add(VeerWorld2D.new())
+	for body: StaticBody2D in [StaticBody2D.new(), AnimatableBody2D.new()]:
+		add(CollisionShape2D.new(), body, {"shape": RectangleShape2D.new()})
+		var agent := agent_2d(Vector2.ZERO, Vector2(100, 0), body)
+		await frames(150)
+		near(place(agent), Vector2(100, 0), 0.5)
+		body.free()
