@@ -54,6 +54,11 @@ export class Library {
       this.keep();
     };
     addEventListener("hashchange", () => void this.follow());
+    addEventListener("focus", () => {
+      void this.readShelf().then(() => {
+        app.changed();
+      });
+    });
     addEventListener("beforeunload", (event) => {
       if (this.shelf.unsaved.size > 0) event.preventDefault();
     });
@@ -61,7 +66,7 @@ export class Library {
 
   /** Opens what the address names, or else the first scene. */
   async start(): Promise<void> {
-    await this.shelf.read().catch(() => undefined); // The first write fails too, and says so.
+    await this.readShelf();
     await this.follow();
   }
 
@@ -86,7 +91,7 @@ export class Library {
     const { hash } = location;
     try {
       if (hash.startsWith(linkPrefix)) await this.openLink(hash);
-      else if (hash.startsWith(keptPrefix)) this.openKept(hash.slice(keptPrefix.length));
+      else if (hash.startsWith(keptPrefix)) await this.openKept(hash);
       else this.openNamed(hash);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
@@ -94,6 +99,10 @@ export class Library {
       else this.name(this.address);
       notify(`That link cannot be opened: ${error.message}.`);
     }
+  }
+
+  private async readShelf(): Promise<void> {
+    await this.shelf.read(this.id).catch(() => undefined); // The first write fails too, and says so.
   }
 
   private openNamed(hash: string): void {
@@ -117,7 +126,10 @@ export class Library {
     this.name(address);
   }
 
-  private openKept(id: string): void {
+  private async openKept(hash: string): Promise<void> {
+    await this.readShelf();
+    if (location.hash !== hash) return;
+    const id = hash.slice(keptPrefix.length);
     const kept = this.shelf.levels.get(id);
     if (kept === undefined) {
       throw new RangeError("its level is not kept in this browser. Share makes a link to send");
@@ -129,7 +141,9 @@ export class Library {
 
   private open(id: string, level: Level, plays: boolean): void {
     this.id = id;
-    this.app.open(this.histories.get(id) ?? new History(level), plays);
+    // Another tab may have changed the level since its history here ended.
+    const known = this.histories.get(id);
+    this.app.open(known?.present === level ? known : new History(level), plays);
   }
 
   private keep(): void {

@@ -1,4 +1,4 @@
-import { createStore, del, entries, set, update, type UseStore } from "idb-keyval";
+import { createStore, entries, promisifyRequest, type UseStore } from "idb-keyval";
 import { isRecord } from "../scene/json-text";
 import { readLevel, type Level } from "./level";
 
@@ -26,9 +26,11 @@ export class Shelf {
   /** `onWritten` hears of each round of writing, with the error if it failed. */
   constructor(private readonly onWritten: (error?: unknown) => void) {}
 
-  async read(): Promise<void> {
+  /** Takes in what other tabs have stored, but for the level that is open here. */
+  async read(openId: string): Promise<void> {
     for (const [id, data] of await entries<string, unknown>(this.store)) {
       if (!isRecord(data) || typeof data.time !== "number" || this.unsaved.has(id)) continue;
+      if (id === openId || data.time === this.seen.get(id)) continue;
       const level = readLevel(data.level);
       if (level === undefined) continue;
       this.levels.set(id, { level, time: data.time });
@@ -51,7 +53,7 @@ export class Shelf {
     for (const id of this.unsaved) {
       const kept = this.levels.get(id);
       try {
-        await (kept ? this.write(id, kept) : del(id, this.store));
+        await this.write(id, kept);
         this.unsaved.delete(id);
         if (this.levels.get(id) !== kept) this.unsaved.add(id);
       } catch (error) {
@@ -63,18 +65,20 @@ export class Shelf {
   }
 
   /** A version that another tab has stored meanwhile lives on as a level of its own. */
-  private async write(id: string, kept: Kept): Promise<void> {
-    let rival: Kept | undefined;
-    const replace = (old: Kept | undefined): Kept => {
-      if (old && old.time !== this.seen.get(id)) rival = old;
-      return kept;
-    };
-    await update(id, replace, this.store);
-    this.seen.set(id, kept.time);
-    if (rival === undefined) return;
+  private async write(id: string, kept: Kept | undefined): Promise<void> {
     const copy = newId();
+    const rival = await this.store("readwrite", async (stored) => {
+      const old = await promisifyRequest(stored.get(id) as IDBRequest<Kept | undefined>);
+      const unseen = old?.time === this.seen.get(id) ? undefined : old;
+      if (unseen) stored.put(unseen, copy);
+      if (kept) stored.put(kept, id);
+      else stored.delete(id);
+      await promisifyRequest(stored.transaction);
+      return unseen;
+    });
+    if (kept) this.seen.set(id, kept.time);
+    if (rival === undefined) return;
     this.levels.set(copy, rival);
     this.seen.set(copy, rival.time);
-    await set(copy, rival, this.store);
   }
 }

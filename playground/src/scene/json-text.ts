@@ -76,12 +76,12 @@ function endOf(node: Node): number {
 /** Text whose syntax is sound. An edit of any number of places takes one pass, and gives a new JsonText. */
 export class JsonText {
   readonly root: Node;
-  /** The library reads a no-break space and a byte-order mark as spaces, and the parser does not. */
+  /** The library reads no-break and zero-width spaces as spaces, and the parser does not. */
   private readonly plain: string;
   private readonly indexes = new Map<Node, Map<string, Node>>();
 
   constructor(readonly text: string) {
-    this.plain = text.replace(/[\u00a0\ufeff]/g, " ");
+    this.plain = text.replace(/[\u00a0\u202f\u200b\ufeff]/g, " ");
     const root = parseTree(this.plain, [], { allowTrailingComma: true });
     if (root === undefined) throw new RangeError("The text holds no JSON.");
     this.root = root;

@@ -17,10 +17,20 @@ const mostListed = 50;
 /** After so many milliseconds without a key, the text is checked, and what follows is another step to undo. */
 const pause = 500;
 
-/** Such a text is never a part of another scene. */
-function isWholeScene(text: string): boolean {
+function membersOf(text: string): Record<string, unknown> {
   const value: unknown = /^\s*[{/]/.test(text) ? parse(text) : undefined;
-  return isRecord(value) && fullFormKeys.some((key) => key in value);
+  return isRecord(value) ? value : {};
+}
+
+function isFullForm(members: Record<string, unknown>): boolean {
+  return fullFormKeys.some((key) => key in members);
+}
+
+/** Whether `pasted` cannot be a part of `text`. A map of entities can be a part of the full form only. */
+function isWholeScene(pasted: string, text: string): boolean {
+  const members = membersOf(pasted);
+  const hasEntities = Object.values(members).some((member) => isRecord(member) && "components" in member);
+  return isFullForm(members) || (hasEntities && !isFullForm(membersOf(text)));
 }
 
 /** The level's text, with its problems at their places. It runs when the user leaves it. */
@@ -108,7 +118,7 @@ export class Editor implements Panel {
 
   private pasteWholeScene({ clipboardData }: ClipboardEvent): boolean {
     const text = withLineFeeds(clipboardData?.getData("text/plain") ?? "");
-    if (!isWholeScene(text)) return false;
+    if (!isWholeScene(text, this.shown.text)) return false;
     this.endTyping();
     this.view.dispatch({ changes: changeBetween(this.shown.text, text) });
     this.endTyping();

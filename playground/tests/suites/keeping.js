@@ -48,6 +48,37 @@ export function keepingTests(playground) {
     assert.match(await playground.text("#kept"), /Mine/);
   });
 
+  test("a tab opens what another has stored, and its undo deletes none of that", async () => {
+    await playground.open("chase");
+    await playground.type("#scene-name", "Stale");
+    const stale = playground.address();
+    await playground.open("chase");
+    await playground.setField("Agent.maxSpeed", 7);
+    const { page, site } = playground;
+    const other = await new Playground().enter(page.context(), site.url, playground.address());
+    await other.type("#scene-name", "Built on");
+    await other.page.evaluate((hash) => (location.hash = hash), stale);
+    await other.shows("Stale");
+    await other.type("#scene-name", "Fresh");
+    await other.page.goBack(); // It opens only once the writing is done.
+    await other.shows("Built on");
+    await other.page.close();
+
+    await playground.click("#undo");
+    await page.waitForSelector("#kept :text('Built on')");
+    await page.evaluate((hash) => (location.hash = hash), stale);
+    await playground.shows("Fresh");
+    await playground.reload();
+    assert.match(await playground.text("#kept"), /Built on/);
+  });
+
+  test("a bare map that is pasted into the editor replaces a broken one", async () => {
+    await playground.load('{ "Runner": { "components": } }');
+    await playground.click(".cm-content");
+    await playground.paste(JSON.stringify({ Runner: runner }));
+    assert.equal(await playground.editorText(), JSON.stringify({ Runner: runner }));
+  });
+
   test("text, sliders and undo work on one level", async () => {
     await playground.load({ Runner: runner });
     await playground.goTo(5);

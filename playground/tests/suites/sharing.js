@@ -54,6 +54,7 @@ export function sharingTests(playground) {
       [linkTo({ tick: -1 }), "cut short or damaged"],
       [linkTo({ scene: " ".repeat(20 * 2 ** 20) }), "longer than any"],
       [linkTo({ scene: scatter(2_000_000) }), "more than 250,000 entities"],
+      [linkTo({ scene: scatter(250_001).replaceAll(":", ":\u200b\u202f") }), "more than 250,000 entities"],
       [linkTo({ start: "[".repeat(100_000) }), "nest"],
       [linkTo(move({ command: "explode" })), "explode"],
     ]) {
