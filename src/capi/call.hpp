@@ -70,7 +70,7 @@ public:
 
     template <class T>
     [[gnu::always_inline]] bool check_pointer(const Path& path, const T* items, std::size_t count = 1) {
-        if (count == 1 && is_usable(items, alignof(T))) return ok();
+        if (count == 1 && is_usable(static_cast<const void*>(items), alignof(T))) return ok();
         return check_items(path, static_cast<const void*>(items), count, layout_of<T>);
     }
 

@@ -24,6 +24,7 @@ std::vector<std::string> ids_found(World& world, const Query& query) {
     const std::vector<Found> first = found_by(world, query);
     EXPECT_TRUE(found_by(world, query) == first);
     std::vector<std::string> ids;
+    ids.reserve(first.size());
     for (const Found& found : first) {
         ids.push_back(world.id(found.entity));
     }

@@ -66,6 +66,7 @@ TEST(LargeFormation, ClosesEachGapWithShortSteps) {
         };
         lay_out();
         std::vector<Entity> members;
+        members.reserve(slots.size());
         for (const Vec3 slot : slots) {
             members.push_back(add(world, "", slot, FormationMember{.leader = leader}));
         }
