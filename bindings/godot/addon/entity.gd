@@ -172,9 +172,27 @@ func _update() -> void:
 
 func _give(node: VeerComponent) -> void:
 	var components := node._components()
+	if node == self and components.has("Agent"):
+		components = _stature().merged(components, true)
 	for component: String in components:
 		var stand_in := _own.link.stand_in(component)
 		if stand_in != "" and not _own.link.simulation.add(_own.entity, stand_in, _own.link.plain(components[component], node)):
 			push_error("%s: %s" % [node.get_path(), Veer.last_error()])
 	_given[node.get_instance_id()] = components.keys()
 	node._seat = _own
+
+
+## A shape as tall as the parent's body, if that reaches below its origin. Otherwise the origin counts as its feet.
+func _stature() -> Dictionary:
+	var body := get_parent() as CollisionObject3D
+	if body == null or is_prefab:
+		return {}
+	var depth := 0.0
+	for holder in body.get_shape_owners():
+		var placing := Transform3D(body.global_basis, Vector3.ZERO) * body.shape_owner_get_transform(holder)
+		for index in body.shape_owner_get_shape_count(holder):
+			var bounds := placing * body.shape_owner_get_shape(holder, index).get_debug_mesh().get_aabb()
+			depth = maxf(depth, -bounds.position.y)
+	if depth < 0.01:
+		return {}
+	return {"MeshPrimitive": {"primitive": "cylinder", "height": 2 * depth, "position": body.global_position}}

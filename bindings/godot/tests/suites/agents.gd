@@ -97,6 +97,17 @@ func test_a_3d_body_keeps_its_own_fall() -> void:
 	near(body.position, Vector3(0, 0, 8), 0.1)
 
 
+func test_a_3d_body_that_is_centered_on_its_origin_goes_round_a_low_wall() -> void:
+	add(VeerWorld3D.new())
+	box_3d(Vector3(0, -0.5, 0), Vector3(50, 1, 50))
+	box_3d(Vector3(0, 0.45, 4), Vector3(6, 0.9, 0.5))
+	var body := CharacterBody3D.new()
+	add(CollisionShape3D.new(), body, {"shape": CapsuleShape3D.new()})
+	agent_3d(Vector3(0, 1.01, 0), Vector3(0, 0, 8), body)
+	await frames(300)
+	near(body.position, Vector3(0, 1, 8), 0.1)
+
+
 func test_free_flight_reaches_a_height() -> void:
 	add(VeerWorld3D.new(), self, {"space": Veer.SPACE_XYZ})
 	var agent := agent_3d(Vector3.ZERO, Vector3(1, 4, 2))
