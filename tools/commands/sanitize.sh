@@ -47,7 +47,8 @@ run_asan() {
     [[ $1 != orders_tests ]] || left_out='*/turned:*/mirrored:*/small'
     # The limits on the stack are not for frames with a sanitizer's padding.
     left_out+=':Stack.*'
-    VEER_LEVELS=6 GTEST_FILTER="-$left_out" UBSAN_OPTIONS=print_stacktrace=1 "build/asan/$1" --gtest_brief=1
+    VEER_LEVELS=6 GTEST_FILTER="-$left_out" UBSAN_OPTIONS=print_stacktrace=1 \
+        LSAN_OPTIONS=suppressions=tools/matrix/leaks.supp "build/asan/$1" --gtest_brief=1
 }
 
 tsan_programs() {
