@@ -247,7 +247,7 @@ void barrage(const Settings& settings) {
     Tally plain;
     Tally own;
     compare("barrage", Ratio::cost,
-            {{"A plain array", [&] { return time_barrage<PlainBarrage>(plain); }},
+            {{"a plain array", [&] { return time_barrage<PlainBarrage>(plain); }},
              {"Veer", [&] { return time_barrage<WorldBarrage>(own); }, 3}},
             settings.repeats.value_or(3));
     require(std::abs(own.bullet_ticks / ticks_timed / 100'000 - 1) < 0.05,
