@@ -5,6 +5,7 @@
 
 #include "features/routes/group_column.hpp"
 #include "math/trig.hpp"
+#include "math/try.hpp"
 #include "motion/boundary.hpp"
 #include "veer/components/crowd.hpp"
 #include "world/solids/geometry.hpp"
