@@ -84,15 +84,6 @@ private:
     double scale_ = 1;
 };
 
-/// Calls `visit(slot, bit)` for each of `bits`, which stand for the 64 slots of a `word`.
-template <class Visit>
-void visit_word(std::size_t word, std::uint64_t bits, const Visit& visit) {
-    for (; bits != 0; bits &= bits - 1) {
-        const auto place = static_cast<std::uint32_t>(std::countr_zero(bits));
-        visit(static_cast<std::uint32_t>(word * 64) + place, std::uint64_t{1} << place);
-    }
-}
-
 bool foresees_a_moving_solid(const Simulation& simulation, std::uint32_t slot, const CrowdAvoidance& crowd) {
     const float range = simulation.colliders.top_speed * sidestep_foresight * crowd.time_horizon +
                         2 * radius_of(simulation, slot);
@@ -119,16 +110,15 @@ bool stands_idle(const Simulation& simulation, std::uint32_t slot) {
 std::uint64_t idle_in(const Simulation& simulation, std::size_t word) {
     const Storage& entities = simulation.entities;
     std::uint64_t idle = 0;
-    visit_word(word, entities.pool(id_of<CrowdAvoidance>).members(word),
-               [&](std::uint32_t slot, std::uint64_t bit) {
-                   if (is_zero(entities.velocities[slot]) && stands_idle(simulation, slot)) idle |= bit;
-               });
+    for (const std::uint32_t slot : SetBits(entities.pool(id_of<CrowdAvoidance>).members(word), word)) {
+        if (is_zero(entities.velocities[slot]) && stands_idle(simulation, slot)) idle |= bit_of(slot);
+    }
     for (const ComponentId id : simulation.behaviors) {
         const ComponentSpec& spec = simulation.spec(id);
         if (spec.steer == nullptr) continue;
-        visit_word(word, idle & entities.pool(id).members(word), [&](std::uint32_t slot, std::uint64_t bit) {
-            if (spec.is_done == nullptr || !spec.is_done(simulation, slot)) idle &= ~bit;
-        });
+        for (const std::uint32_t slot : SetBits(idle & entities.pool(id).members(word), word)) {
+            if (spec.is_done == nullptr || !spec.is_done(simulation, slot)) idle &= ~bit_of(slot);
+        }
     }
     return idle;
 }
@@ -168,19 +158,18 @@ void find_sleepers(Simulation& simulation) {
     };
     StirGrid grid(simulation, scratch);
     for (std::size_t word = 0; word < sleepers.size(); ++word) {
-        visit_word(word, members.members(word) & ~sleepers[word],
-                   [&](std::uint32_t slot, std::uint64_t /*bit*/) {
-                       grid.add_mover(position_of(slot));
-                       if (memory_of(slot).queued > 0) grid.add_goal(memory_of(slot).goal);
-                   });
+        for (const std::uint32_t slot : SetBits(members.members(word) & ~sleepers[word], word)) {
+            grid.add_mover(position_of(slot));
+            if (memory_of(slot).queued > 0) grid.add_goal(memory_of(slot).goal);
+        }
     }
     scratch.bystanders.resize(sleepers.size());
     for_each_word([&](std::size_t word) {
-        visit_word(word, sleepers[word], [&](std::uint32_t slot, std::uint64_t bit) {
+        for (const std::uint32_t slot : SetBits(sleepers[word], word)) {
             const std::uint8_t stir = grid.stir_at(position_of(slot), memory_of(slot));
-            if (stir != 0) sleepers[word] &= ~bit;
-            if (stir == StirGrid::seen) scratch.bystanders[word] |= bit;
-        });
+            if (stir != 0) sleepers[word] &= ~bit_of(slot);
+            if (stir == StirGrid::seen) scratch.bystanders[word] |= bit_of(slot);
+        }
     });
 }
 

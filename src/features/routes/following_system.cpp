@@ -153,12 +153,10 @@ void follow_route(Simulation& simulation, std::uint32_t slot, ScratchOf<Waypoint
 /// A bit for each of the 64 slots of a `word` whose order `id` has gone without progress.
 std::uint64_t hindered_in(const Simulation& simulation, ComponentId id, std::uint32_t word) {
     std::uint64_t hindered = 0;
-    for (std::uint64_t bits =
-             simulation.entities.pool(id).members(word) & ~simulation.drives.sleepers_in(word);
-         bits != 0; bits &= bits - 1) {
-        const auto place = static_cast<std::uint32_t>(std::countr_zero(bits));
-        if (simulation.spec(id).progress(simulation, word * 64 + place).waited >= hindered_time)
-            hindered |= std::uint64_t{1} << place;
+    const std::uint64_t awake =
+        simulation.entities.pool(id).members(word) & ~simulation.drives.sleepers_in(word);
+    for (const std::uint32_t slot : SetBits(awake, word)) {
+        if (simulation.spec(id).progress(simulation, slot).waited >= hindered_time) hindered |= bit_of(slot);
     }
     return hindered;
 }
@@ -179,8 +177,8 @@ void follow_routes(Simulation& simulation) {
                 bits |= hindered_in(simulation, id, word);
             }
         }
-        for (bits &= ~simulation.drives.sleepers_in(word); bits != 0; bits &= bits - 1) {
-            follow_route(simulation, word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits)), scratch);
+        for (const std::uint32_t slot : SetBits(bits & ~simulation.drives.sleepers_in(word), word)) {
+            follow_route(simulation, slot, scratch);
         }
     }
     for (const std::uint32_t slot : scratch.stale) {

@@ -105,8 +105,7 @@ public:
         float sampled = 0;
         for (std::uint32_t first = 0; first < missiles.rows().size(); first += 64) {
             float reach = 0;
-            for (std::uint64_t left = missiles.members(first / 64); left != 0; left &= left - 1) {
-                const std::uint32_t slot = first + static_cast<std::uint32_t>(std::countr_zero(left));
+            for (const std::uint32_t slot : SetBits(missiles.members(first / 64), first / 64)) {
                 const auto& missile = as<Missile>(missiles.find(slot));
                 auto& flight = as<StateOf<Missile>>(flights + slot * sizeof(StateOf<Missile>));
                 const Vec2 from = flat(positions_[slot]);

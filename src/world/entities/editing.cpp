@@ -329,9 +329,9 @@ void destroy_entities(Simulation& simulation, std::span<const std::uint64_t> slo
             if (simulation.spec(id).role == FigureRole::missile) missiles = &entities.pool(id);
         }
         for (std::size_t index = 0; index < slots.size(); ++index) {
-            for_each_bit(index, slots[index] & ~missiles->members(index), [&](std::uint32_t slot) {
+            for (const std::uint32_t slot : SetBits(slots[index] & ~missiles->members(index), index)) {
                 simulation.report(EntityDestroyed{entities.identity(slot)});
-            });
+            }
         }
     }
     entities.destroy(slots);

@@ -148,7 +148,9 @@ void Pool::erase(std::span<const std::uint64_t> slots) {
         const std::uint64_t leaving = slots[index] & members_[index];
         if (leaving == 0) continue;
         members_[index] &= ~leaving;
-        for_each_bit(index, leaving, [&](std::uint32_t slot) { release(std::exchange(rows_[slot], 0)); });
+        for (const std::uint32_t slot : SetBits(leaving, index)) {
+            release(std::exchange(rows_[slot], 0));
+        }
         // Two that stay keep the break between them, and one that stays has a break beside each gap.
         const auto first = static_cast<std::uint32_t>(index * 64);
         const std::uint64_t staying = members_[index];

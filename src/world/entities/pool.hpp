@@ -7,18 +7,11 @@
 #include <span>
 #include <vector>
 
+#include "math/set_bits.hpp"
 #include "reflect/flat_index.hpp"
 #include "veer/function_ref.hpp"
 
 namespace veer::detail {
-
-/// Calls `visit(slot)` for each slot whose bit is set in the word at `index` of a set of slots.
-template <class Visit>
-void for_each_bit(std::size_t index, std::uint64_t bits, const Visit& visit) {
-    for (; bits != 0; bits &= bits - 1) {
-        visit(static_cast<std::uint32_t>(index * 64) + static_cast<std::uint32_t>(std::countr_zero(bits)));
-    }
-}
 
 /// One component's values for all entities, as packed rows in one flat array. Equal rows can be shared,
 /// so a school of 100,000 fish stores its parameters once and pays four bytes a fish for them.

@@ -80,8 +80,9 @@ void Storage::destroy(std::span<const std::uint64_t> slots) {
     // Taking one out of the index costs about as much as putting four in.
     const bool indexes_anew = count > slot_count() / 64 + (size() - count) / 4;
     for (std::size_t index = 0; index < slots.size(); ++index) {
-        if (!indexes_anew)
-            for_each_bit(index, slots[index], [&](std::uint32_t slot) { index_.erase(slot, keys_); });
+        for (const std::uint32_t slot : SetBits(indexes_anew ? 0 : slots[index], index)) {
+            index_.erase(slot, keys_);
+        }
         for (std::uint64_t bits = slots[index]; bits != 0;) {
             const int skipped = std::countr_zero(bits);
             vacate(static_cast<std::uint32_t>(index * 64) + static_cast<std::uint32_t>(skipped),

@@ -34,9 +34,9 @@ public:
         for (std::size_t index = 0; index * 64 < entities_.slot_count(); ++index) {
             const std::uint64_t bits =
                 needed_[0]->members(index) & needed_[1]->members(index) & needed_[2]->members(index);
-            for_each_bit(index, bits, [&](std::uint32_t slot) {
+            for (const std::uint32_t slot : SetBits(bits, index)) {
                 if (passes(slot)) visit(ball_of(slot));
-            });
+            }
         }
     }
 

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <span>
 
+#include "math/set_bits.hpp"
 #include "simd/dispatch.hpp"
 #include "spatial/solid_tree.hpp"
 #include "veer/strided.hpp"
@@ -35,21 +36,6 @@ constexpr bool is_worth_a_kernel(SlotMask places) {
     const SlotMask without_first = places & (places - 1);
     return (without_first & (without_first - 1)) != 0;
 }
-
-/// For `for (const std::uint32_t place : SetBits(places))`, in rising order.
-class SetBits {
-public:
-    explicit SetBits(SlotMask places) : left_(places) {}
-
-    SetBits begin() const { return *this; }
-    static SetBits end() { return SetBits(0); }
-    std::uint32_t operator*() const { return static_cast<std::uint32_t>(std::countr_zero(left_)); }
-    void operator++() { left_ &= left_ - 1; }
-    bool operator==(const SetBits&) const = default;
-
-private:
-    SlotMask left_;
-};
 
 inline void fill_places(std::span<float, chunk_size> column, SlotMask places, float value) {
     if (places == ~SlotMask{0}) return std::fill(column.begin(), column.end(), value);

@@ -1,7 +1,6 @@
 #include "world/steering/order.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "motion/boundary.hpp"
 #include "world/debug/sketch.hpp"
@@ -227,9 +226,8 @@ void end_orders(Simulation& simulation) {
         for (std::uint32_t word = 0; word * 64 < simulation.entities.slot_count(); ++word) {
             const bool is_checked = turn == 0;
             turn = turn + 1 == period ? 0 : turn + 1;
-            for (std::uint64_t bits = pool.members(word) & ~simulation.drives.sleepers_in(word); bits != 0;
-                 bits &= bits - 1) {
-                const std::uint32_t slot = word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits));
+            for (const std::uint32_t slot :
+                 SetBits(pool.members(word) & ~simulation.drives.sleepers_in(word), word)) {
                 if (!is_checked && !is_zero(simulation.entities.velocities[slot])) continue;
                 if (const std::optional<Destination> destination = destination_of(simulation, slot, id))
                     OrderWatch(simulation, slot, *destination).run(is_checked);

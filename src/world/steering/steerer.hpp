@@ -287,8 +287,7 @@ public:
     void push(std::span<const Vec3, chunk_size> accelerations) const {
         const bool is_quick = priority_ == 0 && is_worth_a_kernel(places_);
         const SlotMask served = is_quick ? chunk_.push(accelerations, weight_, places_) : 0;
-        for (SlotMask left = places_ & ~served; left != 0; left &= left - 1) {
-            Steerer steerer = *among(left);
+        for (Steerer steerer : among(~served)) {
             steerer.push(accelerations[steerer.place()]);
         }
     }

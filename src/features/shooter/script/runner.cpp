@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "math/scalar.hpp"
+#include "math/set_bits.hpp"
 
 namespace veer::detail {
 namespace {
@@ -333,15 +334,14 @@ void ScriptRunner::load(std::span<const double> memory) {
     motion = head.motion;
     velocity = {static_cast<float>(head.velocity_x), static_cast<float>(head.velocity_y)};
     active_ramps_ = static_cast<std::uint32_t>(index_from(head.active_ramps, 15));
-    for (std::uint32_t left = active_ramps_; left != 0; left &= left - 1) {
-        ramps_[std::countr_zero(left)] = take_doubles<Ramp>(memory);
+    for (const std::uint32_t which : SetBits(active_ramps_)) {
+        ramps_[which] = take_doubles<Ramp>(memory);
     }
     loaded_threads_ = memory;
 }
 
 ScriptOutcome ScriptRunner::run(const Script& script, const ScriptSenses& senses, std::int64_t allowance) {
-    for (std::uint32_t left = active_ramps_; left != 0; left &= left - 1) {
-        const int which = std::countr_zero(left);
+    for (const std::uint32_t which : SetBits(active_ramps_)) {
         const auto [from, to, start, end] = ramps_[which];
         motion.*ramped[which] = now_ >= end ? to : tamed(from + (to - from) / (end - start) * (now_ - start));
         if (now_ >= end) active_ramps_ &= ~(1U << which);
@@ -386,8 +386,8 @@ std::span<const double> ScriptRunner::memory() {
         end += sizeof(doubles) / sizeof(double);
     };
     put(MemoryHead{now_, motion, velocity.x, velocity.y, static_cast<double>(active_ramps_)});
-    for (std::uint32_t left = active_ramps_; left != 0; left &= left - 1) {
-        put(ramps_[std::countr_zero(left)]);
+    for (const std::uint32_t which : SetBits(active_ramps_)) {
+        put(ramps_[which]);
     }
     return {memory_.data(), std::ranges::copy(threads_, end).out};
 }
