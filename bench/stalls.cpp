@@ -26,10 +26,26 @@ void compare_ticks(const std::string& workload, const std::string& event, World&
             settings.rounds());
 }
 
+/// A hollow square, four deep, listed in no order.
+std::string custom_slots() {
+    std::string slots;
+    for (int count = 0; count < 1024; ++count) {
+        const int index = count * 389 % 1024;
+        const int along = index % 64 * 2 - 67;
+        const int out = index / 64 % 4 * 2 + 61;
+        const int sign = index < 512 ? 1 : -1;
+        const bool is_flank = index / 256 % 2 == 0;
+        slots += (count == 0 ? "[" : ",[") + std::to_string(sign * (is_flank ? along : out)) + "," +
+                 std::to_string(sign * (is_flank ? out : -along)) + "]";
+    }
+    return slots;
+}
+
 void deaths_in_a_formation(const std::string& shape, const Settings& settings) {
+    const std::string slots = shape == "custom" ? custom_slots() : "";
     World world = load_world(R"({"entities": {
         "Leader": {"components": {"Seek": {"target": [9000, 0]}, "Formation": {"shape": ")" +
-                             shape + R"("}}},
+                             shape + R"(", "slots": [)" + slots + R"(]}}},
         "Member": {"components": {"FormationMember": {"leader": "Leader"}},
                    "scatter": {"count": 1024, "region": {"radius": 40}}}}})");
     std::vector<Entity> members;
@@ -39,7 +55,7 @@ void deaths_in_a_formation(const std::string& shape, const Settings& settings) {
     const auto kill = [&](int count) {
         or_throw(world.destroy(members[static_cast<std::size_t>(count) * 37 % members.size()]));
     };
-    compare_ticks("a " + shape + " of 1,024", "a death", world, kill, settings);
+    compare_ticks("a " + shape + " formation of 1,024", "a death", world, kill, settings);
 }
 
 void moving_a_collider(const Settings& settings) {
@@ -75,8 +91,9 @@ void parked_units(const Settings& settings) {
 }  // namespace
 
 void stalls(const Settings& settings) {
-    deaths_in_a_formation("grid", settings);
-    deaths_in_a_formation("line", settings);
+    for (const char* shape : {"grid", "line", "circle", "custom"}) {
+        deaths_in_a_formation(shape, settings);
+    }
     moving_a_collider(settings);
     commands_to_a_flock(settings);
     parked_units(settings);
