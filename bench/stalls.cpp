@@ -78,6 +78,39 @@ void commands_to_a_flock(const Settings& settings) {
     compare_ticks("flock3d, 100,000", "a command", world, tune, settings);
 }
 
+/// Nothing hides the cost of the way back here, since an ordinary tick has nothing to do.
+void changes_among_the_idle(const Settings& settings) {
+    constexpr int ticks = 200;
+    const auto idle_world_with = [](const std::string& components) {
+        return load_world(R"({"prefabs": {"crate": {"components": {"MeshPrimitive": {}}}}, "entities": {
+            "Crate": {"prefab": "crate", "scatter": {"count": 100000, "region": {"radius": 2000}}},
+            "One": {"components": {)" +
+                          components + "}}}}");
+    };
+    World idle = idle_world_with(R"("Transform": {})");
+    World firing = idle_world_with(R"("MonsterAI": {"shootInterval": 0.01, "missile": {"lifetime": 0.1}})");
+    World exposed = idle_world_with(R"("Hitbox": {})");
+    const auto timed = [](World& world, const std::vector<Command>& commands = {}) {
+        return [&world, commands] {
+            return repeated_seconds(ticks, [&] {
+                for (const Command& command : commands) {
+                    or_throw(world.send(command));
+                }
+                or_throw(world.step());
+                require(world.warnings().empty(), "a command was refused");
+            });
+        };
+    };
+    compare(
+        "100,000 idle", Ratio::cost,
+        {{"an ordinary tick", timed(idle)},
+         {"an edit", timed(idle, {Command::set("Crate#7", "Transform", "position", Vec3{1, 0, 1})}), 2},
+         {"a spawn and a removal", timed(idle, {Command::spawn("New", "crate"), Command::despawn("New")}), 2},
+         {"a monster firing", timed(firing), 2},
+         {"a hitbox", timed(exposed), 2}},
+        settings.rounds());
+}
+
 void parked_units(const Settings& settings) {
     const CrowdTask moving = lattice(100000, 0.1F);
     CrowdTask parked = moving;
@@ -96,6 +129,7 @@ void stalls(const Settings& settings) {
     }
     moving_a_collider(settings);
     commands_to_a_flock(settings);
+    changes_among_the_idle(settings);
     parked_units(settings);
 }
 

@@ -36,6 +36,7 @@ ROWS = [
     ("A tick with a death in a formation of 1,024", "stalls", r"death"),
     ("A tick that moves one of 100,000 colliders", "stalls", r"moving one"),
     ("A tick with a command to one of 100,000", "stalls", r"command"),
+    ("A tick with one change among 100,000 idle entities", "stalls", r"idle"),
     ("A parked unit among 100,000", "stalls", r"parked"),
     ("A fish among 10,000 pebbles", "reef", r"pebbles"),
     ("An agent in a pile of 100,000", "cliffs jams", r"(one point|one radius) against (?!a tenth)"),

@@ -17,7 +17,7 @@ void FlatIndex::make_room(std::size_t count, Keys keys) {
     cells_.resize(std::max(fewest_cells, cells_.size() * 2), no_slot);
     for (bool moved = true; moved;) {
         moved = false;
-        for (std::uint32_t& cell : cells_) {
+        for (std::uint32_t& cell : cells_.edit_all()) {
             const std::uint32_t held = cell;
             if (held == no_slot) continue;
             cell = no_slot;
@@ -32,7 +32,7 @@ void FlatIndex::insert(std::uint32_t position, Keys keys) {
     while (cells_[cell] != no_slot) {
         cell = after(cell);
     }
-    cells_[cell] = position;
+    cells_.edit(cell) = position;
 }
 
 void FlatIndex::erase(std::uint32_t position, Keys keys) {
@@ -40,18 +40,19 @@ void FlatIndex::erase(std::uint32_t position, Keys keys) {
     while (cells_[cell] != position) {
         cell = after(cell);
     }
-    cells_[cell] = no_slot;
+    cells_.edit(cell) = no_slot;
 
     // A search stops at a gap, so whatever follows this one is placed again.
     for (cell = after(cell); cells_[cell] != no_slot; cell = after(cell)) {
         const std::uint32_t displaced = cells_[cell];
-        cells_[cell] = no_slot;
+        cells_.edit(cell) = no_slot;
         insert(displaced, keys);
     }
 }
 
 void FlatIndex::rebuild(Keys keys) {
-    cells_.assign(keys.empty() ? 0 : std::max(fewest_cells, std::bit_ceil(keys.size() * 2)), no_slot);
+    cells_.resize(keys.empty() ? 0 : std::max(fewest_cells, std::bit_ceil(keys.size() * 2)));
+    clear();
     for (std::uint32_t position = 0; position < keys.size(); ++position) {
         insert(position, keys);
     }

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
-#include <vector>
+
+#include "math/journal.hpp"
 
 namespace veer::detail {
 
@@ -34,15 +35,17 @@ public:
     void erase(std::uint32_t position, Keys keys);
 
     /// Forgets every key, and keeps the room.
-    void clear() { std::ranges::fill(cells_, no_slot); }
+    void clear() { std::ranges::fill(cells_.edit_all(), no_slot); }
 
     /// Indexes all of `keys` anew, in as few cells as they need. With no more keys than before, it does not
     /// allocate.
     void rebuild(Keys keys);
 
-    template <class Visitor, class... Indexes>
-    static void visit(Visitor& visitor, Indexes&... indexes) {
-        visitor(indexes.cells_...);
+    void prepare() { cells_.prepare(); }
+
+    template <class Visitor, class Self>
+    static void visit(Visitor& visitor, Self& self) {
+        visitor(self.cells_);
     }
 
 private:
@@ -51,7 +54,7 @@ private:
     }
     std::size_t after(std::size_t cell) const { return (cell + 1) & (cells_.size() - 1); }
 
-    std::vector<std::uint32_t> cells_;  // A power of two of them, at most half in use.
+    JournaledArray<std::uint32_t> cells_;  // A power of two of them, at most half in use.
 };
 
 }  // namespace veer::detail

@@ -172,10 +172,6 @@ struct CommandSpec {
     Callback callback;
 };
 
-/// What a system writes in place, beside its components' state, and a failed step must therefore take back.
-/// The calls of entities/editing.hpp see to that themselves.
-enum class Changes : std::uint8_t { nothing, motion, entities };
-
 struct SystemSpec {
     std::string_view name;
     Phase phase = Phase::before_steering;
@@ -189,9 +185,7 @@ struct SystemSpec {
     /// If given, it runs only while this holds.
     bool (*has_work)(const Simulation& simulation) = nullptr;
 
-    Changes changes = Changes::motion;
-
-    /// It allocates nothing, so at the end of a step it needs no checkpoint.
+    /// It allocates nothing, so at the end of a step the journal need not keep what it changes.
     bool never_fails = false;
 
     /// It starts on one thread, and may emit events. Null for a game's system, which has a `callback`.

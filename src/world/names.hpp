@@ -33,7 +33,7 @@ NameTable names_in_use(const Simulation& simulation);
 
 /// Call it after a step or an edit that may have let go of a name. It traces once enough has changed to pay
 /// for that, so unused texts stay a small part of the world. Allocates nothing. Within a step it does
-/// nothing, since a step that fails goes back to a checkpoint, which holds no texts.
+/// nothing, since a step that fails is taken back, and the journal holds no texts.
 void tidy_names(Simulation& simulation);
 
 /// Has `table` learn what the world knows or lately knew of the names in a struct.

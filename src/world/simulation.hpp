@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "math/journal.hpp"
 #include "reflect/name_table.hpp"
 #include "veer/components/body.hpp"
 #include "veer/function_ref.hpp"
@@ -17,7 +18,6 @@
 #include "world/entities/tags.hpp"
 #include "world/names.hpp"
 #include "world/queries/entity_index.hpp"
-#include "world/rollback/checkpoint.hpp"
 #include "world/solids/solid_index.hpp"
 
 namespace veer::detail {
@@ -45,12 +45,19 @@ struct State {
     /// Calls `visitor` with every std::vector and plain struct.
     template <class Visitor, class Self>
     static void visit(Visitor& visitor, Self& self) {
+        const auto unwrapping = [&](auto& part) {
+            if constexpr (requires { part.contents(); }) {
+                visitor(part.contents());
+            } else {
+                visitor(part);
+            }
+        };
         visitor(self.settings);
         visitor(self.clock);
-        Storage::visit(visitor, self.entities);
-        Storage::visit(visitor, self.prefabs);
-        CommandQueue::visit(visitor, self.commands);
-        NameTable::visit(visitor, self.names);
+        Storage::visit(unwrapping, self.entities);
+        Storage::visit(unwrapping, self.prefabs);
+        CommandQueue::visit(unwrapping, self.commands);
+        NameTable::visit(unwrapping, self.names);
         visitor(self.name_upkeep);
     }
 };
@@ -110,7 +117,6 @@ struct WorkingMemory {
     ColliderScratch colliders;
     EntityIndex index;
     FormerPoses former_poses;
-    Checkpoint checkpoint;
     Loans loans;
     std::vector<std::byte> packing;
     std::vector<std::byte> payload;  ///< The argument of the game's function that is running.
@@ -139,8 +145,9 @@ enum class Access : std::uint8_t {
 
 /// A world's insides.
 struct Simulation : State, WorkingMemory {
-    using State::State;
+    explicit Simulation(std::shared_ptr<const Catalog> its_catalog);
 
+    Journal journal;  ///< Open within a step. It watches the entities, the prefabs and the commands.
     std::vector<Event> events;
     std::vector<Error> warnings;
     FormerNames former_names;

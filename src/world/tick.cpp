@@ -18,13 +18,10 @@ bool has_work(const Simulation& simulation, const SystemSpec& system) {
     return system.has_work == nullptr || system.has_work(simulation);
 }
 
-/// Saves what the first of `systems` is about to write, unless nothing can fail any more.
-void prepare_for(Simulation& simulation, std::span<const SystemSpec> systems) {
-    const SystemSpec& system = systems.front();
+/// Whether nothing can fail from the first of `systems` on.
+bool is_sure_to_end(const Simulation& simulation, std::span<const SystemSpec> systems) {
     const auto is_to_run = [&](const SystemSpec& later) { return has_work(simulation, later); };
-    if (system.never_fails && std::ranges::none_of(systems.subspan(1), is_to_run)) return;
-    if (system.changes == Changes::motion) simulation.checkpoint.keep_motion(simulation);
-    if (system.changes == Changes::entities) simulation.checkpoint.keep_entities(simulation);
+    return systems.front().never_fails && std::ranges::none_of(systems.subspan(1), is_to_run);
 }
 
 Status run_systems(Simulation& simulation, Phase last, FunctionRef<void(const SystemSpec&)> after_each) {
@@ -38,7 +35,7 @@ Status run_systems(Simulation& simulation, Phase last, FunctionRef<void(const Sy
          systems = systems.subspan(1)) {
         const SystemSpec& system = systems.front();
         if (!has_work(simulation, system)) continue;
-        prepare_for(simulation, systems);
+        if (is_sure_to_end(simulation, systems)) simulation.journal.seal();
         simulation.phase = system.phase;
         if (system.run != nullptr) {
             system.run(simulation);

@@ -16,6 +16,15 @@ using namespace detail;
 
 namespace {
 
+/// Tasks write the rows of these pools, and a task must not allocate.
+void open_journal(Simulation& simulation) {
+    simulation.journal.open();
+    for (const ComponentId id : simulation.catalog->ids()) {
+        Pool& pool = simulation.entities.pool(id);
+        if (!pool.empty() && simulation.spec(id).is_written && !simulation.spec(id).is_games) pool.prepare();
+    }
+}
+
 void keep_poses(Simulation& simulation) {
     FormerPoses& former = simulation.former_poses;
     if (!former.are_wanted) return;
@@ -39,8 +48,9 @@ void end_tick(Simulation& simulation) {
 }
 
 /// The working memory goes too, since it may be half done.
-void take_back_tick(Simulation& simulation) {
-    simulation.checkpoint.put_back(simulation);
+void take_back_tick(Simulation& simulation, Clock clock) {
+    simulation.journal.take_back();
+    simulation.clock = clock;
     static_cast<WorkingMemory&>(simulation) = {};
     simulation.events.clear();
     simulation.warnings.clear();
@@ -48,6 +58,13 @@ void take_back_tick(Simulation& simulation) {
 }
 
 }  // namespace
+
+detail::Simulation::Simulation(std::shared_ptr<const Catalog> its_catalog) : State(std::move(its_catalog)) {
+    const auto join = [this](JournalPart& part) { part.join(journal); };
+    Storage::visit(join, entities);
+    Storage::visit(join, prefabs);
+    CommandQueue::visit(join, commands);
+}
 
 World::World() : World(standard_catalog()) {}
 World::World(std::shared_ptr<const Catalog> catalog)
@@ -82,16 +99,17 @@ Status World::step() noexcept {
     const FloatGuard guard;
     Simulation& simulation = *state_;
     VEER_TRY(simulation.check_idle("step"));
+    const Clock clock = simulation.clock;
     const Status stepped = allocating("step", [&] {
-        simulation.checkpoint.open(simulation);
+        open_journal(simulation);
         keep_poses(simulation);
         return run_tick(*this, Phase::after_moving);
     });
     if (!stepped) {
-        take_back_tick(simulation);
+        take_back_tick(simulation, clock);
         return stepped;
     }
-    simulation.checkpoint.close();
+    simulation.journal.commit();
     end_tick(simulation);
     tidy_names(simulation);
     return {};
@@ -112,7 +130,6 @@ void detail::schedule_command(World& world, std::uint64_t tick, const Value& com
     }
     const FloatGuard guard;
     Simulation& simulation = WorldAccess::of(world);
-    simulation.checkpoint.keep_commands(simulation);
     queue_command(simulation, tick, command, reader);
 }
 

@@ -83,6 +83,31 @@ TEST(OutOfMemory, AStepOfAnySceneIsTakenBackAndCanBeTriedAgain) {
     }
 }
 
+TEST(OutOfMemory, AtTheVeryEndOfAStepLeavesEveryByteAsItWas) {
+    constexpr std::size_t most_entity_ticks = 30'000;
+    const ThreadPool pool = *ThreadPool::make(2);
+    bool fails = false;
+    Registry rules;
+    ASSERT_TRUE(rules.add_system("last", Phase::after_moving, [&](World& /*world*/) {
+        return fails ? Status(Error(ErrorCode::out_of_memory, "last", "out of memory")) : Status();
+    }));
+    for (const BuiltinScene& scene : builtin_scenes()) {
+        SCOPED_TRACE(scene.name);
+        World world = load_scene(scene.text, {.registry = rules}).world.value();
+        world.set_executor(pool.executor());
+        for (std::size_t work = 0; work < most_entity_ticks && world.tick() < 600; work += world.size()) {
+            fails = world.tick() % 7 == 3;
+            if (fails) {
+                const std::vector<std::byte> before = snapshot_of(world);
+                ASSERT_FALSE(world.step());
+                ASSERT_TRUE(snapshot_of(world) == before) << world.tick();
+            }
+            fails = false;
+            ASSERT_TRUE(world.step());
+        }
+    }
+}
+
 TEST(OutOfMemory, APlainFlockAndItsCommandsAreTakenBack) {
     World world = load(R"({
         "prefabs": {"bird": {"components": {"Separation": {}, "Cohesion": {}, "Boundary": {"radius": 9}}}},

@@ -132,10 +132,11 @@ TEST(Save, RefusesAStateThatNoWorldCanHave) {
         return std::string(loaded ? "loaded" : loaded.error().cause());
     };
     using detail::Storage;
-    EXPECT_EQ(refusal([](Storage& all) { all.positions[0].x = std::numeric_limits<float>::quiet_NaN(); }),
-              "has a bad value in Shark#1#2: position: must be a finite number");
-    EXPECT_NE(refusal([](Storage& all) { all.forwards[0] = {}; }).find("forward"), std::string::npos);
-    EXPECT_NE(refusal([](Storage& all) { all.velocities[0].y = 1; }).find("plane"), std::string::npos);
+    EXPECT_EQ(
+        refusal([](Storage& all) { all.positions.edit(0).x = std::numeric_limits<float>::quiet_NaN(); }),
+        "has a bad value in Shark#1#2: position: must be a finite number");
+    EXPECT_NE(refusal([](Storage& all) { all.forwards.edit(0) = {}; }).find("forward"), std::string::npos);
+    EXPECT_NE(refusal([](Storage& all) { all.velocities.edit(0).y = 1; }).find("plane"), std::string::npos);
     EXPECT_NE(refusal([](Storage& all) {
                   all.find_to_write<MonsterAI>(3)->missile.direction = {};
               }).find("missile.direction"),

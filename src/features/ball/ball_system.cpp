@@ -79,8 +79,8 @@ void stop_pusher(Simulation& simulation, std::uint32_t slot, Vec3 step_back) {
     if (boundary != nullptr && boundary->mode == BoundaryMode::contain) {
         end = confine(bounds_of(*boundary, space), start, {end, {}}).position;
     }
-    entities.positions[slot] = carrying(within_world(end), entities.positions[slot], space);
-    entities.velocities[slot] = entities.velocities[slot] + divide(step_back, simulation.dt());
+    entities.positions.edit(slot) = carrying(within_world(end), entities.positions[slot], space);
+    entities.velocities.edit(slot) = entities.velocities[slot] + divide(step_back, simulation.dt());
 }
 
 /// Whether a ball that ends at `ball_end` has come off a wall and well into the one who pushed it.
@@ -176,7 +176,7 @@ void roll_on(Simulation& simulation, BallInPlay& ball, Vec3 shift, float seconds
     ball.was_hindered = ball.was_hindered || !is_free;
     if (is_free && is_far(ball.from)) {
         const Vec3 step = shift + push.velocity * rolled.travel_time;
-        Vec3& remainder = entities.remainders[ball.slot];
+        Vec3& remainder = entities.remainders.edit(ball.slot);
         ball.now.position = ball.from + with_remainder(ball.from, step, remainder);
         remainder = remainder_after(ball.from, step, remainder, ball.now.position);
     }
@@ -205,10 +205,10 @@ void roll_all(Simulation& simulation, ScratchOf<Ball>& scratch) {
 
 void place_ball(Simulation& simulation, std::uint32_t slot, Motion<Vec3> end, float radius) {
     Storage& entities = simulation.entities;
-    entities.positions[slot] =
+    entities.positions.edit(slot) =
         carrying(within_world(end.position), entities.positions[slot], simulation.space());
-    entities.velocities[slot] = within_world(settled(end.velocity, radius));
-    if (!is_zero(end.velocity)) course_of(entities, slot) = unit(end.velocity);
+    entities.velocities.edit(slot) = within_world(settled(end.velocity, radius));
+    if (!is_zero(end.velocity)) course_to_write(entities, slot) = unit(end.velocity);
 }
 
 void list_balls(Simulation& simulation, std::vector<BallInPlay>& balls) {
@@ -237,7 +237,7 @@ void end_roll(Simulation& simulation, const BallInPlay& ball) {
     // A fast ball may be in a goal and out again within the step, so the point of the bounce counts.
     if (score(simulation, slot, ball.body, ball.edge.value_or(ball.now.position))) {
         entities.put_at(slot, *state.home);
-        entities.velocities[slot] = {};
+        entities.velocities.edit(slot) = {};
         state = state_at(simulation, *state.home);
         return;
     }

@@ -73,7 +73,6 @@ void register_agent_avoidance(Catalog& catalog) {
     catalog.add_system({.name = "index agents",
                         .phase = Phase::planning,
                         .component = id_of<AvoidAgents>,
-                        .changes = Changes::nothing,
                         .run = index_agents});
 }
 

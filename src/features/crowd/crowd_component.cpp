@@ -159,18 +159,13 @@ void register_crowd_avoidance(Catalog& catalog) {
     catalog.add_event<AgentStuck>("An agent in a crowd makes no headway.", agent_stuck);
 
     const auto add_system = [&](std::string_view name, Phase phase, void (*run)(Simulation&)) {
-        catalog.add_system({.name = name,
-                            .phase = phase,
-                            .component = id_of<CrowdAvoidance>,
-                            .changes = Changes::nothing,
-                            .run = run});
+        catalog.add_system({.name = name, .phase = phase, .component = id_of<CrowdAvoidance>, .run = run});
     };
     // Before routes are followed, which leaves out those who sleep.
     catalog.add_system({.name = "dismiss the crowd",
                         .phase = Phase::planning,
                         .order = -1,
                         .component = id_of<CrowdAvoidance>,
-                        .changes = Changes::nothing,
                         .run = dismiss_members});
     add_system("avoid the crowd", Phase::avoidance, avoid_crowd);
     add_system("announce stalls", Phase::after_moving, announce_stalls);

@@ -231,7 +231,7 @@ void avoid_crowd(Simulation& simulation) {
     CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
     if (scratch.kinds.empty()) return;
     pack_groups(simulation);
-    if (scratch.needs_neighbors) simulation.checkpoint.keep_motion(simulation);  // A turn changes the course.
+    if (scratch.needs_neighbors) simulation.entities.prepare_motion();  // A turn changes the course.
 
     const std::span<const std::uint32_t> kinds = kinds_by_slot(scratch);
     const bool is_plain = !most_sleep(simulation.drives) && !scratch.has_heights &&

@@ -26,7 +26,7 @@ float safe_share(Vec2 velocity, const crowd::Body<Vec2>& body, Neighbors neighbo
 /// overlap another.
 void keep_to_handling(Simulation& simulation, const Agent& limits, CrowdMember& member,
                       const crowd::Body<Vec2>& body, Neighbors neighbors) {
-    Vec3& course = course_of(simulation.entities, member.slot);
+    Vec3& course = course_to_write(simulation.entities, member.slot);
     const auto heading = project<Vec2>(course, simulation.space());
     const Vec2 wish = member.velocity + member.memory.held;
     Vec2 velocity = is_zero(member.velocity) ? wish * 0.01F : member.velocity;

@@ -114,7 +114,6 @@ void jostle(Simulation& simulation) {
     ScratchOf<Knockback>& scratch = simulation.scratch<Knockback>();
     list_flyers(simulation, scratch.flyers);
     if (scratch.flyers.empty()) return;
-    simulation.checkpoint.keep_pool(simulation, id_of<Knockback>);
 
     scratch.members.clear();
     for (const std::uint32_t slot : entities.with<CrowdAvoidance>()) {

@@ -77,7 +77,6 @@ void register_flocking_rules(Catalog& catalog) {
     catalog.add_system({.name = "flock",
                         .phase = Phase::planning,
                         .has_work = has_any<Separation, Alignment, Cohesion>,
-                        .changes = Changes::nothing,
                         .run = flock});
 }
 

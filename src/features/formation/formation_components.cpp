@@ -355,12 +355,10 @@ void register_formation(Catalog& catalog) {
     catalog.add_system({.name = "lift speed caps",
                         .phase = Phase::planning,
                         .component = id_of<Formation>,
-                        .changes = Changes::nothing,
                         .run = lift_speed_caps});
     catalog.add_system({.name = "plan formations",
                         .phase = Phase::planning,
                         .component = id_of<FormationMember>,
-                        .changes = Changes::nothing,
                         .run = plan_formations});
 }
 

@@ -397,12 +397,10 @@ void register_flow_fields(Catalog& catalog) {
     catalog.add_system({.name = "refresh flow fields",
                         .phase = Phase::planning,
                         .component = id_of<FlowField>,
-                        .changes = Changes::nothing,
                         .run = refresh_fields});
     catalog.add_system({.name = "build flow fields",
                         .phase = Phase::planning,
                         .component = id_of<FollowFlowField>,
-                        .changes = Changes::nothing,
                         .run = serve_followers});
 }
 

@@ -198,7 +198,6 @@ void register_routing(Catalog& catalog) {
     catalog.add_system({.name = "follow routes",
                         .phase = Phase::planning,
                         .has_work = may_need_routes,
-                        .changes = Changes::nothing,
                         .run = follow_routes});
 }
 

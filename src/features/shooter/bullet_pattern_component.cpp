@@ -51,7 +51,6 @@ void register_bullet_patterns(Catalog& catalog) {
     catalog.add_system({.name = "play bullet patterns",
                         .phase = Phase::contact,
                         .component = id_of<BulletPattern>,
-                        .changes = Changes::entities,
                         .run = play_bullet_patterns});
 }
 

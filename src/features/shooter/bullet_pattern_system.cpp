@@ -299,8 +299,8 @@ void play_bullet_patterns(Simulation& simulation) {
     for (const ShooterScratch::Turn& shooter : shooters) {
         if (!entities.is_alive(shooter.slot) || !is_unmoved(entities, shooter.slot)) continue;
         const Vec3 velocity = own_velocity(entities, shooter.slot);
-        entities.positions[shooter.slot] = position_on_leg(entities.positions[shooter.slot], velocity,
-                                                           is_zero(velocity) ? 0 : 1, simulation.exact_dt());
+        entities.positions.edit(shooter.slot) = position_on_leg(
+            entities.positions[shooter.slot], velocity, is_zero(velocity) ? 0 : 1, simulation.exact_dt());
     }
     simulation.invalidate_indexes();
 }

@@ -171,12 +171,10 @@ void settle_contacts(Simulation& simulation, ContactScratch& scratch) {
     // By damage too, since the rounding of a sum must not depend on the order of the slots.
     std::ranges::sort(sides);
 
-    simulation.checkpoint.keep_pool(simulation, id_of<HitboxContacts>);
     for (const std::uint32_t slot : entities.with<HitboxContacts>()) {
         if (!std::ranges::binary_search(sides, slot, {}, &ContactScratch::Side::slot))
             entities.pool(id_of<HitboxContacts>).erase(slot);
     }
-    simulation.checkpoint.keep_pool(simulation, id_of<Hitbox>);
     for (auto side = sides.begin(); side != sides.end();) {
         const std::uint32_t slot = side->slot;
         double damage = 0;
@@ -221,7 +219,6 @@ void register_contacts(Catalog& catalog) {
     catalog.add_system({.name = "touch hitboxes",
                         .phase = Phase::contact,
                         .has_work = has_any<Hitbox, HitboxContacts>,
-                        .changes = Changes::nothing,
                         .run = touch_hitboxes});
 }
 

@@ -80,10 +80,11 @@ std::uint32_t Launcher::launch(const Missile& missile, const Identity& owner, co
         kinds_[kinds_made_++ % kinds_.size()] = slot;
     }
     velocity = within_world(in_space(velocity, simulation_.space()));
-    entities.positions[slot] = start.position;
-    entities.rotations[slot] = start.rotation;
-    entities.velocities[slot] = velocity;
-    entities.forwards[slot] = is_zero(velocity) ? in_space(heading, simulation_.space()) : unit(velocity);
+    entities.positions.edit(slot) = start.position;
+    entities.rotations.edit(slot) = start.rotation;
+    entities.velocities.edit(slot) = velocity;
+    entities.forwards.edit(slot) =
+        is_zero(velocity) ? in_space(heading, simulation_.space()) : unit(velocity);
     simulation_.events.emplace_back(MissileSpawned{.entity = entities.identity(slot),
                                                    .owner = owner,
                                                    .position = start.position,

@@ -204,11 +204,7 @@ void register_shooter(Catalog& catalog) {
 
     const auto add_system = [&](std::string_view name, bool (*has_work)(const Simulation&),
                                 void (*run)(Simulation&)) {
-        catalog.add_system({.name = name,
-                            .phase = Phase::contact,
-                            .has_work = has_work,
-                            .changes = Changes::entities,
-                            .run = run});
+        catalog.add_system({.name = name, .phase = Phase::contact, .has_work = has_work, .run = run});
     };
     register_bullet_patterns(catalog);
     add_system("fly missiles", has_any<Missile, Hitbox>, fly_missiles);

@@ -57,8 +57,8 @@ Vec3 turn_far_out(StateOf<Missile>& flight, Vec3& remainder, Vec3 step) {
     Storage& entities = simulation.entities;
     const Missile& missile = *entities.find<Missile>(slot);
     StateOf<Missile>& flight = *entities.find_to_write<StateOf<Missile>>(slot);
-    Vec3& position = entities.positions[slot];
-    Vec3& velocity = entities.velocities[slot];
+    Vec3& position = entities.positions.edit(slot);
+    Vec3& velocity = entities.velocities.edit(slot);
     const Curve curve = curve_of(missile);
     if (curve == Curve{}) {
         const bool has_turned = missile.turn_rate > 0 && velocity != flight.leg_velocity;
@@ -66,7 +66,7 @@ Vec3 turn_far_out(StateOf<Missile>& flight, Vec3& remainder, Vec3 step) {
         const auto leg_ticks = static_cast<double>(++flight.leg_ticks);
         position =
             has_turned && is_far(in_space(position, simulation.space()))
-                ? turn_far_out(flight, entities.remainders[slot], flight.leg_velocity * simulation.dt())
+                ? turn_far_out(flight, entities.remainders.edit(slot), flight.leg_velocity * simulation.dt())
                 : position_on_leg(flight.leg_origin, flight.leg_velocity, leg_ticks, simulation.exact_dt());
         return;
     }
@@ -81,7 +81,7 @@ Vec3 turn_far_out(StateOf<Missile>& flight, Vec3& remainder, Vec3 step) {
     position = within_world(point.position);
     velocity = within_world(point.velocity);
     if (dot(flight.leg_velocity, flight.leg_velocity) >= least_curve_speed * least_curve_speed / 2)
-        entities.forwards[slot] = point.heading;
+        entities.forwards.edit(slot) = point.heading;
 }
 
 /// One step of all missiles in a plane.
@@ -91,14 +91,15 @@ public:
     explicit PlanarFlights(Simulation& simulation)
         : simulation_(simulation),
           scratch_(simulation.scratch<Missile>()),
-          positions_(simulation.entities.positions.data()),
-          velocities_(simulation.entities.velocities.data()),
-          forwards_(simulation.entities.forwards.data()),
+          positions_(simulation.entities.positions.edit_all().data()),
+          velocities_(simulation.entities.velocities.edit_all().data()),
+          forwards_(simulation.entities.forwards.edit_all().data()),
           dt_(simulation.exact_dt()) {}
 
     [[gnu::flatten]] void fly_all() {
         const Pool& missiles = simulation_.entities.pool(id_of<Missile>);
-        std::byte* const flights = simulation_.entities.pool(id_of<StateOf<Missile>>).column();
+        std::byte* const flights =
+            simulation_.entities.pool(id_of<StateOf<Missile>>).column_to_write(0, missiles.column_length());
         const double tick_rate = simulation_.settings.tick_rate;
         prepare_clearances();
         float reaches = 0;  // Of one missile in each 64 slots.

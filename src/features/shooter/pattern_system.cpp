@@ -65,7 +65,7 @@ void move_along_patterns(Simulation& simulation) {
         write_velocity({entities, slot}, motion.velocity, simulation.space());
     }
     for (const auto& [slot, position] : moves) {
-        entities.positions[slot] = carrying(position, entities.positions[slot], simulation.space());
+        entities.positions.edit(slot) = carrying(position, entities.positions[slot], simulation.space());
     }
 }
 

@@ -185,13 +185,8 @@ void register_shooting(Catalog& catalog) {
                         .phase = Phase::before_steering,
                         .order = -1,
                         .has_work = has_triggers,
-                        .changes = Changes::nothing,
                         .run = release_triggers});
-    catalog.add_system({.name = "shoot",
-                        .phase = Phase::contact,
-                        .has_work = has_shooters,
-                        .changes = Changes::entities,
-                        .run = shoot});
+    catalog.add_system({.name = "shoot", .phase = Phase::contact, .has_work = has_shooters, .run = shoot});
 }
 
 }  // namespace veer::detail

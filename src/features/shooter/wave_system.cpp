@@ -90,7 +90,7 @@ void line_up(Simulation& simulation, std::uint32_t slot, const Wave& wave, int i
         store_component(simulation, {entities, slot}, path);
     }
     ensure_component(simulation, {entities, slot}, id_of<Transform>);
-    entities.positions[slot] = within_world(to_float(to_double(front) + offset));
+    entities.positions.edit(slot) = within_world(to_float(to_double(front) + offset));
 }
 
 /// Has the members of wave `number` from `first` to `end` enter. False if some could not.

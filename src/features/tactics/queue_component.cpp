@@ -97,11 +97,8 @@ void register_queue(Catalog& catalog) {
         catalog, "Slows what its other behaviors ask for, so as to wait behind the agents in its way.",
         queue_fields, {.order = 20});
     catalog.add_state<Queue>(queue_state_fields);
-    catalog.add_system({.name = "index queuers",
-                        .phase = Phase::planning,
-                        .component = id_of<Queue>,
-                        .changes = Changes::nothing,
-                        .run = index_queuers});
+    catalog.add_system(
+        {.name = "index queuers", .phase = Phase::planning, .component = id_of<Queue>, .run = index_queuers});
 }
 
 }  // namespace veer::detail

@@ -85,7 +85,7 @@ private:
         storage_.revive(slot, generation, id);
         for (auto* column :
              {&storage_.positions, &storage_.rotations, &storage_.velocities, &storage_.forwards}) {
-            (*column)[slot] = reader_.vector();
+            column->edit(slot) = reader_.vector();
         }
         require(check_motion(storage_, slot, simulation_.space()), slot);
     }
@@ -108,7 +108,7 @@ private:
             SavedRemainder row;
             read_row(reader_, table, &row);
             require(check_record(record, &row, record.name), slot);
-            storage_.remainders[slot] = row.remainder;
+            storage_.remainders.edit(slot) = row.remainder;
         }
     }
 

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "math/journal.hpp"
 #include "reflect/field.hpp"
 
 namespace veer::detail {
@@ -44,10 +44,10 @@ public:
     void insert(std::span<const std::byte> command);
 
     /// Null when there is none. Valid until the queue is changed.
-    const QueuedCommand* first() const { return at(ledger_.begin); }
+    const QueuedCommand* first() const { return at(ledger_->begin); }
     const QueuedCommand* after(const QueuedCommand& command) const;
 
-    std::size_t bytes_in_use() const { return bytes_.size() - static_cast<std::size_t>(ledger_.begin); }
+    std::size_t bytes_in_use() const { return bytes_.size() - static_cast<std::size_t>(ledger_->begin); }
     /// Where a command stands. That holds until drop_through(), if only later ones are inserted.
     std::uint64_t offset_of(const QueuedCommand& command) const;
     const QueuedCommand* at(std::uint64_t offset) const;
@@ -67,8 +67,8 @@ private:
         std::uint64_t last_tick = 0;
     };
 
-    Ledger ledger_;
-    std::vector<std::byte> bytes_;
+    Journaled<Ledger> ledger_;
+    JournaledArray<std::byte> bytes_;
 };
 
 }  // namespace veer::detail

@@ -65,7 +65,7 @@ Status spawn(Simulation& simulation, const QueuedCommand& command) {
     const std::uint32_t slot = copy_entity(simulation, {simulation.prefabs, prefab}, id);
     if (!arguments.position) return {};
     ensure_component(simulation, {simulation.entities, slot}, id_of<Transform>);
-    Vec3& position = simulation.entities.positions[slot];
+    Vec3& position = simulation.entities.positions.edit(slot);
     position =
         carrying(*arguments.position, position, command.is_planar != 0 ? simulation.space() : Space::xyz);
     return {};
@@ -233,10 +233,7 @@ void register_commands(Catalog& catalog) {
     catalog.add_command(
         {record<TagArguments>("removeTag", "Takes a tag from an entity, if it has it.", tag_fields),
          on_subject<TagArguments, change_tag<remove_tag>>});
-    catalog.add_system({.name = "apply commands",
-                        .phase = Phase::before_steering,
-                        .changes = Changes::nothing,
-                        .run = apply_commands});
+    catalog.add_system({.name = "apply commands", .phase = Phase::before_steering, .run = apply_commands});
 }
 
 Name subject_of(const Catalog& catalog, const QueuedCommand& command) {

@@ -26,9 +26,9 @@ inline const Vec3& course_of(const Storage& entities, std::uint32_t slot) {
     return is_faced(entities, slot) ? *entities.find<StateOf<Face>>(slot)->course : entities.forwards[slot];
 }
 
-inline Vec3& course_of(Storage& entities, std::uint32_t slot) {
+inline Vec3& course_to_write(Storage& entities, std::uint32_t slot) {
     return is_faced(entities, slot) ? *entities.find_to_write<StateOf<Face>>(slot)->course
-                                    : entities.forwards[slot];
+                                    : entities.forwards.edit(slot);
 }
 
 }  // namespace veer::detail

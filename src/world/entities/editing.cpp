@@ -14,7 +14,7 @@
 namespace veer::detail {
 namespace {
 
-const std::vector<Vec3>& column_of(const Storage& storage, Alias alias) {
+const JournaledArray<Vec3>& column_of(const Storage& storage, Alias alias) {
     if (alias == Alias::position) return storage.positions;
     return alias == Alias::rotation ? storage.rotations : storage.velocities;
 }
@@ -22,12 +22,12 @@ const std::vector<Vec3>& column_of(const Storage& storage, Alias alias) {
 /// An entity at rest, or one with a Face, also turns to its new rotation.
 void write_rotation(Place place, Vec3 rotation, Space space) {
     const bool changes = rotation != place.storage.rotations[place.slot];
-    place.storage.rotations[place.slot] = rotation;
+    place.storage.rotations.edit(place.slot) = rotation;
     const bool faces_motion =
         !is_zero(place.storage.velocities[place.slot]) && !is_faced(place.storage, place.slot);
     if (!changes || faces_motion) return;
     const Vec3 nose = in_space(to_float(rotate_euler({1, 0, 0}, rotation)), space);
-    if (!is_zero(nose)) place.storage.forwards[place.slot] = unit(nose);
+    if (!is_zero(nose)) place.storage.forwards.edit(place.slot) = unit(nose);
 }
 
 void write_alias(Place place, Alias alias, Vec3 value, Space space) {
@@ -84,15 +84,6 @@ void erase_until(Place place, std::optional<ComponentId> id, std::optional<Compo
     }
 }
 
-bool is_prefab(const Simulation& simulation, Place place) {
-    return &place.storage == &simulation.prefabs;
-}
-
-void keep_pool(Simulation& simulation, Place place, ComponentId id) {
-    if (is_prefab(simulation, place)) return simulation.checkpoint.keep_prefabs(simulation);
-    simulation.checkpoint.keep_pool(simulation, id);
-}
-
 void note_removal(Simulation& simulation) {
     simulation.removals = static_cast<Removals>(static_cast<std::uint32_t>(simulation.removals) + 1);
 }
@@ -100,10 +91,7 @@ void note_removal(Simulation& simulation) {
 /// Gives the entity the tags in `simulation.tag_names`.
 void store_tags(Simulation& simulation, Place place) {
     const std::vector<Name>& names = simulation.tag_names;
-    if (names.empty()) {
-        keep_pool(simulation, place, id_of<Tags>);
-        return place.storage.pool(id_of<Tags>).erase(place.slot);
-    }
+    if (names.empty()) return place.storage.pool(id_of<Tags>).erase(place.slot);
     Tags tags;
     borrow_list(simulation.spec(id_of<Tags>).record.fields.front(),
                 {std::as_bytes(std::span(names)).data(), names.size()}, &tags);
@@ -118,11 +106,6 @@ std::vector<Name>& list_tags(Simulation& simulation, Place place) {
 }
 
 }  // namespace
-
-void keep_motion(Simulation& simulation, Place place) {
-    if (is_prefab(simulation, place)) return simulation.checkpoint.keep_prefabs(simulation);
-    simulation.checkpoint.keep_motion(simulation);
-}
 
 void load_component(const Storage& storage, std::uint32_t slot, ComponentId id, void* value, Lists lists) {
     const Record& record = storage.catalog().spec(id).record;
@@ -177,10 +160,6 @@ Status check_new_position(const Simulation& simulation, ConstPlace place, Vec3 p
 
 void store_component(Simulation& simulation, Place place, ComponentId id, const void* value) {
     const ComponentSpec& spec = simulation.spec(id);
-    const auto is_alias = [](const Field& field) { return field.alias != Alias::none; };
-    if (std::ranges::any_of(spec.record.fields, is_alias)) keep_motion(simulation, place);
-    keep_pool(simulation, place, id);
-
     Undo additions([place, id, present = first_present(place, id)] { erase_until(place, id, present); });
     if (spec.needs) ensure_component(simulation, place, *spec.needs);
     if (spec.state) ensure_component(simulation, place, *spec.state);
@@ -219,9 +198,6 @@ Status remove_component(Simulation& simulation, Place place, ComponentId id) {
     const auto is_velocity = [](const Field& field) { return field.alias == Alias::velocity; };
     const bool stops = was_walking || std::ranges::any_of(spec.record.fields, is_velocity);
 
-    if (stops) keep_motion(simulation, place);
-    keep_pool(simulation, place, id);
-    if (spec.state) keep_pool(simulation, place, *spec.state);
     erase_with_state(place, id);
     note_removal(simulation);
     if (stops) write_velocity(place, {}, simulation.space());
@@ -244,8 +220,8 @@ void remove_tag(Simulation& simulation, Place place, Name tag) {
 void write_velocity(Place place, Vec3 velocity, Space space) {
     velocity = in_space(velocity, space);
     const bool changes = velocity != place.storage.velocities[place.slot];
-    place.storage.velocities[place.slot] = velocity;
-    if (changes && !is_zero(velocity)) course_of(place.storage, place.slot) = unit(velocity);
+    place.storage.velocities.edit(place.slot) = velocity;
+    if (changes && !is_zero(velocity)) course_to_write(place.storage, place.slot) = unit(velocity);
 }
 
 Name make_up_id(Simulation& simulation, Name stem) {
@@ -273,27 +249,21 @@ Status check_can_create(const Simulation& simulation, const Storage& storage, Na
     return {};
 }
 
-std::uint32_t create_entity(Simulation& simulation, Name id) {
-    simulation.checkpoint.keep_slots(simulation);
-    return simulation.entities.create(id);
-}
-
 std::uint32_t copy_entity(Simulation& simulation, Place original, Name id) {
     Storage& entities = simulation.entities;
     const std::uint32_t slot_count = entities.slot_count();
-    const std::uint32_t slot = create_entity(simulation, id);
+    const std::uint32_t slot = entities.create(id);
     Undo creation([&] { entities.take_back(slot, slot_count); });
-    entities.positions[slot] = original.storage.positions[original.slot];
-    entities.rotations[slot] = original.storage.rotations[original.slot];
-    entities.velocities[slot] = original.storage.velocities[original.slot];
-    entities.forwards[slot] = original.storage.forwards[original.slot];
+    entities.positions.edit(slot) = original.storage.positions[original.slot];
+    entities.rotations.edit(slot) = original.storage.rotations[original.slot];
+    entities.velocities.edit(slot) = original.storage.velocities[original.slot];
+    entities.forwards.edit(slot) = original.storage.forwards[original.slot];
 
     for (const ComponentId component : simulation.catalog->ids()) {
         if (!has(original, component) || has({entities, slot}, component)) continue;
         const ComponentSpec& spec = simulation.spec(component);
         const std::span<const std::byte> row = original.storage.pool(component).packed(original.slot);
         simulation.packing.assign(row.begin(), row.end());
-        simulation.checkpoint.keep_pool(simulation, component);
         entities.pool(component).put(slot, simulation.packing, !spec.is_written);
 
         // The copy remembers nothing. Its state comes next in this loop, and is then passed over.
@@ -305,15 +275,8 @@ std::uint32_t copy_entity(Simulation& simulation, Place original, Name id) {
 }
 
 void destroy_entity(Simulation& simulation, Place place) {
-    if (simulation.stepped != nullptr && is_prefab(simulation, place)) {
-        simulation.checkpoint.keep_prefabs(simulation);
-    } else if (simulation.stepped != nullptr) {
-        simulation.checkpoint.keep_slots(simulation);
-        for (const ComponentId id : simulation.catalog->ids()) {
-            if (has(place, id)) simulation.checkpoint.keep_pool(simulation, id);
-        }
+    if (simulation.stepped != nullptr && &place.storage == &simulation.entities)
         simulation.report(EntityDestroyed{place.storage.identity(place.slot)});
-    }
     place.storage.destroy(place.slot);
     note_removal(simulation);
     simulation.colliders.is_current = false;
@@ -322,10 +285,8 @@ void destroy_entity(Simulation& simulation, Place place) {
 void destroy_entities(Simulation& simulation, std::span<const std::uint64_t> slots) {
     Storage& entities = simulation.entities;
     if (simulation.stepped != nullptr) {
-        simulation.checkpoint.keep_slots(simulation);
         const Pool* missiles = &entities.pool(ComponentId::none);
         for (const ComponentId id : simulation.catalog->ids()) {
-            if (entities.pool(id).count_among(slots) > 0) simulation.checkpoint.keep_pool(simulation, id);
             if (simulation.spec(id).role == FigureRole::missile) missiles = &entities.pool(id);
         }
         for (std::size_t index = 0; index < slots.size(); ++index) {

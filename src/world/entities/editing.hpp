@@ -1,8 +1,7 @@
 #pragma once
 
 // Making entities and changing their components. The public calls, commands and systems all go through here.
-// A call that runs out of memory leaves the entities as they were. Within a step, each has the checkpoint
-// keep what it changes.
+// A call that runs out of memory leaves the entities as they were, or else fails the step that is under way.
 
 #include <cstdint>
 
@@ -54,9 +53,6 @@ auto editing(Simulation& simulation, std::string_view place, const Work& work) n
     return result;
 }
 
-/// Call it before writing the place's position, rotation, velocity or forward.
-void keep_motion(Simulation& simulation, Place place);
-
 /// Copies the entity's component, if it has one, over `value`, and fills in the position, rotation or
 /// velocity in any case.
 void load_component(const Storage& storage, std::uint32_t slot, ComponentId id, void* value,
@@ -103,9 +99,6 @@ Name make_up_id(Simulation& simulation, Name stem);
 
 /// Fails if the id is taken or the storage is full.
 Status check_can_create(const Simulation& simulation, const Storage& storage, Name id);
-
-/// A new entity with no components. Returns its slot.
-std::uint32_t create_entity(Simulation& simulation, Name id);
 
 /// A new entity like `original`, which may be a prefab. Returns its slot.
 std::uint32_t copy_entity(Simulation& simulation, Place original, Name id);

@@ -29,12 +29,18 @@ std::uint32_t hash_of(std::span<const std::byte> packed) {
 
 }  // namespace
 
-Pool::Header& Pool::header(std::uint32_t at) {
-    return as<Header>(bytes_.data() + std::size_t{at - header_words} * word);
+void Pool::prepare() {
+    if (!ledger_.is_untouched()) return;
+    twins_.prepare();
+    rows_.prepare();
+    breaks_.prepare();
+    members_.prepare();
+    bytes_.prepare();
+    ledger_.edit();
 }
 
-const Pool::Header& Pool::header(std::uint32_t at) const {
-    return as<Header>(bytes_.data() + std::size_t{at - header_words} * word);
+Pool::Header& Pool::edit_header(std::uint32_t at) {
+    return as<Header>(bytes_.edit(std::size_t{at - header_words} * word, sizeof(Header)).data());
 }
 
 std::span<const std::byte> Pool::content(std::uint32_t at) const {
@@ -89,10 +95,11 @@ void Pool::for_each_row(FunctionRef<void(const void* row)> visit) const {
 
 void Pool::put(std::uint32_t slot, std::span<const std::byte> packed, bool may_share) {
     // Memory comes first, so that a failure leaves the old row.
+    prepare();
     make_room_for(slot);
     if (is_column_) {
-        std::memcpy(column() + slot * unit_, packed.data(), unit_);
-        if (row(slot) == 0) ++ledger_.members;
+        std::memcpy(column_to_write(slot, 1) + slot * unit_, packed.data(), unit_);
+        if (row(slot) == 0) ++ledger_.edit().members;
         return set_row(slot, slot + 1);
     }
     if (may_share) make_room_for_twins();
@@ -100,26 +107,28 @@ void Pool::put(std::uint32_t slot, std::span<const std::byte> packed, bool may_s
     erase(slot);
 
     // Compacting visits every slot, so it waits until the garbage has paid for that.
-    const std::size_t garbage = ledger_.garbage_words;
+    const std::size_t garbage = ledger_->garbage_words;
     if (garbage * 2 > bytes_.size() / word && garbage * 2 > rows_.size()) compact();
 
     const std::uint32_t at = may_share ? find_or_append(packed) : append(packed);
-    ++header(at).users;
-    ++ledger_.members;
+    ++edit_header(at).users;
+    ++ledger_.edit().members;
     set_row(slot, at);
 }
 
 void Pool::share(std::uint32_t slot, std::uint32_t other) {
+    prepare();
     make_room_for(slot);
     set_row(slot, rows_[other]);
-    ++header(rows_[slot]).users;
-    ++ledger_.members;
+    ++edit_header(rows_[slot]).users;
+    ++ledger_.edit().members;
 }
 
 void Pool::erase(std::uint32_t slot) {
     if (row(slot) == 0) return;
+    prepare();
     release(rows_[slot]);
-    --ledger_.members;
+    --ledger_.edit().members;
     set_row(slot, 0);
 }
 
@@ -134,22 +143,23 @@ std::uint32_t Pool::count_among(std::span<const std::uint64_t> slots) const {
 void Pool::erase(std::span<const std::uint64_t> slots) {
     const std::uint32_t count = empty() ? 0 : count_among(slots);
     if (count == 0) return;
+    prepare();
     if (count == size()) {
-        std::ranges::fill(rows_, 0);
-        std::ranges::fill(breaks_, 0);
-        std::ranges::fill(members_, 0);
-        std::ranges::fill(twins_, Twin{});
-        if (!is_column_) bytes_.clear();
-        ledger_ = {};
+        std::ranges::fill(rows_.edit_all(), 0);
+        std::ranges::fill(breaks_.edit_all(), 0);
+        std::ranges::fill(members_.edit_all(), 0);
+        std::ranges::fill(twins_.edit_all(), Twin{});
+        if (!is_column_) bytes_.resize(0);
+        ledger_.edit() = {};
         return;
     }
-    ledger_.members -= count;
+    ledger_.edit().members -= count;
     for (std::size_t index = 0; index < std::min(slots.size(), members_.size()); ++index) {
         const std::uint64_t leaving = slots[index] & members_[index];
         if (leaving == 0) continue;
-        members_[index] &= ~leaving;
+        members_.edit(index) &= ~leaving;
         for (const std::uint32_t slot : SetBits(leaving, index)) {
-            release(std::exchange(rows_[slot], 0));
+            release(std::exchange(rows_.edit(slot), 0));
         }
         // Two that stay keep the break between them, and one that stays has a break beside each gap.
         const auto first = static_cast<std::uint32_t>(index * 64);
@@ -157,7 +167,7 @@ void Pool::erase(std::span<const std::uint64_t> slots) {
         const std::uint64_t after_one =
             staying << 1U | (index == 0 ? staying & 1U : members_[index - 1] >> 63U);
         for (std::uint32_t half = 0; half < 2 && first / 32 + half < breaks_.size(); ++half) {
-            std::uint32_t& breaks = breaks_[first / 32 + half];
+            std::uint32_t& breaks = breaks_.edit(first / 32 + half);
             breaks = (breaks & static_cast<std::uint32_t>((staying & after_one) >> 32 * half)) |
                      static_cast<std::uint32_t>((staying ^ after_one) >> 32 * half);
         }
@@ -166,9 +176,9 @@ void Pool::erase(std::span<const std::uint64_t> slots) {
 }
 
 void Pool::release(std::uint32_t at) {
-    if (is_column_ || --header(at).users != 0) return;
-    ledger_.garbage_words += header_words + header(at).words;
-    --ledger_.used_rows;
+    if (is_column_ || --edit_header(at).users != 0) return;
+    ledger_.edit().garbage_words += header_words + header(at).words;
+    --ledger_.edit().used_rows;
 }
 
 void Pool::make_room_for(std::uint32_t slot) {
@@ -180,29 +190,30 @@ void Pool::make_room_for(std::uint32_t slot) {
 }
 
 void Pool::set_row(std::uint32_t slot, std::uint32_t at) {
-    rows_[slot] = at;
-    members_[slot / 64] &= ~(std::uint64_t{1} << slot % 64);
-    if (at != 0) members_[slot / 64] |= std::uint64_t{1} << slot % 64;
+    rows_.edit(slot) = at;
+    std::uint64_t& members = members_.edit(slot / 64);
+    members = at != 0 ? members | bit_of(slot) : members & ~bit_of(slot);
     for (const std::uint32_t each : {slot, slot + 1}) {
         const std::uint32_t bit = 1U << each % 32;
-        breaks_[each / 32] &= ~bit;
-        if (each > 0 && row(each) != row(each - 1)) breaks_[each / 32] |= bit;
+        std::uint32_t& breaks = breaks_.edit(each / 32);
+        breaks = each > 0 && row(each) != row(each - 1) ? breaks | bit : breaks & ~bit;
     }
 }
 
 /// Growing puts most entries in the wrong place, which only stores their values once more.
 void Pool::make_room_for_twins() {
     const std::size_t wanted =
-        std::clamp(std::bit_ceil(std::size_t{2} * ledger_.used_rows), fewest_twins, most_twins);
+        std::clamp(std::bit_ceil(std::size_t{2} * ledger_->used_rows), fewest_twins, most_twins);
     if (wanted > twins_.size()) twins_.resize(wanted);
 }
 
 std::uint32_t Pool::find_or_append(std::span<const std::byte> packed) {
     const std::uint32_t hash = hash_of(packed);
-    const std::span set(&twins_[hash * twins_a_set & (twins_.size() - 1)], twins_a_set);
-    for (const Twin& twin : set) {
+    const std::size_t first = hash * twins_a_set & (twins_.size() - 1);
+    for (const Twin& twin : std::span(&twins_[first], twins_a_set)) {
         if (twin.hash == hash && holds(twin.row, packed)) return twin.row;
     }
+    const std::span<Twin> set = twins_.edit(first, twins_a_set);
     std::shift_right(set.begin(), set.end(), 1);
     set.front() = {append(packed), hash};
     return set.front().row;
@@ -215,10 +226,10 @@ bool Pool::holds(std::uint32_t at, std::span<const std::byte> packed) const {
 
 std::uint32_t Pool::append(std::span<const std::byte> packed) {
     const auto at = static_cast<std::uint32_t>(bytes_.size() / word) + header_words;
-    bytes_.resize(std::size_t{at} * word);
-    bytes_.insert(bytes_.end(), packed.begin(), packed.end());
-    ++ledger_.used_rows;
-    header(at) = {.words = static_cast<std::uint32_t>(packed.size() / word)};
+    bytes_.resize(std::size_t{at} * word + packed.size());
+    std::ranges::copy(packed, bytes_.edit(std::size_t{at} * word, packed.size()).begin());
+    ++ledger_.edit().used_rows;
+    edit_header(at) = {.words = static_cast<std::uint32_t>(packed.size() / word)};
     return at;
 }
 
@@ -227,27 +238,29 @@ void Pool::compact() {
     std::uint32_t kept_words = 0;
     for (std::uint32_t at = header_words; at < end; at += header_words + header(at).words) {
         if (header(at).users == 0) continue;
-        header(at).new_row = kept_words + header_words;
+        edit_header(at).new_row = kept_words + header_words;
         kept_words += header_words + header(at).words;
     }
 
     const auto follow = [this](std::uint32_t& at) {
         if (at != 0) at = header(at).users == 0 ? 0 : header(at).new_row;
     };
-    std::for_each(rows_.begin(), rows_.end(), follow);
-    for (Twin& twin : twins_) {
+    std::ranges::for_each(rows_.edit_all(), follow);
+    for (Twin& twin : twins_.edit_all()) {
         follow(twin.row);
     }
 
+    std::byte* const bytes = bytes_.edit_all().data();
     for (std::uint32_t at = header_words; at < end;) {
         const Header moved = header(at);
         if (moved.users != 0) {
-            std::memmove(&header(moved.new_row), &header(at), (header_words + moved.words) * word);
+            std::memmove(bytes + std::size_t{moved.new_row - header_words} * word, &header(at),
+                         (header_words + moved.words) * word);
         }
         at += header_words + moved.words;
     }
     bytes_.resize(std::size_t{kept_words} * word);
-    ledger_.garbage_words = 0;
+    ledger_.edit().garbage_words = 0;
 }
 
 }  // namespace veer::detail

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "math/journal.hpp"
 #include "math/set_bits.hpp"
 #include "reflect/flat_index.hpp"
 #include "veer/function_ref.hpp"
@@ -61,8 +61,25 @@ public:
         return at == 0 ? nullptr : bytes_.data() + at * unit_;
     }
 
+    /// The same, for writing a row that no other slot has.
+    void* find_to_write(std::uint32_t slot) {
+        const std::uint32_t at = row(slot);
+        if (at == 0) return nullptr;
+        return bytes_.edit(at * unit_, is_column_ ? unit_ : header(at).words * word).data();
+    }
+
+    /// Takes the memory that the journal needs. For the rest of the step erase() and the writing of rows
+    /// cannot fail, and tasks may write different rows.
+    void prepare();
+
     /// A column's value for slot 0, which the others follow. Null if it has no places yet.
-    std::byte* column() { return bytes_.empty() ? nullptr : bytes_.data() + unit_; }
+    const std::byte* column() const { return bytes_.empty() ? nullptr : bytes_.data() + unit_; }
+
+    /// The same, for writing the values of the `count` slots from `first` on, and no others.
+    std::byte* column_to_write(std::uint32_t first, std::uint32_t count) {
+        return bytes_.empty() ? nullptr
+                              : bytes_.edit((first + 1) * unit_, count * unit_).data() - first * unit_;
+    }
     std::uint32_t column_length() const { return static_cast<std::uint32_t>(rows_.size()); }
 
     /// row() of each slot.
@@ -87,27 +104,27 @@ public:
     std::uint32_t count_among(std::span<const std::uint64_t> slots) const;
     void erase(std::span<const std::uint64_t> slots);
 
-    std::uint32_t size() const { return ledger_.members; }
-    bool empty() const { return ledger_.members == 0; }
+    std::uint32_t size() const { return ledger_->members; }
+    bool empty() const { return ledger_->members == 0; }
     Slots slots() const;
 
     /// The bytes of the rows in use, a shared one counted once.
     std::size_t bytes_in_use() const {
-        return is_column_ ? size() * unit_ : bytes_.size() - std::size_t{ledger_.garbage_words} * word;
+        return is_column_ ? size() * unit_ : bytes_.size() - std::size_t{ledger_->garbage_words} * word;
     }
 
     /// Visits each row in use once, in an order that depends on the pool's history.
     void for_each_row(FunctionRef<void(const void* row)> visit) const;
 
-    /// Calls `visitor` with the same part of each of `pools`, for every part.
-    template <class Visitor, class... Pools>
-    static void visit(Visitor& visitor, Pools&... pools) {
-        visitor(pools.ledger_...);
-        visitor(pools.twins_...);
-        visitor(pools.rows_...);
-        visitor(pools.breaks_...);
-        visitor(pools.members_...);
-        visitor(pools.bytes_...);
+    /// Calls `visitor` with every part.
+    template <class Visitor, class Self>
+    static void visit(Visitor& visitor, Self& self) {
+        visitor(self.ledger_);
+        visitor(self.twins_);
+        visitor(self.rows_);
+        visitor(self.breaks_);
+        visitor(self.members_);
+        visitor(self.bytes_);
     }
 
     static constexpr std::size_t word = 8;
@@ -134,8 +151,10 @@ private:
 
     static constexpr std::uint32_t header_words = sizeof(Header) / word;
 
-    Header& header(std::uint32_t at);
-    const Header& header(std::uint32_t at) const;
+    const Header& header(std::uint32_t at) const {
+        return *reinterpret_cast<const Header*>(bytes_.data() + std::size_t{at - header_words} * word);
+    }
+    Header& edit_header(std::uint32_t at);
     bool holds(std::uint32_t at, std::span<const std::byte> packed) const;
     std::span<const std::byte> content(std::uint32_t at) const;
     std::uint32_t find_or_append(std::span<const std::byte> packed);
@@ -149,12 +168,12 @@ private:
 
     std::size_t unit_ = word;  // The bytes that a row's number counts.
     bool is_column_ = false;
-    Ledger ledger_;
-    std::vector<Twin> twins_;             // Recent rows, by their hash: where put() looks for an equal one.
-    std::vector<std::uint32_t> rows_;     // For each slot, where its row begins, in units.
-    std::vector<std::uint32_t> breaks_;   // A bit a slot: its row is not that of the slot before.
-    std::vector<std::uint64_t> members_;  // A bit a slot: it has a row.
-    std::vector<std::byte> bytes_;
+    Journaled<Ledger> ledger_;
+    JournaledArray<Twin> twins_;            // Recent rows, by their hash: where put() looks for an equal one.
+    JournaledArray<std::uint32_t> rows_;    // For each slot, where its row begins, in units.
+    JournaledArray<std::uint32_t> breaks_;  // A bit a slot: its row is not that of the slot before.
+    JournaledArray<std::uint64_t> members_;  // A bit a slot: it has a row.
+    JournaledArray<std::byte> bytes_;
 };
 
 class Pool::Slots {

@@ -11,57 +11,75 @@ Storage::Storage(const Catalog& catalog) : catalog_(&catalog), pools_(catalog.id
     }
 }
 
+void Storage::prepare() {
+    if (!ledger_.is_untouched()) return;
+    for_each_column(*this, [](auto& column) { column.prepare(); });
+    index_.prepare();
+    ledger_.edit();
+}
+
+void Storage::prepare_motion() {
+    for (auto* column : {&positions, &rotations, &velocities, &forwards, &remainders}) {
+        column->prepare();
+    }
+}
+
 void Storage::pin(bool may_grow) {
     const std::uint32_t room = may_grow ? std::max(least_room_while_pinned, slot_count()) : 0;
-    for_each_column([&](auto& column) { make_room(column, column.size() + room); });
+    for_each_column(*this, [&](auto& column) { make_room(column, column.size() + room); });
     pin_ = {.is_set = true, .room = room};
 }
 
 void Storage::unpin() {
     for (std::uint32_t slot = pin_.first_freed; slot <= pin_.last_freed && slot < slot_count(); ++slot) {
-        if (!is_alive(slot)) keys_[slot] = 0;
+        if (!is_alive(slot)) keys_.edit(slot) = 0;
     }
-    ledger_.search_from = std::min(ledger_.search_from, pin_.first_freed);
+    if (pin_.first_freed < ledger_->search_from) ledger_.edit().search_from = pin_.first_freed;
     pin_ = {};
 }
 
 std::uint32_t Storage::create(Name id) {
-    std::uint32_t slot = ledger_.search_from;
+    std::uint32_t slot = ledger_->search_from;
     while (slot < slot_count() && (is_alive(slot) || keys_[slot] != 0)) {
         ++slot;
     }
     revive(slot, slot < slot_count() ? generations_[slot] + 1 : 1, id);
-    ledger_.search_from = slot + 1;
+    ledger_.edit().search_from = slot + 1;
     if (pin_.is_set) --pin_.room;
     return slot;
 }
 
 void Storage::take_back(std::uint32_t slot, std::uint32_t earlier_slot_count) {
     destroy(slot);
-    generations_[slot] -= 2;
-    keys_[slot] = 0;
-    ledger_.search_from = std::min(ledger_.search_from, slot);
-    for_each_column([&](auto& column) { column.resize(earlier_slot_count); });
+    generations_.edit(slot) -= 2;
+    keys_.edit(slot) = 0;
+    ledger_.edit().search_from = std::min(ledger_->search_from, slot);
+    for_each_column(*this, [&](auto& column) { column.resize(earlier_slot_count); });
 }
 
 void Storage::revive(std::uint32_t slot, std::uint32_t generation, Name id) {
-    index_.make_room(ledger_.alive + 1, keys_);
+    prepare();
+    index_.make_room(ledger_->alive + 1, keys_);
     if (slot >= slot_count()) {
-        for_each_column([&](auto& column) { make_room(column, slot + 1); });
-        for_each_column([&](auto& column) { column.resize(slot + 1); });
+        for_each_column(*this, [&](auto& column) { make_room(column, slot + 1); });
+        for_each_column(*this, [&](auto& column) { column.resize(slot + 1); });
     }
-    generations_[slot] = generation;
+    generations_.edit(slot) = generation;
     if (!is_alive(slot)) return;
 
-    ids_[slot] = id;
-    keys_[slot] = key_of(id);
-    forwards[slot] = {1, 0, 0};
-    positions[slot] = velocities[slot] = {};  // A game's loop may have run over the free slots too.
+    ids_.edit(slot) = id;
+    keys_.edit(slot) = key_of(id);
+    forwards.edit(slot) = {1, 0, 0};
+    positions.edit(slot) = velocities.edit(slot) = {};  // A game's loop may have run over the free slots too.
     index_.insert(slot, keys_);
-    ++ledger_.alive;
+    ++ledger_.edit().alive;
 }
 
 void Storage::destroy(std::uint32_t slot) {
+    prepare();
+    for (Pool& each : pools_) {
+        if (each.row(slot) != 0) each.prepare();
+    }
     for (Pool& each : pools_) {
         if (each.row(slot) != 0) each.erase(slot);
     }
@@ -70,6 +88,10 @@ void Storage::destroy(std::uint32_t slot) {
 }
 
 void Storage::destroy(std::span<const std::uint64_t> slots) {
+    prepare();
+    for (Pool& each : pools_) {
+        if (!each.empty()) each.prepare();
+    }
     for (Pool& each : pools_) {
         each.erase(slots);
     }
@@ -101,14 +123,16 @@ void Storage::destroy(std::span<const std::uint64_t> slots) {
 
 void Storage::vacate(std::uint32_t first, std::uint32_t count) {
     for (std::uint32_t slot = first; slot < first + count; ++slot) {
-        ++generations_[slot];
-        ids_[slot] = {};
-        keys_[slot] = pin_.is_set ? 1 : 0;
-        positions[slot] = rotations[slot] = velocities[slot] = forwards[slot] = remainders[slot] = {};
+        ++generations_.edit(slot);
+        ids_.edit(slot) = {};
+        keys_.edit(slot) = pin_.is_set ? 1 : 0;
     }
-    ledger_.alive -= count;
+    for (auto* column : {&positions, &rotations, &velocities, &forwards, &remainders}) {
+        std::ranges::fill(column->edit(first, count), Vec3{});
+    }
+    ledger_.edit().alive -= count;
     if (!pin_.is_set) {
-        ledger_.search_from = std::min(ledger_.search_from, first);
+        ledger_.edit().search_from = std::min(ledger_->search_from, first);
         return;
     }
     pin_.first_freed = std::min(pin_.first_freed, first);

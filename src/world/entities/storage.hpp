@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "math/journal.hpp"
 #include "reflect/flat_index.hpp"
 #include "veer/entity.hpp"
 #include "veer/vec.hpp"
@@ -42,8 +43,8 @@ public:
 
     /// Puts the entity exactly at `position`. Writing back where it is leaves its remainder alone.
     void put_at(std::uint32_t slot, Vec3 position) {
-        if (position != positions[slot]) remainders[slot] = {};
-        positions[slot] = position;
+        if (position != positions[slot]) remainders.edit(slot) = {};
+        positions.edit(slot) = position;
     }
 
     /// Undoes the latest create(), which gave `slot`, so that no trace of it is left.
@@ -82,7 +83,7 @@ public:
         return slot == no_slot ? Identity{} : Identity{handle(slot), id(slot)};
     }
 
-    std::uint32_t size() const { return ledger_.alive; }
+    std::uint32_t size() const { return ledger_->alive; }
     std::uint32_t slot_count() const { return static_cast<std::uint32_t>(generations_.size()); }
 
     Pool& pool(ComponentId component) { return pools_[static_cast<std::size_t>(component)]; }
@@ -100,10 +101,10 @@ public:
         return static_cast<const Component*>(pool(id_of<Component>).find(slot));
     }
 
-    /// Only for a component whose spec says `is_written`.
+    /// Only for a component whose spec says `is_written`. To read it, find() is quicker.
     template <class Component>
     Component* find_to_write(std::uint32_t slot) {
-        return const_cast<Component*>(find<Component>(slot));
+        return static_cast<Component*>(pool(id_of<Component>).find_to_write(slot));
     }
 
     template <class Component>
@@ -121,40 +122,25 @@ public:
         return pool(id_of<Component>).slots();
     }
 
-    // These call `visitor` with the same part of each of `storages`, for every std::vector and plain struct.
+    /// Call it before tasks write motion. See JournaledArray::prepare().
+    void prepare_motion();
 
-    template <class Visitor, class... Storages>
-    static void visit_slots(Visitor& visitor, Storages&... storages) {
-        visitor(storages.ledger_...);
-        visitor(storages.generations_...);
-        visitor(storages.ids_...);
-        visitor(storages.keys_...);
-        FlatIndex::visit(visitor, storages.index_...);
-    }
-
-    template <class Visitor, class... Storages>
-    static void visit_motion(Visitor& visitor, Storages&... storages) {
-        visitor(storages.positions...);
-        visitor(storages.rotations...);
-        visitor(storages.velocities...);
-        visitor(storages.forwards...);
-        visitor(storages.remainders...);
-    }
-
+    /// Calls `visitor` with every part.
     template <class Visitor, class Self>
     static void visit(Visitor& visitor, Self& self) {
-        visit_slots(visitor, self);
-        visit_motion(visitor, self);
+        visitor(self.ledger_);
+        for_each_column(self, visitor);
+        FlatIndex::visit(visitor, self.index_);
         for (auto& pool : self.pools_) {
             Pool::visit(visitor, pool);
         }
     }
 
-    std::vector<Vec3> positions;
-    std::vector<Vec3> rotations;
-    std::vector<Vec3> velocities;  ///< Always in the world's plane, as are the forwards.
-    std::vector<Vec3> forwards;
-    std::vector<Vec3> remainders;  ///< What rounding has taken from far positions: motion/remainder.hpp.
+    JournaledArray<Vec3> positions;
+    JournaledArray<Vec3> rotations;
+    JournaledArray<Vec3> velocities;  ///< Always in the world's plane, as are the forwards.
+    JournaledArray<Vec3> forwards;
+    JournaledArray<Vec3> remainders;  ///< What rounding has taken from far positions: motion/remainder.hpp.
 
 private:
     struct Ledger {
@@ -173,22 +159,26 @@ private:
     /// Frees a run of slots that have no components, and are not in the index.
     void vacate(std::uint32_t first, std::uint32_t count);
 
-    template <class Action>
-    void for_each_column(const Action& action) {
-        action(generations_);
-        action(ids_);
-        action(keys_);
-        for (std::vector<Vec3>* column : {&positions, &rotations, &velocities, &forwards, &remainders}) {
+    /// After this, making and freeing slots can fail only where an array grows.
+    void prepare();
+
+    template <class Self, class Action>
+    static void for_each_column(Self& self, Action&& action) {
+        action(self.generations_);
+        action(self.ids_);
+        action(self.keys_);
+        for (auto* column :
+             {&self.positions, &self.rotations, &self.velocities, &self.forwards, &self.remainders}) {
             action(*column);
         }
     }
 
     const Catalog* catalog_ = nullptr;
     Pin pin_;
-    Ledger ledger_;
-    std::vector<std::uint32_t> generations_;  // Odd while the slot is in use.
-    std::vector<Name> ids_;
-    std::vector<std::uint64_t> keys_;  // Of a free slot 0, or 1 while it may not be used again.
+    Journaled<Ledger> ledger_;
+    JournaledArray<std::uint32_t> generations_;  // Odd while the slot is in use.
+    JournaledArray<Name> ids_;
+    JournaledArray<std::uint64_t> keys_;  // Of a free slot 0, or 1 while it may not be used again.
     FlatIndex index_;
     std::vector<Pool> pools_;  // By ComponentId.
 };

@@ -67,7 +67,6 @@ Status edit_motion(Simulation& simulation, Entity entity, std::string_view name,
         const Result<Place> place = place_to_edit(simulation, entity);
         VEER_TRY(place);
         VEER_TRY(check_item(Field{.type = FieldType::vector}, &vector, name));
-        keep_motion(simulation, *place);
         ensure_component(simulation, *place, id_of<Transform>);
         write(*place);
         return {};
@@ -86,7 +85,7 @@ Status check_holds(const Simulation& simulation, Entity entity, ComponentId id) 
 }
 
 std::optional<Vec3> body_value(const Simulation& simulation, Entity entity,
-                               std::vector<Vec3> Storage::* column) {
+                               JournaledArray<Vec3> Storage::* column) {
     const ConstPlace place = place_of(simulation, entity);
     if (!place.storage.has<Transform>(place.slot)) return std::nullopt;
     return (place.storage.*column)[place.slot];

@@ -42,7 +42,7 @@ auto edit_place(Simulation& simulation, Entity entity, std::string_view what, co
 
 Result<Entity> World::create(std::string_view id) noexcept {
     return editing(*state_, "entity", [&] {
-        return make_entity(*state_, id, [&](Name name) { return create_entity(*state_, name); });
+        return make_entity(*state_, id, [&](Name name) { return state_->entities.create(name); });
     });
 }
 
@@ -50,7 +50,6 @@ Result<Entity> World::create_prefab(std::string_view name) noexcept {
     return editing(*state_, "prefab", [&]() -> Result<Entity> {
         VEER_TRY(check_name("name", name));
         VEER_TRY(check_can_create(*state_, state_->prefabs, name));
-        state_->checkpoint.keep_prefabs(*state_);
         state_->prefabs.create(state_->names.learn(name));
         return *find_prefab(name);
     });

@@ -48,7 +48,7 @@ Status screen_values(const Simulation& simulation, const RangeScreen& screen,
 }
 
 Status check_column(Simulation& simulation, ComponentId id) {
-    Pool& pool = simulation.entities.pool(id);
+    const Pool& pool = simulation.entities.pool(id);
     const ComponentSpec& spec = simulation.spec(id);
     const std::size_t stride = column_stride(spec.record.size);
     const std::span values(pool.column(), pool.column_length() * stride);
@@ -87,12 +87,12 @@ Status take_back_loans(Simulation& simulation) {
         VEER_TRY(check_column(simulation, id));
     }
     if (loans.positions) {
-        clear_free_slots(entities, entities.positions);
+        clear_free_slots(entities, entities.positions.edit_all());
         VEER_TRY(check_vectors(simulation, entities.positions, vector_fields[0], "position"));
     }
     if (loans.velocities) {
-        clear_free_slots(entities, entities.velocities);
-        lay_into_plane(entities.velocities, simulation.space());
+        clear_free_slots(entities, entities.velocities.edit_all());
+        lay_into_plane(entities.velocities.edit_all(), simulation.space());
         VEER_TRY(check_vectors(simulation, entities.velocities, velocity_field, "velocity"));
     }
     if (loans.steering) {
@@ -179,13 +179,13 @@ Status check_in_callback(const Simulation& simulation, std::string_view place) {
                      : "cannot be written from a behavior or a parallel loop");
 }
 
-Result<std::span<Vec3>> lend_motion(Simulation& simulation, std::string_view name, std::vector<Vec3>& vectors,
-                                    bool& is_lent) {
+Result<std::span<Vec3>> lend_motion(Simulation& simulation, std::string_view name,
+                                    JournaledArray<Vec3>& vectors, bool& is_lent) {
     VEER_TRY(check_in_callback(simulation, name));
     return editing(simulation, name, [&]() -> Result<std::span<Vec3>> {
-        simulation.checkpoint.keep_motion(simulation);
+        const std::span<Vec3> all = vectors.edit_all();
         is_lent = true;
-        return std::span(vectors);
+        return all;
     });
 }
 
@@ -204,7 +204,7 @@ Status run_game_command(Simulation& simulation, const CommandSpec& spec, const Q
         .call("command", spec.record.name, spec.callback, simulation.payload.data(), true);
 }
 
-Result<std::span<std::byte>> lend_column(Simulation& simulation, ComponentId id, bool writes) noexcept {
+Status open_column(Simulation& simulation, ComponentId id, bool writes) noexcept {
     const ComponentSpec& spec = simulation.spec(id);
     if (!spec.is_column()) {
         return Error(ErrorCode::invalid_argument, spec.record.name,
@@ -214,7 +214,7 @@ Result<std::span<std::byte>> lend_column(Simulation& simulation, ComponentId id,
     Storage& entities = simulation.entities;
     Pool& pool = entities.pool(id);
     const Status laid_out = allocating(spec.record.name, [&]() -> Status {
-        if (writes) simulation.checkpoint.keep_pool(simulation, id);
+        if (writes) pool.prepare();
         if (simulation.access != Access::read)
             pool.lay_out(entities.slot_count(), entities.pinned_capacity());
         return {};
@@ -224,8 +224,15 @@ Result<std::span<std::byte>> lend_column(Simulation& simulation, ComponentId id,
 
     std::vector<ComponentId>& lent = simulation.loans.columns;
     if (writes && std::ranges::find(lent, id) == lent.end()) lent.push_back(id);
-    return std::span(pool.column(),
-                     min(pool.column_length(), entities.slot_count()) * column_stride(spec.record.size));
+    return {};
+}
+
+Result<std::span<std::byte>> lend_column(Simulation& simulation, ComponentId id, bool writes) noexcept {
+    VEER_TRY(open_column(simulation, id, writes));
+    Pool& pool = simulation.entities.pool(id);
+    const std::uint32_t count = min(pool.column_length(), simulation.entities.slot_count());
+    return std::span(writes ? pool.column_to_write(0, count) : const_cast<std::byte*>(pool.column()),
+                     count * column_stride(simulation.spec(id).record.size));
 }
 
 Status emit_event(Simulation& simulation, const Type& kind, const void* payload) noexcept {

@@ -22,6 +22,9 @@ void blend_desired(Chunk& chunk);
 /// shorter, and end after the last entity that has the component.
 Result<std::span<std::byte>> lend_column(Simulation& simulation, ComponentId id, bool writes) noexcept;
 
+/// The same for a loop, which goes on to take what it writes from Pool::column_to_write().
+Status open_column(Simulation& simulation, ComponentId id, bool writes) noexcept;
+
 /// World::emit_event().
 Status emit_event(Simulation& simulation, const Type& kind, const void* payload) noexcept;
 

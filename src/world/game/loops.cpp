@@ -45,7 +45,8 @@ Status read_in_parallel(Simulation& simulation, std::size_t count, std::size_t g
 /// The slots that have some components, by words of 64.
 class Join {
 public:
-    Join(Simulation& simulation, std::span<Pool* const> pools) : simulation_(simulation), pools_(pools) {}
+    Join(Simulation& simulation, std::span<const ColumnRequest> requests, std::span<Pool* const> pools)
+        : simulation_(simulation), requests_(requests), pools_(pools) {}
     Join(const Join&) = delete;
     Join& operator=(const Join&) = delete;
 
@@ -71,13 +72,16 @@ public:
         constexpr std::uint32_t longest_run = 2048;
         ColumnRun run{.generations = simulation_.entities.generations().data(),
                       .removals = &simulation_.removals};
-        for (std::size_t index = 0; index < pools_.size(); ++index) {
-            run.columns[index] = pools_[index]->column();
-        }
         const auto end = static_cast<std::uint32_t>(end_word * 64);
         for (run.end = static_cast<std::uint32_t>(first_word * 64);
              (run.first = next(run.end, end, true)) < end;) {
             run.end = next(run.first, min(end, run.first + longest_run), false);
+            for (std::size_t index = 0; index < pools_.size(); ++index) {
+                Pool& pool = *pools_[index];
+                run.columns[index] = requests_[index].writes
+                                         ? pool.column_to_write(run.first, run.end - run.first)
+                                         : const_cast<std::byte*>(pool.column());
+            }
             VEER_TRY(visitor(run));
         }
         return {};
@@ -102,6 +106,7 @@ private:
     }
 
     Simulation& simulation_;
+    std::span<const ColumnRequest> requests_;
     std::span<Pool* const> pools_;
     std::optional<std::size_t> fixed_at_;  // In Loans::members.
 };
@@ -119,10 +124,10 @@ Status visit_join(Simulation& simulation, std::span<const ColumnRequest> request
     for (std::size_t index = 0; index < requests.size(); ++index) {
         const Result<ComponentId> id = simulation.catalog->find(requests[index].type);
         VEER_TRY(id);
-        VEER_TRY(lend_column(simulation, *id, requests[index].writes));
+        VEER_TRY(open_column(simulation, *id, requests[index].writes));
         pools[index] = &simulation.entities.pool(*id);
     }
-    Join join(simulation, std::span(pools).first(requests.size()));
+    Join join(simulation, requests, std::span(pools).first(requests.size()));
     const auto visit = [&](std::size_t begin, std::size_t end) { return join.visit(begin, end, visitor); };
     if (is_parallel) return read_in_parallel(simulation, join.word_count(), words_a_task, visit);
     if (simulation.access <= Access::edit) join.fix_members();
@@ -234,6 +239,7 @@ std::optional<Located> locate(const World& world, const Target& target) noexcept
 
 void* find_in_column(const Simulation& simulation, int component, Entity entity) noexcept {
     const Storage& entities = simulation.entities;
+    // lend_column() has had the journal keep a column that may be written.
     return const_cast<void*>(
         entities.pool(static_cast<ComponentId>(component)).find(entities.slot_of(entity)));
 }

@@ -223,11 +223,7 @@ Status extend(Registry& registry, const Change& change) {
 
 /// A game's systems come after Veer's in each phase.
 SystemSpec game_system(std::string_view name, Phase phase, Callback callback) {
-    return {.name = name,
-            .phase = phase,
-            .order = INT_MAX,
-            .changes = Changes::nothing,
-            .callback = std::move(callback)};
+    return {.name = name, .phase = phase, .order = INT_MAX, .callback = std::move(callback)};
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ struct Attribute {
     std::string name;                           ///< As Difference::field has it.
     ComponentId component = ComponentId::none;  ///< For `presence` and `field`.
     const Field* field = nullptr;
-    std::vector<Vec3> Storage::* motion = nullptr;
+    JournaledArray<Vec3> Storage::* motion = nullptr;
 };
 
 /// In the order in which differences are reported.

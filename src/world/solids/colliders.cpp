@@ -263,11 +263,8 @@ void register_colliders(Catalog& catalog) {
         simulation.drives.resize(simulation.entities.slot_count());
         index_colliders(simulation);
     };
-    catalog.add_system({.name = "index colliders",
-                        .phase = Phase::planning,
-                        .order = -1,
-                        .changes = Changes::nothing,
-                        .run = begin_planning});
+    catalog.add_system(
+        {.name = "index colliders", .phase = Phase::planning, .order = -1, .run = begin_planning});
 }
 
 }  // namespace veer::detail

@@ -130,7 +130,6 @@ Status set_tiles(Simulation& simulation, const QueuedCommand& command) {
                       NumberText(whole.rows), " rows"});
     }
 
-    simulation.checkpoint.keep_pool(simulation, id_of<TileMap>);
     Pool& pool = entities.pool(id_of<TileMap>);
     if (!pool.is_private(*slot)) {
         const std::span<const std::byte> shared = pool.packed(*slot);

@@ -40,9 +40,9 @@ void turn_in_plane(Simulation& simulation, std::uint32_t slot, const Face& face,
     const Vec2 forward =
         turned_toward(project<Vec2>(entities.forwards[slot], space), project<Vec2>(direction, space),
                       face.turn_rate * simulation.dt(), face.dead_zone);
-    entities.forwards[slot] = unproject(forward, space);
+    entities.forwards.edit(slot) = unproject(forward, space);
     const float angle = atan2(forward.y, forward.x);
-    entities.rotations[slot] = space == Space::xz ? Vec3{0, -angle, 0} : Vec3{0, 0, angle};
+    entities.rotations.edit(slot) = space == Space::xz ? Vec3{0, -angle, 0} : Vec3{0, 0, angle};
 }
 
 void turn_in_space(Simulation& simulation, std::uint32_t slot, const Face& face, Vec3 direction) {
@@ -54,8 +54,8 @@ void turn_in_space(Simulation& simulation, std::uint32_t slot, const Face& face,
     const Vec3 acceleration = divide(entities.velocities[slot] - state.last_velocity, dt);
     state.last_velocity = entities.velocities[slot];
     state.bank = next_bank(forward, acceleration, state.bank, dt, {.max_angle = face.max_bank});
-    entities.forwards[slot] = forward;
-    entities.rotations[slot] = rotation_facing(forward, state.bank);
+    entities.forwards.edit(slot) = forward;
+    entities.rotations.edit(slot) = rotation_facing(forward, state.bank);
 }
 
 void turn_faces(Simulation& simulation) {
@@ -79,7 +79,6 @@ void register_face(Catalog& catalog) {
     catalog.add_system({.name = "take over forwards",
                         .phase = Phase::planning,
                         .component = id_of<Face>,
-                        .changes = Changes::nothing,
                         .run = take_over_forwards});
     catalog.add_system(
         {.name = "turn faces", .phase = Phase::after_moving, .component = id_of<Face>, .run = turn_faces});

@@ -45,7 +45,6 @@ Status give_impulse(Simulation& simulation, std::uint32_t slot, Vec3 velocity) {
     if (!entities.has<Transform>(slot)) return missing_component(Transform::type_name);
     velocity = in_space(velocity, simulation.space());
     if (coasts(entities, slot)) {
-        keep_motion(simulation, {entities, slot});
         write_velocity({entities, slot}, within_world(entities.velocities[slot] + velocity),
                        simulation.space());
     } else {
@@ -75,10 +74,9 @@ Status apply_impulse(Simulation& simulation, const QueuedCommand& command) {
 
 void knock_back(Simulation& simulation) {
     Storage& entities = simulation.entities;
-    simulation.checkpoint.keep_pool(simulation, id_of<Knockback>);
     for (const std::uint32_t slot : entities.with<Knockback>()) {
         Knockback& knock = *entities.find_to_write<Knockback>(slot);
-        entities.velocities[slot] = own_velocity(entities, slot);
+        entities.velocities.edit(slot) = own_velocity(entities, slot);
         if (!knock.has_moved) move_knocked(simulation, slot);
         knock.has_moved = false;
         if (is_zero(knock.velocity) && is_zero(knock.carried)) entities.pool(id_of<Knockback>).erase(slot);
@@ -89,7 +87,7 @@ void knock_back(Simulation& simulation) {
 void show_sum(Storage& entities, std::uint32_t slot) {
     Knockback& knock = *entities.find_to_write<Knockback>(slot);
     knock.own = within_world(entities.velocities[slot]);
-    knock.sum = entities.velocities[slot] = within_world(knock.own + knock.carried);
+    knock.sum = entities.velocities.edit(slot) = within_world(knock.own + knock.carried);
 }
 
 void show_knockback(Simulation& simulation) {
@@ -102,7 +100,7 @@ void show_knockback(Simulation& simulation) {
 
 void write_own_velocity(Simulation& simulation, std::uint32_t slot, Vec3 velocity) {
     Storage& entities = simulation.entities;
-    entities.velocities[slot] = own_velocity(entities, slot);
+    entities.velocities.edit(slot) = own_velocity(entities, slot);
     write_velocity({entities, slot}, velocity, simulation.space());
     if (entities.has<Knockback>(slot)) show_sum(entities, slot);
 }
@@ -113,7 +111,6 @@ float impulse_time_of(const Storage& entities, std::uint32_t slot) {
 }
 
 void add_knockback(Simulation& simulation, std::uint32_t slot, Vec3 velocity) {
-    simulation.checkpoint.keep_pool(simulation, id_of<Knockback>);
     if (Knockback* knock = simulation.entities.find_to_write<Knockback>(slot)) {
         knock->velocity = within_world(knock->velocity + velocity);
     } else if (!is_spent(simulation, slot, velocity)) {

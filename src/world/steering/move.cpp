@@ -48,10 +48,10 @@ Motion<Vec3> move_contained(const Simulation& simulation, std::uint32_t slot, Mo
                              simulation.drives.velocities[slot]};
     const Motion<Vec3> moved = hindered_move(simulation, slot, start);
     end_move(simulation, slot, start.position, moved);
-    entities.velocities[slot] = moved.velocity;
+    entities.velocities.edit(slot) = moved.velocity;
 
     // An entity faces where it steers, so that a wall never turns it faster than it can turn.
-    if (!is_zero(start.velocity)) course_of(entities, slot) = unit(start.velocity);
+    if (!is_zero(start.velocity)) course_to_write(entities, slot) = unit(start.velocity);
 }
 
 /// Sets the region within which `boundary`, which may be null, leaves a move alone.
@@ -116,10 +116,10 @@ void move_chunk(Simulation& simulation, std::uint32_t first, std::uint32_t count
     SlotMask waiting = driven_places(simulation.drives, first, count);
     if (waiting == 0) return;
 
-    FreeMove move{.positions = &entities.positions[first],
-                  .velocities = &entities.velocities[first],
-                  .forwards = &entities.forwards[first],
-                  .remainders = &entities.remainders[first],
+    FreeMove move{.positions = entities.positions.edit(first, count).data(),
+                  .velocities = entities.velocities.edit(first, count).data(),
+                  .forwards = entities.forwards.edit(first, count).data(),
+                  .remainders = entities.remainders.edit(first, count).data(),
                   .new_velocities = &simulation.drives.velocities[first],
                   .count = count,
                   .dt = dt,
@@ -146,6 +146,7 @@ void move(Simulation& simulation) {
             move_chunk(simulation, first, count, dt, simd);
         });
     };
+    simulation.entities.prepare_motion();
     parallel_ranges(simulation.machine.executor, simulation.drives.size(), slots_a_task, move_slots);
 }
 
@@ -166,9 +167,9 @@ void end_move(Simulation& simulation, std::uint32_t slot, Vec3 start, Motion<Vec
         !is_inside(bounds_of(*boundary, space), moved.position)) {
         moved.position = wrap(bounds_of(*boundary, space), moved.position);
     }
-    entities.remainders[slot] =
+    entities.remainders.edit(slot) =
         remainder_after(start, moved.velocity * simulation.dt(), entities.remainders[slot], moved.position);
-    entities.positions[slot] = carrying(within_world(moved.position), entities.positions[slot], space);
+    entities.positions.edit(slot) = carrying(within_world(moved.position), entities.positions[slot], space);
 }
 
 void register_moving(Catalog& catalog) {

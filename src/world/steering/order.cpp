@@ -322,13 +322,9 @@ void register_orders(Catalog& catalog) {
                         .phase = Phase::planning,
                         .order = -1,
                         .component = id_of<Agent>,
-                        .changes = Changes::nothing,
                         .run = list_orders});
-    catalog.add_system({.name = "end orders",
-                        .phase = Phase::moving,
-                        .has_work = has_orders,
-                        .changes = Changes::nothing,
-                        .run = end_orders});
+    catalog.add_system(
+        {.name = "end orders", .phase = Phase::moving, .has_work = has_orders, .run = end_orders});
 }
 
 }  // namespace veer::detail

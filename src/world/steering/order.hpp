@@ -114,7 +114,7 @@ bool has_nowhere_to_go(const Simulation& simulation, std::uint32_t slot) {
     const Behavior& behavior = *simulation.entities.find<Behavior>(slot);
     if (!behavior.enabled || !behavior.target.is_point())
         return !behavior.enabled || behavior.target == Target();
-    const Order& order = order_in<Behavior>(simulation, slot);
+    const Order& order = *simulation.entities.find<StateOf<Behavior>>(slot);
     return !order.is_unreachable && order.announced == in_space(behavior.target.point(), simulation.space());
 }
 

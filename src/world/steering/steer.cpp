@@ -55,13 +55,8 @@ void register_steering(Catalog& catalog) {
                         .phase = Phase::planning,
                         .order = -1,
                         .component = id_of<Agent>,
-                        .changes = Changes::nothing,
                         .run = list_behaviors});
-    catalog.add_system({.name = "steer",
-                        .phase = Phase::steering,
-                        .component = id_of<Agent>,
-                        .changes = Changes::nothing,
-                        .run = steer});
+    catalog.add_system({.name = "steer", .phase = Phase::steering, .component = id_of<Agent>, .run = steer});
 }
 
 }  // namespace veer::detail
