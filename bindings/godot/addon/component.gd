@@ -62,4 +62,6 @@ func _write(component: String, field: String, value: Variant) -> bool:
 	if _seat == null or not _seat.has(component):
 		return true
 	var link := _seat.link
-	return link.simulation.set_field(_seat.entity, link.stand_in(component), field, link.plain(value, self))
+	# Looking up a node brings the world up to date, which takes the seat of a node that is out of the tree.
+	var plain: Variant = link.plain(value, self)
+	return _seat == null or link.simulation.set_field(_seat.entity, link.stand_in(component), field, plain)

@@ -63,10 +63,12 @@ var entity: int:
 ## The [VeerWorld] that it is in, or null.
 var world: Node:
 	get:
-		return _own.link.flush.get_object() if _own.link != null else null
+		return _own.link.flush.get_object() if _own.link != null and is_inside_tree() else null
 
 var _own := Seat.new()
 var _made_up_id: String = ""
+## The instance id of its parent when it last left the tree.
+var _former_parent: int = 0
 ## The names of the components that each node has given it, by the node's instance id.
 var _given: Dictionary[int, Array] = {}
 var _given_tags: PackedStringArray = []
@@ -78,12 +80,14 @@ func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
 			add_to_group(Link.ENTITIES)
+			if _own.link != null:
+				_come_back()
 			_find_world()
 			if _own.link == null:
 				_warn_if_alone.call_deferred()
 		NOTIFICATION_EXIT_TREE:
 			remove_from_group(Link.ENTITIES)
-			_leave()
+			_go_away()
 		NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
 			_request_update()
 
@@ -107,8 +111,26 @@ func _warn_if_alone() -> void:
 
 
 func _request_update() -> void:
-	if _own.link != null:
+	if _own.link != null and not _own.link.absent.has(_own.id):
 		_own.link.pending[self] = true
+
+
+## The entity waits until the world is next used, since reparenting takes a node out of the tree too.
+func _go_away() -> void:
+	if _own.id == "":
+		_leave()
+		return
+	_former_parent = get_parent().get_instance_id()
+	_own.link.set_aside(self, _own.id)
+
+
+func _come_back() -> void:
+	var found := Link.find_world(self)
+	var is_home: bool = found != null and found.get(&"_link") == _own.link
+	if is_home and get_parent().get_instance_id() == _former_parent and _own.is_alive():
+		_own.link.take_back(self, _own.id)
+	else:
+		_leave()
 
 
 func _leave() -> void:
@@ -123,7 +145,8 @@ func _leave() -> void:
 func _rejoin() -> void:
 	if _own.link != null:
 		_leave()
-		_find_world()
+		if is_inside_tree():
+			_find_world()
 
 
 ## An id that was made up is kept if the node comes back, so that those who have it as their target still do.

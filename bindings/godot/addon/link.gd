@@ -20,6 +20,8 @@ var pending: Dictionary[Node, bool] = {}
 var driven: Dictionary[Node, bool] = {}
 ## The entities of those that have debug_draw.
 var explained: Dictionary[Node, int] = {}
+## The instance ids of those that are out of the tree but may yet return, by id.
+var absent: Dictionary[String, int] = {}
 ## The ids of entities whose nodes have left.
 var leaving: PackedStringArray = []
 
@@ -68,8 +70,31 @@ func release(member: Node, id: String) -> void:
 	pending.erase(member)
 	driven.erase(member)
 	explained.erase(member)
-	if members.erase(id):
+	if members.erase(id) or absent.erase(id):
 		leaving.append(id)
+
+
+func set_aside(member: Node, id: String) -> void:
+	members.erase(id)
+	release(member, id)
+	absent[id] = member.get_instance_id()
+
+
+func take_back(member: Node, id: String) -> void:
+	absent.erase(id)
+	members[id] = member
+	pending[member] = true
+
+
+func dismiss_absent() -> void:
+	for id: String in absent:
+		leaving.append(id)
+	var instances := absent.values()
+	absent.clear()
+	for instance: int in instances:
+		var member := instance_from_id(instance)
+		if member != null:
+			member.call(&"_leave")
 
 
 ## In free flight there are no routes and no crowds.

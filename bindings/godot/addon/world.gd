@@ -193,6 +193,8 @@ func _flush() -> void:
 	if _simulation == null:
 		_start()
 	_is_busy = true
+	if not _link.absent.is_empty():
+		_link.dismiss_absent()
 	for id in _link.leaving:
 		_link.destroy(id)
 	_link.leaving.clear()
@@ -251,6 +253,7 @@ func _attach(member: VeerEntity) -> void:
 func _disband() -> void:
 	for member: VeerEntity in _link.members.values() + _link.pending.keys():
 		member._leave()
+	_link.dismiss_absent()
 	_markers.close()
 	_solids.close()
 	if _simulation != null:

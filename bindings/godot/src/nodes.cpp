@@ -101,6 +101,11 @@ std::size_t slot_of(veer_entity entity) {
     return static_cast<std::uint32_t>(entity);
 }
 
+/// Where the node is unless a script or the physics has moved it.
+Point expected_position(const Attachment& attachment, Point entity) {
+    return attachment.moves ? attachment.position : entity;
+}
+
 bool names_attached(const Instance& self, const veer_event& event) {
     return std::ranges::any_of(
         std::span(event.payload.items, event.payload.items_count), [&](const veer_value& field) {
@@ -123,15 +128,20 @@ Variant attach_node(Call& call) {
     });
     const char* id = nullptr;
     check(veer_world_id(call.world, entity, &id));
-    const Attachment attachment{entity,
-                                api.variant_get_object_instance_id(&call.arguments[1]),
-                                id,
-                                call.argument(2, &Variant::to_boolean),
-                                call.argument(3, &Variant::to_boolean),
-                                Placing(call.view).position(node, {})};
+    Attachment attachment{entity,
+                          api.variant_get_object_instance_id(&call.arguments[1]),
+                          id,
+                          call.argument(2, &Variant::to_boolean),
+                          call.argument(3, &Variant::to_boolean),
+                          Placing(call.view).position(node, {})};
     Instance& self = *call.self;
-    self.attachments.resize(std::max(self.attachments.size(), slot_of(entity) + 1));
-    self.attachments[slot_of(entity)] = attachment;
+    const std::size_t slot = slot_of(entity);
+    self.attachments.resize(std::max(self.attachments.size(), slot + 1));
+    // Attaching it again must not hide a move that has yet to be read.
+    const std::span<const Point> positions = column_of(call.world, VEER_COLUMN_POSITIONS);
+    if (const Attachment& former = self.attachments[slot]; former.entity == entity && slot < positions.size())
+        attachment.position = expected_position(former, positions[slot]);
+    self.attachments[slot] = attachment;
     self.attached_ids[attachment.id] = entity;
     return Variant::boolean(true);
 }
@@ -155,7 +165,7 @@ Variant read_nodes(Call& call) {
         GDExtensionObjectPtr node = api.object_get_instance_from_id(attachment.node);
         if (node == nullptr) continue;
         const Point entity = positions[slot_of(attachment.entity)];
-        const Point expected = attachment.moves ? attachment.position : entity;
+        const Point expected = expected_position(attachment, entity);
         const Point now = placing.position(node, expected);
         if (!has_moved(expected, now) || !is_alive(call.world, attachment.entity)) continue;
         attachment.position = now;

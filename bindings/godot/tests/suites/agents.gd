@@ -49,6 +49,41 @@ func test_a_script_may_move_the_parent_under_any_transform() -> void:
 	near(unit.global_position, Vector2(5000, 3000), 0.5)
 
 
+func test_a_move_counts_when_the_agent_changes_in_the_same_frame() -> void:
+	var world: VeerWorld2D = add(VeerWorld2D.new(), self, {"auto_step": false})
+	var agent := agent_2d(Vector2.ZERO)
+	var unit: Node2D = agent.get_parent()
+	world.step()
+	unit.position = Vector2(50, 0)
+	agent.tags = ["red"]
+	world.step()
+	near(unit.position, Vector2(50, 0), 0.001)
+	unit.process_mode = PROCESS_MODE_DISABLED
+	world.step()
+	unit.position = Vector2(0, 80)
+	unit.process_mode = PROCESS_MODE_INHERIT
+	world.step()
+	near(unit.position, Vector2(0, 80), 0.001)
+
+
+func test_a_body_arrives_beside_a_body_that_is_an_agent() -> void:
+	add(VeerWorld2D.new())
+	var agents: Array[VeerAgent2D] = []
+	for at: Vector2 in [Vector2.ZERO, Vector2(150, 0)]:
+		var body := CharacterBody2D.new()
+		var shape := CircleShape2D.new()
+		shape.radius = 9
+		add(CollisionShape2D.new(), body, {"shape": shape})
+		agents.append(agent_2d(at, null, body))
+	agents[1].drive = VeerEntity.Drive.SIGNAL
+	agents[1].avoidance_immovable = true
+	agents[0].target = agents[1].get_parent()
+	var arrivals := record(agents[0].agent_arrived)
+	await frames(480)
+	equal(arrivals.size(), 1)
+	near(place(agents[0]), Vector2(150, 0), 30)
+
+
 func test_a_character_body_slides_by_the_velocity() -> void:
 	add(VeerWorld2D.new(), self, {"solid_mask": 0})
 	var body := CharacterBody2D.new()

@@ -79,6 +79,39 @@ func test_a_target_may_change_its_parent() -> void:
 		near(place(agent), prey.position, 0.5)
 
 
+func test_reparenting_keeps_the_entity() -> void:
+	var world: VeerWorld2D = add(VeerWorld2D.new(), self, {"auto_step": false})
+	var agent := agent_2d(Vector2.ZERO)
+	var hitbox: VeerHitbox2D = add(VeerHitbox2D.new(), agent, {"health": 40})
+	var entity := agent.entity
+	world.simulation.set_field(entity, "Hitbox", "health", 25)
+	var unit: Node2D = agent.get_parent()
+	unit.reparent(add(Node2D.new(), self, {"position": Vector2(70, 0)}), false)
+	world.step()
+	equal([agent.entity, hitbox.health], [entity, 25.0])
+	near(world.simulation.position(entity), Vector2(70, 0), 0.001)
+	near(place(agent), Vector2(70, 0), 0.001)
+
+
+func test_a_node_that_stays_away_returns_as_a_new_entity() -> void:
+	var world: VeerWorld2D = add(VeerWorld2D.new(), self, {"auto_step": false})
+	var prey := agent_2d(Vector2(100, 0))
+	var agent := agent_2d(Vector2.ZERO)
+	var hitbox: VeerHitbox2D = add(VeerHitbox2D.new(), agent, {"health": 40})
+	var entity := agent.entity
+	world.simulation.set_field(entity, "Hitbox", "health", 25)
+	var unit := agent.get_parent()
+	remove_child(unit)
+	check(agent.world == null)
+	agent.max_speed = 30
+	agent.target = prey.get_parent()
+	world.step()
+	equal([agent.entity, world.simulation.size()], [0, 1])
+	add_child(unit)
+	check(agent.entity != 0 and agent.entity != entity)
+	equal([hitbox.health, agent.max_speed], [40.0, 30.0])
+
+
 func test_wrong_trees_are_reported() -> void:
 	agent_2d(Vector2.ZERO).id = "Twin"
 	await frames(1)
