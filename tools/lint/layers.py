@@ -49,6 +49,11 @@ def layer_of(path):
     return parts[1] if parts[0] == "src" and parts[1] in BELOW else None
 
 
+def feature_of(path):
+    """The feature in whose folder a file lies, or None."""
+    return path.parts[2] if path.parts[:2] == ("src", "features") and len(path.parts) > 3 else None
+
+
 def resolve(file, name):
     """The file of this repository that `file` includes as `name`, or None."""
     root = Path.cwd()
@@ -68,6 +73,8 @@ def fault_of(file, name):
         return "the core depends on nothing but Highway and xxHash" if layer in CORE and is_library else None
     if target.parts[0] == "src" and file.parts[0] != "src":
         return "only src/ may include private headers"
+    if feature_of(file) and feature_of(target) not in (None, "basic", feature_of(file)):
+        return "a feature may include no other but basic, since a build may leave the others out"
     if layer is None or layer_of(target) in BELOW[layer] | {layer} or (file.as_posix(), name) in EXEMPT:
         return None
     return f"{layer} may not include {layer_of(target) or 'a file that has no layer'}"

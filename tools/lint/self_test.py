@@ -29,10 +29,15 @@ class Checks(unittest.TestCase):
     def test_layers(self):
         for header in ("src/math/low.hpp", "src/world/high.hpp", "include/veer/world.hpp"):
             self.write(header)
+        for feature in ("basic", "flock"):
+            self.write(f"src/features/{feature}/rule.hpp")
         for file, include, fault in [
             ("src/spatial/a.cpp", "math/low.hpp", None),
             ("src/spatial/a.cpp", "world/high.hpp", "spatial may not include world"),
             ("src/spatial/a.cpp", "../world/high.hpp", "spatial may not include world"),
+            ("src/features/flock/a.cpp", "features/flock/rule.hpp", None),
+            ("src/features/crowd/a.cpp", "features/basic/rule.hpp", None),
+            ("src/features/crowd/a.cpp", "features/flock/rule.hpp", "no other but basic"),
             ("src/world/a.cpp", "rapidjson/reader.h", "nothing but Highway"),
             ("include/veer/vec.hpp", "veer/world.hpp", "math may not include world"),
             ("include/veer/unheard_of.hpp", "vector", "has no layer"),

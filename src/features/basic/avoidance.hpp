@@ -49,4 +49,11 @@ std::optional<V> avoidance_velocity(const BasicAgent<V>& agent, V desired, const
     return direction * min(length(desired), agent.max_speed);
 }
 
+/// The push off a ray's hit. `avoid_dist` is positive.
+template <Vector V>
+V obstacle_repulsion(const ObstacleHit<V>& hit, ScalarOf<V> avoid_dist, ScalarOf<V> avoid_weight) noexcept {
+    const auto urgency = 1 - hit.distance / avoid_dist;
+    return unit(hit.normal) * (avoid_weight * urgency * urgency);
+}
+
 }  // namespace veer::detail

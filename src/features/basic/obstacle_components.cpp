@@ -2,7 +2,6 @@
 
 #include "features/basic/avoidance.hpp"
 #include "features/basic/basic_components.hpp"
-#include "features/flock/boids.hpp"
 #include "veer/components/boids.hpp"
 #include "veer/components/steering.hpp"
 #include "world/solids/geometry.hpp"

@@ -50,13 +50,6 @@ struct NearAgent {
 
 using NearAgents = Shortlist<NearAgent, max_neighbors>;
 
-template <PlaneVector V>
-V nearest_on(const BasicWallSegment<V>& wall, V point) noexcept {
-    const V along = wall.to - wall.from;
-    const ScalarOf<V> share = dot(point - wall.from, along) / (squared_length(along) + tiny * tiny);
-    return share >= 1 ? wall.to : wall.from + along * max(share, 0);
-}
-
 /// The walls around one agent. Add all within `reach()`, in any order, and then call `finish`.
 template <PlaneVector V>
 class NearWalls {

@@ -1,5 +1,6 @@
 #include "features/flock/boids.hpp"
 
+#include "features/basic/avoidance.hpp"
 #include "math/check_each.hpp"
 #include "math/headroom.hpp"
 #include "motion/checks.hpp"

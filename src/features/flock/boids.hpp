@@ -6,13 +6,6 @@
 
 namespace veer::detail {
 
-/// The push off a ray's hit. `avoid_dist` is positive.
-template <Vector V>
-V obstacle_repulsion(const ObstacleHit<V>& hit, ScalarOf<V> avoid_dist, ScalarOf<V> avoid_weight) noexcept {
-    const auto urgency = 1 - hit.distance / avoid_dist;
-    return unit(hit.normal) * (avoid_weight * urgency * urgency);
-}
-
 /// The push away from one predator.
 template <Vector V>
 V predator_repulsion(V position, V predator, ScalarOf<V> flee_distance, ScalarOf<V> flee_weight) noexcept {
