@@ -289,6 +289,16 @@ void expect_menagerie(World& world) {
     EXPECT_FALSE(world.alive(fish));
 }
 
+TEST(Save, ThatWasTakenForTextSaysSo) {
+    const Bytes whole = or_throw(save_world(menagerie()));
+    Bytes with_return = whole;
+    with_return.insert(with_return.begin() + 40, std::byte{'\r'});
+    EXPECT_TRUE(fails_with(load_world(with_return), "as binary"));
+    Bytes from_latin_1 = whole;
+    from_latin_1.insert(from_latin_1.begin(), std::byte{0xC2});
+    EXPECT_TRUE(fails_with(load_world(from_latin_1), "another encoding"));
+}
+
 TEST(Save, KeepsAPendingResetOfARecord) {
     World world;
     or_throw(world.emplace(or_throw(world.create("A")), MonsterAI{.missile = {.speed = 9}}));

@@ -41,8 +41,10 @@ OpenedScene inspect_scene(const Arguments& arguments) {
     };
     const bool is_file = names_file(argument);
     const std::string input = is_file ? read_input(argument) : std::string(builtin_text(argument));
-    // No text begins with this byte and every stored file does, even one that is cut short.
-    const bool is_save = input.starts_with('\x89');
+    // No text begins with this byte and every stored file does, even one that is cut short. One that was
+    // taken for text has another character there.
+    const bool is_save =
+        input.starts_with('\x89') || input.substr(0, 10).find("VEERSAV") != std::string::npos;
     OpenedScene scene{is_save ? resume_save(input, options) : load_scene(input, options), options.file,
                       is_file ? argument : "", is_save};
     for (const Diagnostic& diagnostic : scene.diagnostics) {

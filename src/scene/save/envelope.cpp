@@ -28,6 +28,15 @@ std::uint64_t checksum_of(std::span<const std::byte> bytes) {
     return XXH64(bytes.data(), bytes.size(), 0);
 }
 
+/// A file in text mode has its line ends changed, and on Windows ends at the byte 26.
+constexpr std::string_view keep_binary = "; it must be copied whole, and as binary data";
+
+/// Whether its first byte has become a character of UTF-8.
+bool was_decoded(std::span<const std::byte> bytes) {
+    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    return text.starts_with("\xEF\xBF\xBDVEER") || text.starts_with("\xC2\x89VEER");
+}
+
 Error damaged(StoredKind kind, std::initializer_list<std::string_view> cause) {
     return {ErrorCode::corrupt_data, {name_of(kind)}, cause};
 }
@@ -49,6 +58,8 @@ std::vector<std::byte> seal(const Envelope& envelope) {
 
 Result<Envelope> unseal(std::span<const std::byte> bytes, StoredKind kind) {
     const StoredKind claimed = stored_kind(bytes);
+    if (claimed == StoredKind::other && was_decoded(bytes))
+        return damaged(kind, {"was converted to another encoding", keep_binary});
     if (claimed == StoredKind::other)
         return damaged(kind, {"does not begin as a Veer ", name_of(kind), " does"});
     if (claimed != kind) {
@@ -66,7 +77,7 @@ Result<Envelope> unseal(std::span<const std::byte> bytes, StoredKind kind) {
     if (size != envelope.content.size()) {
         return damaged(kind, {size > envelope.content.size() ? "is truncated" : "is too long", ": it has ",
                               NumberText(envelope.content.size()), " bytes of content, and should have ",
-                              NumberText(size)});
+                              NumberText(size), keep_binary});
     }
     if (reader.fixed(checksum_size) != checksum_of(bytes.first(bytes.size() - checksum_size))) {
         return damaged(kind, {"was altered or damaged: its checksum does not match"});
