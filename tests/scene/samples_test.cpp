@@ -1,4 +1,5 @@
-// The samples are scenes as each version of the format had them. They are never edited.
+// The samples are scenes as each version of the format had them. They are never edited. The save and the
+// recording are 0.1.0's of that scene's first 30 ticks, with an entity "OwnNAME" spawned from each prefab.
 
 #include <algorithm>
 #include <fstream>
@@ -7,6 +8,8 @@
 #include "scene/scenes.hpp"
 #include "support/result.hpp"
 #include "veer/components.hpp"
+#include "veer/recording.hpp"
+#include "veer/save.hpp"
 #include "veer/throwing.hpp"
 
 namespace veer::test {
@@ -14,7 +17,7 @@ namespace {
 
 std::string sample(const std::string& name) {
     std::ostringstream text;
-    text << std::ifstream(VEER_SAMPLES "/" + name).rdbuf();
+    text << std::ifstream(VEER_SAMPLES "/" + name, std::ios::binary).rdbuf();
     return text.str();
 }
 
@@ -36,10 +39,8 @@ bool holds(const Value& loaded, const Value& written) {
     return loaded == written;
 }
 
-TEST(SceneSamples, KeepEveryFieldOfFormatOne) {
-    const std::string text = sample("format1.json");
-    const World world = load(text);
-    const Value scene = or_throw(from_json(text));
+void expect_every_field(const World& world) {
+    const Value scene = or_throw(from_json(sample("format1.json")));
     const Value::Members& prefabs = *scene.find("prefabs")->members();
     EXPECT_EQ(prefabs.size(), 45U);
     for (const Value::Member& prefab : prefabs) {
@@ -48,6 +49,34 @@ TEST(SceneSamples, KeepEveryFieldOfFormatOne) {
         EXPECT_TRUE(holds(loaded, *prefab.value.find("components")->find(name)))
             << name << ": " << to_json(loaded);
     }
+}
+
+TEST(SceneSamples, KeepEveryFieldOfFormatOne) {
+    expect_every_field(load(sample("format1.json")));
+}
+
+TEST(SceneSamples, ASaveWithEveryComponentAndItsStateOpensWhole) {
+    const std::string bytes = sample("format1.save");
+    World world = or_throw(load_world(std::as_bytes(std::span(bytes)))).world;
+    expect_every_field(world);
+    EXPECT_EQ(world.tick(), 30U);
+    EXPECT_EQ(world.size(), 59U);
+    EXPECT_NEAR(position(world, "OwnWander").x, 15.3254, 1e-4);
+    EXPECT_NEAR(position(world, "Missile#3").z, 26.3461, 1e-4);
+    ASSERT_TRUE(succeeds(world.step()));
+    EXPECT_TRUE(world.find("Missile#8")) << "the monster's cooldown was about to end";
+}
+
+TEST(SceneSamples, ARecordingWithEveryComponentPlaysToItsEnd) {
+    const std::string bytes = sample("format1.recording");
+    Replay replay = or_throw(Replay::open(std::as_bytes(std::span(bytes))));
+    expect_every_field(replay.world());
+    ASSERT_EQ(replay.last_tick(), 30U);
+    while (replay.world().tick() < 30) {
+        ASSERT_TRUE(succeeds(replay.step()));
+    }
+    EXPECT_EQ(replay.world().size(), 59U);
+    EXPECT_EQ(field(replay.world(), "Late", "Agent", "maxSpeed"), "7");
 }
 
 TEST(SceneSamples, KeepEveryCommandOfFormatOne) {
