@@ -1,13 +1,22 @@
 #include "features/formation/closing_ranks.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <bit>
+#include <utility>
 
 #include "math/vector.hpp"
 
 namespace veer::detail {
+namespace {
 
-bool RankCloser::close(std::span<const Agent3> members, std::span<const Vec3> slots, std::uint32_t columns,
+/// Orders by a squared distance, and then by slot.
+std::uint64_t slot_rank(float square, std::uint32_t slot) {
+    return std::uint64_t{std::bit_cast<std::uint32_t>(square)} << 32U | slot;
+}
+
+}  // namespace
+
+bool RankCloser::close(std::span<const Agent3> members, std::span<const Vec3> slots,
                        std::span<std::uint32_t> assignment) {
     const auto claim = [&](std::uint32_t member) {
         return std::pair(squared_length(members[member].position - slots[assignment[member]]),
@@ -25,16 +34,12 @@ bool RankCloser::close(std::span<const Agent3> members, std::span<const Vec3> sl
     }
     if (unplaced_.size() > members.size() / 4) return false;
 
+    members_ = members;
+    slots_ = slots;
+    relays_.resize(slots.size());
     std::ranges::sort(unplaced_, {}, [&](std::uint32_t member) { return members[member].id; });
     for (const std::uint32_t member : unplaced_) {
-        const auto way = [&](Vec3 slot) { return squared_length(slot - members[member].position); };
-        const auto entry =
-            static_cast<std::uint32_t>(std::ranges::min_element(slots, {}, way) - slots.begin());
-        for (std::uint32_t slot = nearest_gap(members, slots, columns, entry); slot != entry;
-             slot = before_[slot]) {
-            holders_[slot] = holders_[before_[slot]];
-        }
-        holders_[entry] = member;
+        fill_nearest_gap(member);
     }
     for (std::uint32_t slot = 0; slot < slots.size(); ++slot) {
         assignment[holders_[slot]] = slot;
@@ -42,38 +47,67 @@ bool RankCloser::close(std::span<const Agent3> members, std::span<const Vec3> sl
     return true;
 }
 
-/// Dijkstra's search. A step costs the square of its length, so many short ones beat a long one; and more
-/// if it lengthens a way that the slot's holder still has to go.
-std::uint32_t RankCloser::nearest_gap(std::span<const Agent3> members, std::span<const Vec3> slots,
-                                      std::uint32_t columns, std::uint32_t entry) {
-    const auto count = static_cast<std::uint32_t>(slots.size());
-    const std::uint32_t rank = min(columns, count);
-    const std::uint32_t to_last = (rank + count % rank) / 2;  // A short last rank is centred.
-    costs_.assign(count, infinity<float>);
-    before_.resize(count);
-    costs_[entry] = 0;
-    open_.assign(1, {0, entry});
-    for (;;) {
-        std::ranges::pop_heap(open_, std::greater());
-        const auto [cost, slot] = open_.back();
-        open_.pop_back();
-        if (holders_[slot] == none) return slot;
-        if (cost > costs_[slot]) continue;
-        const Vec3 ahead = slots[slot] - members[holders_[slot]].position;
-        for (const std::uint32_t step :
-             {1U, 2U, rank, to_last, count - 1, count - 2, count - rank, count - to_last}) {
-            const std::uint32_t other = slot + step < count ? slot + step : slot + step - count;
-            const Vec3 move = slots[other] - slots[slot];
-            const float added = squared_length(move) + max(2 * dot(move, ahead), 0);
-            // Every slot must be reached, however far apart they lie.
-            const float whole = cost + added < largest<float> ? cost + added : largest<float>;
-            if (whole >= costs_[other]) continue;
-            costs_[other] = whole;
-            before_[other] = slot;
-            open_.emplace_back(whole, other);
-            std::ranges::push_heap(open_, std::greater());
+void RankCloser::fill_nearest_gap(std::uint32_t member) {
+    const Vec3 start = members_[member].position;
+    std::uint64_t nearest = ~std::uint64_t{0};
+    std::uint32_t count = 0;
+    for (std::uint32_t slot = 0; slot < slots_.size(); ++slot) {
+        const float square = squared_length(slots_[slot] - start);
+        if (holders_[slot] == none) {
+            nearest = min(nearest, slot_rank(square, slot));
+        } else {
+            relays_[count++] = {square, 0, slot};
         }
     }
+    const auto gap = static_cast<std::uint32_t>(nearest);
+    for (Relay& relay : std::span(relays_).first(count)) {
+        relay.second_leg = squared_length(slots_[gap] - members_[holders_[relay.slot]].position);
+    }
+    holders_[gap] = member;
+    ways_.assign(1, {gap, 0, count});
+    while (!ways_.empty()) {
+        const Way way = ways_.back();
+        ways_.pop_back();
+        halve(way);
+    }
+}
+
+/// Exchanges slots with the relay that leaves the longer of the two ways shortest, if that is a gain. The
+/// other relays are shared between those two ways, as in quicksort.
+void RankCloser::halve(Way way) {
+    const Vec3 start = members_[holders_[way.slot]].position;
+    const float whole = squared_length(slots_[way.slot] - start);
+    std::uint64_t best = slot_rank(whole, 0);
+    std::uint32_t end = way.begin;
+    for (const Relay relay : std::span(relays_).subspan(way.begin, way.end - way.begin)) {
+        const float longer = max(relay.first_leg, relay.second_leg);
+        best = min(best, slot_rank(longer, relay.slot));
+        // One that is no gain now may lie on a half that leads round a hollow.
+        relays_[end] = relay;
+        end += longer < 2 * whole ? 1 : 0;
+    }
+    if (best == slot_rank(whole, 0)) return;
+
+    const auto middle = static_cast<std::uint32_t>(best);
+    std::swap(holders_[middle], holders_[way.slot]);
+    const Vec3 second_start = members_[holders_[way.slot]].position;
+    std::uint32_t border = way.begin;
+    for (std::uint32_t index = way.begin; index < end;) {
+        Relay& relay = relays_[index];
+        if (relay.slot == middle) {
+            relay = relays_[--end];
+            continue;
+        }
+        if (relay.first_leg < relay.second_leg) {
+            relay.second_leg = squared_length(slots_[middle] - members_[holders_[relay.slot]].position);
+            std::swap(relay, relays_[border++]);
+        } else {
+            relay.first_leg = squared_length(slots_[relay.slot] - second_start);
+        }
+        ++index;
+    }
+    if (way.begin < border) ways_.push_back({middle, way.begin, border});
+    if (border < end) ways_.push_back({way.slot, border, end});
 }
 
 }  // namespace veer::detail

@@ -23,8 +23,8 @@ struct StateOf<Formation> {
     Vec3 aim;      // The way that the leader last meant to face.
     Vec3 facing;   // The way that it faced a tick ago.
     std::int64_t roster = 0;  // A digest of the layout and the members that the slots were dealt for.
-    FormationShape shape = FormationShape::custom;  // Of that layout,
-    int columns = 1;                                // and the length of its ranks.
+    std::int64_t shape = 0;   // A digest of that layout's shape and custom slots,
+    int columns = 1;          // and the length of its ranks.
     std::optional<float> speed_cap;
 };
 
@@ -77,7 +77,7 @@ constexpr Field formation_state_fields[] = {
     field<&StateOf<Formation>::aim>("aim", ""),
     field<&StateOf<Formation>::facing>("facing", ""),
     field<&StateOf<Formation>::roster>("roster", ""),
-    field<&StateOf<Formation>::shape>("shape", "").one_of(shapes),
+    field<&StateOf<Formation>::shape>("shape", ""),
     field<&StateOf<Formation>::columns>("columns", "").at_least(1),
     field<&StateOf<Formation>::speed_cap>("speedCap", "").at_least(0),
 };
@@ -223,31 +223,46 @@ private:
         return true;
     }
 
-    /// False unless the formation is large, and most of its members can keep their rank and file.
-    bool close_ranks(std::uint32_t columns) {
+    std::int64_t shape_digest() const {
+        Digest digest;
+        digest.add(static_cast<std::uint64_t>(formation_.shape) + 1);
+        for (const Vec3 offset : scratch_.custom) {
+            digest.add(offset);
+        }
+        return static_cast<std::int64_t>(digest.value() >> 12U);
+    }
+
+    /// False unless the formation is large, and most of its members can keep their places. The slots after
+    /// the first `listed` stand in ranks of `columns`, where each keeps its rank and file.
+    bool close_ranks(std::uint32_t listed, std::uint32_t columns) {
         constexpr std::size_t most_matched = 64;  // The best match takes up to the cube of their number.
-        if (recruits_.size() <= most_matched || formation_.shape != state_.shape ||
-            formation_.shape == FormationShape::custom)
-            return false;
+        if (recruits_.size() <= most_matched) return false;
         const auto before = static_cast<std::uint32_t>(state_.columns);
         for (std::size_t index = 0; index < recruits_.size(); ++index) {
-            const auto slot = static_cast<std::uint32_t>(member(index).slot.value_or(-1));
-            const bool stays = slot < max_formation_members && slot % before < columns;
-            scratch_.assignment[index] = stays ? slot / before * columns + slot % before : RankCloser::none;
+            auto slot = static_cast<std::uint32_t>(member(index).slot.value_or(-1));
+            if (columns != before && slot >= listed && slot < max_formation_members) {
+                const std::uint32_t file = (slot - listed) % before;
+                slot = file < columns ? listed + (slot - listed) / before * columns + file : RankCloser::none;
+            }
+            scratch_.assignment[index] = slot;
         }
-        return scratch_.closer.close(scratch_.members, scratch_.places, columns, scratch_.assignment);
+        return scratch_.closer.close(scratch_.members, scratch_.places, scratch_.assignment);
     }
 
     void deal_slots_if_changed() {
         if (all_have_slots() && roster() == state_.roster) return;
+        const bool is_custom = formation_.shape == FormationShape::custom;
+        const std::size_t listed = is_custom ? min(scratch_.custom.size(), recruits_.size()) : 0;
         const std::size_t columns =
-            formation_.shape == FormationShape::grid
-                ? min(grid_columns(recruits_.size(), static_cast<std::size_t>(formation_.columns)),
-                      max_formation_members)
+            is_custom || formation_.shape == FormationShape::grid
+                ? clamp(grid_columns(recruits_.size() - listed, static_cast<std::size_t>(formation_.columns)),
+                        1, max_formation_members)
                 : 1;
-        if (!close_ranks(static_cast<std::uint32_t>(columns)))
+        const std::int64_t shape = shape_digest();
+        if (shape != state_.shape ||
+            !close_ranks(static_cast<std::uint32_t>(listed), static_cast<std::uint32_t>(columns)))
             match_to_slots<Vec3>(scratch_.members, scratch_.places, scratch_.assignment, scratch_.workspace);
-        state_.shape = formation_.shape;
+        state_.shape = shape;
         state_.columns = static_cast<int>(columns);
         for (std::size_t index = 0; index < recruits_.size(); ++index) {
             member(index).slot = static_cast<std::int32_t>(scratch_.assignment[index]);

@@ -53,16 +53,38 @@ struct Squad {
 class FormationCase : public testing::TestWithParam<Layout> {};
 INSTANTIATE_TEST_SUITE_P(Layouts, FormationCase, testing::ValuesIn(layouts), layout_name);
 
+/// A hollow square with 26 steps to a side, but for its last corner. It is listed in no order.
+std::vector<Vec3> hollow_square() {
+    std::vector<Vec3> slots;
+    for (int count = 1; count < 104; ++count) {
+        const int index = count * 37 % 104;
+        const auto along = static_cast<float>(index % 26 - 13);
+        const Vec3 slot = index / 26 % 2 == 0 ? Vec3{along, 0, -13} : Vec3{13, 0, along};
+        slots.push_back(index < 52 ? slot : slot * -1.0F);
+    }
+    return slots;
+}
+
 TEST(LargeFormation, ClosesEachGapWithShortSteps) {
-    for (const FormationShape shape : {FormationShape::line, FormationShape::column, FormationShape::wedge,
-                                       FormationShape::circle, FormationShape::grid}) {
-        SCOPED_TRACE(static_cast<int>(shape));
+    using enum FormationShape;
+    const std::vector<Vec3> none;
+    const std::vector<Vec3> vanguard{{1, 0, 0}, {0, 0, 1}};  // The rest form a grid behind.
+    for (const auto& each : {std::pair(line, none),
+                             {column, none},
+                             {wedge, none},
+                             {circle, none},
+                             {grid, none},
+                             {custom, hollow_square()},
+                             {custom, vanguard}}) {
+        const FormationShape shape = each.first;
+        SCOPED_TRACE(testing::Message() << static_cast<int>(shape) << " with " << each.second.size());
         World world = make_world(Space::xz, 20);
-        const Entity leader = add(world, "", {}, Formation{.shape = shape, .spacing = 1});
+        const Entity leader =
+            add(world, "", {}, Formation{.shape = shape, .spacing = 1, .slots = each.second});
         std::vector<Vec3> slots(103);
         const auto lay_out = [&] {
             or_throw(formation_slots(FormationAnchor<Vec3>{.heading = world.forwards()[leader.index]},
-                                     {.shape = shape, .spacing = 1}, slots));
+                                     {.shape = shape, .spacing = 1, .slots = each.second}, slots));
         };
         lay_out();
         std::vector<Entity> members;
@@ -71,25 +93,40 @@ TEST(LargeFormation, ClosesEachGapWithShortSteps) {
             members.push_back(add(world, "", slot, FormationMember{.leader = leader}));
         }
         run(world, 1);
-        // The third death takes the grid from 11 columns to 10.
+        // The third death takes the grid from 11 columns to 10, and the first that behind the vanguard.
         for (const std::ptrdiff_t victim : {3, 51, 0, 97}) {
             or_throw(world.destroy(members[static_cast<std::size_t>(victim)]));
             members.erase(members.begin() + victim);
             const std::vector before(world.positions().begin(), world.positions().end());
             run(world, 4);
             slots.pop_back();
+            const bool loses_a_file = victim == (each.second == vanguard ? 3 : 0);
             lay_out();
             for (const Vec3 slot : slots) {
                 const auto holds = [&](Entity member) { return norm(*world.position(member) - slot) < 0.05; };
                 ASSERT_EQ(std::ranges::count_if(members, holds), 1);
             }
             for (const Entity member : members) {
-                // A line has the leader in its middle, to be stepped past. The third death moves a whole
-                // file.
-                EXPECT_LT(norm(*world.position(member) - before[member.index]), victim == 0 ? 4 : 2.05);
+                // A line has the leader in its middle, to be stepped past, and the square has gaps.
+                EXPECT_LT(norm(*world.position(member) - before[member.index]), loses_a_file ? 4 : 2.05);
             }
         }
     }
+}
+
+TEST(LargeFormation, IsMatchedAfreshToOtherCustomSlots) {
+    World world = make_world(Space::xz, 20);
+    std::vector<Vec3> slots = hollow_square();
+    const Entity leader = add(world, "", {}, Formation{.shape = FormationShape::custom, .slots = slots});
+    for (const Vec3 slot : slots) {
+        add(world, "", slot, FormationMember{.leader = leader});
+    }
+    run(world, 1);
+    const std::vector before(world.positions().begin(), world.positions().end());
+    std::ranges::reverse(slots);
+    or_throw(world.emplace(leader, Formation{.shape = FormationShape::custom, .slots = slots}));
+    run(world, 1);
+    EXPECT_TRUE(std::ranges::equal(world.positions(), before));
 }
 
 TEST_P(FormationCase, FormsUpOnTheMarchWheelsAndComesToRest) {
