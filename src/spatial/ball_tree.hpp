@@ -31,6 +31,11 @@ public:
         balls_.clear();
         nodes_.clear();
     }
+    void reserve(std::size_t count) {
+        balls_.reserve(count);
+        dealt_.reserve(count);
+        nodes_.reserve(2 * count);
+    }
     void add(const IndexedBall& ball) { balls_.push_back(ball); }
 
     /// `ranks`, by index, orders the balls of a pile on one spot. It allocates only for more than before.

@@ -1,6 +1,7 @@
 #include "features/ball/ball_contacts.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include "motion/coincident.hpp"
 #include "world/solids/geometry.hpp"
@@ -80,10 +81,59 @@ bool bounce_pair(const Simulation& simulation, BallInPlay& first, BallInPlay& se
     return true;
 }
 
+Vec3 from_above(Vec3 point, Space space) {
+    return in_space(point, space == Space::xy ? Space::xy : Space::xz);
+}
+
+/// Lists the balls that may roll to within `reach` of `point`, if any but the one at `index` may.
+void find_company(Simulation& simulation, std::uint32_t index, Vec3 point, float reach) {
+    ScratchOf<Ball>& scratch = simulation.scratch<Ball>();
+    const auto enlist = [&](std::uint32_t member) {
+        if (!std::exchange(scratch.balls[member].has_company, true)) scratch.company.push_back(member);
+    };
+    // Two that have been pushed may meet where neither would have rolled.
+    if (scratch.balls[index].pushes.count > 0) enlist(index);
+    scratch.ground.visit_touching(from_above(point, simulation.space()), reach,
+                                  [&](const IndexedBall& other) {
+                                      if (other.index == index) return;
+                                      enlist(index);
+                                      enlist(other.index);
+                                  });
+}
+
 }  // namespace
 
+void index_balls(Simulation& simulation) {
+    ScratchOf<Ball>& scratch = simulation.scratch<Ball>();
+    const float dt = simulation.dt();
+    scratch.ground.clear();
+    for (std::uint32_t index = 0; index < scratch.balls.size(); ++index) {
+        const BallBody<Vec3>& body = scratch.balls[index].body;
+        scratch.ground.add(
+            {from_above(body.position, simulation.space()), body.radius + length(body.velocity) * dt, index});
+    }
+    scratch.ground.build();
+    scratch.near.reserve(scratch.balls.size());
+    scratch.company.reserve(scratch.balls.size());
+    scratch.row.reserve(scratch.balls.size());
+}
+
+std::span<const std::uint32_t> balls_near(Simulation& simulation, Vec3 point, float reach) {
+    ScratchOf<Ball>& scratch = simulation.scratch<Ball>();
+    scratch.near.clear();
+    scratch.ground.visit_touching(from_above(point, simulation.space()), reach,
+                                  [&](const IndexedBall& ball) { scratch.near.push_back(ball.index); });
+    std::ranges::sort(scratch.near, {}, [&](std::uint32_t index) { return scratch.balls[index].key; });
+    return scratch.near;
+}
+
+void BallRow::reserve(std::size_t count) {
+    items_.reserve(count);
+    tree_.reserve(count);
+    near_.reserve(count);
+}
+
 void BallRow::sort(Space space) {
-    ground_ = space == Space::xy ? Space::xy : Space::xz;
     Vec2 low{infinity<float>, infinity<float>};
     Vec2 high = -low;
     for (Item& item : items_) {
@@ -101,16 +151,15 @@ void BallRow::sort(Space space) {
               [](const Item& a, const Item& b) { return std::tie(a.low, a.key) < std::tie(b.low, b.key); });
     tree_.clear();
     for (std::uint32_t place = 0; place < items_.size(); ++place) {
-        tree_.add({in_space(items_[place].center, ground_), items_[place].reach, place});
+        tree_.add({items_[place].center, items_[place].reach, place});
     }
     tree_.build();
-    near_.reserve(items_.size());
 }
 
-std::span<const std::uint32_t> BallRow::places_near(Vec3 point, float reach, std::uint32_t first) {
+std::span<const std::uint32_t> BallRow::later_places_near(std::uint32_t place) {
     near_.clear();
-    tree_.visit_touching(in_space(point, ground_), reach, [&](const IndexedBall& ball) {
-        if (ball.index >= first) near_.push_back(ball.index);
+    tree_.visit_touching(items_[place].center, items_[place].reach, [&](const IndexedBall& ball) {
+        if (ball.index > place) near_.push_back(ball.index);
     });
     std::ranges::sort(near_);
     return near_;
@@ -124,8 +173,13 @@ int parts_for_contacts(Simulation& simulation) {
     const auto way_of = [&](const BallInPlay& ball) {
         return length(ball.pushes.mean.velocity) * simulation.dt() + length(ball.pushes.mean.shift);
     };
-    scratch.row.clear();
+    scratch.company.clear();
     for (std::uint32_t index = 0; index < balls.size(); ++index) {
+        const BallInPlay& ball = balls[index];
+        find_company(simulation, index, ball.body.position, ball.body.radius + way_of(ball));
+    }
+    scratch.row.clear();
+    for (const std::uint32_t index : scratch.company) {
         const BallInPlay& ball = balls[index];
         scratch.row.add(index, ball.key, ball.body.position, ball.body.radius + way_of(ball));
     }
@@ -147,14 +201,20 @@ void bounce_balls_apart(Simulation& simulation, float seconds) {
     constexpr int most_passes = 16;
     ScratchOf<Ball>& scratch = simulation.scratch<Ball>();
     std::vector<BallInPlay>& balls = scratch.balls;
+    const auto reach_of = [](const BallInPlay& ball) {
+        return ball.body.radius + distance(ball.from, ball.now.position);
+    };
     bool has_bounced = true;
     for (int pass = 0; pass < most_passes && has_bounced; ++pass) {
         // A bounce may send a ball at one that it was not near before.
+        for (std::size_t place = 0, count = scratch.company.size(); place < count; ++place) {
+            const BallInPlay& ball = balls[scratch.company[place]];
+            if (ball.met_a_ball)
+                find_company(simulation, scratch.company[place], ball.now.position, reach_of(ball));
+        }
         scratch.row.clear();
-        for (std::uint32_t index = 0; index < balls.size(); ++index) {
-            const BallInPlay& ball = balls[index];
-            const float reach = ball.body.radius + distance(ball.from, ball.now.position);
-            scratch.row.add(index, ball.key, ball.now.position, reach);
+        for (const std::uint32_t index : scratch.company) {
+            scratch.row.add(index, balls[index].key, balls[index].now.position, reach_of(balls[index]));
         }
         scratch.row.sort(simulation.space());
         has_bounced = false;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "features/ball/ball.hpp"
@@ -32,6 +33,7 @@ struct BallInPlay {
     std::optional<Vec3> edge;   ///< Where it first bounced off its Boundary.
     bool was_hindered = false;  ///< By a solid, its Boundary or a ball.
     bool met_a_ball = false;
+    bool has_company = false;  ///< It is listed as one that may meet another.
     int wedged = 0;  ///< In this part: 1 if a solid has stopped a shove, 2 if such a ball has, and so on.
 };
 
@@ -39,19 +41,12 @@ struct BallInPlay {
 /// them in one go.
 class BallRow {
 public:
+    void reserve(std::size_t count);
     void clear() { items_.clear(); }
     void add(std::uint32_t index, std::uint64_t key, Vec3 center, float reach) {
         items_.push_back({center, reach, 0, key, index});
     }
     void sort(Space space);
-
-    /// Calls `visit(index)` for each that is within `reach` of `point` on the ground, in order.
-    template <class Visit>
-    void visit_near(Vec3 point, float reach, const Visit& visit) {
-        for (const std::uint32_t place : places_near(point, reach, 0)) {
-            visit(items_[place].index);
-        }
-    }
 
     /// Calls `visit(index, index)` for each two within reach of each other, in an order that does not depend
     /// on their slots.
@@ -59,7 +54,7 @@ public:
     void visit_pairs(const Visit& visit) {
         for (std::uint32_t place = 0; place < items_.size(); ++place) {
             const Item& first = items_[place];
-            for (const std::uint32_t later : places_near(first.center, first.reach, place + 1)) {
+            for (const std::uint32_t later : later_places_near(place)) {
                 const Item& second = items_[later];
                 const float reach = first.reach + second.reach;
                 if (squared_length(second.center - first.center) <= reach * reach)
@@ -77,11 +72,10 @@ private:
         std::uint32_t index;
     };
 
-    /// Among the items from `first` on. Valid until the next call.
-    std::span<const std::uint32_t> places_near(Vec3 point, float reach, std::uint32_t first);
+    /// In order, and valid until the next call.
+    std::span<const std::uint32_t> later_places_near(std::uint32_t place);
 
     std::vector<Item> items_;
-    Space ground_ = Space::xz;  // A goal seeker ignores heights, also in three dimensions.
     BallTree tree_;
     std::vector<std::uint32_t> near_;
 };
@@ -95,9 +89,19 @@ struct ScratchOf<Ball> {
     };
 
     std::vector<BallInPlay> balls;  ///< By slot.
+    BallTree ground;                ///< Where each may roll if nothing touches it, seen from above.
+    std::vector<std::uint32_t> near;
+    std::vector<std::uint32_t> company;  ///< Those that may meet another. Most roll alone, and cost no more.
     BallRow row;
     std::vector<Touch> touches;
 };
+
+/// Builds the scratch's `ground`, before any ball is pushed.
+void index_balls(Simulation& simulation);
+
+/// The balls that may roll to within `reach` of `point`, seen from above: a goal seeker ignores heights. They
+/// are in the order of their keys, and valid until the next call.
+std::span<const std::uint32_t> balls_near(Simulation& simulation, Vec3 point, float reach);
 
 /// The number of parts in which no ball that may meet another goes farther than its radius, up to a limit.
 /// 0 if none may meet.

@@ -30,29 +30,21 @@ void add_push(BallInPlay& ball, const BallPush<Vec3>& push, std::uint32_t pusher
 }
 
 /// Each mover looks up the balls that are near it.
-void gather_pushes(const Simulation& simulation, ScratchOf<Ball>& scratch) {
+void gather_pushes(Simulation& simulation, ScratchOf<Ball>& scratch) {
     const Storage& entities = simulation.entities;
     const float dt = simulation.dt();
-    scratch.row.clear();
-    for (std::uint32_t index = 0; index < scratch.balls.size(); ++index) {
-        const BallInPlay& ball = scratch.balls[index];
-        scratch.row.add(index, ball.key, ball.body.position,
-                        ball.body.radius + length(ball.body.velocity) * dt);
-    }
-    scratch.row.sort(simulation.space());
-
     scratch.touches.clear();
     scratch.touches.reserve(4 * scratch.balls.size() + simulation.drives.size());
     for (std::uint32_t slot = 0; slot < simulation.drives.size(); ++slot) {
         if (!simulation.is_driven(slot)) continue;
         const float reach = radius_of(simulation, slot) + length(entities.velocities[slot]) * dt;
-        scratch.row.visit_near(entities.positions[slot], reach, [&](std::uint32_t index) {
+        for (const std::uint32_t index : balls_near(simulation, entities.positions[slot], reach)) {
             BallInPlay& ball = scratch.balls[index];
             const auto push = push_ball(ball.body, pusher_of(simulation, slot, ball.body.position), dt);
-            if (!push) return;
+            if (!push) continue;
             add_push(ball, *push, slot);
             scratch.touches.push_back({index, slot});
-        });
+        }
     }
     for (BallInPlay& ball : scratch.balls) {
         BallPush<Vec3>& mean = ball.pushes.mean;
@@ -253,6 +245,7 @@ void end_roll(Simulation& simulation, const BallInPlay& ball) {
 void play_ball(Simulation& simulation) {
     ScratchOf<Ball>& scratch = simulation.scratch<Ball>();
     list_balls(simulation, scratch.balls);
+    index_balls(simulation);
     gather_pushes(simulation, scratch);
     roll_all(simulation, scratch);
     hold_back_pushers(simulation, scratch);

@@ -74,6 +74,24 @@ TEST_P(Balls, AGlancingBlowPartsElasticBallsAtARightAngle) {
     EXPECT_NEAR(pace(cue).x, 1.8, 0.01);
 }
 
+TEST_P(Balls, OneThatIsStruckStrikesTheNextInTheSameStep) {
+    const auto speed = static_cast<float>(layout.tick_rate) * 0.4F;
+    add_ball({-1.05F, 0}, {speed, 0}, 1, 1);
+    add_ball({}, {}, 1, 1);
+    const Entity last = add_ball({1.1F, 0}, {}, 1, 1);
+    or_throw(world.step());
+    EXPECT_NEAR(pace(last).x, speed, 0.01 * speed);
+}
+
+TEST_P(Balls, ADefaultOneKeepsAheadOfItsPusherAndRollsOn) {
+    const Entity ball = add(world, "", layout.point(5, 0), layout.sphere(0.5F), Ball{});
+    const Entity pusher = add(world, "", layout.point(0, 0), layout.sphere(0.5F), layout.agent({}, 5),
+                              Arrive{layout.point(12, 0), layout.sized(2), layout.sized(0.01F)});
+    run(world, 8, [&] { ASSERT_GT(place(ball).x - place(pusher).x, 0.99); });
+    EXPECT_NEAR(place(pusher).x, 12, 0.05);
+    EXPECT_GT(place(ball).x, 14.5);
+}
+
 TEST_P(Balls, TwoOnOneSpotPartAndGainNoSpeed) {
     add_ball({}, {});
     add_ball({}, {});
