@@ -39,6 +39,11 @@ struct SolidFilter {
                !(fixed_only && item.is_moving) && !(skips_shapes && item.kind == SolidKind::shape);
     }
 
+    /// Whether the heights of the two askers overlap.
+    bool is_level_with(const SolidFilter& other) const noexcept {
+        return feet <= other.head && other.feet <= head;
+    }
+
     std::uint32_t ignored;
     // Heights, in the plane xz. What ends below the feet is floor, as is what is flat and below the middle.
     float feet = -infinity<float>;

@@ -44,9 +44,7 @@ bool are_in_each_others_way(const Simulation& simulation, std::uint32_t slot, st
         return false;
     if (simulation.space() != Space::xz || entities.positions[slot].y == entities.positions[other].y)
         return true;
-    const SolidFilter own = filter_for(simulation, slot);
-    const SolidFilter theirs = filter_for(simulation, other);
-    return own.feet <= theirs.head && theirs.feet <= own.head;
+    return filter_for(simulation, slot).is_level_with(filter_for(simulation, other));
 }
 
 Bump first_bump(const Simulation& simulation, std::uint32_t slot, Vec3 from, Vec3 way) {

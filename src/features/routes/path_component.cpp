@@ -143,6 +143,8 @@ void register_paths(Catalog& catalog) {
 void register_routes(Catalog& catalog) {
     register_paths(catalog);
     register_flow_fields(catalog);
+    register_follow_flow(catalog);
+    register_flow_building(catalog);
     register_navigate(catalog);
     register_routing(catalog);
 }

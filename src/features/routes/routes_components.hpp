@@ -27,9 +27,6 @@ inline constexpr float hindered_time = 0.5F;
 void route_to(const Simulation& simulation, std::uint32_t slot, const Target& target,
               Destination& destination);
 
-/// The rules that span a FlowField's fields. One with no cells at all is valid.
-Status check_flow_field(const FlowField& field, Space space);
-
 /// Sets the grid and the costs of a valid field, and its directions if it gives them; else they are zero.
 void lay_out(const FlowField& field, Space space, FlowCells& cells);
 
@@ -41,6 +38,8 @@ void draw_flow_field(const FlowField& field, Sketch& sketch);
 
 void register_paths(Catalog& catalog);
 void register_flow_fields(Catalog& catalog);
+void register_follow_flow(Catalog& catalog);
+void register_flow_building(Catalog& catalog);
 void register_navigate(Catalog& catalog);
 void register_routing(Catalog& catalog);
 

@@ -1,12 +1,36 @@
+// FlowField: its fields, its checks and its cells.
 
 #include "features/routes/flow_field.hpp"
 #include "features/routes/routes_components.hpp"
 #include "math/check.hpp"
+#include "math/memory.hpp"
+#include "veer/float_guard.hpp"
+#include "world/access.hpp"
+#include "world/debug/colors.hpp"
+#include "world/debug/sketch.hpp"
+#include "world/entities/editing.hpp"
 #include "world/plane.hpp"
 #include "world/solids/tile_map.hpp"
 
-namespace veer::detail {
+namespace veer {
+namespace detail {
 namespace {
+
+constexpr Field flow_field_fields[] = {
+    field<&FlowField::origin>("origin", "The grid's corner with the lowest coordinates.").in("units"),
+    field<&FlowField::cell_size>("cellSize", "The side of a cell.").in("units").above(0),
+    field<&FlowField::map>("map",
+                           "Rows of `#` (a wall), `.` (cost 1) and `1` to `9`; the last is at the origin."),
+    field<&FlowField::columns>("columns", "The length of a row of costs or directions.").at_least(0),
+    field<&FlowField::costs>("costs", "In place of a map: row by row from the origin; 0 is a wall.")
+        .at_least(0),
+    field<&FlowField::directions>("directions", "In place of a map and goals: row by row from the origin."),
+    field<&FlowField::goals>("goals", "Ids or points. Each cell leads to the cheapest to reach."),
+    field<&FlowField::goal_radius>("goalRadius", "Cells this near to a goal are goals too.")
+        .in("units")
+        .at_least(0),
+    field<&FlowField::solid>("solid", "Whether its walls stop everyone, in a plane."),
+};
 
 Status check_rows(std::string_view place, std::size_t size, int columns) {
     if (columns == 0) {
@@ -44,8 +68,7 @@ Status check_goals(const FlowField& field, Space space) {
     return {};
 }
 
-}  // namespace
-
+/// One with no cells at all is valid.
 Status check_flow_field(const FlowField& field, Space space) {
     const int ways =
         (field.map.empty() ? 0 : 1) + (field.costs.empty() ? 0 : 1) + (field.directions.empty() ? 0 : 1);
@@ -57,6 +80,18 @@ Status check_flow_field(const FlowField& field, Space space) {
     VEER_TRY(check_cells(field));
     return check_goals(field, space);
 }
+
+SolidParts flow_parts(const void* component) {
+    const auto& field = as<FlowField>(component);
+    if (!field.solid) return {};
+    return {.lines = lines_of(field.map),
+            .costs = field.costs,
+            .columns = static_cast<std::size_t>(field.columns),
+            .origin = field.origin,
+            .cell_size = field.cell_size};
+}
+
+}  // namespace
 
 void lay_out(const FlowField& field, Space space, FlowCells& cells) {
     const std::string_view text = lines_of(field.map);
@@ -79,4 +114,25 @@ void lay_out(const FlowField& field, Space space, FlowCells& cells) {
                   .rows = static_cast<std::uint32_t>(cells.directions.size() / max(columns, 1))};
 }
 
-}  // namespace veer::detail
+void register_flow_fields(Catalog& catalog) {
+    catalog.add<FlowField>("A grid of directions that any number of agents follow.", flow_field_fields,
+                           {.check = checked_as<FlowField, check_flow_field>,
+                            .solid = flow_parts,
+                            .scenery = {20, colors::outline, drawn_as<FlowField, draw_flow_field>}});
+}
+
+}  // namespace detail
+
+Result<FlowCells> flow_cells(const World& world, Entity entity) noexcept {
+    using namespace detail;
+    const FloatGuard guard;
+    const Simulation& simulation = WorldAccess::of(world);
+    const std::uint32_t slot = simulation.entities.slot_of(entity);
+    if (slot == no_slot) return stale_handle();
+    if (!simulation.entities.has<FlowField>(slot)) return missing_component(FlowField::type_name);
+    return allocating("FlowField", [&]() -> Result<FlowCells> {
+        return build_flow_cells(simulation, *simulation.entities.find<FlowField>(slot));
+    });
+}
+
+}  // namespace veer
