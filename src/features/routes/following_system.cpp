@@ -1,8 +1,10 @@
 // Moves each agent on to its next waypoint, and notices who needs a new route.
 
-#include <bit>
+#include <algorithm>
+#include <optional>
 
 #include "features/routes/routing_system.hpp"
+#include "simd/parallel.hpp"
 #include "veer/components/crowd.hpp"
 #include "world/entities/editing.hpp"
 #include "world/solids/geometry.hpp"
@@ -15,30 +17,39 @@ namespace {
 constexpr float jammed_time = 1.5F;
 constexpr float jammed_time_in_traffic = 6;
 
+/// Whether an agent is near the corner at `next`, or past it. That must not be the last point.
+bool is_at_corner(const Simulation& simulation, std::uint32_t slot, const Waypoints& waypoints,
+                  std::size_t next) {
+    const Vec3 position = in_space(simulation.entities.positions[slot], simulation.space());
+    const Vec3 corner = waypoints.points[next];
+    const float reach = 2 * radius_of(simulation, slot) + length(simulation.entities.velocities[slot]) / 4;
+    return distance(position, corner) <= reach ||
+           dot(position - corner, waypoints.points[next + 1] - corner) > 0;
+}
+
 class Follower {
 public:
     Follower(Simulation& simulation, std::uint32_t slot, const Destination& destination)
         : simulation_(simulation),
           slot_(slot),
           destination_(destination),
-          waypoints_(simulation.entities.find_to_write<Waypoints>(slot)),
+          waypoints_(simulation.entities.find<Waypoints>(slot)),
           position_(in_space(simulation.entities.positions[slot], simulation.space())),
           radius_(radius_of(simulation, slot)) {}
 
     /// It leaves a corner as soon as it is near and can see beyond, so it need not touch it.
     void advance() const {
         if (!destination_.is_routed) return;
-        const float reach = 2 * radius_ + length(simulation_.entities.velocities[slot_]) / 4;
         for (auto next = static_cast<std::size_t>(waypoints_->next); next + 1 < waypoints_->points.size();
              ++next) {
+            if (!is_at_corner(simulation_, slot_, *waypoints_, next)) return;
             const Vec3 corner = waypoints_->points[next];
             const Vec3 beyond = waypoints_->points[next + 1];
             const float way = distance(position_, corner);
-            if (way > reach && dot(position_ - corner, beyond - corner) <= 0) return;
             if (waypoints_->rounds_posts && way > 1.5F * radius_) return;
             if (way > radius_ / 4 && !sees(beyond, way, 0.9F)) return;
-            ++waypoints_->next;
-            waypoints_->beyond = max(waypoints_->beyond - distance(corner, beyond), 0);
+            ++edit().next;
+            edit().beyond = max(waypoints_->beyond - distance(corner, beyond), 0);
         }
     }
 
@@ -55,6 +66,17 @@ public:
     bool is_stale() const {
         if (waypoints_ == nullptr || destination_.is_routed) return false;
         return !waypoints_->points.empty() || distance(waypoints_->goal, destination_.stage) > 2 * radius_;
+    }
+
+    /// A route stays good if the solids have changed only where neither it nor a cheaper one could lead.
+    void review_solids(SolidDigests& solids) const {
+        if (waypoints_ == nullptr || waypoints_->span == 0 || waypoints_->solids == solids_stamp(simulation_))
+            return;
+        if (solids.along(simulation_, *waypoints_) == waypoints_->nearby) {
+            edit().solids = solids_stamp(simulation_);
+        } else {
+            edit().span = 0;
+        }
     }
 
     bool needs_route() const {
@@ -85,7 +107,8 @@ public:
     RouteRequest request() const {
         const SolidFilter heights = filter_for(simulation_, slot_);
         const bool has_jams = waypoints_ != nullptr && !waypoints_->jams.empty();
-        const bool is_served = destination_.is_routed && sees(destination_.next, 0, 0.5F);
+        const bool is_served = destination_.is_routed &&
+                               (!is_checked_now(simulation_, slot_) || sees(destination_.next, 0, 0.5F));
         return {.since = is_served ? waypoints_->planned_on : -1,
                 .goal = project<Vec2>(destination_.stage, simulation_.space()),
                 .radius = radius_,
@@ -99,6 +122,8 @@ public:
     }
 
 private:
+    Waypoints& edit() const { return *simulation_.entities.find_to_write<Waypoints>(slot_); }
+
     /// The map leaves out the solids that can move.
     bool faces_a_parked_solid() const {
         if (destination_.next == position_ || simulation_.colliders.set.empty()) return false;
@@ -127,18 +152,31 @@ private:
     Simulation& simulation_;
     std::uint32_t slot_;
     const Destination& destination_;
-    Waypoints* waypoints_;
+    const Waypoints* waypoints_;
     Vec3 position_;
     float radius_;
 };
 
-void follow_route(Simulation& simulation, std::uint32_t slot, ScratchOf<Waypoints>& scratch) {
-    if (scratch.map.empty() && simulation.entities.has<Navigate>(slot)) load_map(simulation, slot);
+/// Whether an agent whose only order is Navigate has nothing to do in a tick without a check. It spares most
+/// units the making of a Destination.
+bool is_under_way(const Simulation& simulation, std::uint32_t slot) {
+    const Navigate& navigate = *simulation.entities.find<Navigate>(slot);
+    const auto* waypoints = simulation.entities.find<Waypoints>(slot);
+    if (waypoints == nullptr) return navigate.target == Target();
+    if (!navigate.enabled || navigate.weight == 0 || !navigate.target.is_point() ||
+        in_space(navigate.target.point(), simulation.space()) != waypoints->goal ||
+        waypoints->solids != solids_stamp(simulation))
+        return false;
+    const auto next = static_cast<std::size_t>(waypoints->next);
+    if (next + 1 < waypoints->points.size()) return !is_at_corner(simulation, slot, *waypoints, next);
+    return next < waypoints->points.size() && !waypoints->is_cut;
+}
+
+/// Moves the agent on along its waypoints, and writes nothing else. True if attend_to() has work with it.
+bool follow_route(Simulation& simulation, std::uint32_t slot) {
     std::optional<Destination> destination = destination_of(simulation, slot);
-    if (!destination || destination->routing == Routing::never) {
-        if (simulation.entities.has<Waypoints>(slot)) scratch.stale.push_back(slot);
-        return;
-    }
+    if (!destination || destination->routing == Routing::never)
+        return simulation.entities.has<Waypoints>(slot);
     const Follower follower(simulation, slot, *destination);
     if (destination->is_routed) {
         const int before = simulation.entities.find<Waypoints>(slot)->next;
@@ -146,8 +184,19 @@ void follow_route(Simulation& simulation, std::uint32_t slot, ScratchOf<Waypoint
         if (simulation.entities.find<Waypoints>(slot)->next != before)
             *destination = destination_of(simulation, slot).value_or(*destination);
     }
-    if (follower.is_stale()) scratch.stale.push_back(slot);
-    if (follower.needs_route()) scratch.requests.push_back(follower.request());
+    return follower.is_stale() || follower.needs_route();
+}
+
+/// Asks for a route if the agent needs one, and takes away waypoints that lead elsewhere.
+void attend_to(Simulation& simulation, std::uint32_t slot, ScratchOf<Waypoints>& scratch) {
+    const std::optional<Destination> destination = destination_of(simulation, slot);
+    if (destination && destination->routing != Routing::never) {
+        const Follower follower(simulation, slot, *destination);
+        follower.review_solids(scratch.solids);
+        if (follower.needs_route()) scratch.requests.push_back(follower.request());
+        if (!follower.is_stale()) return;
+    }
+    static_cast<void>(remove_component(simulation, {simulation.entities, slot}, id_of<Waypoints>));
 }
 
 /// A bit for each of the 64 slots of a `word` whose order `id` has gone without progress.
@@ -161,28 +210,43 @@ std::uint64_t hindered_in(const Simulation& simulation, ComponentId id, std::uin
     return hindered;
 }
 
-void follow_routes(Simulation& simulation) {
-    ScratchOf<Waypoints>& scratch = simulation.scratch<Waypoints>();
-    const Storage& entities = simulation.entities;
-    scratch.requests.clear();
-    scratch.stale.clear();
+/// Follows the routes of the 64 slots of a `word`. Gives a bit for each that needs attending to.
+std::uint64_t follow_word(Simulation& simulation, std::uint32_t word) {
+    const auto members = [&](ComponentId id) { return simulation.entities.pool(id).members(word); };
+    const bool is_checked = is_checked_now(simulation, word * 64);
     const bool may_be_hindered = !simulation.colliders.set.empty() || has_any<CrowdAvoidance>(simulation);
-    for (std::uint32_t word = 0; word * 64 < entities.slot_count(); ++word) {
-        std::uint64_t bits = 0;
-        for (const ComponentId id : {id_of<Waypoints>, id_of<Navigate>, id_of<FollowFlowField>}) {
-            bits |= entities.pool(id).members(word);
-        }
-        if (may_be_hindered && is_checked_now(simulation, word * 64)) {
-            for (const ComponentId id : simulation.orders) {
-                bits |= hindered_in(simulation, id, word);
-            }
-        }
-        for (const std::uint32_t slot : SetBits(bits & ~simulation.drives.sleepers_in(word), word)) {
-            follow_route(simulation, slot, scratch);
-        }
+    std::uint64_t followers =
+        members(id_of<Waypoints>) | members(id_of<Navigate>) | members(id_of<FollowFlowField>);
+    std::uint64_t plain = is_checked ? 0 : members(id_of<Navigate>);
+    for (const ComponentId id : simulation.orders) {
+        if (is_checked && may_be_hindered) followers |= hindered_in(simulation, id, word);
+        if (id != id_of<Navigate>) plain &= ~members(id);
     }
-    for (const std::uint32_t slot : scratch.stale) {
-        static_cast<void>(remove_component(simulation, {simulation.entities, slot}, id_of<Waypoints>));
+    std::uint64_t needy = 0;
+    for (const std::uint32_t slot : SetBits(followers & ~simulation.drives.sleepers_in(word), word)) {
+        if ((plain & bit_of(slot)) != 0 && is_under_way(simulation, slot)) continue;
+        if (follow_route(simulation, slot)) needy |= bit_of(slot);
+    }
+    return needy;
+}
+
+void follow_routes(Simulation& simulation) {
+    constexpr std::size_t words_a_task = 2;
+    ScratchOf<Waypoints>& scratch = simulation.scratch<Waypoints>();
+    if (scratch.map.empty() && has_any<Navigate>(simulation))
+        load_map(simulation, *simulation.entities.with<Navigate>());
+    scratch.needy.resize((simulation.entities.slot_count() + 63) / 64);
+    parallel_ranges(simulation.machine.executor, scratch.needy.size(), words_a_task,
+                    [&](std::size_t begin, std::size_t end) {
+                        for (std::size_t word = begin; word < end; ++word) {
+                            scratch.needy[word] = follow_word(simulation, static_cast<std::uint32_t>(word));
+                        }
+                    });
+    scratch.requests.clear();
+    for (std::size_t word = 0; word < scratch.needy.size(); ++word) {
+        for (const std::uint32_t slot : SetBits(scratch.needy[word], word)) {
+            attend_to(simulation, slot, scratch);
+        }
     }
     plan_routes(simulation);
 }

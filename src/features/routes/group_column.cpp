@@ -1,19 +1,25 @@
 #include "features/routes/group_column.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
+#include "math/hash.hpp"
 #include "math/vector.hpp"
 
 namespace veer::detail {
 
-GroupColumn::GroupColumn(const RouteMap& map, const veer::Route& lead, float radius)
+GroupColumn::GroupColumn(const RouteMap& map, const veer::Route& lead, float radius,
+                         std::vector<std::uint64_t>& sights)
     : map_(map),
       lead_(lead),
+      sights_(sights),
       radius_(radius),
       left_(perpendicular(direction_to(lead.points.front(), lead.points[min(lead.points.size() - 1, 1)]))),
       least_(infinity<float>),
-      most_(-infinity<float>) {}
+      most_(-infinity<float>) {
+    sights_.assign(1024, 0);
+}
 
 void GroupColumn::add_member(Vec2 position) {
     least_ = min(least_, dot(left_, position));
@@ -26,9 +32,18 @@ void GroupColumn::join(veer::Route& route, std::size_t corners) {
     if (most_ > least_) keep_lane(route.points, corners);
 }
 
+/// The members of one lane ask the same questions.
 bool GroupColumn::is_free(Vec2 from, Vec2 to, float radius) {
-    ++sweeps_;
-    return map_.line_of_sight(from, to, radius).value_or(false);
+    std::uint64_t hash = mix64(std::bit_cast<std::uint32_t>(radius));
+    for (const Vec2 end : {from, to}) {
+        hash = hash_combine(hash, std::bit_cast<std::uint64_t>(end));
+    }
+    std::uint64_t& sight = sights_[static_cast<std::size_t>((hash >> 32U) % sights_.size())];
+    if (sight / 2 != hash / 2) {
+        ++sweeps_;
+        sight = hash / 2 * 2 + (map_.line_of_sight(from, to, radius).value_or(false) ? 1 : 0);
+    }
+    return sight % 2 == 1;
 }
 
 /// A member whose own way is on the other side of something takes the lead's, if that costs little more.
@@ -52,7 +67,9 @@ void GroupColumn::keep_together(veer::Route& route) {
 /// rounds it abreast.
 void GroupColumn::keep_lane(std::vector<Vec2>& points, std::size_t corners) {
     const float width = min(most_ - least_, 2.5F * radius_ * sqrt(static_cast<float>(members_)));
-    const float share = (dot(left_, points.front()) - least_) / (most_ - least_);  // 1 at the left edge.
+    const float lanes = width > 2 * radius_ ? floor(width / (2 * radius_) + 0.5F) : 1;
+    const float across = (dot(left_, points.front()) - least_) / (most_ - least_);  // 1 at the left edge.
+    const float share = lanes > 1 ? floor(across * lanes + 0.5F) / lanes : across;
     Vec2 before = points.front();
     for (std::size_t index = 1; index + 1 < min(points.size(), corners); ++index) {
         const Vec2 corner = points[index];

@@ -3,6 +3,7 @@
 // Making one column of the routes of a group's members.
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "veer/route_map.hpp"
@@ -11,8 +12,10 @@ namespace veer::detail {
 
 class GroupColumn {
 public:
-    /// `lead` is the route of the member in the middle. It and `map` must outlive the column.
-    GroupColumn(const RouteMap& map, const veer::Route& lead, float radius);
+    /// `lead` is the route of the member in the middle. `sights` is working memory. These and `map` must
+    /// outlive the column.
+    GroupColumn(const RouteMap& map, const veer::Route& lead, float radius,
+                std::vector<std::uint64_t>& sights);
 
     /// Tells it where one of the group stands. All must be added before any route is joined.
     void add_member(Vec2 position);
@@ -31,6 +34,7 @@ private:
 
     const RouteMap& map_;
     const veer::Route& lead_;
+    std::vector<std::uint64_t>& sights_;  // Hashes of recent lines of sight. The lowest bit is the answer.
     float radius_;
     Vec2 left_;    // Across the lead's first leg.
     float least_;  // How far the members reach that way.

@@ -16,7 +16,7 @@ namespace veer::detail {
 namespace {
 
 // In the planner's steps of searching. A search that has begun is finished.
-constexpr std::int64_t work_a_tick = 4000;
+constexpr std::int64_t work_a_tick = 2500;
 constexpr std::int64_t work_an_agent = 4;  // On top, so that a large army waits no longer than a small one.
 constexpr std::int64_t work_a_sweep = 4;
 
@@ -36,7 +36,10 @@ public:
           search_(simulation),
           budget_(work_a_tick + work_an_agent * simulation.entities.pool(id_of<Agent>).size()) {}
 
-    bool has_work_left() const { return search_.work() < budget_; }
+    /// One that has a route to go on with can wait, so it gets only a part of the budget.
+    std::int64_t work_left_for(const RouteRequest& request) const {
+        return (request.since < 0 ? budget_ : budget_ / 2) - search_.work();
+    }
 
     /// `group` has one search. Plans for as many of `waiting`, its last part, as the work left allows, and
     /// drops the others from that.
@@ -58,6 +61,7 @@ public:
         veer::Route& route = scratch_.lead;
         route.points.assign({place_on_map(simulation_, request.slot), request.goal});
         route.status = RouteStatus::reached;
+        route.cost = infinity<double>;
         scratch_.jams.clear();
         scratch_.posts.clear();
         store_route(simulation_, request, route, 0);
@@ -141,8 +145,8 @@ private:
         const RouteOptions options{.radius = first.radius};
         veer::Route& lead = scratch_.lead;
         VEER_TRY(search_.find(middle, first.goal, options, lead));
-        // Lanes cost about as much again as the routes.
-        const std::int64_t count = (budget_ - search_.work()) / (2 * work_besides_searching(lead));
+        // Searching and lanes add about half.
+        const std::int64_t count = 2 * work_left_for(first) / (3 * work_besides_searching(lead));
         served = served.first(
             min(served.size(), static_cast<std::size_t>(clamp(count, least_sharing, most_sharing))));
 
@@ -155,7 +159,7 @@ private:
         const std::span routes = std::span(scratch_.routes).first(served.size());
         VEER_TRY(scratch_.finder.find_all(search_.map(), scratch_.starts,
                                           search_.aim_at(first.goal, middle, first.radius), options, routes));
-        GroupColumn column(search_.map(), lead, first.radius);
+        GroupColumn column(search_.map(), lead, first.radius, scratch_.sights);
         for (const RouteRequest& request : group) {
             column.add_member(place_on_map(simulation_, request.slot));
         }
@@ -199,13 +203,14 @@ void plan_routes(Simulation& simulation) {
         return std::pair(search_of(request), request.slot);
     });
     RoutePlanning routing(simulation);
-    for (std::size_t first = 0, end = 0; first < requests.size() && routing.has_work_left(); first = end) {
+    for (std::size_t first = 0, end = 0;
+         first < requests.size() && routing.work_left_for(requests[first]) > 0; first = end) {
         for (end = first + 1; end < requests.size() && !requests[first].is_alone &&
                               search_of(requests[end]) == search_of(requests[first]);) {
             ++end;
         }
         const std::span<const RouteRequest> group = std::span(requests).subspan(first, end - first);
-        for (std::size_t next = 0; next < group.size() && routing.has_work_left();) {
+        for (std::size_t next = 0; next < group.size() && routing.work_left_for(group[next]) > 0;) {
             std::span<const RouteRequest> served = group.subspan(next);
             const Status planned = routing.plan(served, group);
             next += served.size();

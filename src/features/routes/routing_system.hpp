@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "features/routes/routes_components.hpp"
+#include "features/routes/solid_digests_system.hpp"
 #include "features/routes/world_map_system.hpp"
 
 namespace veer::detail {
@@ -26,11 +27,13 @@ struct RouteRequest {
 template <>
 struct ScratchOf<Waypoints> {
     WorldMap map;
+    SolidDigests solids;
     RouteFinder finder;
+    std::vector<std::uint64_t> needy;  ///< A bit a slot: its waypoints are missing, or may no longer serve.
     std::vector<RouteRequest> requests;
     std::vector<RouteRequest> strays;  ///< Those whose routes have led out of their Boundary.
     std::vector<Vec2> fence;
-    std::vector<std::uint32_t> stale;
+    std::vector<std::uint64_t> sights;  ///< For GroupColumn.
     std::vector<Vec2> starts;
     std::vector<veer::Route> routes;
     veer::Route lead;
@@ -43,11 +46,6 @@ struct ScratchOf<Waypoints> {
 
 /// A longer route is cut, and planned again from there.
 inline constexpr std::size_t most_waypoints = 48;
-
-/// The part of the solids' digest that fits a field.
-inline std::int64_t solids_stamp(const Simulation& simulation) {
-    return static_cast<std::int64_t>(simulation.colliders.digest >> 12U);
-}
 
 /// Builds the map for the agent's height before anyone asks for a route, so that a game's first step pays for
 /// that and not its first order. It changes no result.

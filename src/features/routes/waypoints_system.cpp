@@ -33,6 +33,13 @@ void store_route(Simulation& simulation, const RouteRequest& request, const veer
     const bool is_news = old == nullptr || old->solids != fresh.solids || old->goal != fresh.goal;
     const bool is_cut_off = !fresh.reaches && (old == nullptr || old->reaches);
     const std::optional<Destination> before = destination_of(simulation, request.slot);
+    if (fresh.reaches && !way.empty() && before && before->alternatives.size() <= 1) {
+        // No ground costs less than 1. A lane may be longer than the route whose cost it has.
+        const double length = distance(route.points.front(), way.front()) + fresh.beyond;
+        fresh.start = within_world(unproject(route.points.front(), space));
+        fresh.span = static_cast<float>(min(max(route.cost, length) * 1.001 + 2 * request.radius, 1e29));
+        fresh.nearby = scratch.solids.along(simulation, fresh);
+    }
     store_component(simulation, {simulation.entities, request.slot}, fresh);
     const std::optional<Destination> after = destination_of(simulation, request.slot);
     if (!before || !after || !after->is_routed) return;

@@ -38,6 +38,9 @@ constexpr Field waypoint_fields[] = {
     field<&Waypoints::rounds_posts>("roundsPosts", ""),
     field<&Waypoints::planned_on>("plannedOn", "").at_least(0),
     field<&Waypoints::solids>("solids", ""),
+    field<&Waypoints::start>("start", ""),
+    field<&Waypoints::span>("span", "").between(0, 1e30),
+    field<&Waypoints::nearby>("nearby", ""),
 };
 
 constexpr Field arrived_fields[] = {field<&AgentArrived::entity>("entityId", "The agent.")};

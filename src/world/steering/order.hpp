@@ -45,6 +45,11 @@ struct Waypoints {
     bool rounds_posts = false;  ///< It goes round agents that stand still, which no cast sees.
     std::int64_t planned_on = 0;
     std::int64_t solids = 0;  ///< A digest of those that it was planned round.
+
+    // The route, and any cheaper one, lies where the ways to `start` and to `goal` add up to at most `span`.
+    Vec3 start;
+    float span = 0;           ///< 0 if a solid anywhere may matter.
+    std::int64_t nearby = 0;  ///< A digest of the solids in that ellipse.
 };
 
 inline constexpr std::size_t most_jams = 12;
