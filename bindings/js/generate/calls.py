@@ -16,6 +16,15 @@ class Body:
     statements: list[str] = field(default_factory=list)
     arguments: dict[str, str] = field(default_factory=dict)  # An expression for each C parameter.
     results: list[tuple[str, str]] = field(default_factory=list)  # The type and the expression of each.
+    reserved: int = 0  # Bytes at `room`, which are taken all at once.
+
+    def place(self, size: int, is_filled: bool) -> str:
+        """An expression for the address of new memory, which is zeros unless all of it will be written."""
+        if not is_filled:
+            return f"call.allocate({size})"
+        offset = self.reserved
+        self.reserved += (size + 7) & ~7
+        return f"room + {offset}"
 
 
 def is_argument(function: Function, member: Member) -> bool:
@@ -54,7 +63,7 @@ def pass_array(kinds: Kinds, function: Function, member: Member, body: Body) -> 
 def pass_pointer(kinds: Kinds, function: Function, member: Member, body: Body) -> None:
     key, struct = camel_case(member.name), kinds.model.structs.get(member.type)
     # Defaults cover all of a struct, so it needs no zeros.
-    room = f"call.{'reserve' if struct and struct.defaults else 'allocate'}({kinds.model.size_of(member.type)})"
+    room = body.place(kinds.model.size_of(member.type), bool(struct and struct.defaults))
     put = f'{kinds.of(function, member).put}(call, {key}At, {key}, "{key}");'
     if member.is_optional:
         room, put = f"checks.isGiven({key}) ? {room} : 0", f"if ({key}At !== 0) {put}"
@@ -95,7 +104,7 @@ def receive(kinds: Kinds, function: Function, member: Member, body: Body) -> Non
         size = 4 if member.is_lent else kinds.model.size_of(member.type)
         places = (f"{key}Out", f"{key}Out + 4", f"{key}Out + {size}")
         is_filled = rules.is_core(function) and member.direction == "out" and not (member.count or member.flag)
-        body.statements.append(f"const {key}Out = call.{'reserve' if is_filled else 'allocate'}({size + 4});")
+        body.statements.append(f"const {key}Out = {body.place(size + 4, is_filled)};")
         if member.direction == "inout":
             body.statements.append(f"memory.putAddress(call, {key}Out, {size});")
         for variable, place in zip((member.variable, member.count, member.flag), places):
@@ -141,6 +150,8 @@ def body_of(kinds: Kinds, function: Function) -> Body:
             pass_argument(kinds, function, member, body)
         if is_result(member):
             receive(kinds, function, member, body)
+    if body.reserved:
+        body.statements.insert(0, f"const room = call.reserve({body.reserved});")
     arguments = ", ".join(body.arguments[parameter.name] for parameter in function.parameters)
     body.statements += ["call.begin();", f"call.end(engine.exports.{function.name}({arguments}));"]
     return body

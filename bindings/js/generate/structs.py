@@ -44,6 +44,22 @@ def output_interface(kinds: Kinds, struct: Struct) -> str:
     return comment(from_c(struct.doc)) + block(f"export interface {name}", lines)
 
 
+def double_at(member: Member, axis: int = 0) -> str:
+    return f"call.engine.doubles[(at >> 3) + {member.variable.offset // 8 + axis}]"
+
+
+def store_vector(member: Member, otherwise: str) -> str:
+    """The usual vector is written out. An engine inlines only so many calls, and learns a shape for each place."""
+    field = f"{camel_case(member.name)}Field"
+    stores = [f"{double_at(member, axis)} = {value};" for axis, value in enumerate(("x", "y", "z ?? 0"))]
+    fits = '(z === undefined ? (call.dimensions ||= 2) === 2 : typeof z === "number" && (call.dimensions ||= 3) === 3)'
+    usual = [
+        f"const {{ x, y, z }} = {field} as Partial<Vec3>;",
+        block(f'if (typeof x === "number" && typeof y === "number" && {fits})', stores) + f" else {otherwise}",
+    ]
+    return block(f'if (typeof {field} === "object" && {field} !== null)', usual) + f" else {otherwise}"
+
+
 def store_statement(kinds: Kinds, struct: Struct, member: Member) -> str:
     kind, at, key = kinds.of(struct, member), place_of(member.variable), camel_case(member.name)
     size = kinds.model.size_of(member.type)
@@ -54,7 +70,8 @@ def store_statement(kinds: Kinds, struct: Struct, member: Member) -> str:
         return f'memory.putList(call, {at}, {size}, {kind.put}, {key}Field, "{key}");'
     if member.shape == "pointer":
         return f'memory.putAddress(call, {at}, memory.store(call, {size}, {kind.put}, {key}Field, "{key}"));'
-    return f'{kind.put}(call, {at}, {key}Field, "{key}");'
+    statement = f'{kind.put}(call, {at}, {key}Field, "{key}");'
+    return store_vector(member, statement) if kind is VECTOR else statement
 
 
 def is_stored_whole(kinds: Kinds, struct: Struct, member: Member) -> bool:
@@ -68,7 +85,10 @@ def words_of(kinds: Kinds, member: Member) -> range:
 
 
 def put_defaults(words: Sequence[int]) -> str:
-    return f"memory.putDefaults(call, at, defaults, {words[0]}, {words[-1] + 1});"
+    """A few are written out, like vectors."""
+    if len(words) > 6:
+        return f"memory.putDefaults(call, at, defaults, {words[0]}, {words[-1] + 1});"
+    return " ".join(f"call.engine.words[(at >> 2) + {word}] = defaults[{word}] as number;" for word in words)
 
 
 def start_with_defaults(kinds: Kinds, struct: Struct) -> list[str]:
@@ -90,12 +110,12 @@ def store_member(kinds: Kinds, struct: Struct, member: Member) -> str:
     branches = [block(f"if (checks.isGiven({key}Field))", [*flagging, statement])]
     if kind is PLAIN_KINDS["double"] and member.shape == "value":
         # Written out, for a JavaScript engine would box a number that it passes to a function.
-        storing = f"call.engine.doubles[({at}) >> 3] = {key}Field;"
+        storing = f"{double_at(member)} = {key}Field;"
         branches.insert(0, block(f'if (typeof {key}Field === "number")', [*flagging, storing]))
     if kind is HOST_ID and not member.flag:
         branches.append(f"ids.putMissingId(call, {at}, value, key);")
     elif struct.defaults and is_stored_whole(kinds, struct, member):
-        branches.append(put_defaults(words_of(kinds, member)))
+        branches.append(f"{{ {put_defaults(words_of(kinds, member))} }}")
     return " else ".join(branches)
 
 

@@ -86,8 +86,8 @@ export function getPlaneVector(call: Call, at: number): Vec2 {
 
 export function getVector(call: Call, at: number): AnyVec {
   const { doubles } = call.engine;
-  const x = doubles[at >> 3] ?? 0;
-  const y = doubles[(at >> 3) + 1] ?? 0;
+  const x = doubles[at >> 3] as number;
+  const y = doubles[(at >> 3) + 1] as number;
   return call.dimensions === 2 || call.dimensions === 0 ? { x, y } : { x, y, z: doubles[(at >> 3) + 2] ?? 0 };
 }
 
