@@ -4,6 +4,7 @@
 // An error's place is a line and perhaps a column of the text, counted from 1: "12:40".
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -29,6 +30,9 @@ struct MovingAiQuery {
 
 /// Reads the text of a `.map` file.
 VEER_API Result<MovingAiMap> read_moving_ai_map(std::string_view text) noexcept;
+
+/// Turns the text of a `.map` file into that of a scene, with one TileMap and a Wall around it.
+VEER_API Result<std::string> moving_ai_scene(std::string_view text) noexcept;
 
 /// Reads the text of a `.scen` file, which must be for a map of the size of `grid`.
 VEER_API Result<std::vector<MovingAiQuery>> read_moving_ai_queries(std::string_view text,

@@ -7,6 +7,7 @@
 #include "math/check.hpp"
 #include "math/memory.hpp"
 #include "veer/bulletml.hpp"
+#include "veer/moving_ai.hpp"
 #include "veer/save.hpp"
 #include "veer/scene.hpp"
 
@@ -105,6 +106,10 @@ Result<veer_scene> open_scene(std::span<const char> text, SceneOptions& options,
     return opened;
 }
 
+Result<std::string> import_map(std::span<const char> text) {
+    return moving_ai_scene({text.data(), text.size()});
+}
+
 std::vector<Diagnostic> problems_of(std::span<const char> text, SceneOptions& options,
                                     const Registry& registry) {
     options.registry = registry;
@@ -191,6 +196,10 @@ veer_status veer_find_builtin_scene(const char* name, veer_builtin_scene* out_sc
 
 veer_status veer_bulletml_scene(const veer_value* document, double rank, const veer_value** out_scene) {
     return VEER_CALL_SCENE(bulletml_scene, VEER_OUT(out_scene), VEER_IN(document), VEER_IN(rank));
+}
+
+veer_status veer_moving_ai_scene(const char* text, size_t text_count, const char** out_scene) {
+    return VEER_CALL_SCENE(import_map, VEER_OUT(out_scene), VEER_IN_ARRAY(text));
 }
 
 veer_status veer_scene_schema(const veer_value** out_schema) {

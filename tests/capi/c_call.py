@@ -19,7 +19,7 @@ class Fault:
 
 
 def c_text(text):
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
 
 
 def coordinates(vector):

@@ -45,6 +45,7 @@ GOOD_INPUT = {
     "findBuiltinScene.name": "pitch",
     "loadScene.options": {"overrides": ["Fish.Agent.maxSpeed=2"]},
     "loadScene.text": '{"Fish": {"components": {"Agent": {}}}}',
+    "movingAiScene.text": "type octile\nheight 1\nwidth 1\nmap\n.",
     "cast": {"direction": [1, 0, 0], "maxDistance": 1},
     "query": {"tag": "nobody"},
     "worldSetHostCast.cast": None,

@@ -1,40 +1,14 @@
-#include <fmt/format.h>
-
 #include "commands/commands.hpp"
+#include "failure.hpp"
 #include "io/console.hpp"
 #include "io/input.hpp"
 #include "io/xml.hpp"
-#include "run/route_ground.hpp"
 #include "veer/bulletml.hpp"
+#include "veer/moving_ai.hpp"
 #include "veer/scene.hpp"
 
 namespace veer::cli {
 namespace {
-
-std::string scene_of(const MovingAiMap& map) {
-    std::string text = R"({
-  "entities": {
-    "Map": {
-      "components": {
-        "TileMap": {
-          "origin": [0, 0, 0],
-          "cellSize": 1,
-          "map": [
-)";
-    for (std::size_t row = map.grid.rows; row-- > 0;) {
-        text += "            \"";
-        for (const std::uint8_t tile :
-             std::span(map.tiles).subspan(row * map.grid.columns, map.grid.columns)) {
-            text += tile == 0 ? '#' : '.';
-        }
-        text += row > 0 ? "\",\n" : "\"\n";
-    }
-    // Beyond a TileMap all is open, and beyond a map of this format nothing.
-    const std::string edge =
-        fmt::format(R"(        "Wall": {{ "points": [[0, 0], [{0}, 0], [{0}, {1}], [0, {1}], [0, 0]] }})",
-                    map.grid.columns, map.grid.rows);
-    return text + "          ]\n        },\n" + edge + "\n      }\n    }\n  }\n}\n";
-}
 
 /// By its name, or else by how it begins.
 bool is_bulletml(const std::string& path, std::string_view text) {
@@ -55,7 +29,7 @@ ExitCode import_file(const Arguments& arguments) {
         return ExitCode::success;
     }
     if (rank) throw bad_input("--rank: is for BulletML, but " + input_name(path) + " is read as a map");
-    print(scene_of(parse_map(path, text)));
+    print(value_or_blame_file(moving_ai_scene(text), path));
     return ExitCode::success;
 }
 

@@ -9,14 +9,10 @@
 
 namespace veer::cli {
 
-MovingAiMap parse_map(const std::string& path, std::string_view text) {
-    return value_or_blame_file(read_moving_ai_map(text), path);
-}
-
 RouteGround open_ground(const Arguments& arguments) {
     const std::string path = arguments.text("SCENE").value();
     if (arguments.has("--queries") || path.ends_with(".map") || path.ends_with(".MAP")) {
-        MovingAiMap read = parse_map(path, read_input(path));
+        MovingAiMap read = value_or_blame_file(read_moving_ai_map(read_input(path)), path);
         RouteMap map = value_or_blame_file(RouteMap::make(read.grid, read.tiles, true), path);
         return {.map = std::move(map), .grid = read.grid, .tiles = std::move(read.tiles)};
     }

@@ -22,9 +22,6 @@ struct RouteGround {
 
 // Each of these throws bad input that names the file and the place in it.
 
-/// `text` is what the file at `path` holds.
-MovingAiMap parse_map(const std::string& path, std::string_view text);
-
 /// SCENE is a Moving AI map if it ends in .map or there are --queries.
 RouteGround open_ground(const Arguments& arguments);
 

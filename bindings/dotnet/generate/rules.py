@@ -52,6 +52,7 @@ MOVED = {
     "veer_check_scene": ("Scenes", "Check"),
     "veer_find_builtin_scene": ("Scenes", "FindBuiltin"),
     "veer_load_scene": ("Scenes", "Load"),
+    "veer_moving_ai_scene": ("Scenes", "FromMovingAi"),
     "veer_random_next": ("SplitMix64", "Next"),
     "veer_random_next_bits": ("SplitMix64", "NextBits"),
     "veer_save_world": ("World", "Save"),

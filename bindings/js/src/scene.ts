@@ -9,7 +9,7 @@ import { takeBytes } from "./runtime/arrays.js";
 import { takeRecord } from "./runtime/checks.js";
 import { Tenant } from "./runtime/resource.js";
 import { plainForm } from "./runtime/values.js";
-import { newWorldEngine } from "./runtime/world-engine.js";
+import { newWorldEngine, sharedWorldEngine } from "./runtime/world-engine.js";
 import { type World, worldAround } from "./world.js";
 
 /** What loading a scene gave. */
@@ -53,6 +53,11 @@ export function loadScene(scene: string | object, options?: SceneOptions, regist
     const diagnostics = calls.checkSceneWith(engine, text, handle, options);
     return { world: null, diagnostics, description: "", seconds: null };
   }
+}
+
+/** Turns the text of a Moving AI `.map` file into that of a scene. An error's place is a line and perhaps a column. */
+export function movingAiScene(text: string): string {
+  return calls.movingAiScene(sharedWorldEngine(), text);
 }
 
 /** What loading a save gave. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { RouteMap } from "veer-steering";
+import { movingAiScene, RouteMap, World } from "veer-steering";
 import { near, refuses } from "./support.js";
 
 const west = [0.5, 0.5];
@@ -55,4 +55,12 @@ test("a route map names a bad argument as JavaScript spells it", () => {
   refuses(() => walled().find(west, east, { raduis: 1 }), /raduis/);
   refuses(() => walled().setOutline({ points: [west] }), /outline\.id/);
   refuses(() => new RouteMap({ grid: { columns: 2, rows: 2 }, tiles: Uint8Array.of(1) }), /must have 4 items/);
+});
+
+test("a Moving AI map becomes a scene, and a wrong one names its line", () => {
+  const map = "type octile\nheight 2\nwidth 3\nmap\n.@T\nGSW\n";
+  const world = World.fromScene(movingAiScene(map));
+  const hit = world.cast({ origin: [0.5, 0.5], direction: [1, 0], maxDistance: 9, radius: 0 });
+  assert.equal(hit.distance.toFixed(2), "1.50");
+  assert.throws(() => movingAiScene(map.replace("S", "x")), { code: "invalidArgument", message: /^6:2: "x"/ });
 });

@@ -7,7 +7,7 @@ import * as veer from "veer-steering";
 import { build } from "vite";
 
 const everything = Object.keys(veer);
-const isOfTheWorld = /^(load[A-Z]|list[A-Z]|builtinScenes|bulletmlScene|sceneSchema|selfTest)/;
+const isOfTheWorld = /^(load[A-Z]|list[A-Z]|builtinScenes|bulletmlScene|movingAiScene|sceneSchema|selfTest)/;
 const basics = ["integrateBatch", "Random", "simulationVersion", "version"];
 const functions = everything.filter((name) => /^[a-z]/.test(name) && !isOfTheWorld.test(name));
 

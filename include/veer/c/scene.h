@@ -92,6 +92,10 @@ VEER_API veer_status veer_find_builtin_scene(const char* name, veer_builtin_scen
 VEER_API veer_status veer_bulletml_scene(const veer_value* document, double rank,
                                          const veer_value** out_scene);
 
+/// Turns the text of a Moving AI `.map` file into that of a scene, with one TileMap and a Wall around it.
+/// An error's place is a line and perhaps a column of the map.
+VEER_API veer_status veer_moving_ai_scene(const char* text, size_t text_count, const char** out_scene);
+
 /// The JSON Schema of scenes.
 VEER_API veer_status veer_scene_schema(const veer_value** out_schema);
 

@@ -167,6 +167,35 @@ Result<MovingAiQuery> read_query(const Lines& lines, std::string_view line, cons
                          grid.origin + Vec2{centres[4], centres[5]}, *length};
 }
 
+std::string scene_of_map(const MovingAiMap& map) {
+    std::string text = R"({
+  "entities": {
+    "Map": {
+      "components": {
+        "TileMap": {
+          "origin": [0, 0, 0],
+          "cellSize": 1,
+          "map": [
+)";
+    for (std::size_t row = map.grid.rows; row-- > 0;) {
+        text += "            \"";
+        for (const std::uint8_t tile :
+             std::span(map.tiles).subspan(row * map.grid.columns, map.grid.columns)) {
+            text += tile == 0 ? '#' : '.';
+        }
+        text += row > 0 ? "\",\n" : "\"\n";
+    }
+    // Beyond a TileMap all is open, and beyond a map of this format nothing.
+    const std::string width(NumberText(map.grid.columns).view());
+    const std::string height(NumberText(map.grid.rows).view());
+    const std::string edge =
+        "[[0, 0], [" + width + ", 0], [" + width + ", " + height + "], [0, " + height + "], [0, 0]]";
+    return text + R"(          ]
+        },
+        "Wall": { "points": )" +
+           edge + " }\n      }\n    }\n  }\n}\n";
+}
+
 }  // namespace
 
 Result<MovingAiMap> read_moving_ai_map(std::string_view text) noexcept {
@@ -190,6 +219,12 @@ Result<MovingAiMap> read_moving_ai_map(std::string_view text) noexcept {
         }
         return map;
     });
+}
+
+Result<std::string> moving_ai_scene(std::string_view text) noexcept {
+    const Result<MovingAiMap> map = read_moving_ai_map(text);
+    VEER_TRY(map);
+    return detail::allocating("map", [&]() -> Result<std::string> { return scene_of_map(*map); });
 }
 
 Result<std::vector<MovingAiQuery>> read_moving_ai_queries(std::string_view text,
