@@ -1,6 +1,7 @@
 import type { Engine } from "./runtime/engine.js";
 import { Resource, type Tenant } from "./runtime/resource.js";
-import { tenantOf, type World } from "./world.js";
+import type { World } from "./world.js";
+import { coreOf } from "./world-core.js";
 
 type Destroy = (engine: Engine, handle: bigint) => void;
 
@@ -10,7 +11,7 @@ export class Companion {
   private readonly resource: Resource;
 
   constructor(name: string, world: World, create: (engine: Engine, world: bigint) => bigint, destroy: Destroy) {
-    const tenant = tenantOf(world, "world");
+    const { tenant } = coreOf(world, "world");
     this.tenant = tenant;
     this.resource = new Resource(name, create(tenant.engine, tenant.handle), inside(tenant, destroy));
   }

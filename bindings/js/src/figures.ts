@@ -14,7 +14,7 @@ import { getList, getUint32 } from "./runtime/memory.js";
  * | 4 to 6, 7 to 9 | Floats: position, forward |
  * | 10 to 12 | Floats: radians about x, y and z, applied as z, then x, then y |
  * | 13 to 15 | Floats: its size along its own axes |
- * | 16 | Bytes: red, green, blue, and 1 if the colour is its mesh's own |
+ * | 16 | Bytes: red, green, blue, and 1 if the color is its mesh's own |
  */
 export interface Figures {
   floats: Float32Array;

@@ -26,7 +26,7 @@ export function solveInterceptTime(
 
 /** What `wander` carries from one call to the next. Start with `{}`, and save it with the random source's state. */
 export interface WanderState {
-  /** In 2D: the radians from +x to the point that is sought, as seen from the circle's centre. */
+  /** In 2D: the radians from +x to the point that is sought, as seen from the circle's center. */
   readonly angle?: number;
   /** The same as a vector, in place of the angle. 3D uses this, and so does 2D once it has been given one. */
   readonly direction?: VectorLike;

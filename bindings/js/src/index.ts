@@ -27,4 +27,5 @@ export { Registry, type Steer, type SteeredAgent } from "./registry.js";
 export * from "./replication.js";
 export * from "./rollback.js";
 export * from "./scene.js";
-export { type Command, type ComponentName, type Found, type HostCast, type Query, World, type WorldHit } from "./world.js";
+export { World } from "./world.js";
+export type * from "./world-types.js";

@@ -4,7 +4,9 @@ import * as calls from "./generated/world-calls.js";
 import type { Bytes } from "./host-types.js";
 import { takeBytes } from "./runtime/arrays.js";
 import type { Engine } from "./runtime/engine.js";
-import { type Command, insidesOf, type World } from "./world.js";
+import type { World } from "./world.js";
+import { coreIn } from "./world-core.js";
+import type { Command } from "./world-types.js";
 
 /** Records a world from its present state. From then on, command it only through this. */
 export class Recorder {
@@ -49,7 +51,7 @@ export class Replay {
     const create = (engine: Engine, handle: bigint): bigint =>
       calls.replayCreate(engine, handle, takeBytes(bytes, "bytes"));
     this.#companion = new Companion("replay", world, create, calls.replayDestroy);
-    insidesOf(this.#companion.tenant.engine).noteSpace();
+    coreIn(this.#companion.tenant.engine).noteSpace();
   }
 
   get lastTick(): number {

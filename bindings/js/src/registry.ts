@@ -13,7 +13,8 @@ import { takeVectorIn } from "./runtime/vectors.js";
 import { sharedWorldEngine } from "./runtime/world-engine.js";
 import { storeVector, vectorAt } from "./rows.js";
 import type { Vec3, VectorLike } from "./vectors.js";
-import { type Insides, insidesOf, type World } from "./world.js";
+import type { World } from "./world.js";
+import { coreIn, type WorldCore } from "./world-core.js";
 
 /** An agent as its behavior sees it, where the last tick left it. It can be passed to the steering functions. */
 export interface SteeredAgent<State = Record<string, unknown>> {
@@ -52,9 +53,9 @@ export function registryIn(engine: Engine, rules: readonly Addition[]): bigint {
 }
 
 /** For the length of `work`, the engine's World stands for the one that the library has lent. */
-function lending(work: (world: Insides, call: Call, at: number, count: number) => number): GameCallback {
+function lending(work: (world: WorldCore, call: Call, at: number, count: number) => number): GameCallback {
   return (call, lent, at, count) => {
-    const world = insidesOf(call.engine);
+    const world = coreIn(call.engine);
     const own = world.tenant.handle;
     world.tenant.handle = lent;
     try {
@@ -70,7 +71,7 @@ function refusePromise(result: unknown, key: string): void {
   if (result instanceof Promise) throw mustBe(key, "done when it returns", result);
 }
 
-function agentAt(world: Insides, view: DataView, at: number, stateName: string | undefined): SteeredAgent<unknown> {
+function agentAt(world: WorldCore, view: DataView, at: number, stateName: string | undefined): SteeredAgent<unknown> {
   const entityAt = at + offsets.entity;
   const entity = world.handles.at(view.getUint32(entityAt, true), view.getUint32(entityAt + 4, true));
   const hasTarget = view.getInt32(at + offsets.hasTarget, true) !== 0;
@@ -99,7 +100,7 @@ function steering(name: string, hasState: boolean, steer: (...parameters: unknow
       if (!behaviors.has(shared)) behaviors.set(shared, Object.freeze(world.world.get(agent.entity, name)));
       const desired = steer(behaviors.get(shared), agent);
       if (!isGiven(desired)) continue;
-      const velocity = takeVectorIn(world.space(), desired, `${name}()`);
+      const velocity = takeVectorIn(world.space, desired, `${name}()`);
       storeVector(engine.view, at + offsets.desiredVelocity, velocity);
       engine.view.setInt32(at + offsets.hasDesiredVelocity, 1, true);
     }

@@ -3,7 +3,8 @@ import { type EventName, Listeners, toWarning, toWorldEvent, type Warning, type 
 import type { Events } from "./generated/scene.js";
 import type { Occurrence } from "./generated/types.js";
 import * as calls from "./generated/world-calls.js";
-import type { Command, World } from "./world.js";
+import type { World } from "./world.js";
+import type { Command } from "./world-types.js";
 
 /** An event, and how it relates to what the host was told before. */
 export type RollbackEvent<Event = WorldEvent> = Event & { occurrence: Occurrence };

@@ -14,7 +14,7 @@ import { takeVectorIn } from "./runtime/vectors.js";
 /** @internal What rows need of their world. Fields that hold names go through `get` and `set`. */
 export interface RowOwner {
   readonly tenant: Tenant;
-  space(): Space;
+  readonly space: Space;
   get(entity: Entity, component: string, field: string): unknown;
   set(entity: Entity, component: string, field: string, value: unknown): void;
 }
@@ -71,7 +71,7 @@ function codecOf({ type, choices }: FieldPlace, owner: RowOwner): Codec<unknown>
   if (type === "vector") {
     // Frozen, since a write to the copy would be lost.
     const read = (view: DataView, at: number): unknown => Object.freeze(vectorAt(view, at));
-    return { read, take: (value, key) => takeVectorIn(owner.space(), value, key), write: storeVector };
+    return { read, take: (value, key) => takeVectorIn(owner.space, value, key), write: storeVector };
   }
   if (type !== "choice") return numberCodecs[type];
   const take = (value: unknown, key: Key): number => {
