@@ -1,10 +1,8 @@
 import { defineConfig } from "vite";
-import { manual } from "./manual.js";
 
 export default defineConfig({
   base: "./", // So that the site works from any folder of a server.
   appType: "mpa", // A missing file is an error, and not the playground again.
-  plugins: [manual()],
   build: {
     outDir: "../build/playground",
     emptyOutDir: true,

@@ -36,10 +36,8 @@ function runnable(level: Level): Level {
  * then on the copy that is kept in the browser.
  */
 export class Library {
-  readonly shelf = new Shelf((error) => {
+  readonly shelf = new Shelf(() => {
     this.app.changed();
-    if (error === undefined) return;
-    notify("This browser does not keep your levels. Export this one before you leave.");
   });
   /** Of the open level. */
   address = "";

@@ -184,14 +184,19 @@ export class Playground {
     await this.paste(typeof scene === "string" ? scene : JSON.stringify(scene));
   }
 
-  async drop(name, content) {
+  drop(name, content) {
+    return this.dropAll({ [name]: content });
+  }
+
+  /** `files` has the content of each by its name. */
+  async dropAll(files) {
     await this.page.evaluate(
-      ([fileName, bytes]) => {
+      (entries) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], fileName));
+        for (const [name, bytes] of entries) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
       },
-      [name, [...Buffer.from(content)]],
+      Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
     );
   }
 

@@ -64,7 +64,11 @@ for (const root of [site.href, `http://127.0.0.1:${server.httpServer.address().p
         await page.locator("pre", { hasText: "int main(" }).waitFor();
       }));
 
-    test("the playground runs a scene", () =>
-      visit(root, "playground/index.html#chase", (page) => page.waitForSelector('#transport[aria-busy="false"]')));
+    test("the playground runs a scene, and links to the manual", () =>
+      visit(root, "playground/index.html#chase", async (page) => {
+        await page.waitForSelector('#transport[aria-busy="false"]');
+        await page.goto(await page.getByRole("link", { name: "Manual" }).evaluate((link) => link.href));
+        await page.getByRole("heading", { name: "The playground" }).waitFor();
+      }));
   });
 }

@@ -90,14 +90,13 @@ def adapt_playground(folder: Path) -> None:
         code = (folder / name).read_text(encoding="utf-8")
         (folder / name).write_text(f'(async () => {{ "use strict";\n{code}\n}})();\n', encoding="utf-8")
     text = text.replace(' type="module"', " defer").replace(" crossorigin", "")
-    page.write_text(text.replace('"./manual/', '"../'), encoding="utf-8")
+    page.write_text(text.replace(" data-site-href=", " href="), encoding="utf-8")
 
 
 def on_post_build(config):
     site = Path(config.site_dir)
     for name, folder in BUILT.items():
-        # The site takes the place of the playground's own copy of the manual.
-        shutil.copytree(folder, site / name, ignore=shutil.ignore_patterns("manual"), dirs_exist_ok=True)
+        shutil.copytree(folder, site / name, dirs_exist_ok=True)
     for page in site.glob("reference/*.html"):  # Doxygen 1.9 has no setting for an icon.
         page.write_bytes(page.read_bytes().replace(b"</head>", b'<link rel="icon" href="../icon.svg"/></head>'))
     write_search(site)

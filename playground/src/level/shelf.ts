@@ -17,14 +17,16 @@ export class Shelf {
   readonly levels = new Map<string, Kept>();
   /** The ids whose latest version is not stored yet. */
   readonly unsaved = new Set<string>();
+  /** Whether the last round of writing left some of them. Each change tries all of them again. */
+  isFailing = false;
 
   private readonly store: UseStore = createStore("veer-playground", "levels");
   /** The time of each stored version that this tab has read or written. */
   private readonly seen = new Map<string, number>();
   private isWriting = false;
 
-  /** `onWritten` hears of each round of writing, with the error if it failed. */
-  constructor(private readonly onWritten: (error?: unknown) => void) {}
+  /** `onWritten` hears of each round of writing. */
+  constructor(private readonly onWritten: () => void) {}
 
   /** Takes in what other tabs have stored, but for the level that is open here. */
   async read(openId: string): Promise<void> {
@@ -48,7 +50,6 @@ export class Shelf {
 
   private async writeAll(): Promise<void> {
     this.isWriting = true;
-    let failure: unknown;
     // An id that is added again while it is being written comes round again.
     for (const id of this.unsaved) {
       const kept = this.levels.get(id);
@@ -56,12 +57,13 @@ export class Shelf {
         await this.write(id, kept);
         this.unsaved.delete(id);
         if (this.levels.get(id) !== kept) this.unsaved.add(id);
-      } catch (error) {
-        failure = error;
+      } catch {
+        // It stays unsaved.
       }
     }
     this.isWriting = false;
-    this.onWritten(failure);
+    this.isFailing = this.unsaved.size > 0;
+    this.onWritten();
   }
 
   /** A version that another tab has stored meanwhile lives on as a level of its own. */

@@ -26,6 +26,9 @@ export class Gallery implements Panel {
     onClick("new", () => {
       library.add(newLevel(), false);
     });
+    onClick("unkept", () => {
+      element("export").click();
+    });
     const jobs: [HTMLCanvasElement, string][] = [];
     for (const scene of builtins) {
       const picture = make("canvas", "");
@@ -40,6 +43,7 @@ export class Gallery implements Panel {
     const listed = JSON.stringify(kept.map(([id, { level, time }]) => [id, level.name, dates.format(time)]));
     if (listed !== this.listed) element("kept").replaceChildren(...kept.map((each) => this.rowFor(...each)));
     this.listed = listed;
+    element("unkept").hidden = !this.library.shelf.isFailing;
     element("kept-title").hidden = kept.length === 0;
     for (const link of element("gallery").querySelectorAll("a")) {
       link.ariaCurrent = link.getAttribute("href") === this.library.address ? "true" : null;

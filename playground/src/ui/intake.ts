@@ -1,14 +1,17 @@
 // The ways in for a user's own scene: a dropped file, a chosen file and pasted text. Each opens as a new level.
 
+import { movingAiScene } from "veer-steering";
 import type { App } from "../app";
 import { isBulletml, sceneOfBulletml } from "../level/bulletml";
 import { levelOf, withLineFeeds } from "../level/level";
-import { isMovingAiMap, sceneOfMap } from "../level/moving-ai";
 import type { Library } from "../library";
 import { load, mostBytes } from "../scene/loading";
 import { element, isTyping, onClick } from "./dom";
 import type { Editor } from "./editor";
 import { notify } from "./notice";
+
+/** More would cover the picture. */
+const mostRefusals = 3;
 
 function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
@@ -17,6 +20,10 @@ function encodingOf([first, second]: Uint8Array): string {
 
 function looksLikeJson(text: string): boolean {
   return /^\s*(\{|\/[/*])/.test(text);
+}
+
+function isMovingAiMap(text: string): boolean {
+  return /^type[ \t]/.test(text);
 }
 
 export class Intake {
@@ -55,47 +62,63 @@ export class Intake {
       chooser.click();
     });
     chooser.addEventListener("change", () => {
-      const file = chooser.files?.[0];
-      if (file) void this.openFile(file);
+      void this.openFiles([...(chooser.files ?? [])]);
       chooser.value = "";
     });
   }
 
   private receive(data: DataTransfer | null): void {
-    const file = data?.files[0];
+    const files = [...(data?.files ?? [])];
     const text = data?.getData("text/plain") ?? "";
-    if (file) void this.openFile(file);
-    else if (text.length > mostBytes) notify("That text is larger than 16 MiB. The veer program can run it.");
-    else if (looksLikeJson(text) || isMovingAiMap(text) || isBulletml(text)) this.openText("pasted", text);
-    else notify("What was pasted is not a scene, so nothing has changed.", "info");
+    if (files.length > 0) {
+      void this.openFiles(files);
+    } else if (text.length > mostBytes) {
+      notify("That text is larger than 16 MiB. The veer program can run it.");
+    } else if (looksLikeJson(text) || isMovingAiMap(text) || isBulletml(text)) {
+      const refusal = this.openText("pasted", text);
+      if (refusal) notify(refusal);
+    } else {
+      notify("What was pasted is not a scene, so nothing has changed.", "info");
+    }
   }
 
-  private async openFile(file: File): Promise<void> {
-    if (file.size > mostBytes) {
-      notify(`${file.name} is larger than 16 MiB. The veer program can run it.`);
-      return;
+  private async openFiles(files: readonly File[]): Promise<void> {
+    const refusals: string[] = [];
+    for (const file of files) {
+      const refusal = await this.openFile(file);
+      if (refusal) refusals.push(refusal);
     }
+    const opened = files.length - refusals.length;
+    const summary = files.length > 1 ? [`Your levels now have ${opened} of these ${files.length} files.`] : [];
+    const message = [...summary, ...refusals.slice(0, mostRefusals)].join("\n");
+    if (message !== "") notify(message, refusals.length > 0 ? "error" : "info");
+  }
+
+  /** This and the next give the reason if they open nothing. */
+  private async openFile(file: File): Promise<string | undefined> {
+    if (file.size > mostBytes) return `${file.name} is larger than 16 MiB. The veer program can run it.`;
     let text: string;
     try {
       const bytes = new Uint8Array(await file.arrayBuffer());
       text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
     } catch {
-      notify(`${file.name} cannot be read as UTF-8 or UTF-16 text.`);
-      return;
+      return `${file.name} cannot be read as UTF-8 or UTF-16 text.`;
     }
-    this.openText(file.name, text);
+    return this.openText(file.name, text);
   }
 
-  private openText(fileName: string, source: string): void {
+  private openText(fileName: string, source: string): string | undefined {
     const name = fileName.replace(/\.(jsonc?|map|xml)$/i, "");
     const text = withLineFeeds(source);
     try {
       const isMap = /\.map$/i.test(fileName) || isMovingAiMap(text);
       const isXml = /\.xml$/i.test(fileName) || isBulletml(text);
-      this.openScene(name, isMap ? sceneOfMap(text) : isXml ? sceneOfBulletml(text) : text, !isMap);
+      this.openScene(name, isMap ? movingAiScene(text) : isXml ? sceneOfBulletml(text) : text, !isMap);
+      return undefined;
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      notify(`${fileName} cannot be opened: ${error.message}`);
+      const cause = error.message.replace(/^\d+(:\d+)?: /, "line $&");
+      return `${fileName} cannot be opened: ${cause}`;
     }
   }
 

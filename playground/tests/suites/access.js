@@ -115,6 +115,8 @@ export function accessTests(playground) {
       isMobile: true,
     });
     const box = (selector) => phone.page.locator(selector).boundingBox();
+    const first = await box("#sliders [role=slider] >> nth=0");
+    assert.ok(first.y + first.height <= 720, `the first slider ends at ${first.y + first.height}`);
     await phone.open("school");
     await phone.select("Fish");
     const slider = '[data-field="Separation.weight"] [role=slider]';

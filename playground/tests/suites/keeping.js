@@ -104,6 +104,29 @@ export function keepingTests(playground) {
     assert.deepEqual([await speed(), await playground.field("Seek.target")], [7, [3, 0, 4]]);
   });
 
+  test("while storage is full a warning stays, and leads to the export", async () => {
+    const { page } = playground;
+    await playground.open("chase");
+    await page.evaluate(() => {
+      window.realPut = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException("It is full.", "QuotaExceededError");
+      };
+    });
+    await playground.setField("Agent.maxSpeed", 7);
+    await page.waitForSelector("#unkept");
+    await page.waitForTimeout(6500); // Longer than a notice lasts.
+    await playground.click("#unkept");
+    assert.ok(await page.isVisible("#export-level"));
+    await playground.press("Escape");
+
+    await page.evaluate(() => void (IDBObjectStore.prototype.put = window.realPut));
+    await playground.setField("Agent.maxSpeed", 8);
+    await page.waitForSelector("#unkept", { state: "hidden" });
+    await playground.reload();
+    assert.equal(await speed(), 8);
+  });
+
   test("a drag is one step, and undoing all gives the built-in scene its address back", async () => {
     await playground.open("chase");
     await playground.drag('[data-field="Agent.maxSpeed"] [role=slider]', 0.25, 30, 0);

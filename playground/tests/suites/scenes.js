@@ -114,7 +114,14 @@ export function sceneTests(playground) {
     assert.deepEqual((await playground.entities()).Map.components.TileMap.map, ["..##", ".##."]);
 
     await playground.drop("short.map", map.replace("SOW.", "SOW"));
-    await playground.page.waitForSelector("#notice:text('line 6: the width is 4, but this row has 3')");
+    await playground.page.waitForSelector("#notice:text('short.map cannot be opened: line 6: the width is 4, but this row has 3')");
+  });
+
+  test("each of several dropped files becomes a level, and the notice names those that cannot", async () => {
+    await playground.dropAll({ "north.json": "{}", "torn.map": "type octile\n", "south.json": "{}" });
+    await playground.shows("south");
+    assert.match(await playground.text("#notice"), /2 of these 3 files.\ntorn.map cannot be opened: line 2/);
+    assert.match(await playground.text("#kept"), /south.*north|north.*south/);
   });
 
   test("a dropped BulletML file plays as the program imports it, and a wrong one says why", async () => {
@@ -151,19 +158,6 @@ export function sceneTests(playground) {
     );
     await playground.press("Control+Enter");
     assert.equal(await playground.text("#entities"), "2");
-  });
-
-  test("the manual is part of the site, and its links lead to pages", async () => {
-    const { page } = playground;
-    const address = await page.$eval("#manual", (link) => link.href);
-    const html = await (await page.request.get(address)).text();
-    const links = [...html.matchAll(/(?:href|src)="([\w/.-]+\.\w+)(?:#([\w-]+))?"/g)];
-    assert.ok(links.length > 5);
-    for (const [, path, anchor] of links) {
-      const response = await page.request.get(new URL(path, address).href);
-      assert.equal(response.status(), 200, path);
-      if (anchor) assert.ok((await response.text()).includes(`id="${anchor}"`), `${path}#${anchor}`);
-    }
   });
 
   test("an empty scene is no trouble", async () => {
