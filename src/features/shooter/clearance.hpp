@@ -29,22 +29,36 @@ public:
     /// the same of a square.
     template <class IsClear>
     bool is_clear_at(Vec2 point, float reach, const IsClear& is_clear) noexcept {
-        // Adding this leaves the nearest whole number in a float's lowest bits.
-        const Vec2 cell{point.x * per_cell_ + rounder, point.y * per_cell_ + rounder};
-        const auto column = std::bit_cast<std::uint32_t>(cell.x);
-        const auto row = std::bit_cast<std::uint32_t>(cell.y);
-        const std::uint64_t key = std::uint64_t{row} << 32U | column | 1U;  // Its place has the lowest bit.
-        std::uint64_t& known = cells_[row % Side * Side + column % Side];
         if (reach > margin_) return false;
-        if (known == key) [[likely]]
-            return true;
-        if (known != key - 1) known = look_at(cell, is_clear) ? key : key - 1;
-        return known == key;
+        const Cell cell = cell_of(point);
+        std::uint64_t& known = cells_[cell.place];
+        if ((known | 1U) != cell.key) known = look_at(cell.rounded, is_clear) ? cell.key : cell.key - 1;
+        return known == cell.key;
+    }
+
+    /// The same for tasks. False also if it has not looked there.
+    bool is_known_clear_at(Vec2 point, float reach) const noexcept {
+        const Cell cell = cell_of(point);
+        return reach <= margin_ && cells_[cell.place] == cell.key;
     }
 
 private:
     static constexpr float margins_a_cell = 6;
     static constexpr float rounder = 0x1.8p23F;
+
+    struct Cell {
+        Vec2 rounded;
+        std::uint32_t place = 0;
+        std::uint64_t key = 0;  ///< Odd, since its place tells the lowest bit.
+    };
+
+    Cell cell_of(Vec2 point) const noexcept {
+        // Adding this leaves the nearest whole number in a float's lowest bits.
+        const Vec2 rounded{point.x * per_cell_ + rounder, point.y * per_cell_ + rounder};
+        const auto column = std::bit_cast<std::uint32_t>(rounded.x);
+        const auto row = std::bit_cast<std::uint32_t>(rounded.y);
+        return {rounded, row % Side * Side + column % Side, std::uint64_t{row} << 32U | column | 1U};
+    }
 
     template <class IsClear>
     [[gnu::noinline]] bool look_at(Vec2 cell, const IsClear& is_clear) noexcept {

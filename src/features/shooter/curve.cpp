@@ -39,28 +39,27 @@ void ArcTables::begin_step(double dt) noexcept {
     used_ = 0;
 }
 
-[[gnu::noinline]] const Arc* ArcTables::work_out(float angular_velocity, std::int64_t ticks) {
-    const auto arc_of = [&](std::int64_t tick) {
-        return arc_after(angular_velocity, static_cast<double>(tick) * dt_);
+[[gnu::noinline]] ArcPair ArcTables::work_out(float angular_velocity, std::int64_t ticks) {
+    const Arc start = arc_after(angular_velocity, static_cast<double>(ticks) * dt_);
+    const Arc end = arc_after(angular_velocity, static_cast<double>(ticks + 1) * dt_);
+    const auto both = [&](Vec2 Arc::* part) {
+        return Vec2Pair{(start.*part).x, (start.*part).y, (end.*part).x, (end.*part).y};
     };
-    std::size_t place = home_of(angular_velocity);
-    while (tables_[place].count != 0 && tables_[place].angular_velocity != angular_velocity) {
-        place = (place + 1) % tables_.size();
-    }
+    const ArcPair pair{both(&Arc::turn),
+                       both(&Arc::even),
+                       both(&Arc::ramp),
+                       {start.seconds, start.seconds, end.seconds, end.seconds}};
+
     // A table grows a tick at a time, so that no look-up costs more than its two arcs.
-    Table& table = tables_[place];
-    if (ticks > table.count || ticks + 2 > longest_arc_table ||
-        (table.count == 0 && used_ == most_arc_tables)) {
-        spare_ = {arc_of(ticks), arc_of(ticks + 1)};
-        return spare_.data();
-    }
-    if (table.count == 0) ++used_;
+    Table& table = tables_[place_of(angular_velocity)];
+    if (ticks != table.count || ticks == longest_arc_table || (ticks == 0 && used_ == most_arc_tables))
+        return pair;
+    if (ticks == 0) ++used_;
     table.angular_velocity = angular_velocity;
-    table.arcs.resize(static_cast<std::size_t>(table.count));
-    for (; table.count < ticks + 2; ++table.count) {
-        table.arcs.push_back(arc_of(table.count));
-    }
-    return table.arcs.data() + ticks;
+    table.pairs.resize(static_cast<std::size_t>(ticks));
+    table.pairs.push_back(pair);
+    ++table.count;
+    return pair;
 }
 
 }  // namespace veer::detail

@@ -30,6 +30,23 @@ struct Arc {
 
 Arc arc_after(double angular_velocity, double seconds) noexcept;
 
+/// A Vec2 at the start of a step and one at its end. Compilers treat the four numbers as one.
+using Vec2Pair = std::array<float, 4>;
+
+/// The arcs at the start and at the end of a step.
+struct ArcPair {
+    Vec2Pair turn{};
+    Vec2Pair even{};
+    Vec2Pair ramp{};
+    Vec2Pair seconds{};  ///< Each twice.
+
+    /// 0 is the start, and 1 the end.
+    Arc operator[](std::size_t which) const noexcept {
+        const std::size_t at = 2 * which;
+        return {{turn[at], turn[at + 1]}, {even[at], even[at + 1]}, {ramp[at], ramp[at + 1]}, seconds[at]};
+    }
+};
+
 /// A slower missile has no way to speed up along.
 inline constexpr float least_curve_speed = 1e-12F;
 
@@ -37,6 +54,14 @@ struct CurvePoint {
     Vec3 position;
     Vec3 velocity;
     Vec3 heading;  ///< Unit, unless the leg began at rest.
+};
+
+/// A step along a curve in a plane.
+struct CurveStep {
+    Vec2Pair positions{};
+    Vec2Pair velocities{};
+    Vec2Pair headings{};
+    Vec2Pair paces{};
 };
 
 /// One leg of a curved flight. It turns in the plane xy, or else about the axis y.
@@ -73,6 +98,35 @@ public:
         return point;
     }
 
+    /// at() for both ends of a step in a plane, to the same bits while the paces are above 0.
+    CurveStep over(const ArcPair& arcs) const noexcept {
+        const float second = InSpace == Space::xy ? origin_.y : origin_.z;
+        const Vec2Pair origins{origin_.x, second, origin_.x, second};
+        const Vec2Pair across{-ahead_.y, ahead_.y, -ahead_.y, ahead_.y};
+        const auto times = [&](const Vec2Pair& factors) {
+            const Vec2Pair swapped{factors[1], factors[0], factors[3], factors[2]};
+            Vec2Pair products;
+            for (std::size_t at = 0; at < 4; ++at) {
+                products[at] = ahead_.x * factors[at] + across[at] * swapped[at];
+            }
+            return products;
+        };
+        Vec2Pair ways;
+        for (std::size_t at = 0; at < 4; ++at) {
+            ways[at] = arcs.even[at] + arcs.ramp[at] * gain_;
+        }
+        const Vec2Pair offsets = times(ways);
+        const Vec2Pair turned = times(arcs.turn);
+        CurveStep step;
+        for (std::size_t at = 0; at < 4; ++at) {
+            step.paces[at] = 1 + gain_ * arcs.seconds[at];
+            step.positions[at] = origins[at] + offsets[at];
+            step.velocities[at] = turned[at] * step.paces[at];
+            step.headings[at] = turned[at] * per_speed_;
+        }
+        return step;
+    }
+
 private:
     static Vec3 lifted(Vec2 flat) noexcept {
         return InSpace == Space::xy ? Vec3{flat.x, flat.y, 0} : Vec3{flat.x, 0, flat.y};
@@ -103,31 +157,39 @@ public:
     /// Call it before each step's look-ups.
     void begin_step(double dt) noexcept;
 
-    /// The arc after `ticks`, followed by that after one more. They last until the next call.
-    const Arc* pair_at(float angular_velocity, std::int64_t ticks) {
-        const Table& table = tables_[home_of(angular_velocity)];
-        if (table.angular_velocity == angular_velocity && ticks + 1 < table.count) [[likely]]
-            return table.arcs.data() + ticks;
-        return work_out(angular_velocity, ticks);
+    /// The arc after `ticks`, and that after one more.
+    ArcPair pair_at(float angular_velocity, std::int64_t ticks) {
+        const ArcPair* known = known_pair_at(angular_velocity, ticks);
+        return known != nullptr ? *known : work_out(angular_velocity, ticks);
+    }
+
+    /// The same for tasks. Null unless it is remembered.
+    const ArcPair* known_pair_at(float angular_velocity, std::int64_t ticks) const noexcept {
+        const Table& table = tables_[place_of(angular_velocity)];
+        return ticks < table.count ? table.pairs.data() + ticks : nullptr;
     }
 
 private:
     struct Table {
         float angular_velocity = 0;
-        std::int32_t count = 0;  // Of its arcs; 0 while it is free.
-        std::vector<Arc> arcs;
+        std::int32_t count = 0;  // Of its pairs; 0 while it is free.
+        std::vector<ArcPair> pairs;
     };
 
-    static std::size_t home_of(float angular_velocity) noexcept {
-        return std::bit_cast<std::uint32_t>(angular_velocity) * 0x9E3779B1U >> 24U;
+    /// Of its table, or else of a free one.
+    std::size_t place_of(float angular_velocity) const noexcept {
+        std::size_t place = std::bit_cast<std::uint32_t>(angular_velocity) * 0x9E3779B1U >> 24U;
+        while (tables_[place].angular_velocity != angular_velocity && tables_[place].count != 0) {
+            place = (place + 1) % tables_.size();
+        }
+        return place;
     }
 
-    const Arc* work_out(float angular_velocity, std::int64_t ticks);
+    ArcPair work_out(float angular_velocity, std::int64_t ticks);
 
     double dt_ = 0;
     std::size_t used_ = 0;
     std::array<Table, 256> tables_;
-    std::array<Arc, 2> spare_;
 };
 
 }  // namespace veer::detail

@@ -4,6 +4,7 @@
 #include "features/shooter/flight_system.hpp"
 #include "features/shooter/shooter_systems.hpp"
 #include "math/number_text.hpp"
+#include "simd/parallel.hpp"
 #include "world/entities/editing.hpp"
 #include "world/steering/impulse.hpp"
 #include "world/steering/steerer.hpp"
@@ -79,6 +80,30 @@ bool has_left_every_area(const Simulation& simulation, std::uint32_t slot) {
     return true;
 }
 
+/// Nearly everything is inside the first area, so tasks find that out by the fewest operations.
+void mark_outsiders(const Simulation& simulation, Aabb area, std::vector<std::uint64_t>& outside) {
+    constexpr std::size_t words_a_task = 256;
+    constexpr Vec3 endless{infinity<float>, infinity<float>, infinity<float>};
+    const Vec3 low = carrying(area.low, endless * -1.0F, simulation.space());
+    const Vec3 high = carrying(area.high, endless, simulation.space());
+    const std::span<const Vec3> positions = simulation.entities.positions;
+    const Pool& placed = simulation.entities.pool(id_of<Transform>);
+    outside.resize((positions.size() + 63) / 64);
+    parallel_ranges(simulation.machine.executor, outside.size(), words_a_task,
+                    [&](std::size_t begin, std::size_t end) {
+                        for (std::size_t word = begin; word < end; ++word) {
+                            std::uint64_t bits = 0;
+                            for (const std::uint32_t slot : SetBits(placed.members(word), word)) {
+                                const Vec3& at = positions[slot];
+                                if (at.x < low.x || at.x > high.x || at.y < low.y || at.y > high.y ||
+                                    at.z < low.z || at.z > high.z) [[unlikely]]
+                                    bits |= bit_of(slot);
+                            }
+                            outside[word] = bits;
+                        }
+                    });
+}
+
 }  // namespace
 
 std::uint32_t prefab_for(Simulation& simulation, std::uint32_t slot, std::string_view list, int index,
@@ -112,22 +137,16 @@ void clear_play_area(Simulation& simulation) {
         const PlayArea& area = *entities.find<PlayArea>(slot);
         simulation.scratch<Missile>().areas.push_back({in_space(area.min, space), in_space(area.max, space)});
     }
-    // Nearly everything is inside, so that is found out by the fewest operations.
-    const Aabb first = simulation.scratch<Missile>().areas.front();
-    const Vec3 low = carrying(first.low, {-infinity<float>, -infinity<float>, -infinity<float>}, space);
-    const Vec3 high = carrying(first.high, {infinity<float>, infinity<float>, infinity<float>}, space);
-    const std::span<const Vec3> positions = entities.positions;
-    for (std::uint32_t slot = 0; slot < positions.size(); ++slot) {
-        const Vec3& at = positions[slot];
-        if (at.x >= low.x && at.x <= high.x && at.y >= low.y && at.y <= high.y && at.z >= low.z &&
-            at.z <= high.z) [[likely]]
-            continue;
-        if (!entities.has<Transform>(slot)) continue;
-        if (entities.has<PlayArea>(slot) || !has_left_every_area(simulation, slot)) continue;
-        if (entities.has<Missile>(slot)) {
-            expire_missile(simulation, slot);
-        } else {
-            destroy_entity(simulation, {entities, slot});
+    std::vector<std::uint64_t>& outside = simulation.scratch<Missile>().outside;
+    mark_outsiders(simulation, simulation.scratch<Missile>().areas.front(), outside);
+    for (std::size_t word = 0; word < outside.size(); ++word) {
+        for (const std::uint32_t slot : SetBits(outside[word], word)) {
+            if (entities.has<PlayArea>(slot) || !has_left_every_area(simulation, slot)) continue;
+            if (entities.has<Missile>(slot)) {
+                expire_missile(simulation, slot);
+            } else {
+                destroy_entity(simulation, {entities, slot});
+            }
         }
     }
     simulation.invalidate_indexes();

@@ -41,19 +41,29 @@ struct ScratchOf<Missile> {
         float damage = 0;
     };
 
+    /// What tasks have left to one thread among 64 slots, a bit each.
+    struct Backlog {
+        std::uint64_t unmoved = 0;
+        std::uint64_t unsure = 0;  ///< It has moved, and may have met something or be spent.
+        float reach = 0;           ///< Of one that has moved.
+    };
+
     std::int64_t shots_left = 0;  ///< The missiles that this step may still fire.
     std::vector<Trigger> triggers;
     std::vector<Turn> turns;
     std::vector<Move> moves;
     std::vector<Strike> strikes;
+    std::vector<Backlog> backlogs;
+    std::vector<Vec2> starts;  ///< By slot, of the moves that are unsure.
     std::vector<Aabb> areas;
+    std::vector<std::uint64_t> outside;  ///< A bit a slot: it is not in the first of those.
     std::vector<EnteringWave> entering;
     std::vector<std::uint32_t> grazed;  ///< By one missile in this step.
     std::vector<EntityRef> grazes;
     ArcTables arcs;
-    std::array<ColliderSet, 2> hitboxes;  ///< By team: a ball around each one's move.
-    std::array<Aabb, 2> team_bounds;      ///< Around those.
-    std::array<Clearance<32>, 2> clear_of_teams;
+    std::array<ColliderSet, 2> hitboxes;                       ///< By team: a ball around each one's move.
+    std::array<Aabb, 2> team_bounds;                           ///< Around those.
+    std::vector<std::array<Clearance<32>, 2>> clear_of_teams;  ///< By task and team.
     Clearance<128> clear_of_solids;
     std::optional<std::uint64_t> fixed_solids;  ///< The digest of those that it knows, unless some move.
     float margin = 1;                           ///< Somewhat more than most missiles' radius and move.

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "veer/random.hpp"
+#include "veer/thread_pool.hpp"
 #include "world/fixture.hpp"
 
 namespace veer::test {
@@ -186,6 +187,57 @@ TEST(Curve, APlaneHasTheSameHitsAsSpaceWhileSolidsComeAndGo) {
     const auto in_plane = play(Space::xz);
     EXPECT_GT(in_plane.size(), 300U);
     EXPECT_EQ(in_plane, play(Space::xyz));
+}
+
+/// Enough missiles for several tasks, of every kind of flight, round a ship and a rock.
+World storm(Space space) {
+    World world = make_world(space);
+    add(world, "Ship", {}, Hitbox{.radius = 2, .health = 1e9F, .team = Team::player, .graze_radius = 5});
+    add(world, "Rock", {20, 0, 0}, MeshPrimitive{.width = 8, .height = 8, .depth = 8}, Collider{});
+    Random random(1);
+    const auto draw = [&] { return static_cast<float>(random() * 100 - 50); };
+    for (int index = 0; index < 13'000; ++index) {
+        add(world, "", {draw(), 0, draw()},
+            Missile{.velocity = {draw(), 0, draw()},
+                    .lifetime = 0.2 + 0.1 * (index % 7),
+                    .acceleration = static_cast<float>(index % 3 - 1) * 60,
+                    .angular_velocity = static_cast<float>(index % 5 - 2),
+                    .stops_at_solids = index % 2 == 0});
+    }
+    return world;
+}
+
+/// Each event's kind and missile, in order.
+std::vector<std::pair<std::size_t, std::uint32_t>> endings_of(const World& world) {
+    std::vector<std::pair<std::size_t, std::uint32_t>> endings;
+    for (const Event& event : world.events()) {
+        if (const auto* hit = event_if<MissileHit>(event))
+            endings.emplace_back(event.index(), hit->entity.handle.index);
+        if (const auto* graze = event_if<MissileGrazed>(event))
+            endings.emplace_back(event.index(), graze->entity.handle.index);
+        if (const auto* end = event_if<MissileExpired>(event))
+            endings.emplace_back(event.index(), end->entity.handle.index);
+    }
+    return endings;
+}
+
+// In xyz each missile takes the general way, one after the other.
+TEST(Missiles, FlyInAPlaneOnThreadsExactlyAsInSpace) {
+    const ThreadPool pool = or_throw(ThreadPool::make(3));
+    World plane = storm(Space::xz);
+    World space = storm(Space::xyz);
+    plane.set_executor(pool.executor());
+    std::size_t endings = 0;
+    for (int tick = 0; tick < 40; ++tick) {
+        or_throw(plane.step());
+        or_throw(space.step());
+        ASSERT_TRUE(std::ranges::equal(plane.positions(), space.positions())) << tick;
+        ASSERT_TRUE(std::ranges::equal(plane.velocities(), space.velocities())) << tick;
+        ASSERT_TRUE(std::ranges::equal(plane.forwards(), space.forwards())) << tick;
+        ASSERT_EQ(endings_of(plane), endings_of(space)) << tick;
+        endings += plane.events().size();
+    }
+    EXPECT_GT(endings, 9000U);
 }
 
 }  // namespace
