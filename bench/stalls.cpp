@@ -78,37 +78,42 @@ void commands_to_a_flock(const Settings& settings) {
     compare_ticks("flock3d, 100,000", "a command", world, tune, settings);
 }
 
-/// Nothing hides the cost of the way back here, since an ordinary tick has nothing to do.
-void changes_among_the_idle(const Settings& settings) {
-    constexpr int ticks = 200;
-    const auto idle_world_with = [](const std::string& components) {
+/// A tick with nothing to do but `commands` and the `components` of one entity, the last of many.
+void among_the_idle(const std::string& event, const std::string& components,
+                    const std::vector<Command>& commands, const Settings& settings) {
+    constexpr int ticks = 2000;
+    const auto world_of = [&](int count) {
         return load_world(R"({"prefabs": {"crate": {"components": {"MeshPrimitive": {}}}}, "entities": {
-            "Crate": {"prefab": "crate", "scatter": {"count": 100000, "region": {"radius": 2000}}},
+            "Crate": {"prefab": "crate", "scatter": {"count": )" +
+                          std::to_string(count) + R"(, "region": {"radius": 2000}}},
             "One": {"components": {)" +
                           components + "}}}}");
     };
-    World idle = idle_world_with(R"("Transform": {})");
-    World firing = idle_world_with(R"("MonsterAI": {"shootInterval": 0.01, "missile": {"lifetime": 0.1}})");
-    World exposed = idle_world_with(R"("Hitbox": {})");
-    const auto timed = [](World& world, const std::vector<Command>& commands = {}) {
-        return [&world, commands] {
-            return repeated_seconds(ticks, [&] {
-                for (const Command& command : commands) {
-                    or_throw(world.send(command));
-                }
-                or_throw(world.step());
-                require(world.warnings().empty(), "a command was refused");
-            });
-        };
+    const auto timed = [&](World& world) {
+        return repeated_seconds(ticks, [&] {
+            for (const Command& command : commands) {
+                or_throw(world.send(command));
+            }
+            or_throw(world.step());
+            if (!world.warnings().empty()) or_throw(Status(world.warnings().front()));
+        });
     };
-    compare(
-        "100,000 idle", Ratio::cost,
-        {{"an ordinary tick", timed(idle)},
-         {"an edit", timed(idle, {Command::set("Crate#7", "Transform", "position", Vec3{1, 0, 1})}), 2},
-         {"a spawn and a removal", timed(idle, {Command::spawn("New", "crate"), Command::despawn("New")}), 2},
-         {"a monster firing", timed(firing), 2},
-         {"a hitbox", timed(exposed), 2}},
-        settings.rounds());
+    World few = world_of(1000);
+    World many = world_of(100000);
+    compare(event, Ratio::cost,
+            {{"1,000 idle", [&] { return timed(few); }}, {"100,000 idle", [&] { return timed(many); }, 2}},
+            settings.rounds());
+}
+
+void changes_among_the_idle(const Settings& settings) {
+    const std::string nothing = R"("Transform": {})";
+    among_the_idle("an edit", nothing, {Command::set("Crate#7", "Transform", "position", Vec3{1, 0, 1})},
+                   settings);
+    among_the_idle("a spawn and a removal", nothing,
+                   {Command::spawn("New", "crate"), Command::despawn("New")}, settings);
+    among_the_idle("a monster firing",
+                   R"("MonsterAI": {"shootInterval": 0.01, "missile": {"lifetime": 0.1}})", {}, settings);
+    among_the_idle("a hitbox", R"("Hitbox": {})", {}, settings);
 }
 
 void parked_units(const Settings& settings) {

@@ -179,6 +179,17 @@ Status check_in_callback(const Simulation& simulation, std::string_view place) {
                      : "cannot be written from a behavior or a parallel loop");
 }
 
+/// Calls `work()`. If memory runs out in it, the step fails too.
+template <class Work>
+Status taking_room(Simulation& simulation, std::string_view place, const Work& work) {
+    const Status done = allocating(place, [&] {
+        work();
+        return Status();
+    });
+    if (!done) simulation.fail(done.error());
+    return done;
+}
+
 Result<std::span<Vec3>> lend_motion(Simulation& simulation, std::string_view name,
                                     JournaledArray<Vec3>& vectors, bool& is_lent) {
     VEER_TRY(check_in_callback(simulation, name));
@@ -213,14 +224,11 @@ Status open_column(Simulation& simulation, ComponentId id, bool writes) noexcept
     if (writes) VEER_TRY(check_in_callback(simulation, spec.record.name));
     Storage& entities = simulation.entities;
     Pool& pool = entities.pool(id);
-    const Status laid_out = allocating(spec.record.name, [&]() -> Status {
+    VEER_TRY(taking_room(simulation, spec.record.name, [&] {
         if (writes) pool.prepare();
         if (simulation.access != Access::read)
             pool.lay_out(entities.slot_count(), entities.pinned_capacity());
-        return {};
-    });
-    if (!laid_out) simulation.fail(laid_out.error());
-    VEER_TRY(laid_out);
+    }));
 
     std::vector<ComponentId>& lent = simulation.loans.columns;
     if (writes && std::ranges::find(lent, id) == lent.end()) lent.push_back(id);
@@ -243,14 +251,11 @@ Status emit_event(Simulation& simulation, const Type& kind, const void* payload)
         return Error(ErrorCode::not_found, kind.name, "is no event that the game has registered");
     }
     VEER_TRY(check_record(*record, payload, kind.name));
-    const Status reported = allocating(kind.name, [&]() -> Status {
+    return taking_room(simulation, kind.name, [&] {
         GameEvent event{record};
         copy_record(*record, payload, event.payload);
         simulation.report(event);
-        return {};
     });
-    if (!reported) simulation.fail(reported.error());
-    return reported;
 }
 
 }  // namespace detail
@@ -272,6 +277,7 @@ Result<std::span<Vec3>> World::edit_steering() noexcept {
         return Error(ErrorCode::invalid_argument, "steering", "can be edited only in the phase avoidance");
     }
     Drives& drives = simulation.drives;
+    VEER_TRY(taking_room(simulation, "steering", [&] { drives.resize(simulation.entities.slot_count()); }));
     for (std::uint32_t slot = 0; slot < drives.size() && !simulation.loans.steering; ++slot) {
         if (drives.generations[slot] == 0) drives.velocities[slot] = {};
     }

@@ -260,7 +260,6 @@ void index_colliders(Simulation& simulation) {
 void register_colliders(Catalog& catalog) {
     const auto begin_planning = [](Simulation& simulation) {
         simulation.invalidate_indexes();
-        simulation.drives.resize(simulation.entities.slot_count());
         index_colliders(simulation);
     };
     catalog.add_system(

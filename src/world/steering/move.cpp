@@ -11,8 +11,8 @@ namespace {
 /// Cuts a move short at colliders, and goes on along them.
 Motion<Vec3> along_obstacles(const Simulation& simulation, std::uint32_t slot, Motion<Vec3> start,
                              Vec3 displacement) {
-    const float escape =
-        simulation.drives.braced[slot] != 0 ? 0 : longest_escape(simulation, slot, start.velocity);
+    const bool is_braced = slot < simulation.drives.size() && simulation.drives.braced[slot] != 0;
+    const float escape = is_braced ? 0 : longest_escape(simulation, slot, start.velocity);
     const Slide slid = slide_for(simulation, slot,
                                  {.position = start.position,
                                   .displacement = displacement,
@@ -179,6 +179,14 @@ void register_moving(Catalog& catalog) {
                    (id == id_of<Agent> || simulation.spec(id).moves_alone);
         });
     };
+    const auto lay_out_drives = [](Simulation& simulation) {
+        simulation.drives.resize(simulation.entities.slot_count());
+    };
+    catalog.add_system({.name = "lay out drives",
+                        .phase = Phase::planning,
+                        .order = -1,
+                        .has_work = has_movers,
+                        .run = lay_out_drives});
     catalog.add_system(
         {.name = "move", .phase = Phase::moving, .has_work = has_movers, .never_fails = true, .run = move});
 }
