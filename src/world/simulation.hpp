@@ -121,6 +121,7 @@ struct WorkingMemory {
     std::vector<std::byte> packing;
     std::vector<std::byte> payload;  ///< The argument of the game's function that is running.
     std::vector<Name> tag_names;
+    std::vector<std::uint64_t> sifted;             ///< For sift_slots().
     std::vector<ComponentId> behaviors;            ///< Those that some entity has in this step.
     std::vector<ComponentId> orders;               ///< Likewise.
     std::vector<Standing> standings;               ///< By slot, once a crowd has been through this step.

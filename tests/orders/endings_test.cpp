@@ -47,6 +47,15 @@ TEST_P(Orders, ASquadSurroundsATargetWithoutDrivingItOff) {
     }
 }
 
+TEST_P(Orders, AnAttackerGoesStraightToItsTarget) {
+    const Entity target = add(stage.world, "", stage.at({}), stage.agent(3), stage.crowd());
+    const auto& unit = stage.unit({-9, 0}, stage.agent(3), stage.crowd(), stage.arrive(target));
+    // 8 units at 3 a second, and 2 s for getting up to speed and for braking.
+    stage.play(4.7, [&] { EXPECT_LT(std::abs(stage.place_of(unit.entity).y), 0.05F); });
+    EXPECT_EQ(unit.arrivals, 1);
+    EXPECT_LT(stage.away(unit, {}), 1.2F);
+}
+
 TEST_P(Orders, AParkedBlockComesToRestAgainAfterABigUnitHasPassed) {
     for (int index = 0; index < 64; ++index) {
         const int row = index / 8;
@@ -132,15 +141,16 @@ TEST_P(Orders, AMemberWalksRoundAShortWall) {
 TEST_P(Orders, ACrowdWaitsInAnArchAndAllPassTheDoor) {
     stage.building({0, 0.75F}, {0.4F, 30});
     stage.building({0, -30}, {0.4F, -0.75F});
-    stage.block({-12, -4.2F}, 7, 7, 1.4F, stage.agent(2), stage.crowd(), stage.arrive(stage.at({12, 0})));
+    stage.block({-18.4F, -4.9F}, 12, 8, 1.4F, stage.agent(1.5F), stage.crowd(),
+                stage.arrive(stage.at({14, 0})));
     float strayed = 0;
-    stage.play(70, [&] {
+    stage.play(115, [&] {
         for (const Stage::Unit& unit : stage.units) {
             strayed = std::max(strayed, std::abs(stage.place_of(unit.entity).y));
         }
     });
     stage.expect_ended();
-    EXPECT_EQ(stage.arrived(), 49);
+    EXPECT_EQ(stage.arrived(), 96);
     EXPECT_LT(strayed, 10);
 }
 

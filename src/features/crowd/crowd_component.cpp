@@ -1,12 +1,12 @@
 #include "features/crowd/crowd_systems.hpp"
 
-#include <array>
+#include <utility>
 
 #include "features/features.hpp"
-#include "simd/parallel.hpp"
 #include "world/debug/sketch.hpp"
 #include "world/solids/geometry.hpp"
 #include "world/steering/behavior.hpp"
+#include "world/steering/slot_loops.hpp"
 
 namespace veer::detail {
 namespace {
@@ -67,65 +67,44 @@ Status check_crowd(const CrowdAvoidance& /*crowd*/, Space space) {
 
 /// Nobody is a member until it has joined.
 void dismiss_members(Simulation& simulation) {
-    constexpr std::size_t slots_a_task = 8192;
     CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
     scratch.has_targets = scratch.has_queues = scratch.needs_neighbors = scratch.has_heights = false;
     scratch.first_height = simulation.entities.positions[*simulation.entities.with<CrowdAvoidance>()].y;
     std::vector<CrowdMember>& members = scratch.members;
     members.resize(simulation.entities.slot_count());
-    parallel_ranges(simulation.machine.executor, members.size(), slots_a_task,
-                    [&](std::size_t begin, std::size_t end) {
-                        for (CrowdMember& member : std::span(members).subspan(begin, end - begin)) {
-                            member.position = CrowdMember().position;
-                        }
-                    });
+    for_each_word(simulation, [&](std::size_t word) {
+        for (const std::uint32_t slot :
+             SetBits(word < scratch.slept.size() ? ~scratch.slept[word] : ~0ULL, word)) {
+            if (slot < members.size()) members[slot].position = CrowdMember().position;
+        }
+    });
     list_kinds(simulation);
     find_sleepers(simulation);
+    scratch.slept = simulation.drives.sleepers;
 }
 
-/// Returns whether it has just become stuck, which is left for `announce_stalls` to note.
+/// Returns whether it has just become stuck.
 bool note_outcome(Storage& entities, std::uint32_t slot) {
-    const CrowdAvoidance* crowd = entities.find<CrowdAvoidance>(slot);
-    if (crowd == nullptr) return false;
     const Vec3 velocity = entities.velocities[slot];
     CrowdState& state = *entities.find_to_write<CrowdState>(slot);
-    if (!crowd->enabled) state = {.cruise = velocity};
+    if (!entities.find<CrowdAvoidance>(slot)->enabled) state = {.cruise = velocity};
     if (state.is_steered) state.cruise = velocity;
     state.last_velocity = velocity;
-    state.was_stuck = state.was_stuck && state.memory.stuck();
-    return state.memory.stuck() && !state.was_stuck;
+    return !std::exchange(state.was_stuck, state.memory.stuck()) && state.was_stuck;
 }
 
-/// Tasks note which stretches of slots have news, so that one thread has little to look through.
 void announce_stalls(Simulation& simulation) {
-    constexpr std::size_t least_stretch = 64;
-    constexpr std::size_t slots_a_task = 2048;
     Storage& entities = simulation.entities;
-    std::array<bool, 4096> has_news;
-    const std::size_t stretches = min(entities.slot_count() / least_stretch + 1, has_news.size());
-    const auto slots_of = [&](std::size_t stretch) {
-        return share_of(entities.slot_count(), stretch, stretches);
-    };
-    parallel_ranges(simulation.machine.executor, stretches, slots_a_task / least_stretch,
-                    [&](std::size_t begin, std::size_t end) {
-                        for (std::size_t stretch = begin; stretch < end; ++stretch) {
-                            const SlotRange slots = slots_of(stretch);
-                            has_news[stretch] = false;
-                            for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-                                if (!simulation.drives.sleeps(slot) && note_outcome(entities, slot))
-                                    has_news[stretch] = true;
-                            }
-                        }
-                    });
-    for (std::size_t stretch = 0; stretch < stretches; ++stretch) {
-        if (!has_news[stretch]) continue;
-        const SlotRange slots = slots_of(stretch);
-        for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-            if (!note_outcome(entities, slot)) continue;
-            simulation.events.emplace_back(AgentStuck{entities.identity(slot)});
-            entities.find_to_write<CrowdState>(slot)->was_stuck = true;
+    const auto note_outcomes = [&](std::size_t word) {
+        std::uint64_t stalled = 0;
+        for (const std::uint32_t slot : SetBits(awake_in(simulation, id_of<CrowdAvoidance>, word), word)) {
+            if (note_outcome(entities, slot)) stalled |= bit_of(slot);
         }
-    }
+        return stalled;
+    };
+    sift_slots(simulation, note_outcomes, [&](std::uint32_t slot) {
+        simulation.events.emplace_back(AgentStuck{entities.identity(slot)});
+    });
 }
 
 void draw_member(const CrowdAvoidance& crowd, Sketch& sketch) {

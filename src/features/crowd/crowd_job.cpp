@@ -1,5 +1,7 @@
 #include "features/crowd/crowd_job.hpp"
 
+#include <algorithm>
+
 #include "spatial/nearest.hpp"
 
 namespace veer::detail {
@@ -73,7 +75,19 @@ struct EdgeSearch {
     }
 };
 
+SeenAgent seen_at(const CrowdJob& job, std::uint32_t place) {
+    const SizeClass& among =
+        place >= job.classes.back().first_place ? job.classes.back() : job.classes.front();
+    return {&job.public_records[place].body, among.grid->indices()[place - among.first_place]};
+}
+
 }  // namespace
+
+void CrowdJob::look_after(std::uint32_t place, std::span<const std::uint32_t> neighbors) const noexcept {
+    SeenAgent seen[crowd::min_watched];
+    std::ranges::transform(neighbors, seen, [this](std::uint32_t other) { return seen_at(*this, other); });
+    aftercare.visit(seen_at(*this, place), {seen, neighbors.size()});
+}
 
 std::uint32_t CrowdJob::find_neighbors(std::uint32_t place, float range, std::uint32_t most,
                                        std::uint32_t* neighbors) const noexcept {
@@ -90,14 +104,21 @@ std::uint32_t CrowdJob::find_neighbors(std::uint32_t place, float range, std::ui
 void CrowdJob::find_walls(std::uint32_t place, std::uint32_t index, const crowd::Intent<Vec2>& intent,
                           FoundWalls& found) const noexcept {
     const crowd::Body<Vec2>& body = public_records[place].body;
-    crowd::NearWalls<Vec2> near(body, intent, timing);
-    const Surroundings around = obstacles.surroundings ? obstacles.surroundings(index) : Surroundings{};
-    if (around.enclosure) add_enclosure(*around.enclosure, body, near);
-
     const bool upright = obstacles.space == Space::xy;
     const auto in_world = [&](Vec2 v) { return Vec3{v.x, upright ? v.y : 0, upright ? 0 : v.y}; };
     const auto in_plane = [&](Vec3 v) { return Vec2{v.x, upright ? v.y : v.z}; };
     const Vec3 point = in_world(body.position);
+    float reach = crowd::NearWalls<Vec2>::reach_of(body, intent, timing);
+    reach += (largest_component(point) + reach) * 1e-5F;
+    if (!obstacles.has_enclosures && obstacles.solids->is_clear(point, {}, reach)) {
+        found.effect = crowd::no_walls<Vec2>;
+        found.count = 0;
+        return;
+    }
+
+    crowd::NearWalls<Vec2> near(body, intent, timing);
+    const Surroundings around = obstacles.surroundings ? obstacles.surroundings(index) : Surroundings{};
+    if (around.enclosure) add_enclosure(*around.enclosure, body, near);
     // Further out than sliding begins, which would turn the agent after the guards have had their say.
     const Vec3 longest_move{2 * intent.max_speed * timing.step, 0, 0};
     const float skin = obstacles.surroundings ? 1.25F * contact_skin(point, longest_move, body.radius) : 0;
@@ -114,8 +135,7 @@ void CrowdJob::find_walls(std::uint32_t place, std::uint32_t index, const crowd:
     if (const auto exit = obstacles.solids->exit_from_polygons(point, around.filter)) {
         near.add_surface(in_plane(exit->direction), -exit->distance);
     } else {
-        const float slack = (largest_component(point) + near.reach()) * 1e-5F;
-        obstacles.solids->visit_near(point, near.reach() + slack, around.filter, add_face);
+        obstacles.solids->visit_near(point, reach, around.filter, add_face);
     }
     found.effect = near.finish();
     found.count = static_cast<std::uint32_t>(near.contacts().size());

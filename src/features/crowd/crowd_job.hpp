@@ -42,6 +42,7 @@ struct CrowdObstacles {
     Space space = Space::xy;
     /// By the host's index. Only a world gives it, whose agents also slide, a skin's width off each solid.
     FunctionRef<Surroundings(std::uint32_t index)> surroundings;
+    bool has_enclosures = false;  ///< Some agent may have one.
 };
 
 struct SeenAgent {
@@ -72,6 +73,7 @@ struct CrowdJob {
     crowd::Timing<float> timing;
     CrowdObstacles obstacles;
     CrowdOutput output;
+    Aftercare aftercare;
     bool has_layers;  ///< Some agent may ignore another.
     bool all_alike;   ///< In radius and right of way.
 
@@ -83,6 +85,9 @@ struct CrowdJob {
     /// `index` is the agent's in the host's arrays.
     void find_walls(std::uint32_t place, std::uint32_t index, const crowd::Intent<Vec2>& intent,
                     FoundWalls& found) const noexcept;
+
+    /// Calls `aftercare.visit`, with at most `min_watched` neighbors.
+    void look_after(std::uint32_t place, std::span<const std::uint32_t> neighbors) const noexcept;
 };
 
 /// No instruction set has more lanes.

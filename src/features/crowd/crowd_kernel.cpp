@@ -36,6 +36,7 @@ public:
             read_intents();
             if (has_obstacles_) find_walls();
             decide_group();
+            if (job_.aftercare.visit) look_after();
         }
     }
 
@@ -86,7 +87,7 @@ private:
         const PublicRecord* records[lane_count];
         HWY_UNROLL(8)
         for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
-            records[lane] = finder_.neighbor(rank, lane);
+            records[lane] = job_.public_records + finder_.neighbor(rank, lane);
         }
         gather<Fields, First>([&records](std::uint32_t lane) { return records[lane]; }, wide);
     }
@@ -162,6 +163,19 @@ private:
         crowd::Outcome<Number2> outcome = decision.outcome();
         write_results(outcome.velocity, remember(outcome, group_.intent, wall_effect_), group_.indices,
                       group_.size, job_.output);
+    }
+
+    HWY_NOINLINE void look_after() const {
+        const std::uint32_t most = std::min(finder_.found(), crowd::min_watched);
+        for (std::uint32_t lane = 0; lane < group_.size; ++lane) {
+            if (job_.aftercare.flags[group_.indices[lane]] == 0) continue;
+            std::uint32_t places[crowd::min_watched];
+            std::uint32_t count = 0;
+            for (; count < most && (lane_bits(finder_.present(count)) >> lane & 1U) != 0; ++count) {
+                places[count] = finder_.neighbor(count, lane);
+            }
+            job_.look_after(group_.places[lane], {places, count});
+        }
     }
 
     CrowdGroup group_;

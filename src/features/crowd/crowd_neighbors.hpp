@@ -44,9 +44,9 @@ public:
     /// The lanes that have a neighbour of that rank.
     HWY_INLINE Which present(std::uint32_t rank) const { return present_[rank]; }
 
-    /// Some valid record, if the lane has no neighbour of that rank.
-    HWY_INLINE const PublicRecord* neighbor(std::uint32_t rank, std::uint32_t lane) const {
-        return job_.public_records + places_[entries_[rank][lane]];
+    /// A place. It is some valid one if the lane has no neighbor of that rank.
+    HWY_INLINE std::uint32_t neighbor(std::uint32_t rank, std::uint32_t lane) const {
+        return places_[entries_[rank][lane]];
     }
 
     /// May be false only if no lane has a neighbour on its very point.

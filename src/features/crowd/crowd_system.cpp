@@ -3,11 +3,10 @@
 #include "features/crowd/crowd_systems.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "math/try.hpp"
-#include "simd/parallel.hpp"
 #include "world/solids/geometry.hpp"
+#include "world/steering/slot_loops.hpp"
 
 namespace veer::detail {
 namespace {
@@ -85,8 +84,9 @@ Status run_kernel(Simulation& simulation, std::vector<CrowdMember>& members,
         return Surroundings{filter_for(simulation, slot), region_of(simulation, slot, BoundaryMode::contain)};
     };
     CrowdObstacles obstacles;
-    if (!simulation.colliders.set.empty() || any_boundary(simulation.entities, BoundaryMode::contain))
-        obstacles = {&simulation.colliders.set, simulation.space(), surroundings};
+    const bool has_enclosures = any_boundary(simulation.entities, BoundaryMode::contain);
+    if (!simulation.colliders.set.empty() || has_enclosures)
+        obstacles = {&simulation.colliders.set, simulation.space(), surroundings, has_enclosures};
     const auto heed = [&](SeenAgent self, std::span<const SeenAgent> neighbors) {
         heed_neighbors(simulation, members, self, neighbors);
     };
@@ -160,12 +160,14 @@ Status run_floors(Simulation& simulation, std::span<const std::uint32_t> kinds) 
     spans.clear();
     float lowest_head = infinity<float>;
     float highest_feet = -infinity<float>;
-    for (std::uint32_t slot = 0; slot < scratch.members.size(); ++slot) {
-        if (simulation.drives.sleeps(slot) || !is_finite(scratch.members[slot].position.x)) continue;
-        const SolidFilter heights = filter_for(simulation, slot);
-        spans.push_back({heights.feet, heights.head, slot});
-        lowest_head = min(lowest_head, heights.head);
-        highest_feet = max(highest_feet, heights.feet);
+    for (std::size_t word = 0; word * 64 < scratch.members.size(); ++word) {
+        for (const std::uint32_t slot : SetBits(awake_in(simulation, id_of<CrowdAvoidance>, word), word)) {
+            if (!is_finite(scratch.members[slot].position.x)) continue;
+            const SolidFilter heights = filter_for(simulation, slot);
+            spans.push_back({heights.feet, heights.head, slot});
+            lowest_head = min(lowest_head, heights.head);
+            highest_feet = max(highest_feet, heights.feet);
+        }
     }
     if (highest_feet <= lowest_head) return run_floor(simulation, spans, kinds);
 
@@ -180,32 +182,19 @@ Status run_floors(Simulation& simulation, std::span<const std::uint32_t> kinds) 
     return {};
 }
 
-/// Then it pays to hand the kernel a list of the others.
-bool most_sleep(const Drives& drives) {
-    std::size_t count = 0;
-    for (const std::uint64_t bits : drives.sleepers) {
-        count += static_cast<std::size_t>(std::popcount(bits));
+void take_result(Simulation& simulation, const CrowdScratch& scratch, std::uint32_t slot) {
+    const CrowdMember& member = scratch.members[slot];
+    if (!is_finite(member.position.x)) return;
+    if (!scratch.bystanders.empty() && (scratch.bystanders[slot / 64] & bit_of(slot)) != 0) {
+        simulation.drive(slot, {});
+        simulation.standings[slot] = Standing::settled;
+        return;
     }
-    return count > drives.size() / 4 * 3;
-}
-
-void take_results(Simulation& simulation, std::size_t begin, std::size_t end) {
-    const CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
     const auto tick_rate = static_cast<float>(simulation.settings.tick_rate);
-    for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
-        const CrowdMember& member = scratch.members[slot];
-        simulation.standings[slot] = Standing::alone;
-        if (simulation.drives.sleeps(slot) || !is_finite(member.position.x)) continue;
-        if (!scratch.bystanders.empty() && (scratch.bystanders[slot / 64] >> slot % 64 & 1U) != 0) {
-            simulation.drive(slot, {});
-            simulation.standings[slot] = Standing::settled;
-            continue;
-        }
-        const Vec3 velocity = unproject(member.velocity, simulation.space());
-        simulation.drive(slot, velocity, (velocity - simulation.entities.velocities[slot]) * tick_rate);
-        simulation.entities.find_to_write<StateOf<CrowdAvoidance>>(slot)->memory = member.memory;
-        simulation.standings[slot] = member.memory.settled() ? Standing::settled : member.standing;
-    }
+    const Vec3 velocity = unproject(member.velocity, simulation.space());
+    simulation.drive(slot, velocity, (velocity - simulation.entities.velocities[slot]) * tick_rate);
+    simulation.entities.find_to_write<StateOf<CrowdAvoidance>>(slot)->memory = member.memory;
+    simulation.standings[slot] = member.memory.settled() ? Standing::settled : member.standing;
 }
 
 }  // namespace
@@ -227,22 +216,26 @@ void list_kinds(Simulation& simulation) {
 }
 
 void avoid_crowd(Simulation& simulation) {
-    constexpr std::size_t slots_a_task = 2048;
     CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
     if (scratch.kinds.empty()) return;
     pack_groups(simulation);
     if (scratch.needs_neighbors) simulation.entities.prepare_motion();  // A turn changes the course.
 
     const std::span<const std::uint32_t> kinds = kinds_by_slot(scratch);
-    const bool is_plain = !most_sleep(simulation.drives) && !scratch.has_heights &&
-                          !any_boundary(simulation.entities, BoundaryMode::wrap);
+    // Then it pays to hand the kernel a list of the others.
+    const bool most_sleep = scratch.sleeper_count > scratch.members.size() / 4 * 3;
+    const bool is_plain =
+        !most_sleep && !scratch.has_heights && !any_boundary(simulation.entities, BoundaryMode::wrap);
     const Status avoided = is_plain
                                ? run_kernel(simulation, scratch.members, kinds, simulation.entities.keys())
                                : run_floors(simulation, kinds);
     if (!avoided) return simulation.warn(avoided.error());
-    simulation.standings.resize(scratch.members.size());
-    parallel_ranges(simulation.machine.executor, scratch.members.size(), slots_a_task,
-                    [&](std::size_t begin, std::size_t end) { take_results(simulation, begin, end); });
+    simulation.standings.assign(scratch.members.size(), Standing::alone);
+    for_each_word(simulation, [&](std::size_t word) {
+        for (const std::uint32_t slot : SetBits(awake_in(simulation, id_of<CrowdAvoidance>, word), word)) {
+            take_result(simulation, scratch, slot);
+        }
+    });
 }
 
 }  // namespace veer::detail

@@ -27,6 +27,7 @@ struct ScratchOf<CrowdAvoidance> {
         std::uint32_t slot = 0;
         std::uint32_t target = no_slot;        ///< The member that it is bound for.
         std::uint32_t solid_target = no_slot;  ///< Or the collider.
+        ComponentId order = ComponentId::none;
         std::uint8_t has_goal = 0;
         std::uint8_t needs_neighbors = 0;  ///< After the kernel: for its handling, or for its order.
         bool is_run_into = false;          ///< A moving solid touches it.
@@ -61,6 +62,8 @@ struct ScratchOf<CrowdAvoidance> {
 
     /// A bit a slot, or empty: it would sleep, but one who is awake may see it. Its result is dropped.
     std::vector<std::uint64_t> bystanders;
+    std::vector<std::uint64_t> slept;  ///< The last step's sleepers, whose `members` it has left alone.
+    std::size_t sleeper_count = 0;
     std::vector<std::uint8_t> stir;  ///< What goes on in each cell of a grid that wraps round.
 
     // What some member has told of itself in this step.

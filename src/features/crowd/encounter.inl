@@ -62,7 +62,8 @@ struct Encounter {
     N alike;     ///< The cosine between the two headings.
     N oncoming;  ///< 1 head-on, a half at right angles, 0 in convoy and for the idle.
     Truth<V> overlapping;
-    Known<Never> mates;  ///< They have the same goal.
+    Known<Never> mates;    ///< They have the same goal.
+    Known<Never> is_goal;  ///< The other holds the place that the agent is bound for.
     Known<Always> self_travels;
     Known<Always> other_travels;
 };
@@ -112,6 +113,7 @@ inline void compare_aims(const crowd::Body<V>& self, const crowd::Body<V>& other
         pair.mates = are_mates(self, other);
         pair.self_travels = is_travelling(self);
         pair.other_travels = is_travelling(other);
+        pair.is_goal = pair.mates && !pair.other_travels && is_immovable(other);
     }
 
     // Where one gives way for both, it leaves more room, so that the other never has to brake.
@@ -172,7 +174,8 @@ inline void aim_escape(const Encounter<V, C>& pair, const V& relative_velocity,
                        Escape<V>& escape) {
     using N = typename V::Scalar;
     const N radius = pair.span + pair.room;
-    const N rate = select(pair.distance < radius, parting_rate, inverse_horizon);
+    // With its whole horizon, an agent would veer round its goal and then creep up to it.
+    const N rate = select(pair.distance < radius || pair.is_goal, parting_rate, inverse_horizon);
 
     const N closing = dot(relative_velocity, pair.toward);
     const N passing = cross(pair.toward, relative_velocity);

@@ -71,9 +71,10 @@ Standing standing_among(const Simulation& simulation, std::span<const CrowdMembe
             continue;
         }
         standing = Standing::travelling;
-        const std::optional<Destination> theirs = destination_of(simulation, members[index].slot);
-        if (theirs && theirs->order->spent + 2 * queue_refund < destination.order->spent)
-            return Standing::queued;
+        const CrowdMember& theirs = members[index];
+        if (theirs.order == ComponentId::none) continue;
+        const float spent = simulation.spec(theirs.order).progress(simulation, theirs.slot).spent;
+        if (spent + 2 * queue_refund < destination.order->spent) return Standing::queued;
     }
     return standing;
 }
@@ -89,7 +90,7 @@ void heed_neighbors(Simulation& simulation, std::span<CrowdMember> members, Seen
     if (member.is_run_into && would_be_shoved_into_another(simulation, member, *self.body, neighbors))
         simulation.drives.braced[member.slot] = 1;
     if (member.standing != Standing::travelling || !is_checked_now(simulation, member.slot)) return;
-    const std::optional<Destination> destination = destination_of(simulation, member.slot);
+    const std::optional<Destination> destination = destination_of(simulation, member.slot, member.order);
     if (destination && destination->order->waited >= held_up_time)
         member.standing = standing_among(simulation, members, *self.body, *destination, neighbors);
 }

@@ -15,12 +15,11 @@ Vec3 asked_velocity(const Steerer& steerer, const Agent& limits, const Steering3
         return agent.velocity +
                (drive.desired_velocity - agent.velocity) * (agent.response_time / steerer.dt());
     }
-    const Vec3 intent = steerer.intent();
-    if (steerer.halts() || is_zero(intent)) return {};
+    if (steerer.halts() || steerer.intends_to_rest()) return {};
     if (squared_length(drive.acceleration) <= agent.max_acceleration * agent.max_acceleration * 0.998F)
         return agent.velocity + drive.acceleration * agent.response_time;
     const float change =
-        max(distance(agent.velocity, intent), length(drive.acceleration) * agent.response_time);
+        max(distance(agent.velocity, steerer.intent()), length(drive.acceleration) * agent.response_time);
     return agent.velocity + unit(drive.acceleration) * change;
 }
 
@@ -88,7 +87,8 @@ void raise_flag(std::atomic<bool>& flag) {
     if (!flag.load(std::memory_order_relaxed)) flag.store(true, std::memory_order_relaxed);
 }
 
-void check_progress(const Steerer& steerer, const Order& order, CrowdMember& member) {
+void check_progress(const Steerer& steerer, CrowdMember& member) {
+    const Order& order = steerer.simulation().spec(member.order).progress(steerer.simulation(), member.slot);
     if (order.waited >= held_up_time) member.needs_neighbors = 1;
     // With a wall on that side, a crowd whose detours are all at their widest would press into it for ever.
     const bool is_widest = member.memory.turn + member.memory.detour > 0.99F * crowd::max_detour ||
@@ -103,24 +103,15 @@ void set_goal(Vec2 goal, CrowdScratch& scratch, CrowdMember& member) {
     if (is_queued(member)) raise_flag(scratch.has_queues);
 }
 
-/// join_order() for most members of a large crowd.
-void join_cruise(const Simulation& simulation, const Steerer& steerer, const Steerer::Cruise& cruise,
-                 CrowdScratch& scratch, CrowdMember& member) {
-    member.standing = Standing::travelling;
-    if (is_checked_now(simulation, member.slot))
-        check_progress(steerer, simulation.spec(cruise.order).progress(simulation, member.slot), member);
-    set_goal(project<Vec2>(cruise.target, simulation.space()), scratch, member);
-}
-
 void join_order(const Simulation& simulation, const Steerer& steerer, const Destination& destination,
                 CrowdScratch& scratch, CrowdMember& member) {
+    member.order = destination.component;
     if (is_called_away(steerer, destination, member.preferred)) {
         member.standing = Standing::called_away;
         return;
     }
     const Order& order = *destination.order;
     member.standing = Standing::travelling;
-    if (is_checked_now(simulation, member.slot)) check_progress(steerer, order, member);
     // A path may pass its own end long before it is done.
     const bool passes_end =
         destination.stage != destination.target.position && destination.end == destination.target.position &&
@@ -164,7 +155,8 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
     return touches;
 }
 
-[[gnu::flatten]] void join(Simulation& simulation, const Steerer& steerer, CrowdScratch& scratch) {
+[[gnu::flatten]] void join(Simulation& simulation, const Steerer& steerer, CrowdScratch& scratch,
+                           bool is_checked) {
     Storage& entities = simulation.entities;
     const std::uint32_t slot = steerer.slot();
     const Space space = simulation.space();
@@ -178,11 +170,15 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
     CrowdMember& member = scratch.members[slot];
     member.position = project<Vec2>(steerer.agent().position, space);
     member.velocity = project<Vec2>(steerer.agent().velocity, space);
-    member.preferred = limit(project<Vec2>(asked, space), steerer.top_speed());
+    member.preferred = project<Vec2>(asked, space);
+    // Most ask for their top speed, give or take a rounding that the kernel sees to.
+    if (squared_length(member.preferred) > 1.00002F * steerer.top_speed() * steerer.top_speed())
+        member.preferred = limit(member.preferred, steerer.top_speed());
     member.goal = {};
     member.memory = state.memory;
     member.slot = slot;
     member.target = member.solid_target = no_slot;
+    member.order = ComponentId::none;
     member.has_goal = 0;
     member.is_run_into =
         simulation.colliders.set.may_have_moving() && is_run_into(simulation, slot, steerer.agent().position);
@@ -193,11 +189,16 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
 
     if (simulation.colliders.top_speed == 0 || !step_aside(simulation, steerer, member)) {
         if (const std::optional<Steerer::Cruise> cruise = steerer.cruise()) {
-            join_cruise(simulation, steerer, *cruise, scratch, member);
+            // What join_order() comes to for most members of a large crowd.
+            member.order = cruise->order;
+            member.standing = Standing::travelling;
+            set_goal(project<Vec2>(cruise->target, space), scratch, member);
         } else if (const std::optional<Destination> destination = destination_of(simulation, slot)) {
             join_order(simulation, steerer, *destination, scratch, member);
         }
     }
+    if (is_checked && member.order != ComponentId::none && member.standing != Standing::called_away)
+        check_progress(steerer, member);
     state.is_beside_target = member.standing == Standing::settled;
     if (member.needs_neighbors != 0) raise_flag(scratch.needs_neighbors);
 }
@@ -206,10 +207,13 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
 
 void join_crowd(Simulation& simulation, Chunk& chunk) {
     CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
+    // A chunk lies in one word of slots, or in two.
+    const std::uint32_t first = chunk.first_slot();
+    const bool are_checked[] = {is_checked_now(simulation, first), is_checked_now(simulation, first + 64)};
     chunk.for_each_with<CrowdAvoidance>([&](const CrowdAvoidance& crowd, SlotMask places) {
         if (!crowd.enabled) return;
         for (const std::uint32_t place : SetBits(places)) {
-            join(simulation, Steerer(chunk, place), scratch);
+            join(simulation, Steerer(chunk, place), scratch, are_checked[(first % 64 + place) / 64]);
         }
     });
 }

@@ -107,21 +107,36 @@ void list_flyers(const Simulation& simulation, std::vector<Flyer>& flyers) {
     std::ranges::sort(flyers, {}, [](const Flyer& flyer) { return std::pair(-flyer.lead, flyer.key); });
 }
 
+/// Fills the tree with the members that a flyer might reach.
+void index_reachable(const Simulation& simulation, ScratchOf<Knockback>& scratch) {
+    const Storage& entities = simulation.entities;
+    const auto ball_of = [&](std::uint32_t slot) -> IndexedBall {
+        const float stride =
+            entities.has<Knockback>(slot) ? length(knockback_of(entities, slot)) * simulation.dt() : 0;
+        return {in_space(entities.positions[slot], simulation.space()), radius_of(simulation, slot) + stride,
+                slot};
+    };
+    const auto box_of = [](const IndexedBall& ball) { return box_around(ball.center, 2 * ball.radius); };
+    Aabb fray = box_of(ball_of(scratch.flyers.front().slot));
+    for (const Flyer& flyer : scratch.flyers) {
+        fray = merge(fray, box_of(ball_of(flyer.slot)));
+    }
+    scratch.members.clear();
+    for (const std::uint32_t slot : entities.with<CrowdAvoidance>()) {
+        const IndexedBall ball = ball_of(slot);
+        if (overlap(box_of(ball), fray) && crowd_membership(entities, slot) != nullptr)
+            scratch.members.add(ball);
+    }
+    scratch.members.build();
+}
+
 void jostle(Simulation& simulation) {
     const Storage& entities = simulation.entities;
     ScratchOf<Knockback>& scratch = simulation.scratch<Knockback>();
     list_flyers(simulation, scratch.flyers);
     if (scratch.flyers.empty()) return;
 
-    scratch.members.clear();
-    for (const std::uint32_t slot : entities.with<CrowdAvoidance>()) {
-        if (crowd_membership(entities, slot) == nullptr) continue;
-        const float stride =
-            entities.has<Knockback>(slot) ? length(knockback_of(entities, slot)) * simulation.dt() : 0;
-        scratch.members.add({in_space(entities.positions[slot], simulation.space()),
-                             radius_of(simulation, slot) + stride, slot});
-    }
-    scratch.members.build();
+    index_reachable(simulation, scratch);
 
     // Momentum is handed on after all the moves, which thus stay within the room that they have in the tree.
     for (Flyer& flyer : scratch.flyers) {

@@ -18,8 +18,8 @@ NearWalls<V>::NearWalls(const Body<V>& body, const Intent<V>& intent, const Timi
     : body_(body),
       intent_(intent),
       timing_(timing),
-      clearance_(max(body.radius, (largest_component(body.position) + intent.max_speed) * (16 * epsilon<T>))),
-      reach_(clearance_ + max(intent.max_speed * max(timing.step, wall_time), 2 * body.radius)) {}
+      clearance_(clearance_of(body, intent)),
+      reach_(reach_of(body, intent, timing)) {}
 
 template <PlaneVector V>
 void NearWalls<V>::add_segment(const BasicWallSegment<V>& wall, T thickness) noexcept {

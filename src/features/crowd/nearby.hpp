@@ -60,6 +60,10 @@ public:
 
     /// From the agent's centre.
     T reach() const noexcept { return reach_; }
+    static T reach_of(const Body<V>& body, const Intent<V>& intent, const Timing<T>& timing) noexcept {
+        return clearance_of(body, intent) +
+               max(intent.max_speed * max(timing.step, wall_time), 2 * body.radius);
+    }
 
     void add_segment(const BasicWallSegment<V>& wall, T thickness = 0) noexcept;
 
@@ -80,6 +84,11 @@ private:
         bool operator<(const Seen& other) const noexcept;
     };
 
+    /// The radius, and a little for the rounding of positions.
+    static T clearance_of(const Body<V>& body, const Intent<V>& intent) noexcept {
+        return max(body.radius, (largest_component(body.position) + intent.max_speed) * (16 * epsilon<T>));
+    }
+
     bool is_hidden(const Seen& wall) const noexcept;
     void widen_tight_gaps() noexcept;
     V slide() const noexcept;
@@ -87,7 +96,7 @@ private:
     const Body<V>& body_;
     const Intent<V>& intent_;
     const Timing<T>& timing_;
-    T clearance_;  ///< The radius, and a little for the rounding of positions.
+    T clearance_;
     T reach_;
     Shortlist<Seen, 48> seen_;
     WallContact<V> contacts_[max_walls];

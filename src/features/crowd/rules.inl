@@ -174,6 +174,10 @@ private:
         const Truth<V> blocks =
             in_the_way && pair.gap < pair.span && !(pair.mates && is_walled_off(neighbor.body));
         blocked_ = max(blocked_, only_if(blocks, select(in_queue, N(0.5F), N(1))));
+        if constexpr (C == Company::anyone) {
+            const Truth<V> leads = N(crowd::leading) < dot(neighbor.body.heading, pair.toward);
+            follows_ = follows_ || (blocks && in_queue && leads);
+        }
 
         const Truth<V> wedged = planned && N(0) < intent_.progress.stuck * walls_.nearby;
         if (any(wedged)) back_out(neighbor.body, pair, wedged);
@@ -213,7 +217,8 @@ private:
     }
 
     /// Traffic that slows the agent turns it right, so that crossing streams form a roundabout. A stall adds
-    /// a detour that grows at the agent's own rate, which no symmetry survives.
+    /// a detour that grows at the agent's own rate, which no symmetry survives. In a queue only those at the
+    /// head make one: if all did, it would flow like a liquid, and spread along the wall beside its door.
     void update_turns(crowd::Outcome<V>& result) const {
         const crowd::Progress<V>& before = intent_.progress;
         const N pace = dot(result.velocity, self_.heading) / (intent_.preferred_speed + N(crowd::tiny));
@@ -221,7 +226,8 @@ private:
         const N turn = before.turn + (target - before.turn) * timing_.turn_share;
 
         const N slow = intent_.preferred_speed * N(crowd::stalled_speed);
-        const Truth<V> stalled = N(0) < blocked_ && dot(result.velocity, result.velocity) < slow * slow;
+        const Truth<V> stalled =
+            only_if(follows_, N(0.5F)) < blocked_ && dot(result.velocity, result.velocity) < slow * slow;
         const N drift =
             select(N(0.1F) < abs(before.detour), before.detour, cross(result.wish, self_.heading));
         const N side = select(drift < N(0) && traffic_ < N(0.3F), N(-1), N(1));
@@ -279,7 +285,8 @@ private:
     N neighbors_seen_ = 0;
     N fastest_wish_squared_ = 0;
     N traffic_ = 0;  ///< From 0 to 1: how much travellers with other goals are in its way.
-    N blocked_ = 0;  ///< From 0 to 1: how much anyone close is in its way.
+    N blocked_ = 0;  ///< Whether anyone close is in its way: a half for those that it queues with, else 1.
+    Truth<V> follows_ = N(0) < N(0);  ///< One of those leads it.
     Truth<V> overlapping_ = N(0) < N(0);
     Truth<V> hemmed_in_ = N(0) < N(0);  ///< It all but touches someone who is not going anywhere.
     Truth<V> beside_mate_ = N(0) < N(0);

@@ -5,16 +5,14 @@
 #include <bit>
 
 #include "features/crowd/crowd_systems.hpp"
-#include "simd/parallel.hpp"
 #include "world/solids/geometry.hpp"
+#include "world/steering/slot_loops.hpp"
 
 namespace veer::detail {
 namespace {
 
 /// Fewer gain less than looking for those who move costs.
-constexpr int least_sleepers = 256;
-
-constexpr std::size_t words_a_task = 32;
+constexpr std::size_t least_sleepers = 256;
 
 /// The ground, in cells as wide as any member sees. Cells that are `side` apart count as one.
 class StirGrid {
@@ -23,8 +21,7 @@ public:
     enum Stir : std::uint8_t { seen = 1, disturbed = 3, trodden = 7 };
     static constexpr std::uint8_t sought = 8;  ///< Some member is queued for a goal there.
 
-    StirGrid(const Simulation& simulation, CrowdScratch& scratch)
-        : cells_(scratch.stir), tick_(static_cast<std::uint32_t>(simulation.clock.tick)) {
+    StirGrid(const Simulation& simulation, CrowdScratch& scratch) : cells_(scratch.stir) {
         float radius = 0;
         float sight = 0;
         for (const CrowdKind& kind : scratch.kinds) {
@@ -33,33 +30,29 @@ public:
         }
         scale_ = 1 / max(2.0 * radius + max(sight, radius), 1e-6);
         cells_.assign(std::size_t{side} * side, 0);
+        wake_in_turn(static_cast<std::uint32_t>(simulation.clock.tick));
     }
 
     void add_mover(Vec2 position) {
         const auto [x, y] = cell_of(position);
         if ((cells_[index_of(x, y)] & trodden) == trodden) return;
-        for (std::uint32_t row = 0; row < 5; ++row) {
-            for (std::uint32_t column = 0; column < 5; ++column) {
-                const bool is_inner = row % 4 != 0 && column % 4 != 0;
-                cells_[index_of(x + column - 2, y + row - 2)] |= is_inner ? disturbed : seen;
-            }
-        }
+        stir_square(x - 1, y - 1, 3);
         cells_[index_of(x, y)] |= trodden;
     }
 
     void add_goal(Vec2 goal) {
         const auto [x, y] = cell_of(goal);
         cells_[index_of(x, y)] |= sought;
+        has_goals_ = true;
     }
 
     /// A queued member measures the whole of its group, so all of that must be seen.
     std::uint8_t stir_at(Vec2 position, const CrowdMemory& memory) const {
         const auto [x, y] = cell_of(position);
-        if (has_turn(x, y)) return disturbed;
+        const auto stir = static_cast<std::uint8_t>(cells_[index_of(x, y)] & disturbed);
+        if (stir != 0 || !has_goals_) return stir;
         const auto [goal_x, goal_y] = cell_of(memory.goal);
-        const bool is_seen = has_turn(x - 1, y - 1) || has_turn(x + 1, y - 1) || has_turn(x - 1, y + 1) ||
-                             has_turn(x + 1, y + 1) || (cells_[index_of(goal_x, goal_y)] & sought) != 0;
-        return static_cast<std::uint8_t>((cells_[index_of(x, y)] & disturbed) | (is_seen ? seen : 0));
+        return (cells_[index_of(goal_x, goal_y)] & sought) != 0 ? seen : 0;
     }
 
 private:
@@ -77,12 +70,34 @@ private:
 
     /// Squares of 8 by 8 cells wake once in 32 ticks, to notice what shows in no motion: a neighbour that has
     /// gone, or a radius that was edited.
-    bool has_turn(std::uint32_t x, std::uint32_t y) const { return (x / 8 + 7 * (y / 8) + tick_) % 32 == 0; }
+    void wake_in_turn(std::uint32_t tick) {
+        for (std::uint32_t row = 0; row < side / 8; ++row) {
+            stir_square(8 * (0 - 7 * row - tick), 8 * row, 8);
+        }
+    }
+
+    /// Disturbs the square that begins at that cell, and has the cells around it seen.
+    void stir_square(std::uint32_t x, std::uint32_t y, std::uint32_t width) {
+        for (std::uint32_t row = 0; row < width + 2; ++row) {
+            for (std::uint32_t column = 0; column < width + 2; ++column) {
+                const bool is_inner = row - 1 < width && column - 1 < width;
+                cells_[index_of(x + column - 1, y + row - 1)] |= is_inner ? disturbed : seen;
+            }
+        }
+    }
 
     std::vector<std::uint8_t>& cells_;
-    std::uint32_t tick_;
+    bool has_goals_ = false;
     double scale_ = 1;
 };
+
+std::size_t count_bits(std::span<const std::uint64_t> words) {
+    std::size_t count = 0;
+    for (const std::uint64_t bits : words) {
+        count += static_cast<std::size_t>(std::popcount(bits));
+    }
+    return count;
+}
 
 bool foresees_a_moving_solid(const Simulation& simulation, std::uint32_t slot, const CrowdAvoidance& crowd) {
     const float range = simulation.colliders.top_speed * sidestep_foresight * crowd.time_horizon +
@@ -131,24 +146,13 @@ void find_sleepers(Simulation& simulation) {
     CrowdScratch& scratch = simulation.scratch<CrowdAvoidance>();
     std::vector<std::uint64_t>& sleepers = simulation.drives.sleepers;
     scratch.bystanders.clear();
+    scratch.sleeper_count = 0;
     // Debug drawing shows what an agent would do if it were awake.
     if (members.size() < least_sleepers || simulation.steer_watched) return;
 
-    const auto for_each_word = [&](const auto& visit) {
-        parallel_ranges(simulation.machine.executor, sleepers.size(), words_a_task,
-                        [&](std::size_t begin, std::size_t end) {
-                            for (std::size_t word = begin; word < end; ++word) {
-                                visit(word);
-                            }
-                        });
-    };
     sleepers.resize((entities.slot_count() + 63) / 64);
-    for_each_word([&](std::size_t word) { sleepers[word] = idle_in(simulation, word); });
-    int idle = 0;
-    for (const std::uint64_t bits : sleepers) {
-        idle += std::popcount(bits);
-    }
-    if (idle < least_sleepers) return sleepers.clear();
+    for_each_word(simulation, [&](std::size_t word) { sleepers[word] = idle_in(simulation, word); });
+    if (count_bits(sleepers) < least_sleepers) return sleepers.clear();
 
     const auto position_of = [&](std::uint32_t slot) {
         return project<Vec2>(entities.positions[slot], simulation.space());
@@ -164,13 +168,14 @@ void find_sleepers(Simulation& simulation) {
         }
     }
     scratch.bystanders.resize(sleepers.size());
-    for_each_word([&](std::size_t word) {
+    for_each_word(simulation, [&](std::size_t word) {
         for (const std::uint32_t slot : SetBits(sleepers[word], word)) {
             const std::uint8_t stir = grid.stir_at(position_of(slot), memory_of(slot));
             if (stir != 0) sleepers[word] &= ~bit_of(slot);
             if (stir == StirGrid::seen) scratch.bystanders[word] |= bit_of(slot);
         }
     });
+    scratch.sleeper_count = count_bits(sleepers);
 }
 
 }  // namespace veer::detail

@@ -95,30 +95,6 @@ bool describe(const CrowdJob& job, const Executor& executor, Simd simd) {
     return all_valid;
 }
 
-SeenAgent seen_at(const CrowdJob& job, std::uint32_t place) {
-    const SizeClass& among =
-        place >= job.classes.back().first_place ? job.classes.back() : job.classes.front();
-    return {&job.public_records[place].body, among.grid->indices()[place - among.first_place]};
-}
-
-void look_after(const CrowdJob& job, const SizeClass& own, SlotRange slots, const Aftercare& aftercare) {
-    for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-        const std::uint32_t index = own.grid->indices()[slot];
-        if (aftercare.flags[index] == 0) continue;
-        const CrowdKind& kind = kind_of(job.input, index);
-        const float range =
-            crowd::watched_range(kind.radius, kind.max_speed, 2 * kind.radius, job.timing.step);
-        std::uint32_t places[crowd::min_watched];
-        SeenAgent neighbors[crowd::min_watched];
-        const std::uint32_t count =
-            job.find_neighbors(own.first_place + slot, range, crowd::min_watched, places);
-        for (std::uint32_t rank = 0; rank < count; ++rank) {
-            neighbors[rank] = seen_at(job, places[rank]);
-        }
-        aftercare.visit(seen_at(job, own.first_place + slot), {neighbors, count});
-    }
-}
-
 }  // namespace
 
 struct SortedCrowd::Census {
@@ -145,6 +121,7 @@ Result<BatchReport> SortedCrowd::avoid(const CrowdInput& input, const CrowdOutpu
                  .timing = crowd::timing_of(input.time_step),
                  .obstacles = obstacles,
                  .output = output,
+                 .aftercare = aftercare,
                  .has_layers = has_layers(input.kinds),
                  .all_alike = all_alike(input.kinds)};
     // Bad values are rare, and cost next to nothing to notice once they are in lanes.
@@ -156,7 +133,6 @@ Result<BatchReport> SortedCrowd::avoid(const CrowdInput& input, const CrowdOutpu
     for (const SizeClass& own : job.classes) {
         tasks_.run(executor, own.grid->size(), [&](CrowdBlock block, std::size_t begin, std::size_t end) {
             kernel(job, block, own, slot_range(begin, end));
-            if (aftercare.visit) look_after(job, own, slot_range(begin, end), aftercare);
         });
     }
     return job.nowhere == count ? BatchReport{} : stop_rejected(output);

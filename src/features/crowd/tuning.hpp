@@ -61,8 +61,9 @@ inline constexpr float detour_fade_time = 0.5F;
 /// Below this share of its preferred speed, a blocked agent's detour grows.
 inline constexpr float stalled_speed = 0.25F;
 inline constexpr float max_detour = 1.8F;
-/// With more, those who wait at a door would drift off along its wall.
 inline constexpr float max_detour_in_queue = 0.5F;
+/// In a queue, a neighbor leads an agent if it heads away from it by more than this cosine.
+inline constexpr float leading = 0.5F;
 
 // Walls.
 /// How many spans two may overlap who meet and are held up beside a wall, or they could not pass where there

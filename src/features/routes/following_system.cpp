@@ -4,10 +4,10 @@
 #include <optional>
 
 #include "features/routes/routing_system.hpp"
-#include "simd/parallel.hpp"
 #include "veer/components/crowd.hpp"
 #include "world/entities/editing.hpp"
 #include "world/solids/geometry.hpp"
+#include "world/steering/slot_loops.hpp"
 
 namespace veer::detail {
 namespace {
@@ -202,9 +202,7 @@ void attend_to(Simulation& simulation, std::uint32_t slot, ScratchOf<Waypoints>&
 /// A bit for each of the 64 slots of a `word` whose order `id` has gone without progress.
 std::uint64_t hindered_in(const Simulation& simulation, ComponentId id, std::uint32_t word) {
     std::uint64_t hindered = 0;
-    const std::uint64_t awake =
-        simulation.entities.pool(id).members(word) & ~simulation.drives.sleepers_in(word);
-    for (const std::uint32_t slot : SetBits(awake, word)) {
+    for (const std::uint32_t slot : SetBits(awake_in(simulation, id, word), word)) {
         if (simulation.spec(id).progress(simulation, slot).waited >= hindered_time) hindered |= bit_of(slot);
     }
     return hindered;
@@ -231,23 +229,14 @@ std::uint64_t follow_word(Simulation& simulation, std::uint32_t word) {
 }
 
 void follow_routes(Simulation& simulation) {
-    constexpr std::size_t words_a_task = 2;
     ScratchOf<Waypoints>& scratch = simulation.scratch<Waypoints>();
     if (scratch.map.empty() && has_any<Navigate>(simulation))
         load_map(simulation, *simulation.entities.with<Navigate>());
-    scratch.needy.resize((simulation.entities.slot_count() + 63) / 64);
-    parallel_ranges(simulation.machine.executor, scratch.needy.size(), words_a_task,
-                    [&](std::size_t begin, std::size_t end) {
-                        for (std::size_t word = begin; word < end; ++word) {
-                            scratch.needy[word] = follow_word(simulation, static_cast<std::uint32_t>(word));
-                        }
-                    });
     scratch.requests.clear();
-    for (std::size_t word = 0; word < scratch.needy.size(); ++word) {
-        for (const std::uint32_t slot : SetBits(scratch.needy[word], word)) {
-            attend_to(simulation, slot, scratch);
-        }
-    }
+    sift_slots(
+        simulation,
+        [&](std::size_t word) { return follow_word(simulation, static_cast<std::uint32_t>(word)); },
+        [&](std::uint32_t slot) { attend_to(simulation, slot, scratch); });
     plan_routes(simulation);
 }
 

@@ -29,7 +29,6 @@ struct ScratchOf<Waypoints> {
     WorldMap map;
     SolidDigests solids;
     RouteFinder finder;
-    std::vector<std::uint64_t> needy;  ///< A bit a slot: its waypoints are missing, or may no longer serve.
     std::vector<RouteRequest> requests;
     std::vector<RouteRequest> strays;  ///< Those whose routes have led out of their Boundary.
     std::vector<Vec2> fence;

@@ -5,6 +5,7 @@
 #include "motion/boundary.hpp"
 #include "world/debug/sketch.hpp"
 #include "world/solids/geometry.hpp"
+#include "world/steering/slot_loops.hpp"
 
 namespace veer::detail {
 namespace {
@@ -73,7 +74,7 @@ void follow(const Waypoints& waypoints, Vec3 position, float radius, Destination
 /// One agent's order, after a step.
 class OrderWatch {
 public:
-    OrderWatch(Simulation& simulation, std::uint32_t slot, const Destination& destination)
+    OrderWatch(const Simulation& simulation, std::uint32_t slot, const Destination& destination)
         : simulation_(simulation),
           slot_(slot),
           destination_(destination),
@@ -82,7 +83,8 @@ public:
           radius_(radius_of(simulation, slot)),
           standing_(slot < simulation.standings.size() ? simulation.standings[slot] : Standing::alone) {}
 
-    void run(bool is_checked) {
+    /// Returns whether an event is due, of the kind that the order says.
+    bool run(bool is_checked) {
         const Vec3 velocity = simulation_.entities.velocities[slot_];
         // One that is wedged in a crowd may creep for ever, and has stopped trying.
         const bool is_wedged = is_checked && standing_ != Standing::alone &&
@@ -90,11 +92,12 @@ public:
         const bool is_still = is_zero(velocity) || is_wedged;
         if (destination_.is_gone) {
             if (is_still && order_.best >= 0 && !order_.announced) announce(order_.stage, true);
-            return;
+            return has_news_;
         }
         forget_the_past();
         if (is_checked) note_progress(is_still);
         if (is_still) announce_the_end();
+        return has_news_;
     }
 
 private:
@@ -195,20 +198,19 @@ private:
     }
 
     void announce(Vec3 target, bool is_unreachable) {
-        const Identity agent = simulation_.entities.identity(slot_);
-        simulation_.events.push_back(is_unreachable ? Event(AgentUnreachable{agent})
-                                                    : Event(AgentArrived{agent}));
+        has_news_ = true;
         order_.announced = target;
         order_.is_unreachable = is_unreachable;
     }
 
-    Simulation& simulation_;
+    const Simulation& simulation_;
     std::uint32_t slot_;
     const Destination& destination_;
     Order& order_;
     Vec3 position_;
     float radius_;
     Standing standing_;
+    bool has_news_ = false;
 };
 
 void list_orders(Simulation& simulation) {
@@ -221,21 +223,28 @@ void list_orders(Simulation& simulation) {
     }
 }
 
+/// Returns those for which an event is due.
+std::uint64_t watch_orders(const Simulation& simulation, ComponentId id, std::size_t word) {
+    const bool is_checked = is_checked_now(simulation, static_cast<std::uint32_t>(word * 64));
+    std::uint64_t news = 0;
+    for (const std::uint32_t slot : SetBits(awake_in(simulation, id, word), word)) {
+        if (!is_checked && !is_zero(simulation.entities.velocities[slot])) continue;
+        const std::optional<Destination> destination = destination_of(simulation, slot, id);
+        if (destination && OrderWatch(simulation, slot, *destination).run(is_checked)) news |= bit_of(slot);
+    }
+    return news;
+}
+
 void end_orders(Simulation& simulation) {
-    const std::uint64_t period = check_period(simulation);
     for (const ComponentId id : simulation.orders) {
-        const Pool& pool = simulation.entities.pool(id);
-        std::uint64_t turn = simulation.clock.tick % period;
-        for (std::uint32_t word = 0; word * 64 < simulation.entities.slot_count(); ++word) {
-            const bool is_checked = turn == 0;
-            turn = turn + 1 == period ? 0 : turn + 1;
-            for (const std::uint32_t slot :
-                 SetBits(pool.members(word) & ~simulation.drives.sleepers_in(word), word)) {
-                if (!is_checked && !is_zero(simulation.entities.velocities[slot])) continue;
-                if (const std::optional<Destination> destination = destination_of(simulation, slot, id))
-                    OrderWatch(simulation, slot, *destination).run(is_checked);
-            }
-        }
+        const auto announce = [&](std::uint32_t slot) {
+            const Identity agent = simulation.entities.identity(slot);
+            const bool is_unreachable = simulation.spec(id).progress(simulation, slot).is_unreachable;
+            simulation.events.push_back(is_unreachable ? Event(AgentUnreachable{agent})
+                                                       : Event(AgentArrived{agent}));
+        };
+        sift_slots(
+            simulation, [&](std::size_t word) { return watch_orders(simulation, id, word); }, announce);
     }
 }
 
@@ -269,6 +278,7 @@ void restart_order(Order& order, const Destination& destination) {
 bool find_destination(const Simulation& simulation, std::uint32_t slot, ComponentId id,
                       Destination& destination) {
     const ComponentSpec& spec = simulation.spec(id);
+    destination.component = id;
     destination.order = &spec.progress(simulation, slot);
     if (!spec.destination(simulation, slot, destination)) return false;
     const auto* waypoints = simulation.entities.find<Waypoints>(slot);

@@ -74,6 +74,7 @@ struct Destination {
     std::span<const Target> alternatives;  ///< Any of them would do as the target.
     int choice = 0;                        ///< Which of them it is.
     std::optional<Vec3> current;           ///< What a flow field asks for here, as a share of the top speed.
+    ComponentId component = ComponentId::none;
     Order* order = nullptr;
 };
 

@@ -65,6 +65,9 @@ public:
         return is_steered() ? divide(blend().desired_sum.at(place_), blend().weight_sum[place_]) : velocity();
     }
 
+    /// Whether they desire, on the whole, that it stand still.
+    bool intends_to_rest() const { return is_steered() && is_zero(blend().desired_sum.at(place_)); }
+
     /// How far away the place is that the agent is bound for; infinite if there is none.
     float distance_to_go() const { return chunk_.distances_to_go_[place_]; }
 

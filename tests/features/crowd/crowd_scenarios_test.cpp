@@ -11,29 +11,28 @@ constexpr Staging large{.name = "large", .scale = 40, .angle = 0.7F};
 constexpr Staging small{.name = "small", .tick_rate = 30, .scale = 0.05F, .angle = 4, .mirrored = true};
 constexpr Staging fast{.name = "fast", .tick_rate = 240, .angle = 2};
 
+/// `count` places in rows of `columns` across the x axis, the first row at `front` and the rest beyond.
+std::vector<Vec2> block(int count, int columns, float front, float spacing) {
+    std::vector<Vec2> places;
+    for (int i = 0; i < count; ++i) {
+        const int row = i / columns;
+        const float across = static_cast<float>(i % columns) - static_cast<float>(columns - 1) / 2;
+        places.push_back({front + std::copysign(spacing * static_cast<float>(row), front), spacing * across});
+    }
+    return places;
+}
+
 class Crowds : public testing::TestWithParam<Staging> {
 protected:
     void TearDown() override { EXPECT_LE(field.overlap, 0.002F); }
 
-    /// `count` places in rows of `columns` across the x axis, the first row at `front` and the rest beyond.
-    static std::vector<Vec2> block(int count, int columns, float front, float spacing) {
-        std::vector<Vec2> places;
-        for (int i = 0; i < count; ++i) {
-            const int row = i / columns;
-            const float across = static_cast<float>(i % columns) - static_cast<float>(columns - 1) / 2;
-            places.push_back(
-                {front + std::copysign(spacing * static_cast<float>(row), front), spacing * across});
-        }
-        return places;
-    }
-
-    void expect_to_settle(int count, int columns, float group_radius) {
+    void expect_to_settle(int count, int columns, float group_radius, double seconds) {
         for (const Vec2 place : block(count, columns, -10, 1.5F)) {
             field.add(place, Vec2{});
         }
         const auto gathered = [&](std::size_t i) { return detail::length(field.position(i)) < group_radius; };
         ASSERT_TRUE(field.run_until(60, [&] { return field.all(gathered); }));
-        ASSERT_TRUE(field.run_until(65, [&] { return field.all_at_rest(); }));
+        ASSERT_TRUE(field.run_until(seconds, [&] { return field.all_at_rest(); }));
         EXPECT_FALSE(field.run_until(field.seconds() + 5, [&] { return !field.all_at_rest(); }));
         EXPECT_TRUE(field.all(gathered));
         EXPECT_TRUE(field.all([&](std::size_t i) { return field.arrivals[field.agents[i].index] == 1; }));
@@ -89,6 +88,22 @@ TEST_P(LargeCrowds, AHundredCrossACircle) {
     EXPECT_TRUE(field.run_until_arrived(90));
 }
 
+// The last to rest walks round the group, so the slightest change of the start moves the end by 10 s.
+TEST(SlowCrowds, FiveHundredSettleInAMinuteOnAverage) {
+    constexpr int runs = 8;
+    double seconds = 0;
+    for (int run = 0; run < runs; ++run) {
+        CrowdField field({.angle = 0.37F * static_cast<float>(run)});
+        for (const Vec2 place : block(500, 23, -10, 1.5F)) {
+            field.add(place, Vec2{});
+        }
+        field.run_to(5);
+        EXPECT_TRUE(field.run_until(80, [&] { return field.all_at_rest(); }));
+        seconds += field.seconds();
+    }
+    EXPECT_LT(seconds / runs, 65);
+}
+
 TEST(SlowCrowds, TwoHundredAndFiftyCrossACircleAtFourTicksASecond) {
     for (Staging staging : {plain, mirrored}) {
         staging.tick_rate = 4;
@@ -102,11 +117,11 @@ TEST(SlowCrowds, TwoHundredAndFiftyCrossACircleAtFourTicksASecond) {
 }
 
 TEST_P(Crowds, ThirtySentToOnePointSettle) {
-    expect_to_settle(30, 6, 5.5F);
+    expect_to_settle(30, 6, 5.5F, 65);
 }
 
 TEST_P(LargeCrowds, FiveHundredSentToOnePointSettle) {
-    expect_to_settle(500, 23, 24);  // Twice the radius of the tightest packing.
+    expect_to_settle(500, 23, 24, 80);  // Twice the radius of the tightest packing.
 }
 
 TEST_P(Crowds, IdleAgentsMakeWayAndStopAgain) {
