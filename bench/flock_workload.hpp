@@ -1,6 +1,6 @@
 #pragma once
 
-// The flock workload: agents uniform in a wrapping cube or square, with about 20 neighbours each.
+// The flock workload: agents uniform in a wrapping cube or square, with about 20 neighbors each.
 
 #include <algorithm>
 #include <cmath>

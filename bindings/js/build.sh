@@ -19,12 +19,12 @@ link_module() {
     cp "bindings/js/src/generated/$1-wasm.d.ts" bindings/js/lib/generated
 }
 
-# Prints the licences of the others' code in the modules.
+# Prints the licenses of the others' code in the modules.
 wasm_notice() {
     local package
     for package in wasi-libc libhwy-dev rapidjson-dev libxxhash-dev; do
         printf '==== The WebAssembly modules hold code of %s ====\n\n' $package
-        cat /usr/share/doc/$package/copyright || say "NOTICE lacks the licence of $package."
+        cat /usr/share/doc/$package/copyright || say "NOTICE lacks the license of $package."
     done
 }
 

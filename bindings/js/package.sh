@@ -4,7 +4,7 @@
 source bindings/js/build.sh
 build_js
 
-# npm takes the licence only from the package's own folder.
+# npm takes the license only from the package's own folder.
 stage=build/wasm/js/package
 rm -rf $stage
 mkdir -p $stage

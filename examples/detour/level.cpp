@@ -42,7 +42,7 @@ Index vertex_at(int column, int row) {
 
 bool load_level(dtNavMesh& mesh) {
     std::vector<Index> vertices;
-    std::vector<Index> polygons;  // Four corners, then the neighbour across each edge.
+    std::vector<Index> polygons;  // Four corners, then the neighbor across each edge.
     for (int row = 0; row <= rows; ++row) {
         for (int column = 0; column <= columns; ++column) {
             vertices.insert(vertices.end(), {static_cast<Index>(column), 0, static_cast<Index>(row)});

@@ -47,7 +47,7 @@ inline const char* prefab_of(int side) {
     return side == 0 ? "Red" : "Blue";
 }
 
-/// Chases a point that goes round the centre at an uneven pace. It computes in doubles, as JavaScript does.
+/// Chases a point that goes round the center at an uneven pace. It computes in doubles, as JavaScript does.
 inline std::optional<veer::Vec3> circle(const Circle& circle, CircleState& state,
                                         const veer::SteeredAgent& agent) {
     const std::optional<veer::Located>& center = agent.locate(circle.center);

@@ -153,7 +153,7 @@ inline veer::Registry make_rules() {
         [](veer::World& world, const Attack& order) { return send_squad(world, order.squad, order.enemy); }));
     or_throw(rules.add_command<Build>("Places a tower.",
                                       {field<&Build::side>("side", "Whose.").between(0, 1),
-                                       field<&Build::point>("point", "Its centre.").required()},
+                                       field<&Build::point>("point", "Its center.").required()},
                                       build));
     or_throw(rules.add_command<Raze>("Removes a tower.",
                                      {field<&Raze::building>("building", "Its id.").required()}, raze));

@@ -56,7 +56,7 @@ struct Match {
     V goal;
     std::optional<V> own_goal;
     std::span<const V> opponents;
-    /// The walls, which hold the whole of the ball and the centres of the players.
+    /// The walls, which hold the whole of the ball and the centers of the players.
     std::optional<boids::Bounds<V>> walls;
 };
 

@@ -4,7 +4,7 @@
 
 namespace veer {
 
-/// An sRGB colour, for pictures.
+/// An sRGB color, for pictures.
 struct Color {
     std::uint8_t red = 0;
     std::uint8_t green = 0;

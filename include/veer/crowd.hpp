@@ -87,7 +87,7 @@ public:
     /// Computes every agent's next velocity. Allocates only when a call needs more room than all before it.
     /// Fails, writing nothing, on a bad parameter, views that do not match or a kind index out of range.
     /// An agent with a value that is not finite or is beyond 1e15 is reported, gets zero velocity and an
-    /// empty memory, and is nobody's neighbour.
+    /// empty memory, and is nobody's neighbor.
     Result<BatchReport> avoid(const CrowdInput& input, const CrowdOutput& output,
                               const BatchOptions& options = {}) noexcept;
 

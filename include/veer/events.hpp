@@ -28,7 +28,7 @@ struct PushingStarted {
     Identity chosen_target;
 };
 
-/// A ball's centre entered a goal.
+/// A ball's center entered a goal.
 struct GoalScored {
     static constexpr std::string_view type_name = "goal.scored";
     Identity goal;

@@ -39,7 +39,7 @@ enum class FieldType : std::uint8_t {
     record,    ///< A struct with a table of its own
 };
 
-/// Where debug drawing centres a radius: on the entity, or on the target named in the same record.
+/// Where debug drawing centers a radius: on the entity, or on the target named in the same record.
 enum class Around : std::uint8_t { nothing, self, target };
 
 namespace detail {

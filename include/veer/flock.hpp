@@ -13,9 +13,9 @@
 
 namespace veer {
 
-/// Which neighbours one of the three flocking rules reacts to, and how strongly.
+/// Which neighbors one of the three flocking rules reacts to, and how strongly.
 struct FlockRule {
-    /// Neighbours are the agents closer than this, in world units. 0 turns the rule off;
+    /// Neighbors are the agents closer than this, in world units. 0 turns the rule off;
     /// otherwise from 1e-12 to 1e18.
     float radius = 0;
     /// The rule's factor in the weighted sum. Not negative.
@@ -28,7 +28,7 @@ struct FlockRule {
     std::uint32_t max_neighbors = 0;
 };
 
-/// The parameters that a kind of agent shares. One with no rule only counts as a neighbour.
+/// The parameters that a kind of agent shares. One with no rule only counts as a neighbor.
 struct Species {
     float max_speed = 5;          ///< Units a second.
     float max_acceleration = 20;  ///< Units a second squared.
@@ -63,7 +63,7 @@ struct FlockOutput {
 };
 
 /// Agents whose position or velocity is not finite, or beyond `Flock::max_speed`, get zero steering and are
-/// nobody's neighbour.
+/// nobody's neighbor.
 struct BatchReport {
     std::size_t rejected = 0;        ///< How many there were.
     std::size_t first_rejected = 0;  ///< The lowest index among them, if there is one.

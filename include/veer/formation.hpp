@@ -33,7 +33,7 @@ enum class FormationShape : int {
 template <Vector V>
 struct FormationLayout {
     FormationShape shape = FormationShape::wedge;
-    ScalarOf<V> spacing = 2;    ///< Between neighbours; more than 0.
+    ScalarOf<V> spacing = 2;    ///< Between neighbors; more than 0.
     std::uint32_t columns = 0;  ///< Of a grid. 0 makes it about square.
     /// For `custom`: offsets from a leader that faces +x, filled in order. Members beyond these form a
     /// grid behind the rearmost.

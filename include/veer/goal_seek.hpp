@@ -34,7 +34,7 @@ struct Pitch {
     std::span<const V> avoid_goals;
 };
 
-/// Distances are in world units, between centres.
+/// Distances are in world units, between centers.
 struct GoalSeekOptions {
     double approach_distance = 2;  ///< How far behind the ball the player lines up.
     /// Pushing starts this near, and a player that goes around keeps this far off.

@@ -21,7 +21,7 @@ struct MovingAiMap {
     std::vector<std::uint8_t> tiles;  ///< 1 for ground and swamp (". G S"), 0 for all else ("@ O T W").
 };
 
-/// From the centre of one cell to that of another, in the coordinates of the map's grid.
+/// From the center of one cell to that of another, in the coordinates of the map's grid.
 struct MovingAiQuery {
     Vec2 from;
     Vec2 to;

@@ -56,7 +56,7 @@ VEER_API Result<PathSteering<V>> follow_path(const BasicAgent<V>& agent, Like<st
                                              const BasicPathProgress<V>& progress,
                                              const FollowPathOptions& options = {}) noexcept;
 
-/// Steers along `directions`, one a cell, interpolated between the cells' centres. A direction's length, up
+/// Steers along `directions`, one a cell, interpolated between the cells' centers. A direction's length, up
 /// to 1, is the share of `max_speed`: where it is zero the agent stops. Outside the grid it heads back in.
 /// Only the cells that are read are checked for being finite.
 template <Vector V>
@@ -65,7 +65,7 @@ VEER_API Result<BasicSteering<V>> follow_flow_field(const BasicAgent<V>& agent, 
                                                     std::span<const Vec2> directions) noexcept;
 
 struct FlowOptions {
-    /// The open cells whose centre is this near to a goal are goals too.
+    /// The open cells whose center is this near to a goal are goals too.
     double goal_radius = 0;
 };
 

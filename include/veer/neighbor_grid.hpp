@@ -42,14 +42,14 @@ public:
     /// Counts the points closer to `center` than `radius`, and writes them to `out` by rising index.
     /// If the count is more than `out.size()`, those with the lowest indices are written.
     Result<std::size_t> within(Vec3 center, float radius, std::span<NearPoint> out) const noexcept;
-    /// The same for a centre in the plane.
+    /// The same for a center in the plane.
     Result<std::size_t> within(Vec2 center, float radius, std::span<NearPoint> out) const noexcept;
 
     /// Fills `out` with the points nearest to `center` and closer than `radius`: nearest first, and of
     /// equally near ones the lower index first. Returns how many it wrote.
     Result<std::size_t> nearest(Vec3 center, std::span<NearPoint> out,
                                 float radius = any_distance) const noexcept;
-    /// The same for a centre in the plane.
+    /// The same for a center in the plane.
     Result<std::size_t> nearest(Vec2 center, std::span<NearPoint> out,
                                 float radius = any_distance) const noexcept;
 

@@ -51,7 +51,7 @@ template <Vector V>
 struct WaveOptions {
     WaveFormation formation = WaveFormation::line;
     int count = 1;
-    ScalarOf<V> spacing = 40;  ///< Between neighbours, and between ranks.
+    ScalarOf<V> spacing = 40;  ///< Between neighbors, and between ranks.
     V direction = {-1, 0};     ///< The way that it faces, of any length but zero.
 };
 
@@ -62,7 +62,7 @@ VEER_API Result<V> wave_offset(int index, const WaveOptions<V>& options) noexcep
 
 /// How the missiles of a volley are laid out.
 enum class VolleyShape : int {
-    spread,  ///< A fan, centred on the aim.
+    spread,  ///< A fan, centered on the aim.
     ring,    ///< Evenly all round, the first along the aim.
 };
 

@@ -20,7 +20,7 @@ namespace veer {
 template <class T>
 using Like = std::type_identity_t<T>;
 
-/// A moving character. As a target or a neighbour, only its position, velocity and id are read.
+/// A moving character. As a target or a neighbor, only its position, velocity and id are read.
 template <Vector V>
 struct BasicAgent {
     V position;
@@ -29,7 +29,7 @@ struct BasicAgent {
     ScalarOf<V> max_acceleration = 20;
     /// The time over which it tries to reach a desired velocity. Keep it at least one time step.
     ScalarOf<V> response_time = static_cast<ScalarOf<V>>(0.1);
-    /// Tells it from its neighbours. Only flocking needs it.
+    /// Tells it from its neighbors. Only flocking needs it.
     std::uint64_t id = 0;
 };
 
@@ -104,7 +104,7 @@ VEER_API Result<BasicSteering<V>> evade(const BasicAgent<V>& agent, const BasicA
 /// What `wander` carries from one call to the next. Save it with the state of the random source.
 template <Vector V>
 struct BasicWanderState {
-    /// From the circle's centre to the point that is sought, in world axes. Zero starts straight ahead.
+    /// From the circle's center to the point that is sought, in world axes. Zero starts straight ahead.
     V direction;
 };
 
@@ -114,7 +114,7 @@ using WanderState2d = BasicWanderState<Vec2d>;
 using WanderState3d = BasicWanderState<Vec3d>;
 
 struct WanderOptions {
-    /// How far ahead the centre of the circle (in 3D, the sphere) lies.
+    /// How far ahead the center of the circle (in 3D, the sphere) lies.
     double circle_distance = 2;
     double circle_radius = 1;
     /// The most that the point moves around the circle in one call.
@@ -148,7 +148,7 @@ struct ObstacleCast {
 /// The nearest thing that a cast touches.
 template <Vector V>
 struct ObstacleHit {
-    /// How far the centre travelled, from 0 to `max_distance`.
+    /// How far the center travelled, from 0 to `max_distance`.
     ScalarOf<V> distance = 0;
     /// Out of the obstacle. Any length but zero.
     V normal;
@@ -181,43 +181,43 @@ VEER_API Result<AvoidSteering<V>> avoid_obstacles(const BasicAgent<V>& agent, Li
                                                   Like<ObstacleQuery<V>> query,
                                                   const AvoidObstaclesOptions& options = {}) noexcept;
 
-/// The agents that may be neighbours. The one with the agent's own id is skipped; two such are an error.
+/// The agents that may be neighbors. The one with the agent's own id is skipped; two such are an error.
 template <Vector V>
 using Neighbors = Like<std::span<const BasicAgent<V>>>;
 
 struct NeighborOptions {
-    /// Neighbours are closer than this.
+    /// Neighbors are closer than this.
     double radius = 5;
-    /// The full angle seen, up to 2 pi, centred on the velocity. An agent at rest sees all around.
+    /// The full angle seen, up to 2 pi, centered on the velocity. An agent at rest sees all around.
     std::optional<double> field_of_view;
     /// Only this many of the nearest count. Of two equally near, the lower id comes first.
     std::optional<std::uint32_t> max_neighbors;
 };
 
-/// Steers away from neighbours, the more the nearer they are. Two agents on one point get opposite
+/// Steers away from neighbors, the more the nearer they are. Two agents on one point get opposite
 /// directions, chosen by their ids.
 template <Vector V>
 VEER_API Result<BasicSteering<V>> separation(const BasicAgent<V>& agent, Neighbors<V> neighbors,
                                              const NeighborOptions& options = {}) noexcept;
 
-/// Steers at full speed along the neighbours' mean velocity. If that is zero there is nothing to react to.
+/// Steers at full speed along the neighbors' mean velocity. If that is zero there is nothing to react to.
 template <Vector V>
 VEER_API Result<BasicSteering<V>> alignment(const BasicAgent<V>& agent, Neighbors<V> neighbors,
                                             const NeighborOptions& options = {}) noexcept;
 
-/// Seeks the neighbours' centroid. On the centroid itself there is nothing to react to.
+/// Seeks the neighbors' centroid. On the centroid itself there is nothing to react to.
 template <Vector V>
 VEER_API Result<BasicSteering<V>> cohesion(const BasicAgent<V>& agent, Neighbors<V> neighbors,
                                            const NeighborOptions& options = {}) noexcept;
 
 struct AvoidAgentsOptions {
-    /// The distance to keep between centres: the sum of two radii.
+    /// The distance to keep between centers: the sum of two radii.
     double clearance = 1;
     /// A closest approach later than this is ignored. More than 0.
     double time_horizon = 2;
 };
 
-/// Deflects `desired_velocity` away from where each neighbour would be at its closest approach, the more the
+/// Deflects `desired_velocity` away from where each neighbor would be at its closest approach, the more the
 /// sooner that is. If all pass clear it is returned unchanged, with no acceleration. It is made for open
 /// space and does not rule out contact; in the plane, `avoid_crowd` does.
 template <Vector V>

@@ -53,7 +53,7 @@ struct Zone {
 };
 
 struct HideOptions {
-    /// From the cover's edge to the agent's centre.
+    /// From the cover's edge to the agent's center.
     double distance = 1;
     /// A threat farther away than this is ignored.
     std::optional<double> panic_distance;
@@ -78,9 +78,9 @@ struct Queuer {
 };
 
 struct QueueOptions {
-    /// The distance between centres at which it waits.
+    /// The distance between centers at which it waits.
     double spacing = 1.5;
-    /// Others are in its way if their centre is nearer than this to its line: the sum of two radii.
+    /// Others are in its way if their center is nearer than this to its line: the sum of two radii.
     double clearance = 1;
 };
 

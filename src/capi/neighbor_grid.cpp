@@ -14,7 +14,7 @@ struct SpacedGrid {
 };
 
 template <>
-inline constexpr std::string_view object_kind<SpacedGrid> = "a neighbour grid";
+inline constexpr std::string_view object_kind<SpacedGrid> = "a neighbor grid";
 
 template <class Io>
 void link(Io& io, veer_near_point& c, NearPoint& cpp) {

@@ -51,17 +51,17 @@ private:
     std::size_t top_ = size - 2;                  // The words before this are zero.
 };
 
-/// Of `whole` * 2^`power`. At a step, the neighbour below is half as far as the one above.
+/// Of `whole` * 2^`power`. At a step, the neighbor below is half as far as the one above.
 template <class Whole>
 Decimal shortest(std::uint64_t whole, int power, bool is_at_a_step) {
-    // The value is rest / unit. The marks halfway to its neighbours are below / unit and above / unit away.
+    // The value is rest / unit. The marks halfway to its neighbors are below / unit and above / unit away.
     const int up = std::max(power, 0);
     Whole rest = Whole{4 * whole} << up;
     Whole below = Whole{is_at_a_step ? 1U : 2U} << up;
     Whole above = Whole{2} << up;
     Whole unit = Whole{4} << (up - power);
 
-    // A text that is exactly halfway reads as the even neighbour.
+    // A text that is exactly halfway reads as the even neighbor.
     const auto is_within = [whole](const Whole& gap, const Whole& mark) {
         return whole % 2 == 0 ? !(mark < gap) : gap < mark;
     };

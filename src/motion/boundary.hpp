@@ -113,7 +113,7 @@ Motion<V> confine(const boids::Bounds<V>& bounds, V previous, Motion<V> moved) n
     return rebound(bounds, moved, ScalarOf<V>{0});
 }
 
-/// Where the centre of a ball of `radius` may be.
+/// Where the center of a ball of `radius` may be.
 template <Vector V>
 boids::Bounds<V> inset(boids::Bounds<V> bounds, ScalarOf<V> radius) noexcept {
     bounds.radius = max(bounds.radius - radius, ScalarOf<V>{0});
@@ -179,7 +179,7 @@ V wrap(const boids::Bounds<V>& bounds, V position) noexcept {
     return nearest_inside(bounds, position);
 }
 
-/// The size of the soft push at `distance` from the centre, when the edge is at `extent`.
+/// The size of the soft push at `distance` from the center, when the edge is at `extent`.
 template <class T>
 T edge_push(T distance, T extent, T force) noexcept {
     constexpr T calm_share = static_cast<T>(0.7);

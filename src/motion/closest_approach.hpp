@@ -13,7 +13,7 @@ namespace veer::detail {
 inline constexpr float passing_margin = 1.5F;
 
 /// What to add to `intended` so that `other`, going on as it does, passes at more than `clearance` between
-/// centres. Zero if it does so anyway within `horizon`.
+/// centers. Zero if it does so anyway within `horizon`.
 template <Vector V>
 V passing_change(const BasicAgent<V>& agent, V intended, const BasicAgent<V>& other, ScalarOf<V> clearance,
                  ScalarOf<V> horizon) noexcept {

@@ -66,7 +66,7 @@ Result<Color> color_of_text(std::string_view text, std::string_view place) {
                                                         "#f0f",    "#ffa500", "#800080", "#a52a2a"};
     if (!text.starts_with('#')) {
         const auto named = std::find(names.begin(), names.end(), text);
-        if (named == names.end()) return unknown_name(place, "colour (or write \"#rrggbb\")", text, names);
+        if (named == names.end()) return unknown_name(place, "color (or write \"#rrggbb\")", text, names);
         text = codes[static_cast<std::size_t>(named - names.begin())];
     }
     const std::string_view digits = text.substr(1);
@@ -162,7 +162,7 @@ Result<Color> read_color(const Value& value, std::string_view place) {
     for (std::size_t channel = 0; channel < levels.size(); ++channel) {
         if (given[channel] == nullptr)
             return invalid(place, {"must be \"#rrggbb\", or [r, g, b] from 0 to 1"});
-        // Engines let a colour glow past 1; that is shown at full strength.
+        // Engines let a color glow past 1; that is shown at full strength.
         const Result<double> level = read_number(Field{}.at_least(0), *given[channel], place);
         VEER_TRY(level);
         levels[channel] = static_cast<std::uint8_t>(floor(min(*level, 1.0) * 255 + 0.5));

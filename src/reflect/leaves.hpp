@@ -28,7 +28,7 @@ Result<Vec3> read_vector(const Field& field, const Value& value, Space space, Ve
 /// Three angles or, in a plane, one angle about its normal.
 Result<Vec3> read_rotation(const Field& field, const Value& value, Space space, std::string_view place);
 
-/// "#rgb", "#rrggbb", a basic colour's name, or [r, g, b] or {r, g, b} in 0 to 1, perhaps with an alpha.
+/// "#rgb", "#rrggbb", a basic color's name, or [r, g, b] or {r, g, b} in 0 to 1, perhaps with an alpha.
 Result<Color> read_color(const Value& value, std::string_view place);
 
 }  // namespace veer::detail

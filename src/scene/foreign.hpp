@@ -37,7 +37,7 @@ std::string_view our_name_for(std::string_view component, const Catalog& catalog
 /// Those for which adapt_mesh() has a stand-in.
 inline constexpr std::string_view foreign_primitives[] = {"ground", "plane", "disc", "torus"};
 
-/// Turns that engine's MeshPrimitive into ours: drops the rendering fields, takes the material's colour,
+/// Turns that engine's MeshPrimitive into ours: drops the rendering fields, takes the material's color,
 /// and replaces a primitive that we lack by one that encloses it.
 void adapt_mesh(Value& mesh, std::string_view entity, Skipped& skipped, Report& report);
 

@@ -33,7 +33,7 @@ constexpr Field scatter_fields[] = {
     field<&Scatter::pattern>("pattern", "Anywhere in the region, evenly round a sphere, or in rows in a box.")
         .one_of(pattern_names),
     field<&Scatter::target_scale>("targetScale",
-                                  "Each copy arrives at its own place, scaled about the region's centre."),
+                                  "Each copy arrives at its own place, scaled about the region's center."),
     field<&Scatter::target_offset>("targetOffset", "Each copy arrives at its own place, moved by this.")
         .in("units"),
 };

@@ -44,7 +44,7 @@ public:
     std::size_t size() const noexcept { return balls_.size(); }
 
     /// Calls `visit(const IndexedBall&)` for the balls of each leaf that `reaches(centers, radius)` accepts,
-    /// given the box of its centres and its largest radius. Nearer ones to `origin` tend to come first.
+    /// given the box of its centers and its largest radius. Nearer ones to `origin` tend to come first.
     /// When `visit` returns false, the rest of that ball's pile may be passed over.
     template <class Reaches, class Visit>
     void search(Vec3 origin, const Reaches& reaches, const Visit& visit) const {

@@ -1,7 +1,7 @@
 #pragma once
 
-// Lists the slots that may be neighbours of any agent in a group of lanes. A list may hold more than the
-// neighbours and in any order, so nothing computed from it may depend on either.
+// Lists the slots that may be neighbors of any agent in a group of lanes. A list may hold more than the
+// neighbors and in any order, so nothing computed from it may depend on either.
 
 #include <algorithm>
 #include <span>

@@ -80,7 +80,7 @@ Status Grid::prepare(const GridInput& input, std::size_t concurrency) noexcept {
         reserved = reserved && columns_[axis].reserve(count + padding);
         if (has_cargo()) reserved = reserved && cargo_[axis].reserve(count + padding);
     }
-    if (!reserved) return Error(ErrorCode::out_of_memory, "positions", "no memory for the neighbour grid");
+    if (!reserved) return Error(ErrorCode::out_of_memory, "positions", "no memory for the neighbor grid");
     if (entries_.bytes() != entry_bytes) prefer_large_pages(entries_.data(), entries_.bytes());
     return {};
 }

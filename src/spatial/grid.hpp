@@ -1,6 +1,6 @@
 #pragma once
 
-// Points sorted so that neighbours lie side by side in memory. A place in that order is a *slot*.
+// Points sorted so that neighbors lie side by side in memory. A place in that order is a *slot*.
 //
 // Space is cut into *segments*: bars along x, one row width across and 128 long. Only occupied segments
 // are stored, and they are found by hashing, so memory follows the number of points wherever they are.

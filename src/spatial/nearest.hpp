@@ -30,13 +30,13 @@ struct NearSlot {
 
 /// The filter that lets every point count. Others have the same two functions.
 struct AnyPoint {
-    /// `offset` leads from the centre of the search to the point.
+    /// `offset` leads from the center of the search to the point.
     static bool accepts(std::uint32_t /*slot*/, Vec3 /*offset*/, float /*distance_squared*/) { return true; }
     /// May be false only if no point of the branch would be accepted.
     static bool may_accept(const Grid::Branch& /*branch*/) { return true; }
 };
 
-/// Finds the accepted points nearest to a centre; of equally near ones, those with the lower id.
+/// Finds the accepted points nearest to a center; of equally near ones, those with the lower id.
 /// The cost does not grow in proportion to the density. `Found` is laid out as NearSlot is.
 template <class Filter, class Found = NearSlot>
 class NearestSearch {

@@ -112,7 +112,7 @@ Status NeighborGrid::build(VectorsIn positions, float typical_radius) noexcept {
     const FloatGuard guard;
     VEER_TRY(detail::check_points(positions, typical_radius));
     if (!points_) points_.reset(new (std::nothrow) Points);
-    if (!points_) return Error(ErrorCode::out_of_memory, "positions", "no memory for the neighbour grid");
+    if (!points_) return Error(ErrorCode::out_of_memory, "positions", "no memory for the neighbor grid");
 
     const auto run_the_one_task = [](std::size_t /*tasks*/, auto work) { work(0); };
     return points_->grid.build({.positions = positions, .row_width = typical_radius}, 1, run_the_one_task);

@@ -9,7 +9,7 @@ namespace veer::detail {
 /// All fields are finite and no size is negative.
 struct Shape {
     Primitive primitive = Primitive::box;
-    Vec3 position;        ///< The centre.
+    Vec3 position;        ///< The center.
     Vec3 rotation;        ///< Radians: pitch about x, yaw about y, roll about z.
     float width = 1;      ///< Box, along x.
     float height = 1;     ///< Box, cylinder and capsule, along y. A capsule's includes its caps.

@@ -54,7 +54,7 @@ private:
     void make_cylinder_footprint() noexcept;
     Vec3d across(Vec3d direction) const noexcept;
 
-    // `offset` is measured from the centre.
+    // `offset` is measured from the center.
     Nearest nearest_to_offset(Vec3d offset) const noexcept;
     Nearest nearest_on_capsule(Vec3d offset) const noexcept;
     Nearest nearest_on_box(Vec3d offset) const noexcept;

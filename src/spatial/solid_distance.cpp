@@ -5,7 +5,7 @@
 namespace veer::detail {
 namespace {
 
-/// The face at `half` from the centre along `axis`, on the side of `offset`.
+/// The face at `half` from the center along `axis`, on the side of `offset`.
 Nearest nearest_on_slab(Vec3d offset, Vec3d axis, double half) noexcept {
     const double along = dot(offset, axis);
     return {abs(along) - half, along < 0 ? -axis : axis};

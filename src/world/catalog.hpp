@@ -133,7 +133,7 @@ struct ComponentSpec {
     void (*draw)(const void* component, Sketch& sketch) = nullptr;
     Scenery scenery;
 
-    /// What it makes of the entity's Figure, and the size or colour that it gives one without a mesh.
+    /// What it makes of the entity's Figure, and the size or color that it gives one without a mesh.
     FigureRole role{};
     void (*dress)(const Simulation& simulation, std::uint32_t slot, Figure& figure) = nullptr;
 

@@ -30,7 +30,7 @@ void trace_record(const Record& record, const void* object, NameVisitor visit) {
 }
 
 void trace_storage(const Storage& storage, NameVisitor visit) {
-    Name last;  // Neighbours mostly share their stem.
+    Name last;  // Neighbors mostly share their stem.
     for (std::uint32_t slot = 0, left = storage.size(); left > 0; ++slot) {
         if (!storage.is_alive(slot)) continue;
         --left;

@@ -48,7 +48,7 @@ TEST_F(Bullet, ASweptBallHitsWhatARayMisses) {
     add(ball, {10, 0, 1.2F});
     EXPECT_FALSE(obstacles({{0, 0, 0}, {1, 0, 0}, 20, 0}));
 
-    // The centres are 2 apart and 1.2 off the line, so 1.6 along it.
+    // The centers are 2 apart and 1.2 off the line, so 1.6 along it.
     const auto hit = obstacles({{0, 0, 0}, {1, 0, 0}, 20, 1});
     ASSERT_TRUE(hit);
     EXPECT_NEAR(hit->distance, 8.4, roughness);

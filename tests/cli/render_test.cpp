@@ -104,7 +104,7 @@ TEST_F(Render, NamesAreEscaped) {
     EXPECT_TRUE(contains(svg, ">?]]&#62;</text>"));
 }
 
-TEST_F(Render, AShapeHasItsColourAndRotation) {
+TEST_F(Render, AShapeHasItsColorAndRotation) {
     const std::string svg = svg_of(R"({"entities": {"Wall": {"components": {"MeshPrimitive":
         {"width": 10, "depth": 0.01, "rotation": [0, 0.785398, 0], "color": "#123456"}}}}})");
     const std::vector<Vec2d> wall = paths_with(svg, R"(fill="#123456")").at(0);

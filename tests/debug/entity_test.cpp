@@ -102,7 +102,7 @@ TEST(DebugEntity, NeighborsAreThoseThatTheRuleCounts) {
     ASSERT_EQ(neighbors.size(), 2U);
     EXPECT_EQ(neighbors[0].to, (Vec3{1, 0, 1}));
     EXPECT_EQ(neighbors[1].to, (Vec3{2, 0, -1}));
-    // Their centre is dead ahead, so it only speeds up, from 1 to 4.
+    // Their center is dead ahead, so it only speeds up, from 1 to 4.
     EXPECT_TRUE(is_about(the(drawn(world, agent), contribution, "Cohesion").value, {3, 0, 0}, 1e-2));
 
     or_throw(world.emplace(agent, Cohesion{.radius = 5}));

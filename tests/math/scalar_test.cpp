@@ -102,7 +102,7 @@ TEST(NumberText, ReadsAsAPersonWouldWriteIt) {
 
 TEST(NumberText, ReadsBackAsTheSameNumber) {
     for (std::uint64_t draw = 0; draw < 6000; ++draw) {
-        // The first are powers of two, whose lower neighbour is nearer than the upper.
+        // The first are powers of two, whose lower neighbor is nearer than the upper.
         const std::uint64_t bits =
             draw < 2047 ? (draw << 52U) | (draw % 256 << 23U) * (draw / 1024) : detail::mix64(draw);
         const auto wide = std::bit_cast<double>(bits);

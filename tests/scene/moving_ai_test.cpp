@@ -39,7 +39,7 @@ TEST(MovingAi, AWrongMapIsRefusedAtItsLine) {
     }
 }
 
-TEST(MovingAi, QueriesGoFromCentreToCentre) {
+TEST(MovingAi, QueriesGoFromCenterToCenter) {
     const auto queries = read_moving_ai_queries(
         "version 1.0\r\n3\tmy maps/a.map\t5\t4\t0\t0\t4\t3\t5.25\r\n\r\n", {.columns = 5, .rows = 4});
     ASSERT_TRUE(succeeds(queries));

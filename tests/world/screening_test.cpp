@@ -59,7 +59,7 @@ TEST(Screening, ClearsABallWhoseBoxAloneMeetsASolid) {
     // A lone solid would fill a fine grid with more entries than the screen looks at.
     colliders.add({.primitive = Primitive::sphere, .position = {40, 0, 40}, .radius = 1}, 1, 1);
     colliders.build();
-    // They pass the centre at 1.41 and at 1.56, with a radius of 0.5.
+    // They pass the center at 1.41 and at 1.56, with a radius of 0.5.
     const Vec3 positions[] = {{-1, 0, 3}, {-0.8F, 0, 3}};
     const Vec3 moves[] = {{4, 0, -4}, {4, 0, -4}};
     Radii radii;

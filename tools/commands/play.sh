@@ -21,7 +21,7 @@ source bindings/js/build.sh
 build_js
 say "Building the playground"
 npx vite build playground --logLevel warn
-# Vite lists the npm packages' licences. These are of the code inside the WebAssembly module.
+# Vite lists the npm packages' licenses. These are of the code inside the WebAssembly module.
 wasm_notice >build/playground/NOTICE
 
 case "${1:-}" in

@@ -37,7 +37,7 @@ void draw_grid(Frame& frame) {
     const Point size = {static_cast<double>(frame.drawing.width), static_cast<double>(frame.drawing.height)};
     const Style style{.stroke = Paint{theme::grid}};
 
-    // Lines lie on pixel centres, to be sharp.
+    // Lines lie on pixel centers, to be sharp.
     for (int line = 0; first.x + line * cell < size.x; ++line) {
         const double x = std::floor(first.x + line * cell) + 0.5;
         frame.drawing.add(Path{{{x, 0}, {x, size.y}}, style});

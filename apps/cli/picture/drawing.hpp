@@ -52,7 +52,7 @@ struct Text {
 
 using Item = std::variant<Path, Circle, Text>;
 
-/// Text is set off from what lies under it by a rim in the background's colour, this share of its size.
+/// Text is set off from what lies under it by a rim in the background's color, this share of its size.
 inline constexpr double text_rim = 0.25;
 inline constexpr double text_rim_opacity = 0.7;
 

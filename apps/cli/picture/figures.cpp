@@ -116,7 +116,7 @@ void draw_agent(Frame& frame, const Likeness& figure) {
     const bool is_large = figure.actor.radius * stage.camera.scale() >= 5 * stage.unit;
     const std::optional<MeshPrimitive>& mesh = figure.actor.mesh;
     if (!mesh || !is_large || (stage.camera.is_oblique() && mesh->primitive == Primitive::sphere)) {
-        // So thin a shape looks darker than its colour.
+        // So thin a shape looks darker than its color.
         const Color color = theme::mix(figure.color, white, figure.radius < 5 * stage.unit ? 0.25 : 0.08);
         frame.drawing.add(dart(figure.center, heading, figure.radius, filled(color)));
         return;

@@ -31,7 +31,7 @@ bool is_floor(const Actor& actor) {
 }
 
 /// A floor must hide nothing. So in a plane large things lie under small ones, and in space floors come
-/// first, although their centres may be nearer than what stands on them.
+/// first, although their centers may be nearer than what stands on them.
 double order_of(const Camera& camera, const Actor& actor, const Pose& pose) {
     constexpr double behind_all = -1e12;
     if (!camera.is_oblique()) return -actor.radius;

@@ -39,7 +39,7 @@ Drawing draw_frame(const Stage& stage, std::size_t index);
 /// The length of the scale bar and of a grid cell, in world units: 1, 2 or 5 times a power of ten.
 double scale_length(const Stage& stage);
 
-/// How far from its centre an actor's figure reaches, in pixels.
+/// How far from its center an actor's figure reaches, in pixels.
 double figure_radius(const Stage& stage, const Actor& actor);
 
 // backdrop.cpp

@@ -60,7 +60,7 @@ std::size_t Groups::group_of(const World& world, Entity entity) {
     return place->second;
 }
 
-/// The library's colours for agents and goals may happen to be alike, and a legend's must not.
+/// The library's colors for agents and goals may happen to be alike, and a legend's must not.
 Color Groups::color_for(const Figure& founder) {
     if (founder.has_mesh_color || (founder.role != Role::agent && founder.role != Role::goal))
         return founder.color;

@@ -13,7 +13,7 @@ inline constexpr Color text = {230, 237, 246};
 inline constexpr Color faint_text = {143, 158, 182};
 inline constexpr Color wall = {104, 118, 143};
 
-// For agents and goals that have no colour of their own.
+// For agents and goals that have no color of their own.
 inline constexpr std::array<Color, 8> groups = {{
     {86, 190, 245},
     {255, 122, 99},

@@ -91,7 +91,7 @@ namespace Veer.Tests
             world.Add(orc, new Orbit { Pace = 2 });
             world.Set(orc, "Orbit", "center", new Vec3(0, 0, 50));
             world.Step(3);
-            Check.That(world.Steering(orc)!.Value.Acceleration.Z > 0, "steering toward the centre");
+            Check.That(world.Steering(orc)!.Value.Acceleration.Z > 0, "steering toward the center");
             world.Step(120);
             Check.Near(2, world.Velocity(orc).Z, 1e-3);
             Check.Equal(null, world.SyncTest());

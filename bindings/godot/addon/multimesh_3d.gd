@@ -8,7 +8,7 @@ extends MultiMeshInstance3D
 @export var component: String = "Agent"
 ## Only entities with this tag are drawn. Empty: any.
 @export var tag: String = ""
-## Scales a mesh of size 1 to each entity's size, and gives it the entity's colour if the [MultiMesh] uses colours.
+## Scales a mesh of size 1 to each entity's size, and gives it the entity's color if the [MultiMesh] uses colors.
 ## It is several times slower. The plain shapes are always drawn so.
 @export var as_figures: bool = false
 

@@ -1,7 +1,7 @@
 @tool
 class_name VeerWorld3D
 extends VeerWorld
-## Steps the [VeerAgent3D] and [VeerEntity] nodes of its scene, in global metres.
+## Steps the [VeerAgent3D] and [VeerEntity] nodes of its scene, in global meters.
 
 const Solids3D := preload("solids_3d.gd")
 const DebugView3D := preload("debug_view_3d.gd")

@@ -1,4 +1,4 @@
-## A tile set of three plain colours, so that the demos need no pictures.
+## A tile set of three plain colors, so that the demos need no pictures.
 
 const GRASS := Vector2i(0, 0)
 const WALL := Vector2i(1, 0)

@@ -73,7 +73,7 @@ WRITTEN_OUT = [
         "fill_multimesh(multimesh: MultiMesh, share: float, component: String =, tag: String =, as_figures: bool =)"
         " -> int",
         "Gives each entity with the component and the tag an instance, where it was when that share of the last step"
-        " had passed, and counts them. As figures they have their own sizes and colours.",
+        " had passed, and counts them. As figures they have their own sizes and colors.",
     ),
     (
         "VeerSimulation",

@@ -1,4 +1,4 @@
-// flock3d: agents uniform in a wrapping cube centred on the origin, with about 20 neighbours each.
+// flock3d: agents uniform in a wrapping cube centered on the origin, with about 20 neighbors each.
 import { Generator } from "../test/support.js";
 
 export const steps = 60;

@@ -21,7 +21,7 @@ TYPES = {
     "rotation": ("VectorLike | number", "Triple"),
     "id or point": ("EntityLike | VectorLike", "EntityLike | Triple"),
     "script": ("BulletScript", "BulletScript"),
-    "colour": ("ColorLike", "string"),
+    "color": ("ColorLike", "string"),
     "the field's": ("unknown", "unknown"),
 }
 

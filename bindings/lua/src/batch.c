@@ -1,4 +1,4 @@
-// Flocks, crowds and neighbour grids over flat lists of numbers, which are copied, or FloatArrays.
+// Flocks, crowds and neighbor grids over flat lists of numbers, which are copied, or FloatArrays.
 
 #include "functions.h"
 #include "generated.h"

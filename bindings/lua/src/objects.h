@@ -10,7 +10,7 @@ struct Object {
     uint64_t own_handle;
     uint64_t loan;  ///< Changes when a game's function begins or ends.
     bool is_disposed;
-    veer_space space;   ///< Of a world or a neighbour grid.
+    veer_space space;   ///< Of a world or a neighbor grid.
     Object* world;      ///< Itself, the world that it belongs to, or null.
     bool has_executor;  ///< Of a world.
 };

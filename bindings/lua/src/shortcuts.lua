@@ -29,7 +29,7 @@ local cast, copy, fill = ffi.cast, ffi.copy, ffi.fill
 local getmetatable, next, rawequal, tonumber, type = getmetatable, next, rawequal, tonumber, type
 local find, floor, newTable, sub = string.find, math.floor, require("table.new"), string.sub
 
---- In doubles: room for about 3,000 neighbours.
+--- In doubles: room for about 3,000 neighbors.
 local capacity = 32768
 local doubles = ffi.new("double[?]", capacity)
 local floats, int32s, uint32s = cast("float*", doubles), cast("int32_t*", doubles), cast("uint32_t*", doubles)

@@ -102,7 +102,7 @@ typedef struct veer_match {
     const veer_vec* opponents;
     size_t opponents_count;
     veer_bool has_walls;
-    veer_bounds walls;  ///< They hold the whole of the ball and the centres of the players.
+    veer_bounds walls;  ///< They hold the whole of the ball and the centers of the players.
 } veer_match;
 VEER_API veer_status veer_match_defaults(veer_match* out_defaults, size_t size);
 

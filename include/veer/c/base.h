@@ -86,7 +86,7 @@ typedef struct veer_cast {
 
 /// The nearest thing that a cast touches.
 typedef struct veer_hit {
-    double distance;  ///< How far the centre travelled, from 0 to `max_distance`.
+    double distance;  ///< How far the center travelled, from 0 to `max_distance`.
     veer_vec normal;  ///< Out of the obstacle. Any length but zero.
 } veer_hit;
 

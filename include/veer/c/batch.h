@@ -1,4 +1,4 @@
-// Flocks and neighbour queries for many agents at once, in single precision, over the host's arrays.
+// Flocks and neighbor queries for many agents at once, in single precision, over the host's arrays.
 //
 // An array of vectors is an array of floats, and its `_count` counts floats. `space` picks the axes: XY reads
 // floats 0 and 1 of each vector, XZ floats 0 and 2, and XYZ all three. `stride` is the number of floats from
@@ -21,15 +21,15 @@ typedef struct veer_batch_options {
 } veer_batch_options;
 VEER_API veer_status veer_batch_options_defaults(veer_batch_options* out_defaults, size_t size);
 
-/// Agents with a number that is not finite, or far too large, are passed over and are nobody's neighbour.
+/// Agents with a number that is not finite, or far too large, are passed over and are nobody's neighbor.
 typedef struct veer_batch_report {
     size_t rejected;        ///< How many there were.
     size_t first_rejected;  ///< The lowest index among them, if there is one.
 } veer_batch_report;
 
-/// Which neighbours one of the three flocking rules reacts to, and how strongly.
+/// Which neighbors one of the three flocking rules reacts to, and how strongly.
 typedef struct veer_flock_rule {
-    float radius;            ///< Neighbours are closer than this. 0 turns the rule off.
+    float radius;            ///< Neighbors are closer than this. 0 turns the rule off.
     float weight;            ///< The rule's factor in the weighted sum.
     uint32_t mask;           ///< An agent counts if its species' `groups` shares a bit with this.
     float field_of_view;     ///< The full angle around the velocity, in radians.

@@ -112,10 +112,10 @@ typedef struct veer_figure {
     veer_float3 forward;
     veer_float3 rotation;  ///< Radians, applied as roll (z), pitch (x), then yaw (y).
     veer_float3 size;      ///< Along its own axes. Without a mesh, its diameter; zero for a mere point.
-    uint8_t red;           ///< Its mesh's colour, or else one for its role.
+    uint8_t red;           ///< Its mesh's color, or else one for its role.
     uint8_t green;
     uint8_t blue;
-    uint8_t has_mesh_color;  ///< 1 if the colour is its mesh's.
+    uint8_t has_mesh_color;  ///< 1 if the color is its mesh's.
 } veer_figure;
 
 /// Figures in a row that have one role and shape.

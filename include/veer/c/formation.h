@@ -30,7 +30,7 @@ typedef struct veer_formation_layout {
     uint32_t columns;       ///< Of a grid. 0 makes it about square.
     const veer_vec* slots;  ///< For a custom shape: offsets from a leader that faces +x.
     size_t slots_count;
-    double spacing;  ///< Between neighbours.
+    double spacing;  ///< Between neighbors.
 } veer_formation_layout;
 VEER_API veer_status veer_formation_layout_defaults(veer_formation_layout* out_defaults, size_t size);
 

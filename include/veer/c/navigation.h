@@ -64,7 +64,7 @@ VEER_API veer_status veer_follow_flow_field(int32_t dimensions, const veer_agent
 
 typedef struct veer_flow_options {
     uint32_t size;
-    double goal_radius;  ///< The open cells whose centre is this near to a goal are goals too.
+    double goal_radius;  ///< The open cells whose center is this near to a goal are goals too.
 } veer_flow_options;
 VEER_API veer_status veer_flow_options_defaults(veer_flow_options* out_defaults, size_t size);
 

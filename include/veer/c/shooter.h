@@ -133,7 +133,7 @@ typedef struct veer_wave_options {
     uint32_t size;
     veer_wave_formation formation;
     int32_t count;
-    double spacing;      ///< Between neighbours, and between ranks.
+    double spacing;      ///< Between neighbors, and between ranks.
     veer_vec direction;  ///< The way that it faces.
 } veer_wave_options;
 VEER_API veer_status veer_wave_options_defaults(veer_wave_options* out_defaults, size_t size);
@@ -145,7 +145,7 @@ VEER_API veer_status veer_wave_offset(int32_t dimensions, int32_t index,
 /// How the missiles of a volley are laid out.
 typedef int32_t veer_volley_shape;
 enum {
-    VEER_VOLLEY_SPREAD = 0,  ///< A fan, centred on the aim.
+    VEER_VOLLEY_SPREAD = 0,  ///< A fan, centered on the aim.
     VEER_VOLLEY_RING = 1     ///< Evenly all round, the first along the aim.
 };
 

@@ -9,14 +9,14 @@
 extern "C" {
 #endif
 
-/// A moving character. As a target or a neighbour, only its position, velocity and id are read.
+/// A moving character. As a target or a neighbor, only its position, velocity and id are read.
 typedef struct veer_agent {
     veer_vec position;
     veer_vec velocity;
     double max_speed;
     double max_acceleration;
     double response_time;  ///< The time over which it tries to reach a desired velocity.
-    uint64_t id;           ///< Tells it from its neighbours.
+    uint64_t id;           ///< Tells it from its neighbors.
 } veer_agent;
 VEER_API veer_status veer_agent_defaults(veer_agent* out_defaults, size_t size);
 
@@ -83,12 +83,12 @@ VEER_API veer_status veer_evade(int32_t dimensions, const veer_agent* agent, con
 /// What a wanderer carries from one call to the next.
 typedef struct veer_wander_state {
     veer_vec
-        direction;  ///< From the circle's centre to the point that is sought. Zero starts straight ahead.
+        direction;  ///< From the circle's center to the point that is sought. Zero starts straight ahead.
 } veer_wander_state;
 
 typedef struct veer_wander_options {
     uint32_t size;
-    double circle_distance;  ///< How far ahead the centre of the circle lies.
+    double circle_distance;  ///< How far ahead the center of the circle lies.
     double circle_radius;
     double max_angle_change;  ///< The most that the point moves around the circle in one call.
 } veer_wander_options;
@@ -136,39 +136,39 @@ VEER_API veer_status veer_avoid_obstacles(int32_t dimensions, const veer_agent* 
 
 typedef struct veer_neighbor_options {
     uint32_t size;
-    double radius;  ///< Neighbours are closer than this.
+    double radius;  ///< Neighbors are closer than this.
     veer_bool has_field_of_view;
-    double field_of_view;  ///< The full angle seen, centred on the velocity.
+    double field_of_view;  ///< The full angle seen, centered on the velocity.
     veer_bool has_max_neighbors;
     uint32_t max_neighbors;  ///< Only this many of the nearest count.
 } veer_neighbor_options;
 VEER_API veer_status veer_neighbor_options_defaults(veer_neighbor_options* out_defaults, size_t size);
 
-/// Steers away from neighbours, the more the nearer they are. The one with the agent's own id is skipped.
+/// Steers away from neighbors, the more the nearer they are. The one with the agent's own id is skipped.
 VEER_API veer_status veer_separation(int32_t dimensions, const veer_agent* agent, const veer_agent* neighbors,
                                      size_t neighbors_count,
                                      VEER_OPTIONAL const veer_neighbor_options* options,
                                      veer_steering* out_steering);
 
-/// Steers at full speed along the neighbours' mean velocity.
+/// Steers at full speed along the neighbors' mean velocity.
 VEER_API veer_status veer_alignment(int32_t dimensions, const veer_agent* agent, const veer_agent* neighbors,
                                     size_t neighbors_count,
                                     VEER_OPTIONAL const veer_neighbor_options* options,
                                     veer_steering* out_steering);
 
-/// Seeks the neighbours' centroid.
+/// Seeks the neighbors' centroid.
 VEER_API veer_status veer_cohesion(int32_t dimensions, const veer_agent* agent, const veer_agent* neighbors,
                                    size_t neighbors_count, VEER_OPTIONAL const veer_neighbor_options* options,
                                    veer_steering* out_steering);
 
 typedef struct veer_avoid_agents_options {
     uint32_t size;
-    double clearance;     ///< The distance to keep between centres.
+    double clearance;     ///< The distance to keep between centers.
     double time_horizon;  ///< A closest approach later than this is ignored.
 } veer_avoid_agents_options;
 VEER_API veer_status veer_avoid_agents_options_defaults(veer_avoid_agents_options* out_defaults, size_t size);
 
-/// Deflects `desired_velocity` away from where each neighbour would be at its closest approach.
+/// Deflects `desired_velocity` away from where each neighbor would be at its closest approach.
 VEER_API veer_status veer_avoid_agents(int32_t dimensions, const veer_agent* agent,
                                        const veer_vec* desired_velocity, const veer_agent* neighbors,
                                        size_t neighbors_count,

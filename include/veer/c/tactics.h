@@ -47,7 +47,7 @@ VEER_API veer_status veer_zone_defaults(veer_zone* out_defaults, size_t size);
 
 typedef struct veer_hide_options {
     uint32_t size;
-    double distance;  ///< From the cover's edge to the agent's centre.
+    double distance;  ///< From the cover's edge to the agent's center.
     veer_bool has_panic_distance;
     double panic_distance;  ///< A threat farther away than this is ignored.
 } veer_hide_options;
@@ -68,8 +68,8 @@ typedef struct veer_queuer {
 
 typedef struct veer_queue_options {
     uint32_t size;
-    double spacing;    ///< The distance between centres at which it waits.
-    double clearance;  ///< Others are in its way if their centre is nearer than this to its line.
+    double spacing;    ///< The distance between centers at which it waits.
+    double clearance;  ///< Others are in its way if their center is nearer than this to its line.
 } veer_queue_options;
 VEER_API veer_status veer_queue_options_defaults(veer_queue_options* out_defaults, size_t size);
 

@@ -57,7 +57,7 @@ struct Ball {
     float restitution = 0.3F;
 };
 
-/// Emits GoalScored when a ball's centre enters the entity's shape.
+/// Emits GoalScored when a ball's center enters the entity's shape.
 struct Goal {
     static constexpr std::string_view type_name = "Goal";
     bool reset_ball = true;  ///< The ball returns to where it began, at rest.

@@ -21,7 +21,7 @@ struct Transform {
     Vec3 rotation;  ///< Radians about x, y and z, applied as roll (z), pitch (x), then yaw (y).
 };
 
-/// Gives the entity a shape, centred on its position. Cylinders and capsules stand along y.
+/// Gives the entity a shape, centered on its position. Cylinders and capsules stand along y.
 struct MeshPrimitive {
     static constexpr std::string_view type_name = "MeshPrimitive";
     Primitive primitive = Primitive::box;

@@ -27,7 +27,7 @@ struct CrowdAvoidance {
 /// For `enabled`, `weight` and `priority` see Agent.
 struct AvoidAgents {
     static constexpr std::string_view type_name = "AvoidAgents";
-    float search_radius = 10;  ///< It watches agents whose centre is closer than this.
+    float search_radius = 10;  ///< It watches agents whose center is closer than this.
     int max_neighbors = 10;    ///< It watches this many, the nearest. At most 64.
     float time_horizon = 2;    ///< Seconds that it looks ahead.
     bool enabled = true;

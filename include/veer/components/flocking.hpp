@@ -1,6 +1,6 @@
 #pragma once
 
-// Behaviors among neighbours, which are the agents closer than `radius`. Each rule can narrow them:
+// Behaviors among neighbors, which are the agents closer than `radius`. Each rule can narrow them:
 // to those with `tag`, to `field_of_view` (the full angle about the velocity, in radians), and to the
 // nearest `max_neighbors`. For `enabled`, `weight` and `priority` see Agent.
 
@@ -11,7 +11,7 @@
 
 namespace veer {
 
-/// Keeps away from neighbours, the more the closer they are.
+/// Keeps away from neighbors, the more the closer they are.
 struct Separation {
     static constexpr std::string_view type_name = "Separation";
     float radius = 3;
@@ -23,7 +23,7 @@ struct Separation {
     int priority = 0;
 };
 
-/// Goes the way that its neighbours go.
+/// Goes the way that its neighbors go.
 struct Alignment {
     static constexpr std::string_view type_name = "Alignment";
     float radius = 5;
@@ -35,7 +35,7 @@ struct Alignment {
     int priority = 0;
 };
 
-/// Heads for its neighbours' centre.
+/// Heads for its neighbors' center.
 struct Cohesion {
     static constexpr std::string_view type_name = "Cohesion";
     float radius = 5;

@@ -35,7 +35,7 @@ struct Hitbox {
     float health = 100;
     Team team = Team::monster;  ///< Also the team of the missiles that it fires.
     float contact_damage = 0;   ///< The health a second that it takes from each enemy that it touches.
-    float graze_radius = 0;     ///< A missile that comes this near its centre emits MissileGrazed.
+    float graze_radius = 0;     ///< A missile that comes this near its center emits MissileGrazed.
 };
 
 /// The missiles that a monster fires.

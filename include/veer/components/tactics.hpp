@@ -73,7 +73,7 @@ struct Interest {
 /// What ContextSteering keeps away from.
 struct Danger {
     Target target;
-    float radius = 2;  ///< The distance to keep between centres.
+    float radius = 2;  ///< The distance to keep between centers.
 };
 
 /// Takes the most interesting of the least dangerous directions.

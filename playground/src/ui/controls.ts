@@ -176,7 +176,7 @@ export function addControl(
       const isAxis = isRecord(holder.value);
       if (!isNumeric(field) && !isColor && !(isAxis && parseNumber(typed) === undefined)) return;
 
-      // What is typed goes to the world as it is. Tweakpane would clamp a number, and knows no colour by name.
+      // What is typed goes to the world as it is. Tweakpane would clamp a number, and knows no color by name.
       event.stopPropagation();
       input.value = untyped ?? "";
       const value = isColor ? typed.trim().toLowerCase() || null : parseNumber(typed);

@@ -13,7 +13,7 @@ import { drawShapes, fitArrows } from "./shapes";
 const mostNamed = 6;
 const accent = "#ffd666";
 
-/** The pixels from the figure's centre to about its edge. */
+/** The pixels from the figure's center to about its edge. */
 export function pixelRadius(rig: Rig, figure: Figure): number {
   const { x, y, z } = figure.size.applyMatrix4(rig.toStage);
   const length = rig.isPlan ? Math.max(Math.abs(x), Math.abs(z)) : Math.max(Math.abs(x), Math.abs(y));

@@ -106,7 +106,7 @@ export class Rig {
     this.update();
   }
 
-  /** The span at which the box just fits, with the camera on its centre. */
+  /** The span at which the box just fits, with the camera on its center. */
   spanFor(box: Box3): number {
     const half = box.getSize(new Vector3()).multiplyScalar(0.5);
     const toCamera = this.camera.quaternion.clone().invert();

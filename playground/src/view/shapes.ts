@@ -24,7 +24,7 @@ const styles: Partial<Record<DebugShape["topic"], Style>> = {
   flow: { opacity: 0.55 },
 };
 
-/** The library's colour for a low cost is too near the ground's to paint by. */
+/** The library's color for a low cost is too near the ground's to paint by. */
 const mossGreen = "#7cb518";
 const route: Style = { width: 1.5, opacity: 0.85, dash: [6, 4] };
 
@@ -89,7 +89,7 @@ function drawShape(pen: Pen, shape: DebugShape, next: DebugShape | undefined): v
   pen.stroke({ color, ...style, ...(kind === "box" && topic === "wall" ? { width: 0 } : {}) });
 }
 
-/** The colour tells the component, so a field's name is enough, unless many components have that name. */
+/** The color tells the component, so a field's name is enough, unless many components have that name. */
 function shortLabel({ label, component }: DebugShape): string {
   const field = label.startsWith(`${component}.`) ? label.slice(component.length + 1) : label;
   return ["radius", "target", "entityId"].includes(field) ? label : field;

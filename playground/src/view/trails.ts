@@ -11,7 +11,7 @@ const mostSamples = 1800;
 const shades = 6;
 const burstSeconds = 0.6;
 
-/** A sample has these numbers for each mover: its key, colour, width, and x, y and z. */
+/** A sample has these numbers for each mover: its key, color, width, and x, y and z. */
 const numbersPerMover = 6;
 type Row = [number, number, number, number, number, number];
 

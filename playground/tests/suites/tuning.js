@@ -127,7 +127,7 @@ export function tuningTests(playground) {
     );
   });
 
-  test("boxes take ids, points and colour names, and say what is wrong with the rest", async () => {
+  test("boxes take ids, points and color names, and say what is wrong with the rest", async () => {
     const components = { MeshPrimitive: { color: "#123456" }, Seek: { target: [1, 2] } };
     await playground.load({
       Bee: { scatter: { count: 3, speed: 1 }, components },

@@ -42,9 +42,9 @@ void register_balls_and_goals(Catalog& catalog) {
                        .excludes = {id_of<Agent>, id_of<AIGoalSeek>, id_of<Collider>},
                        .role = FigureRole::ball});
     catalog.add_state<Ball>(ball_state_fields);
-    catalog.add<Goal>("A ball whose centre enters the entity's shape scores once.", goal_fields,
+    catalog.add<Goal>("A ball whose center enters the entity's shape scores once.", goal_fields,
                       {.needs = id_of<MeshPrimitive>, .role = FigureRole::goal});
-    catalog.add_event<GoalScored>("A ball's centre entered a goal.", goal_scored);
+    catalog.add_event<GoalScored>("A ball's center entered a goal.", goal_scored);
     catalog.add_system(
         {.name = "play ball", .phase = Phase::contact, .component = id_of<Ball>, .run = play_ball});
 }

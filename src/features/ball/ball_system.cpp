@@ -13,7 +13,7 @@ Pusher<Vec3> pusher_of(const Simulation& simulation, std::uint32_t slot, Vec3 ba
     Vec3 to = in_space(entities.positions[slot], simulation.space());
     Vec3 stride = entities.velocities[slot] * simulation.dt();
     if (simulation.space() == Space::xyz && entities.has<AIGoalSeek>(slot)) {
-        // A goal seeker plays in the ground plane, whatever the height of its centre.
+        // A goal seeker plays in the ground plane, whatever the height of its center.
         to.y = ball_position.y;
         stride.y = 0;
     }
@@ -129,7 +129,7 @@ bool is_near_a_goal(const Simulation& simulation, Vec3 point, float reach) {
     return false;
 }
 
-/// Scores the goal that the ball's centre entered, by its own motion or because a host or the goal itself
+/// Scores the goal that the ball's center entered, by its own motion or because a host or the goal itself
 /// has moved. Tells whether that sends it home. To score again it must first leave by its radius.
 bool score(Simulation& simulation, std::uint32_t slot, const BallBody<Vec3>& ball, Vec3 to) {
     Storage& entities = simulation.entities;

@@ -15,7 +15,7 @@ struct Game {
     Vec2d goal;
     std::optional<Vec2d> own_goal;
     std::optional<boids::Bounds<Vec2d>> walls;
-    std::optional<boids::Bounds<Vec2d>> ball_room;  ///< Where the walls let the ball's centre be.
+    std::optional<boids::Bounds<Vec2d>> ball_room;  ///< Where the walls let the ball's center be.
     std::array<Vec2d, 4> opponents;
     std::size_t opponent_count = 0;
 };

@@ -11,7 +11,7 @@ namespace veer::detail {
 
 template <>
 struct StateOf<Wander> {
-    Vec3 direction;  // From the circle's centre to the point that is sought. Zero before the first step.
+    Vec3 direction;  // From the circle's center to the point that is sought. Zero before the first step.
 };
 
 namespace {

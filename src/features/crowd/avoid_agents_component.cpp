@@ -15,7 +15,7 @@ struct ScratchOf<AvoidAgents> {
 namespace {
 
 constexpr auto avoid_agents_fields = behavior_fields<AvoidAgents>(
-    field<&AvoidAgents::search_radius>("searchRadius", "It watches agents whose centre is closer.")
+    field<&AvoidAgents::search_radius>("searchRadius", "It watches agents whose center is closer.")
         .radius_around(Around::self)
         .at_least(0),
     field<&AvoidAgents::max_neighbors>("maxNeighbors", "It watches this many, the nearest.")

@@ -38,7 +38,7 @@ struct EdgeSearch {
 
     std::uint32_t range_key() const { return crowd::nearness_key(range); }
 
-    /// No agent whose centre is this far away or further has a lower key.
+    /// No agent whose center is this far away or further has a lower key.
     std::uint32_t least_key(float center_distance) const {
         return crowd::nearness_key(crowd::edge_distance(center_distance, among.max_radius));
     }

@@ -34,7 +34,7 @@ class WallSet : public ColliderSet {};
 /// What is solid for one agent in particular.
 struct Surroundings {
     SolidFilter filter;
-    std::optional<boids::Bounds<Vec2>> enclosure;  ///< Its centre stays within this.
+    std::optional<boids::Bounds<Vec2>> enclosure;  ///< Its center stays within this.
 };
 
 struct CrowdObstacles {
@@ -50,7 +50,7 @@ struct SeenAgent {
     std::uint32_t index;  ///< The host's.
 };
 
-/// What some agents are told of their neighbours once their velocities are decided, on any thread.
+/// What some agents are told of their neighbors once their velocities are decided, on any thread.
 struct Aftercare {
     Strided<const std::uint8_t> flags;
     FunctionRef<void(SeenAgent self, std::span<const SeenAgent> neighbors)> visit;
@@ -77,7 +77,7 @@ struct CrowdJob {
     bool has_layers;  ///< Some agent may ignore another.
     bool all_alike;   ///< In radius and right of way.
 
-    /// Writes the places of the `most` nearest neighbours within `range`, nearest first, and returns how
+    /// Writes the places of the `most` nearest neighbors within `range`, nearest first, and returns how
     /// many. Slower than the kernel's own search, but not slowed by piles.
     std::uint32_t find_neighbors(std::uint32_t place, float range, std::uint32_t most,
                                  std::uint32_t* neighbors) const noexcept;

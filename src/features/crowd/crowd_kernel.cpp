@@ -81,7 +81,7 @@ private:
         }
     }
 
-    /// Reads `Fields` of the records of the neighbours of one rank, from field `First` on.
+    /// Reads `Fields` of the records of the neighbors of one rank, from field `First` on.
     template <std::size_t Fields, std::size_t First, class Wide>
     HWY_INLINE void read_fields(std::uint32_t rank, Wide& wide) const {
         const PublicRecord* records[lane_count];
@@ -125,7 +125,7 @@ private:
         return !any(unequal);
     }
 
-    /// Reads only the fields that can matter. The others keep the values of earlier neighbours.
+    /// Reads only the fields that can matter. The others keep the values of earlier neighbors.
     HWY_INLINE Company read_neighbors(std::uint32_t first, std::uint32_t count) {
         if (!is_uniform_) read_kinds(first, count);
         const crowd::Body<Number2>& self = group_.shown.body;
@@ -184,7 +184,7 @@ private:
     NeighborFinder finder_;
     const CrowdJob& job_;
     bool has_obstacles_;
-    bool is_uniform_;  ///< No neighbour's kind needs to be read.
+    bool is_uniform_;  ///< No neighbor's kind needs to be read.
     FoundWalls walls_[lane_count];
     /// Too large for the stack.
     alignas(Decision<Number2>) std::byte decision_room_[sizeof(Decision<Number2>)];

@@ -1,6 +1,6 @@
 #pragma once
 
-// Finds the nearest neighbours of a group of lanes. Each candidate is broadcast, and its distance becomes an
+// Finds the nearest neighbors of a group of lanes. Each candidate is broadcast, and its distance becomes an
 // integer key with its place in the list in the low bits.
 
 #include <numeric>
@@ -38,10 +38,10 @@ public:
         found_ = found;
     }
 
-    /// The most neighbours that any lane has.
+    /// The most neighbors that any lane has.
     std::uint32_t found() const { return found_; }
 
-    /// The lanes that have a neighbour of that rank.
+    /// The lanes that have a neighbor of that rank.
     HWY_INLINE Which present(std::uint32_t rank) const { return present_[rank]; }
 
     /// A place. It is some valid one if the lane has no neighbor of that rank.
@@ -49,7 +49,7 @@ public:
         return places_[entries_[rank][lane]];
     }
 
-    /// May be false only if no lane has a neighbour on its very point.
+    /// May be false only if no lane has a neighbor on its very point.
     HWY_INLINE bool may_coincide() const { return any(less(keys_[0], bits_of(floats(crowd::coincident)))); }
 
 private:
@@ -90,7 +90,7 @@ private:
         return needed_reach() * 1.0001F;  // The margin takes in the low bits of a key.
     }
 
-    /// How far the list must go to be sure of every lane's neighbours.
+    /// How far the list must go to be sure of every lane's neighbors.
     HWY_INLINE float needed_reach() const {
         return highest(from_bits(hn::Min(keys_[group_.depth - 1], range_key())));
     }
@@ -109,7 +109,7 @@ private:
         return true;
     }
 
-    /// Adds the agents of `ranges` whose centre is within `radius` of `box`. False if they are too many.
+    /// Adds the agents of `ranges` whose center is within `radius` of `box`. False if they are too many.
     HWY_INLINE bool list_near(const GridBox& box, float radius, const SizeClass& among,
                               std::span<const SlotRange> ranges) {
         const Columns positions = positions_of(*among.grid);
@@ -220,7 +220,7 @@ private:
         keep_least(keys, count_, no_key, keys_, group_.depth + 1);
     }
 
-    /// Whether `other` has the neighbours that `place` has up to `last`, as all three lie on one point, and
+    /// Whether `other` has the neighbors that `place` has up to `last`, as all three lie on one point, and
     /// `last` has the lowest id.
     bool share_pile(std::uint32_t place, std::uint32_t other, std::uint32_t last) const {
         const PublicRecord* records = job_.public_records;
@@ -239,7 +239,7 @@ private:
         std::uint32_t watched[lane_count];
         store(group_.range, ranges);
         store(group_.watched, watched);
-        std::span<const std::uint32_t> earlier;  // The neighbours of the lane before.
+        std::span<const std::uint32_t> earlier;  // The neighbors of the lane before.
         for (std::uint32_t lane = 0; lane < group_.size; ++lane) {
             const std::uint32_t place = group_.places[lane];
             std::uint32_t* const own = places_ + std::size_t{lane} * crowd::max_neighbors;

@@ -27,7 +27,7 @@ inline Truth<V> is_immovable(const crowd::Body<V>& body) {
     return typename V::Scalar(1) < body.right_of_way;
 }
 
-/// What is known of some neighbours before they are looked at.
+/// What is known of some neighbors before they are looked at.
 enum class Company {
     anyone,
     /// They and the agent are all travelling, to different goals. All have the same right of way, avoid each

@@ -1,4 +1,4 @@
-// What a few members need to know of their neighbours once the kernel has decided.
+// What a few members need to know of their neighbors once the kernel has decided.
 
 #include "features/crowd/crowd_systems.hpp"
 #include "motion/turning.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-// Choosing the neighbours and the walls that an agent reacts to.
+// Choosing the neighbors and the walls that an agent reacts to.
 
 #include <algorithm>
 #include <span>
@@ -58,7 +58,7 @@ class NearWalls {
 public:
     NearWalls(const Body<V>& body, const Intent<V>& intent, const Timing<T>& timing) noexcept;
 
-    /// From the agent's centre.
+    /// From the agent's center.
     T reach() const noexcept { return reach_; }
     static T reach_of(const Body<V>& body, const Intent<V>& intent, const Timing<T>& timing) noexcept {
         return clearance_of(body, intent) +
@@ -67,7 +67,7 @@ public:
 
     void add_segment(const BasicWallSegment<V>& wall, T thickness = 0) noexcept;
 
-    /// The nearest point of a solid. `distance` is from the agent's centre, and negative inside.
+    /// The nearest point of a solid. `distance` is from the agent's center, and negative inside.
     void add_surface(V normal, T distance) noexcept;
 
     WallEffect<V> finish() noexcept;
@@ -79,7 +79,7 @@ private:
     struct Seen {
         T distance;
         V normal;
-        V ends[2];  ///< From the agent's centre.
+        V ends[2];  ///< From the agent's center.
 
         bool operator<(const Seen& other) const noexcept;
     };

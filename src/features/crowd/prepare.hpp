@@ -49,27 +49,27 @@ inline bool in_bounds(const BasicCrowdMemory<V>& memory) noexcept {
                      V{memory.waited, memory.queued});
 }
 
-/// How many neighbours are watched for contact.
+/// How many neighbors are watched for contact.
 inline std::uint32_t watched_count(std::uint32_t planned_count) noexcept {
     return max(planned_count, min_watched);
 }
 
-/// Neighbours are watched if their `edge_distance` is below this.
+/// Neighbors are watched if their `edge_distance` is below this.
 template <std::floating_point T>
 T watched_range(T radius, T max_speed, T neighbor_distance, T step) noexcept {
     return radius + max(neighbor_distance, max(2 * max_speed * step, radius));
 }
 
-/// The share of the distance between centres below which `edge_distance` does not fall.
+/// The share of the distance between centers below which `edge_distance` does not fall.
 inline constexpr float least_edge_share = 0x1p-10F;
 
-/// From an agent's centre to another's edge. Inside the other it stays positive and falls with the distance.
+/// From an agent's center to another's edge. Inside the other it stays positive and falls with the distance.
 template <std::floating_point T>
 T edge_distance(T center_distance, T other_radius) noexcept {
     return max(center_distance - other_radius, center_distance * least_edge_share);
 }
 
-/// Neighbours are ordered by the upper bits of `edge_distance`, then by scrambled id. A kernel keeps its
+/// Neighbors are ordered by the upper bits of `edge_distance`, then by scrambled id. A kernel keeps its
 /// place in a list of candidates in the lower ones.
 inline constexpr std::uint32_t place_mask = 0xFF;
 

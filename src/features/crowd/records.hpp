@@ -56,7 +56,7 @@ struct Memory {
     N stuck;
 };
 
-/// What neighbours see of an agent. The fields that matter in every encounter come first, so that a kernel
+/// What neighbors see of an agent. The fields that matter in every encounter come first, so that a kernel
 /// can leave the others unread.
 template <class V>
 struct Body {

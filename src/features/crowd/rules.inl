@@ -15,15 +15,15 @@ struct Neighbor {
     crowd::Body<V> body;
     Truth<V> present;   ///< If not, the body is any valid one and has no effect.
     Truth<V> heedless;  ///< It does not avoid this agent.
-    Truth<V> last;      ///< There may be further neighbours, no nearer, which will not be added.
+    Truth<V> last;      ///< There may be further neighbors, no nearer, which will not be added.
 };
 
 inline constexpr std::uint32_t neighbor_batch = crowd::min_watched;
 
-/// Takes an agent's walls and neighbours, nearest first, and decides its velocity in three stages.
+/// Takes an agent's walls and neighbors, nearest first, and decides its velocity in three stages.
 ///
 /// 1. It turns the preferred velocity aside if the agent has been held up.
-/// 2. Its *wish* is the best compromise between that and a reciprocal half-plane for each neighbour.
+/// 2. Its *wish* is the best compromise between that and a reciprocal half-plane for each neighbor.
 /// 3. Guards let it close at most half of each gap in one step, so that no overlap can arise.
 template <class V>
 class Decision {
@@ -101,7 +101,7 @@ private:
     /// Of the walls at hand, the one that the goal lies deepest behind. All zero if there is none.
     struct Barrier {
         V normal;
-        N distance;  ///< From the agent's centre.
+        N distance;  ///< From the agent's center.
         N goal_depth;
     };
 

@@ -68,7 +68,7 @@ private:
         return {line(position.x), line(position.y)};
     }
 
-    /// Squares of 8 by 8 cells wake once in 32 ticks, to notice what shows in no motion: a neighbour that has
+    /// Squares of 8 by 8 cells wake once in 32 ticks, to notice what shows in no motion: a neighbor that has
     /// gone, or a radius that was edited.
     void wake_in_turn(std::uint32_t tick) {
         for (std::uint32_t row = 0; row < side / 8; ++row) {

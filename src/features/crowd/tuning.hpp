@@ -19,7 +19,7 @@ inline constexpr std::uint32_t max_walls = 12;
 inline constexpr float tiny = 1e-18F;
 
 // Contacts.
-/// At least this many neighbours are watched for contact, whatever `max_neighbors` is.
+/// At least this many neighbors are watched for contact, whatever `max_neighbors` is.
 inline constexpr std::uint32_t min_watched = 10;
 /// Agents nearer to each other than this are on one point, and part by their ids.
 inline constexpr float coincident = 1e-12F;
@@ -47,7 +47,7 @@ inline constexpr float tie_break = 0.2F;
 /// Sideways nudges, as shares of the closing speed: for oncoming traffic, and around the idle.
 inline constexpr float keep_right = 0.15F;
 inline constexpr float sidestep = 1;
-/// An idle agent moves at most this share as fast as its fastest neighbour, so that every shove dies out.
+/// An idle agent moves at most this share as fast as its fastest neighbor, so that every shove dies out.
 inline constexpr float shove_decay = 0.9F;
 /// An idle agent stops below this share of its top speed.
 inline constexpr float rest_speed = 0.02F;

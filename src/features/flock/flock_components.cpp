@@ -13,7 +13,7 @@ using Results = FlockScratch::Results;
 
 template <class Rule>
 constexpr auto rule_fields = behavior_fields<Rule>(
-    field<&Rule::radius>("radius", "Neighbours are the agents closer than this.")
+    field<&Rule::radius>("radius", "Neighbors are the agents closer than this.")
         .radius_around(Around::self)
         .at_least(0),
     field<&Rule::tag>("tag", "Only agents with this tag count. None: all do."),
@@ -71,9 +71,9 @@ void add_rule(Catalog& catalog, std::string_view help) {
 
 void register_flocking_rules(Catalog& catalog) {
     add_rule<Separation, &Results::separation>(catalog,
-                                               "Keeps away from neighbours, the more the closer they are.");
-    add_rule<Alignment, &Results::alignment>(catalog, "Goes the way that its neighbours go.");
-    add_rule<Cohesion, &Results::cohesion>(catalog, "Heads for its neighbours' centre.");
+                                               "Keeps away from neighbors, the more the closer they are.");
+    add_rule<Alignment, &Results::alignment>(catalog, "Goes the way that its neighbors go.");
+    add_rule<Cohesion, &Results::cohesion>(catalog, "Heads for its neighbors' center.");
     catalog.add_system({.name = "flock",
                         .phase = Phase::planning,
                         .has_work = has_any<Separation, Alignment, Cohesion>,

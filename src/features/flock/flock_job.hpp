@@ -30,8 +30,8 @@ struct RuleParameters {
 enum SpeciesNeeds : std::uint32_t {
     needs_selection = 1,    ///< Shifted by the rule's index: a field of view, or a mask that hides someone.
     needs_limit = 8,        ///< Shifted by the rule's index: `max_neighbors`.
-    needs_two_passes = 64,  ///< Alignment and cohesion have different neighbours.
-    /// Separation's neighbours are not just those of alignment's that lie within its radius.
+    needs_two_passes = 64,  ///< Alignment and cohesion have different neighbors.
+    /// Separation's neighbors are not just those of alignment's that lie within its radius.
     needs_two_rankings = 128,
 };
 

@@ -272,7 +272,7 @@ private:
     Group<D> group_;
     Floats ranked_cutoff_;
     LaneSpecies species_;
-    bool has_ranking_ = false;  ///< `ranked_cutoff_` and `nearest_` hold the last rule's neighbours.
+    bool has_ranking_ = false;  ///< `ranked_cutoff_` and `nearest_` hold the last rule's neighbors.
     const FlockJob& job_;
     const Grid& grid_;
     RangeFinder finder_;

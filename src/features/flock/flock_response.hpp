@@ -1,6 +1,6 @@
 #pragma once
 
-// From the sums over neighbours to accelerations. For one group this is a chain of square roots and
+// From the sums over neighbors to accelerations. For one group this is a chain of square roots and
 // divisions, each waiting for the last, so several groups are queued and taken through each stage together.
 
 #include <span>
@@ -13,7 +13,7 @@ VEER_KERNEL_BEGIN
 
 template <int D>
 struct Response {
-    /// For each rule: the sum over the neighbours, then the desired velocity, then the acceleration.
+    /// For each rule: the sum over the neighbors, then the desired velocity, then the acceleration.
     Vectors<D> rules[rule_count];
     /// The lanes in which the rule has something to react to.
     Which reacting[rule_count];

@@ -1,6 +1,6 @@
 #pragma once
 
-// Who counts as whose neighbour.
+// Who counts as whose neighbor.
 
 #include "features/flock/flock_job.hpp"
 #include "simd/least_keys.hpp"
@@ -25,7 +25,7 @@ struct Group {
 /// One rule's view from each lane.
 struct Sight {
     Floats radius;
-    /// Neighbours have a squared distance below this. It may be less than the radius squared; 0 sees nobody.
+    /// Neighbors have a squared distance below this. It may be less than the radius squared; 0 sees nobody.
     Floats cutoff;
     Floats cone;
     Ints mask;
@@ -118,7 +118,7 @@ HWY_NOINLINE inline std::uint32_t list_accepted(const Grid& grid, const AgentSig
     return out.count;
 }
 
-/// Lists exactly the neighbours of one lane's agent under a rule with `max_neighbors`.
+/// Lists exactly the neighbors of one lane's agent under a rule with `max_neighbors`.
 template <int D>
 HWY_NOINLINE void list_nearest(const Group<D>& group, const Sight& sight, std::uint32_t lane,
                                const RuleParameters& rule, Candidates& out) {
@@ -131,7 +131,7 @@ HWY_NOINLINE void list_nearest(const Group<D>& group, const Sight& sight, std::u
         rule, out);
 }
 
-/// Agents in a pile on one point have the same neighbours: those of the pile with the lowest ids. This lists
+/// Agents in a pile on one point have the same neighbors: those of the pile with the lowest ids. This lists
 /// them for the point of `lane`, and returns those of `lanes`, which follow `rule`, that have just these.
 template <int D>
 HWY_NOINLINE Which list_pile(const Group<D>& group, std::uint32_t lane, Which lanes,

@@ -1,6 +1,6 @@
 #pragma once
 
-// The sums over an agent's neighbours. Every scale depends only on the agent and those neighbours.
+// The sums over an agent's neighbors. Every scale depends only on the agent and those neighbors.
 
 #include <type_traits>
 
@@ -11,7 +11,7 @@
 
 VEER_KERNEL_BEGIN
 
-/// What a pass over the neighbours adds up.
+/// What a pass over the neighbors adds up.
 enum class Terms : int { pushes, velocities, offsets, velocities_and_offsets };
 
 constexpr bool has_velocities(Terms terms) {
@@ -37,7 +37,7 @@ struct Ranges {
     Floats offset;
 };
 
-/// Adds up the neighbours' velocities, their offsets, or both.
+/// Adds up the neighbors' velocities, their offsets, or both.
 template <int D, Terms Wanted, bool Selective, class Sum>
 struct MeanSums {
     const Group<D>* group;
@@ -112,7 +112,7 @@ HWY_INLINE void sum_means_in(const Group<D>& group, const Sight& sight, const Ca
     }
 }
 
-/// Finds the greatest coordinate among the neighbours' velocities, and among their offsets.
+/// Finds the greatest coordinate among the neighbors' velocities, and among their offsets.
 template <int D>
 struct Peaks {
     const Group<D>* group;
@@ -137,8 +137,8 @@ HWY_INLINE Which coarse(const Vectors<D>& steps, Ints neighbors) {
     return peak(steps) < hn::ConvertTo(float_tag, neighbors) * floats(1024);
 }
 
-/// Sums in ranges that follow from the agent's own parameters. Where a neighbour is too fast for them, or
-/// the result too coarse, sums again in ranges that just hold the neighbours.
+/// Sums in ranges that follow from the agent's own parameters. Where a neighbor is too fast for them, or
+/// the result too coarse, sums again in ranges that just hold the neighbors.
 template <Terms Wanted, int D>
 HWY_INLINE void sum_means(const Group<D>& group, const Sight& sight, const Candidates& candidates,
                           Totals<D>& totals) {
@@ -174,7 +174,7 @@ constexpr float push_step = push_range / (1 << 22);
 /// Below this squared distance, a direction cannot be had by dividing by the distance.
 constexpr float touching = 0x1p-100F;
 
-/// Adds up the pushes from neighbours that do not touch, and counts all neighbours.
+/// Adds up the pushes from neighbors that do not touch, and counts all neighbors.
 template <int D, bool Selective, class Sum>
 struct PushSums {
     const Group<D>* group;
@@ -242,7 +242,7 @@ HWY_INLINE Vectors<D> lane_by_lane(std::uint32_t lanes, const VectorOf& vector_o
     return load<D>({axes[0], axes[1], axes[2]}, 0);
 }
 
-/// Adds the pushes from neighbours that touch. For those on the very point it restates
+/// Adds the pushes from neighbors that touch. For those on the very point it restates
 /// `coincident_direction`.
 template <int D>
 struct TouchingSums {
@@ -299,7 +299,7 @@ HWY_INLINE PushSums<D, Selective, Sum> pushes_from_afar(const Group<D>& group, c
     return sums;
 }
 
-/// For any number of neighbours, also such as touch.
+/// For any number of neighbors, also such as touch.
 template <bool Selective, int D>
 HWY_NOINLINE void sum_any_pushes(const Group<D>& group, const Sight& sight, const Candidates& candidates,
                                  Totals<D>& totals) {

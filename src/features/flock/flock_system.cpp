@@ -87,7 +87,7 @@ void list_species(Simulation& simulation) {
     }
     if (!groups.ran_out()) return;
     simulation.warn({ErrorCode::limit_exceeded, "flocking",
-                     "the rules name more than 31 different tags; those beyond find no neighbours"});
+                     "the rules name more than 31 different tags; those beyond find no neighbors"});
 }
 
 using Results = FlockScratch::Results;

@@ -11,7 +11,7 @@ Status check_neighbor(const BasicAgent<V>& neighbor, bool repeats_own_id) {
     VEER_TRY(detail::check_finite("position", neighbor.position));
     VEER_TRY(detail::check_finite("velocity", neighbor.velocity));
     if (!repeats_own_id) return {};
-    // Most likely no id was set, and every neighbour would be skipped as the agent itself.
+    // Most likely no id was set, and every neighbor would be skipped as the agent itself.
     return Error(ErrorCode::invalid_argument, "id",
                  "is the second that equals agent.id; give each agent its own");
 }

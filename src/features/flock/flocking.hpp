@@ -32,7 +32,7 @@ public:
     const BasicAgent<V>& agent() const noexcept { return agent_; }
     T radius() const noexcept { return radius_; }
 
-    /// The sum of `term(neighbor, distance)`, in the list's order; nothing if there is no neighbour.
+    /// The sum of `term(neighbor, distance)`, in the list's order; nothing if there is no neighbor.
     template <class Term>
     std::optional<V> sum(Term term) const noexcept {
         V total;
@@ -79,7 +79,7 @@ private:
         return Rank{gap, other.id, index};
     }
 
-    /// One pass over the list for each neighbour kept, which needs no memory.
+    /// One pass over the list for each neighbor kept, which needs no memory.
     void keep_nearest(std::uint32_t count) noexcept {
         last_kept_ = before_all;
         for (std::uint32_t kept = 0; kept < count && last_kept_ < after_all; ++kept) {

@@ -21,7 +21,7 @@ Vec2d in_wedge(std::size_t index) noexcept {
     return Vec2d{-abs(by_turns(index)), by_turns(index)} * sqrt(0.5);
 }
 
-/// The radius keeps a spacing between neighbours, and to the leader.
+/// The radius keeps a spacing between neighbors, and to the leader.
 Vec2d in_circle(std::size_t index, std::size_t count) noexcept {
     const double half_step = pi<double> / static_cast<double>(count);
     const double radius = count <= 6 ? 1 : 0.5 / sin(half_step);
@@ -29,7 +29,7 @@ Vec2d in_circle(std::size_t index, std::size_t count) noexcept {
     return Vec2d{-angle.cos, angle.sin} * radius;
 }
 
-/// A short last rank is centred.
+/// A short last rank is centered.
 Vec2d in_grid(std::size_t index, std::size_t count, std::size_t columns) noexcept {
     columns = grid_columns(count, columns);
     const std::size_t rank = index / columns;

@@ -60,7 +60,7 @@ constexpr std::string_view shapes[] = {"line", "column", "wedge", "circle", "gri
 
 constexpr Field formation_fields[] = {
     field<&Formation::shape>("shape", "How the members stand.").one_of(shapes),
-    field<&Formation::spacing>("spacing", "The distance between neighbours.").in("units").above(0),
+    field<&Formation::spacing>("spacing", "The distance between neighbors.").in("units").above(0),
     field<&Formation::columns>("columns", "A grid's width in members; 0 makes it about square.").at_least(0),
     field<&Formation::slots>("slots", "For custom: offsets from a leader that faces +x, filled in order.")
         .in("units"),

@@ -20,7 +20,7 @@ Vec3d upright(V point) noexcept {
     }
 }
 
-/// Copies `points`, centred on their mean and scaled to a mean square of 1. Neither changes the best
+/// Copies `points`, centered on their mean and scaled to a mean square of 1. Neither changes the best
 /// assignment, but the search is far shorter when the two sets overlap.
 void standardize(std::span<const Vec3d> points, std::span<Vec3d> result) noexcept {
     const auto count = static_cast<double>(points.size());

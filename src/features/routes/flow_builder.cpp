@@ -1,5 +1,5 @@
 // Fast marching: Sethian, "A Fast Marching Level Set Method for Monotonically Advancing Fronts" (1996).
-// Unlike a search over eight neighbours it gives directions at any angle.
+// Unlike a search over eight neighbors it gives directions at any angle.
 
 #include <algorithm>
 
@@ -10,14 +10,14 @@ namespace {
 
 constexpr double never = infinity<double>;
 
-/// When a front reaches a cell, given when it reached the earlier neighbour on each axis.
+/// When a front reaches a cell, given when it reached the earlier neighbor on each axis.
 double arrival_time(double across, double along, double cost) {
     const double lead = abs(across - along);
     if (!(lead < cost)) return min(across, along) + cost;
     return (across + along + sqrt(2 * cost * cost - lead * lead)) / 2;
 }
 
-/// The slope from `time` down to the earlier of two neighbours: negative toward the first.
+/// The slope from `time` down to the earlier of two neighbors: negative toward the first.
 double descent(double time, double first, double second) {
     if (min(first, second) >= time) return 0;
     return first <= second ? first - time : time - second;

@@ -8,7 +8,7 @@ namespace veer {
 namespace detail {
 namespace {
 
-/// Bilinear, between the centres of the cells.
+/// Bilinear, between the centers of the cells.
 Vec2d interpolate(const CellGrid& grid, std::span<const Vec2> directions, Vec2d place) {
     const Vec2d among_centers = onto_grid(grid, place, 0.5) - Vec2d{0.5, 0.5};
     const auto column = static_cast<std::uint32_t>(among_centers.x);

@@ -37,7 +37,7 @@ V flow_velocity(const BasicAgent<V>& agent, const CellGrid& grid, std::span<cons
     return vector_cast<V>(flow_at(grid, directions, in_cells(grid, agent.position))) * agent.max_speed;
 }
 
-/// Appends the cell nearest to `goal`, and the open ones whose centre is within `radius` of it.
+/// Appends the cell nearest to `goal`, and the open ones whose center is within `radius` of it.
 void list_goal_cells(const CellGrid& grid, std::span<const float> costs, Vec2 goal, double radius,
                      std::vector<std::uint32_t>& cells);
 
@@ -64,7 +64,7 @@ private:
         std::uint32_t cell = 0;
     };
 
-    /// The times of a cell's four neighbours; infinite off the grid and where the front has not been.
+    /// The times of a cell's four neighbors; infinite off the grid and where the front has not been.
     struct Around {
         double left, right, below, above;
     };

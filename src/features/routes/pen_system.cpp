@@ -48,7 +48,7 @@ void fence_pen(const Simulation& simulation, const RouteRequest& request, std::v
     constexpr int sides = 64;
     const Space space = simulation.space();
     const boids::Bounds<Vec3> pen = pen_of(simulation, request).value_or(boids::Bounds<Vec3>{});
-    const float room = 1.02F * request.radius;  // The pen holds the agent's centre.
+    const float room = 1.02F * request.radius;  // The pen holds the agent's center.
     fence.clear();
     if (pen.type == BoundaryType::box) {
         const Vec2 low = project<Vec2>(pen.min, space) - Vec2{room, room};

@@ -1,6 +1,6 @@
 #pragma once
 
-// An agent's pen is where its centre has to stay: within its containing Boundary, or else on the field that
+// An agent's pen is where its center has to stay: within its containing Boundary, or else on the field that
 // it follows.
 
 #include <span>

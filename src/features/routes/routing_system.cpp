@@ -176,7 +176,7 @@ private:
         return {};
     }
 
-    /// The position of the member that is nearest to the group's centre.
+    /// The position of the member that is nearest to the group's center.
     Vec2 middle_of(std::span<const RouteRequest> group) const {
         Vec2d sum;
         for (const RouteRequest& request : group) {

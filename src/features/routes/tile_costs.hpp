@@ -9,7 +9,7 @@
 namespace veer::detail {
 
 /// False if no map but `main` has costs. Otherwise `merged` gets the cells of `main`, and more round them to
-/// cover those maps, each with the highest cost at its centre. Only the walls of `main` are in it.
+/// cover those maps, each with the highest cost at its center. Only the walls of `main` are in it.
 bool merge_costs(const TileGrid& main, std::span<const TileGrid> all, TileGrid& merged);
 
 }  // namespace veer::detail

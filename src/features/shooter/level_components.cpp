@@ -71,7 +71,7 @@ constexpr Field wave_fields[] = {
     field<&Wave::count>("count", "How many.").between(0, 100'000),
     field<&Wave::formation>("formation", "How they stand, facing the way of the prefab's MovementPattern.")
         .one_of(formations),
-    field<&Wave::spacing>("spacing", "Between neighbours, and between ranks.").in("units").at_least(0),
+    field<&Wave::spacing>("spacing", "Between neighbors, and between ranks.").in("units").at_least(0),
     field<&Wave::offset>("offset", "From the spawner to the middle of the front rank.").in("units"),
     field<&Wave::time>("time", "When it is due, from the spawner's start. None: when the last wave is gone.")
         .in("s")

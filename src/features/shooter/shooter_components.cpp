@@ -202,7 +202,7 @@ constexpr Field hitbox_fields[] = {
                                    "The health that it takes from each enemy that it touches.")
         .in("1/s")
         .at_least(0),
-    field<&Hitbox::graze_radius>("grazeRadius", "A missile this near its centre grazes it; 0 for never.")
+    field<&Hitbox::graze_radius>("grazeRadius", "A missile this near its center grazes it; 0 for never.")
         .radius_around(Around::self)
         .at_least(0),
 };

@@ -49,7 +49,7 @@ Vec3d place_in(WaveFormation formation, int index, int count, double spacing,
         rank = arm_of(count - 1) + (index % 4 == 1 ? -arm : (index % 4 == 0 ? arm : 0));
     }
     if (formation == WaveFormation::triangle) {
-        // The last rank may not be full, and is centred as the others are.
+        // The last rank may not be full, and is centered as the others are.
         rank = static_cast<int>((sqrt(8.0 * index + 1) - 1) / 2);
         const double before = rank * (rank + 1.0) / 2;
         across = index - before - (min(rank + 1.0, count - before) - 1) / 2;

@@ -17,7 +17,7 @@ constexpr Field interest_fields[] = {
 
 constexpr Field danger_fields[] = {
     field<&Danger::target>("target", "An entity's id or a point.").needed().required(),
-    field<&Danger::radius>("radius", "The distance to keep between centres.")
+    field<&Danger::radius>("radius", "The distance to keep between centers.")
         .radius_around(Around::target)
         .at_least(0),
 };

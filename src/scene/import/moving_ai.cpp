@@ -148,7 +148,7 @@ Result<MovingAiQuery> read_query(const Lines& lines, std::string_view line, cons
             {"expected a bucket, a map, its width and height, the column and row of the start and "
              "of the goal, and a length"});
     }
-    std::array<float, names.size()> centres{};
+    std::array<float, names.size()> centers{};
     for (std::size_t i = 0; i < names.size(); ++i) {
         const std::optional<std::uint64_t> number = whole_number(words[i]);
         const std::uint32_t size = i % 2 == 0 ? grid.columns : grid.rows;
@@ -158,13 +158,13 @@ Result<MovingAiQuery> read_query(const Lines& lines, std::string_view line, cons
                                 NumberText(grid.columns), " wide and ", NumberText(grid.rows), " high"});
         }
         if (i >= 2)
-            centres[i] =
+            centers[i] =
                 (static_cast<float>(i % 2 == 0 ? *number : size - 1 - *number) + 0.5F) * grid.cell_size;
     }
     const std::optional<double> length = decimal_number(words.back());
     if (!length) return lines.error({"the length must be a number such as 12.5"});
-    return MovingAiQuery{grid.origin + Vec2{centres[2], centres[3]},
-                         grid.origin + Vec2{centres[4], centres[5]}, *length};
+    return MovingAiQuery{grid.origin + Vec2{centers[2], centers[3]},
+                         grid.origin + Vec2{centers[4], centers[5]}, *length};
 }
 
 std::string scene_of_map(const MovingAiMap& map) {

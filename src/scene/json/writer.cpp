@@ -12,7 +12,7 @@ namespace veer {
 namespace detail {
 namespace {
 
-/// The one float whose shortest text, 7.038531e-26, gives its neighbour when read by way of a double.
+/// The one float whose shortest text, 7.038531e-26, gives its neighbor when read by way of a double.
 constexpr std::uint32_t twice_rounded_float = 0x15AE43FD;
 
 bool is_short_as_float(double number) {

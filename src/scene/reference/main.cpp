@@ -45,7 +45,7 @@ std::string type_of_item(const Field& field) {
         case FieldType::rotation:
             return "rotation";
         case FieldType::color:
-            return "colour";
+            return "color";
         case FieldType::letter:
             return field.is_tree ? "script" : "text";
         case FieldType::name:

@@ -1,6 +1,6 @@
 #pragma once
 
-// The colours that debug drawing suggests, for a dark background.
+// The colors that debug drawing suggests, for a dark background.
 
 #include <cstdint>
 
@@ -15,7 +15,7 @@ inline constexpr Color scenery = {104, 118, 143};
 inline constexpr Color costly = {34, 42, 57};
 inline constexpr Color ball = {250, 250, 245};
 
-/// A light colour. The hues of successive numbers lie far apart.
+/// A light color. The hues of successive numbers lie far apart.
 constexpr Color distinct(std::uint32_t number) {
     constexpr std::uint32_t golden_turn = 0x9E3779B9;
     constexpr std::uint32_t blue = 0x90000000;

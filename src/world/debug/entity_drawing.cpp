@@ -106,7 +106,7 @@ void draw_placed(const Parts& parts, const DebugOptions& options, Sketch& sketch
         const ComponentSpec& spec = entities.catalog().spec(id);
         const void* component = entities.pool(id).find(slot);
         if (component == nullptr || (spec.is_private && spec.draw == nullptr)) continue;
-        // Counted before the test below, so that switching a behavior off recolours no other.
+        // Counted before the test below, so that switching a behavior off recolors no other.
         sketch.turn_to(spec.record.name, colors::distinct(colors_used));
         if (spec.steer != nullptr || spec.draw != nullptr) ++colors_used;
         if (!is_enabled(spec.record, component)) continue;

@@ -14,7 +14,7 @@ namespace veer::detail {
 /// A debug drawing in the making. In a plane, all that is added to it is laid at the entity's height.
 class Sketch {
 public:
-    /// How near another agent counts as; nothing if it is no neighbour.
+    /// How near another agent counts as; nothing if it is no neighbor.
     using Nearness = FunctionRef<std::optional<float>(std::uint32_t other, Vec3 offset)>;
 
     /// Of the entity in `slot`, or with no_slot of the scenery.

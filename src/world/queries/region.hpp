@@ -27,7 +27,7 @@ public:
         return std::array{-1.0F, distance}[is_near];  // A branch would be mispredicted.
     }
 
-    /// False only if no ball of up to `radius` with its centre in `centers` is found within `farthest`.
+    /// False only if no ball of up to `radius` with its center in `centers` is found within `farthest`.
     bool may_reach(const Aabb& centers, float radius, float farthest) const noexcept {
         if (as_points_) radius = 0;
         if (box_ && norm(gap_between(centers, *box_)) > radius) return false;

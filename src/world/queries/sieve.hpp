@@ -46,7 +46,7 @@ private:
         Body (*body)(const void* component) = nullptr;
     };
 
-    /// Leaves the entity's body in `body_`. Neighbours mostly share their rows, so answers are remembered.
+    /// Leaves the entity's body in `body_`. Neighbors mostly share their rows, so answers are remembered.
     bool passes(std::uint32_t slot) {
         if (!filter_.tag.empty()) {
             const std::uint32_t row = needed_[1]->row(slot);

@@ -17,7 +17,7 @@ namespace {
 std::uint64_t digest_pool(const Pool& pool, const Record& record) {
     Digest digest;
     digest.add(text_hash(record.name));
-    // A shared row may be long, and its users need not be neighbours.
+    // A shared row may be long, and its users need not be neighbors.
     struct Known {
         std::uint32_t row = 0;
         std::uint64_t digest = 0;

@@ -16,7 +16,7 @@ constexpr std::string_view modes[] = {"soft", "contain", "wrap"};
 
 constexpr auto fields = behavior_fields<Boundary>(
     field<&Boundary::type>("type", "The region's shape.").one_of(types),
-    field<&Boundary::center>("center", "A sphere's centre.").in("units"),
+    field<&Boundary::center>("center", "A sphere's center.").in("units"),
     field<&Boundary::radius>("radius", "A sphere's radius.").in("units").above(0),
     field<&Boundary::min>("min", "A box's lowest corner.").in("units"),
     field<&Boundary::max>("max", "A box's highest corner.").in("units"),

@@ -62,7 +62,7 @@ inline SolidParts solid_parts(const Simulation& simulation, const ColliderScratc
     return simulation.spec(entry.source).solid(simulation.entities.pool(entry.source).find(entry.slot));
 }
 
-/// For what has no shape, and so may stand on its position or be centred on it.
+/// For what has no shape, and so may stand on its position or be centered on it.
 SolidFilter filter_at(float height, float radius);
 
 /// Leaves out the entity's own solids, and those that are under or above it.

@@ -5,7 +5,7 @@
 namespace veer::detail {
 namespace {
 
-/// The room that it tries to keep, in radii from its centre.
+/// The room that it tries to keep, in radii from its center.
 constexpr float berth = 1.25F;
 
 struct Threat {

@@ -226,7 +226,7 @@ TEST_P(BallGame, ABallBouncesOffAColliderAndOffItsBoundary) {
     }
 }
 
-TEST(BallGameInSpace, AStrikerWhoseCentreIsHigherKeepsTheBallLevel) {
+TEST(BallGameInSpace, AStrikerWhoseCenterIsHigherKeepsTheBallLevel) {
     World world = make_world(Space::xyz);
     const Entity ball = add(world, "Ball", {0, 0.5F, 0}, Ball{});
     add(world, "Right", {12, 0.5F, 0}, Goal{});

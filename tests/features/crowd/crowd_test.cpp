@@ -248,7 +248,7 @@ TEST(Crowd, DoesNotDependOnOrderOrThreads) {
     EXPECT_TRUE(same_bits(forward, backward));
 }
 
-TEST(Crowd, NeverOverlapsWhateverTheSizesSpeedsAndNeighbourLimits) {
+TEST(Crowd, NeverOverlapsWhateverTheSizesSpeedsAndNeighborLimits) {
     Sampler sampler(6);
     Agents agents = formation(64, 8, 2);
     for (CrowdAgent& agent : agents) {

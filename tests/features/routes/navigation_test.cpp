@@ -142,7 +142,7 @@ TEST(Bank, LeansIntoTheTurnUpToItsLimit) {
     EXPECT_NEAR(*bank(Vec3d{1, 0, 0}, {0, 0, -100}, 0, 0.125), -0.4, 1e-9);
 }
 
-TEST(FlowFieldFunction, InterpolatesBetweenCentres) {
+TEST(FlowFieldFunction, InterpolatesBetweenCenters) {
     const CellGrid grid{.origin = {-2, -2}, .cell_size = 2, .columns = 2, .rows = 2};
     const Vec2 directions[] = {{1, 0}, {0, 1}, {1, 0}, {3, 4}};
     const auto flow = [&](Vec2d at) {

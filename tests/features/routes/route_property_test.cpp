@@ -166,11 +166,11 @@ double cost_along(const SampleMap& sample, Vec2d from, Vec2d to, int steps) {
     return sum * apart(from, to) / steps;
 }
 
-/// The cheapest ways from the centre of cell `first` to that of each other, in eight directions (Bellman and
+/// The cheapest ways from the center of cell `first` to that of each other, in eight directions (Bellman and
 /// Ford).
 std::vector<double> grid_costs(const SampleMap& sample, int side, int first, double radius) {
     const RouteTruth truth = sample.truth();
-    const auto centre = [&](int cell) {
+    const auto center = [&](int cell) {
         return Vec2d{cell % side + 0.5, std::floor(1.0 * cell / side) + 0.5};
     };
     std::vector<double> costs(static_cast<std::size_t>(side) * side, endless);
@@ -180,9 +180,9 @@ std::vector<double> grid_costs(const SampleMap& sample, int side, int first, dou
         const int cell = changed[i];
         for (const int step : {-side - 1, -side, -side + 1, -1, 1, side - 1, side, side + 1}) {
             const int other = cell + step;
-            if (other < 0 || other >= side * side || apart(centre(cell), centre(other)) > 1.5) continue;
-            const double cost = costs[cell] + cost_along(sample, centre(cell), centre(other), 2);
-            if (cost >= costs[other] || !truth.is_clear(centre(cell), centre(other), radius + bulge))
+            if (other < 0 || other >= side * side || apart(center(cell), center(other)) > 1.5) continue;
+            const double cost = costs[cell] + cost_along(sample, center(cell), center(other), 2);
+            if (cost >= costs[other] || !truth.is_clear(center(cell), center(other), radius + bulge))
                 continue;
             costs[other] = cost;
             changed.push_back(other);
@@ -193,7 +193,7 @@ std::vector<double> grid_costs(const SampleMap& sample, int side, int first, dou
 
 TEST(RouteProperty, OverDearGroundARouteIsAboutAsCheapAsTheBestAlongTheGrid) {
     constexpr int side = 12;
-    const auto centre = [](int cell) {
+    const auto center = [](int cell) {
         return Vec2{static_cast<float>(cell % side) + 0.5F,
                     std::floor(static_cast<float>(cell) / side) + 0.5F};
     };
@@ -207,8 +207,8 @@ TEST(RouteProperty, OverDearGroundARouteIsAboutAsCheapAsTheBestAlongTheGrid) {
         const std::vector<double> costs = grid_costs(sample, side, first, radius);
         for (int cell = 0; cell < side * side; cell += 5) {
             if (costs[cell] == endless || cell == first) continue;
-            SCOPED_TRACE(described(number, centre(first), centre(cell), radius));
-            const Route route = route_on(sample.map, centre(first), centre(cell), {radius});
+            SCOPED_TRACE(described(number, center(first), center(cell), radius));
+            const Route route = route_on(sample.map, center(first), center(cell), {radius});
             ASSERT_EQ(route.status, RouteStatus::reached);
             ASSERT_TRUE(keeps_clear(truth, route, radius));
             double cost = 0;

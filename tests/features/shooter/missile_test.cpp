@@ -26,7 +26,7 @@ protected:
 
     Hitbox player(float radius) const { return {.radius = at.sized(radius), .team = Team::player}; }
 
-    /// Fires once, from its centre.
+    /// Fires once, from its center.
     MonsterAI gun(Aim aim, float speed) const {
         return {.shoot_interval = 100,
                 .target = "Player",

@@ -23,7 +23,7 @@ inline b2Vec2 to_box2d(Vec2 v) noexcept {
     return {v.x, v.y};
 }
 
-/// `limits`, at the body's centre of mass and with its velocity.
+/// `limits`, at the body's center of mass and with its velocity.
 inline Agent2 agent_of(const b2Body& body, Agent2 limits = {}) noexcept {
     limits.position = to_veer(body.GetWorldCenter());
     limits.velocity = to_veer(body.GetLinearVelocity());

@@ -25,7 +25,7 @@ inline btVector3 to_bullet(Vec3 v) noexcept {
     return {v.x, v.y, v.z};
 }
 
-/// `limits`, at the body's centre of mass and with its velocity.
+/// `limits`, at the body's center of mass and with its velocity.
 inline Agent3 agent_of(const btRigidBody& body, Agent3 limits = {}) noexcept {
     limits.position = to_veer(body.getCenterOfMassPosition());
     limits.velocity = to_veer(body.getLinearVelocity());

@@ -44,7 +44,7 @@ struct Boid {
     V acceleration;             ///< What the last call asked of it.
 };
 
-/// Boids whose position or velocity is not finite get zero steering and are nobody's neighbour.
+/// Boids whose position or velocity is not finite get zero steering and are nobody's neighbor.
 struct FlockReport {
     std::size_t rejected = 0;
     entt::entity first_rejected = entt::null;

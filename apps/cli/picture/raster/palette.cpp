@@ -30,7 +30,7 @@ double difference(Color a, Color b) {
 struct Candidate {
     Color color;
     double weight = 0;
-    double error = 1e9;  ///< The difference from the nearest colour that was chosen.
+    double error = 1e9;  ///< The difference from the nearest color that was chosen.
 };
 
 }  // namespace
@@ -44,7 +44,7 @@ void Histogram::add(std::span<const std::uint32_t> pixels) {
     }
 }
 
-/// Takes, again and again, the colour that is served worst. The root of its count weighs it, so that a
+/// Takes, again and again, the color that is served worst. The root of its count weighs it, so that a
 /// small bright ball is not outvoted by the shades of a large background.
 Palette::Palette(const Histogram& histogram, std::size_t most_colors) : nearest_(bin_count, unknown) {
     std::vector<Candidate> candidates;

@@ -8,11 +8,11 @@
 
 namespace veer::cli {
 
-/// Counts the colours of pictures. Pixels are 0x??RRGGBB.
+/// Counts the colors of pictures. Pixels are 0x??RRGGBB.
 class Histogram {
 public:
     struct Bin {
-        Color color;  ///< The first that fell into it, so that a flat area keeps its exact colour.
+        Color color;  ///< The first that fell into it, so that a flat area keeps its exact color.
         std::uint64_t count = 0;
     };
 
@@ -24,7 +24,7 @@ private:
     std::vector<Bin> bins_;
 };
 
-/// A few colours that stand for all of a histogram's.
+/// A few colors that stand for all of a histogram's.
 class Palette {
 public:
     /// The histogram must not be empty, and `most_colors` is below 256.
@@ -32,7 +32,7 @@ public:
 
     const std::vector<Color>& colors() const { return colors_; }
 
-    /// The index of the nearest colour.
+    /// The index of the nearest color.
     std::uint8_t index_of(std::uint32_t pixel);
 
 private:

@@ -66,10 +66,10 @@ double Ground::step_cost(Point from, Point to) const {
 double Ground::disc_cost(Point from, Point to, double whole) const {
     double sum = 0;
     for (const Disc& disc : discs) {
-        if (largest_component(disc.centre - from) > disc.radius + whole) continue;
-        const double aside = detail::cross(to - from, disc.centre - from) / whole;
+        if (largest_component(disc.center - from) > disc.radius + whole) continue;
+        const double aside = detail::cross(to - from, disc.center - from) / whole;
         if (abs(aside) >= disc.radius) continue;
-        const double middle = dot(to - from, disc.centre - from) / whole;
+        const double middle = dot(to - from, disc.center - from) / whole;
         const double half = sqrt(disc.radius * disc.radius - aside * aside);
         sum += disc.extra * max(min(middle + half, whole) - max(middle - half, 0), 0);
     }
@@ -105,7 +105,7 @@ bool CostSearch::spread(const Map& map, const Ground& ground, const Place& sourc
             ++found;
         }
         if (found == goals.size()) break;
-        const Place from{centre(node), nodes_[node].triangle};
+        const Place from{center(node), nodes_[node].triangle};
         const int column = static_cast<int>(node) % columns_;
         const int row = static_cast<int>(node) / columns_;
         for (int y = max(row - 1, 0); y <= min(row + 1, rows_ - 1); ++y) {
@@ -127,7 +127,7 @@ void CostSearch::lay_out(double most, Radius radius) {
     if (!terrain.is_enclosed()) {
         bounds.cover(box);
         for (const Ground::Disc& disc : ground_->discs) {
-            bounds.cover(Box::of(disc.centre, disc.centre).grown(disc.radius));
+            bounds.cover(Box::of(disc.center, disc.center).grown(disc.radius));
         }
         bounds = bounds.grown(radius.cells() + 2);
         const Box reach = Box{{}, {}}.grown(map_reach);
@@ -152,7 +152,7 @@ void CostSearch::lay_out(double most, Radius radius) {
     nodes_.resize(max(nodes_.size(), static_cast<std::size_t>(columns_) * rows_));
 }
 
-Point CostSearch::centre(Index node) const {
+Point CostSearch::center(Index node) const {
     const Index row = node / columns_;
     return corner_ + Point{node % columns_ * pitch_ + 0.5, row * pitch_ + 0.5};
 }
@@ -196,7 +196,7 @@ Index CostSearch::cross(const Place& from, Point to) const {
     }
 }
 
-/// What a cell costs more because the disc does not fit at its centre, and may be pushed onto a dearer one.
+/// What a cell costs more because the disc does not fit at its center, and may be pushed onto a dearer one.
 double CostSearch::crowding(const Place& place) {
     const Terrain& terrain = *ground_->terrain;
     if (radius_.is_point() || !terrain.has_costs()) return 0;
@@ -215,7 +215,7 @@ double CostSearch::crowding(const Place& place) {
 
 void CostSearch::relax(Index parent, const Place& from, double cost, Index node) {
     if (is_closed(node)) return;
-    const Point to = centre(node);
+    const Point to = center(node);
     const double known = nodes_[node].round == round_ ? nodes_[node].cost : infinity<double>;
     if (cost + octile(to - from.at) * 0.999 >= known) return;
     const bool is_step = parent != none && pitch_ == 1;
@@ -236,8 +236,8 @@ CostSearch::Arrival CostSearch::last_node(Point goal) const {
     Arrival best;
     for (int corner = 0; corner < 4; ++corner) {
         const Index node = node_at(goal, corner % 2, corner / 2);
-        if (!is_closed(node) || cross({centre(node), nodes_[node].triangle}, goal) == none) continue;
-        const double cost = nodes_[node].cost + ground_->cost(centre(node), goal);
+        if (!is_closed(node) || cross({center(node), nodes_[node].triangle}, goal) == none) continue;
+        const double cost = nodes_[node].cost + ground_->cost(center(node), goal);
         if (cost < best.cost) best = {node, cost};
     }
     return best;
@@ -247,18 +247,18 @@ bool CostSearch::trace(Point goal, std::vector<Point>& bends) const {
     bends.clear();
     Index node = last_node(goal).node;
     if (node == none) return false;
-    bends.push_back(centre(node));
+    bends.push_back(center(node));
     // A straight line replaces the steps from the last bend for as long as it is free and no dearer.
     for (Index bend = node; nodes_[node].parent != none; node = nodes_[node].parent) {
         const Index after = nodes_[node].parent;
         const double stepped = double{nodes_[bend].cost} - nodes_[after].cost + 1e-5 * nodes_[bend].cost;
-        if (ground_->cost(centre(bend), centre(after)) <= stepped &&
-            cross({centre(bend), nodes_[bend].triangle}, centre(after)) != none)
+        if (ground_->cost(center(bend), center(after)) <= stepped &&
+            cross({center(bend), nodes_[bend].triangle}, center(after)) != none)
             continue;
         bend = node;
-        bends.push_back(centre(bend));
+        bends.push_back(center(bend));
     }
-    bends.push_back(centre(node));
+    bends.push_back(center(node));
     return true;
 }
 

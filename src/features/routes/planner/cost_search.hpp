@@ -11,7 +11,7 @@ namespace veer::detail::planner {
 /// What it costs to cross the ground: the tiles, and discs of extra cost.
 struct Ground {
     struct Disc {
-        Point centre;
+        Point center;
         double radius;
         double extra;
     };
@@ -19,7 +19,7 @@ struct Ground {
     bool has_costs() const { return terrain->has_costs() || !discs.empty(); }
     /// At least the length. A solid tile counts as 1, as a line may run along its rim.
     double cost(Point from, Point to) const;
-    /// The same between the centres of two cells that touch.
+    /// The same between the centers of two cells that touch.
     double step_cost(Point from, Point to) const;
     /// What the discs add to a segment of the length `whole`.
     double disc_cost(Point from, Point to, double whole) const;
@@ -28,7 +28,7 @@ struct Ground {
     std::vector<Disc> discs;
 };
 
-/// Finds cheap ways over dear ground, from one source to a group: A* between the centres of cells, each step
+/// Finds cheap ways over dear ground, from one source to a group: A* between the centers of cells, each step
 /// checked against the mesh. It tells where a route should bend; the corridor search then makes the legs.
 class CostSearch {
 public:
@@ -62,7 +62,7 @@ private:
     };
 
     void lay_out(double most, Radius radius);
-    Point centre(Index node) const;
+    Point center(Index node) const;
     Index node_at(Point p, int right, int up) const;
     bool is_closed(Index node) const { return nodes_[node].round == round_ + 1; }
     Index cross(const Place& from, Point to) const;

@@ -22,9 +22,9 @@ bool circle_meets(const Triangulation& triangles, Index triangle, const Box& box
     const Point v = triangles.to(edge) - corner;
     const double area = cross(u, v);
     if (area < (abs(u.x * v.y) + abs(u.y * v.x)) * 1e-6 || area == 0) return true;
-    const Point to_centre = perpendicular(u * squared_length(v) - v * squared_length(u)) * (0.5 / area);
-    const Point centre = corner + to_centre;
-    return span_of(centre, box.nearest(centre)) <= length(to_centre) * (1 + 1e-8) + 1e-2;
+    const Point to_center = perpendicular(u * squared_length(v) - v * squared_length(u)) * (0.5 / area);
+    const Point center = corner + to_center;
+    return span_of(center, box.nearest(center)) <= length(to_center) * (1 + 1e-8) + 1e-2;
 }
 
 /// An order in which insertion is quick whatever the layout: rounds of growing size, each along a Z curve
@@ -303,10 +303,10 @@ bool Mesh::is_narrowing(Index corner, Index wall) const {
     const auto [a, b] = ends_of(wall);
     const Point towards = perpendicular(side_of(a, b, at) > 0 ? a - b : b - a);
     const Point square = at + towards * (dot(a - at, towards) / squared_length(towards));
-    const Point centre = (at + square) * 0.5;
-    const double radius = span_of(at, centre) + 1e-7;
+    const Point center = (at + square) * 0.5;
+    const double radius = span_of(at, center) + 1e-7;
     const double searched = (radius + 1e-7) * (radius + 1e-7);
-    if (min(span_of(a, centre), span_of(b, centre)) < radius) return false;
+    if (min(span_of(a, center), span_of(b, center)) < radius) return false;
 
     std::vector<Index> edges;
     const Index blocker = triangles_.find_spoke(corner, [&](Index spoke) {
@@ -324,16 +324,16 @@ bool Mesh::is_narrowing(Index corner, Index wall) const {
             walls_[other].b == corner)
             return false;
         const auto [p, q] = ends_of(other);
-        return squared_gap(p, q, centre) < radius * radius;
+        return squared_gap(p, q, center) < radius * radius;
     };
     while (!edges.empty()) {
         const Index edge = edges.back();
         edges.pop_back();
         const Point from = triangles_.from(edge);
         const Point to = triangles_.to(edge);
-        if (squared_gap(from, to, centre) > searched) continue;
+        if (squared_gap(from, to, center) > searched) continue;
         for (const Index vertex : {triangles_.origin(edge), triangles_.end(edge)}) {
-            if (squared_length(triangles_.point(vertex) - centre) > searched) continue;
+            if (squared_length(triangles_.point(vertex) - center) > searched) continue;
             const auto bars = [&](Index spoke) {
                 return !triangles_.is_open(spoke) && intrudes(triangles_.wall(spoke));
             };

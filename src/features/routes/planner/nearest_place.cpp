@@ -117,7 +117,7 @@ private:
         return sqrt(least);
     }
 
-    /// Sets the disc against all that it could touch with its centre in the triangle.
+    /// Sets the disc against all that it could touch with its center in the triangle.
     void add_rims(Index triangle) {
         const Index first = triangle * 3;
         // No point of a triangle is further from its nearest corner than the longest edge over the root of 3.
@@ -259,9 +259,9 @@ private:
     }
 
     template <class Offer>
-    void offer_on_circle(Point centre, Point base, Point along, const Offer& offer) const {
-        const Point middle = base + along * dot(centre - base, along);
-        const double gap = span_of(middle, centre);
+    void offer_on_circle(Point center, Point base, Point along, const Offer& offer) const {
+        const Point middle = base + along * dot(center - base, along);
+        const double gap = span_of(middle, center);
         if (gap > offset_ + overlap) return;
         const double half = sqrt(max(offset_ * offset_ - gap * gap, 0));
         offer(middle + along * half);
@@ -289,8 +289,8 @@ std::optional<Place> nearest_place(const Map& map, NearestMemory& memory, Point 
 
 std::optional<Place> starting_place(const Map& map, NearestMemory& memory, Point p, Radius radius) {
     if (const auto place = memory.sweeper.place_of(map.mesh, p, radius)) return place;
-    const auto centre = memory.sweeper.place_of(map.mesh, p, Radius());
-    return nearest_place(map, memory, p, radius, centre ? centre->triangle : none);
+    const auto center = memory.sweeper.place_of(map.mesh, p, Radius());
+    return nearest_place(map, memory, p, radius, center ? center->triangle : none);
 }
 
 }  // namespace veer::detail::planner

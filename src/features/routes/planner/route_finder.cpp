@@ -59,14 +59,14 @@ public:
         }
     }
 
-    /// The way of a traveller's centre to where it has room, without that place.
+    /// The way of a traveller's center to where it has room, without that place.
     const std::vector<Point>& way_in(const Traveller& traveller) {
         leg_.points.assign(traveller.start && traveller.start->at == traveller.from ? 0 : 1, traveller.from);
         if (leg_.points.empty() || !traveller.start ||
             sweeper_.sees(map_->mesh, traveller.from, traveller.start->at))
             return leg_.points;
-        if (const auto centre = sweeper_.place_of(map_->mesh, traveller.from, Radius())) {
-            connect(*centre, *traveller.start, Radius(), leg_);
+        if (const auto center = sweeper_.place_of(map_->mesh, traveller.from, Radius())) {
+            connect(*center, *traveller.start, Radius(), leg_);
             leg_.points.pop_back();
         }
         return leg_.points;
