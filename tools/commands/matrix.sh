@@ -3,8 +3,8 @@
 #
 # Usage: ./dev matrix [--fresh] [CONFIGURATION...]
 #        ./dev matrix --pin
-# The configurations are gcc, clang, gcc-debug, clang-debug, aarch64, mingw, wasm, fast-math, no-exceptions,
-# planted-fault, apple and clang-cl; without one, all run.
+# The configurations are gcc, clang, gcc-debug, clang-debug, no-unity, aarch64, mingw, wasm, fast-math,
+# no-exceptions, planted-fault, apple and clang-cl; without one, all run.
 # It needs an x86-64 processor with AVX2 and FMA.
 #   --fresh  compares with today's native build instead of tests/matrix/hashes.txt.
 #   --pin    rewrites that file, and the numbers of veer::self_test(), from the native build.
@@ -13,8 +13,8 @@ source tools/matrix/builds.sh
 source tools/matrix/configurations.sh
 
 # The slowest come first.
-all_checks=(gcc-debug clang-debug aarch64 mingw clang wasm fast-math gcc no-exceptions planted-fault apple
-    clang-cl)
+all_checks=(gcc-debug clang-debug no-unity aarch64 mingw clang wasm fast-math gcc no-exceptions planted-fault
+    apple clang-cl)
 expected=tests/matrix/hashes.txt
 native=build/matrix/native.txt
 

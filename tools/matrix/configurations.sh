@@ -64,6 +64,14 @@ check_clang_debug() {
     compare build/tsan/bin/veer_hashes avx2 7 --openings
 }
 
+# As a game's own CMake project builds it: each source alone, so that a missing include shows.
+check_no_unity() {
+    local folder=build/matrix/no-unity
+    configure debug -B $folder -DCMAKE_CXX_FLAGS_DEBUG=-O0 -DVEER_{SIMD,PROGRAM,TESTS,EXAMPLES}=OFF
+    cmake --build $folder --parallel "$JOBS" --target veer_hashes
+    compare $folder/bin/veer_hashes scalar 1 --openings
+}
+
 check_aarch64() {
     build_preset aarch64 veer_hashes
     compare qemu-aarch64 build/aarch64/bin/veer_hashes scalar 1 --openings
