@@ -15,6 +15,9 @@ void Storage::prepare() {
     if (!ledger_.is_untouched()) return;
     for_each_column(*this, [](auto& column) { column.prepare(); });
     index_.prepare();
+    for (Pool& each : pools_) {
+        if (!each.empty()) each.prepare();  // Any other is prepared when it gets a row.
+    }
     ledger_.edit();
 }
 
@@ -78,9 +81,6 @@ void Storage::revive(std::uint32_t slot, std::uint32_t generation, Name id) {
 void Storage::destroy(std::uint32_t slot) {
     prepare();
     for (Pool& each : pools_) {
-        if (each.row(slot) != 0) each.prepare();
-    }
-    for (Pool& each : pools_) {
         if (each.row(slot) != 0) each.erase(slot);
     }
     index_.erase(slot, keys_);
@@ -89,9 +89,6 @@ void Storage::destroy(std::uint32_t slot) {
 
 void Storage::destroy(std::span<const std::uint64_t> slots) {
     prepare();
-    for (Pool& each : pools_) {
-        if (!each.empty()) each.prepare();
-    }
     for (Pool& each : pools_) {
         each.erase(slots);
     }
@@ -126,9 +123,8 @@ void Storage::vacate(std::uint32_t first, std::uint32_t count) {
         ++generations_.edit(slot);
         ids_.edit(slot) = {};
         keys_.edit(slot) = pin_.is_set ? 1 : 0;
-    }
-    for (auto* column : {&positions, &rotations, &velocities, &forwards, &remainders}) {
-        std::ranges::fill(column->edit(first, count), Vec3{});
+        positions.edit(slot) = rotations.edit(slot) = velocities.edit(slot) = {};
+        forwards.edit(slot) = remainders.edit(slot) = {};
     }
     ledger_.edit().alive -= count;
     if (!pin_.is_set) {
