@@ -103,19 +103,25 @@ public:
     void begin(std::size_t size);
     std::size_t size() const { return size_; }
 
-    /// Keeps the bytes of `array` from `first` to `end`, unless they are kept or new. From any thread.
+    /// True only if the bytes from `first` to `end` are kept or new.
+    bool has(std::size_t first, std::size_t end) const noexcept {
+        const auto is_kept = [this](std::size_t at) {
+            return marks_[at / page].load(std::memory_order_acquire) == kept_;
+        };
+        return first >= size_ ||
+               (end - first - 1 < page && end <= size_ && is_kept(first) && is_kept(end - 1));
+    }
+
+    /// Keeps those of them that are not, from `array`. From any thread.
     void keep(const void* array, std::size_t first, std::size_t end) noexcept {
-        if (first >= size_) return;
-        const bool is_kept = end - first / page * page <= page &&
-                             marks_[first / page].load(std::memory_order_acquire) == kept_;
-        if (!is_kept) copy_pages(array, first / page, (std::min(end, size_) + page - 1) / page);
+        if (first < size_) copy_pages(array, first / page, (std::min(end, size_) + page - 1) / page);
     }
 
     /// Copies them back, and frees the room.
     void put_back(void* array) noexcept;
 
 private:
-    static constexpr std::size_t page = 1024;
+    static constexpr std::size_t page = 4096;
 
     void copy_pages(const void* array, std::size_t first, std::size_t end) noexcept;
 
@@ -147,10 +153,10 @@ public:
     }
 
     std::span<Item> edit(std::size_t first, std::size_t count) {
-        if (is_watched()) {
-            prepare();
-            pages_.keep(data(), first * sizeof(Item), (first + count) * sizeof(Item));
-        }
+        const std::size_t from = first * sizeof(Item);
+        const std::size_t to = (first + count) * sizeof(Item);
+        if (is_watched() && (is_untouched() || !pages_.has(from, to))) [[unlikely]]
+            keep(from, to);
         return {items_.data() + first, count};
     }
     Item& edit(std::size_t index) { return edit(index, 1).front(); }
@@ -169,6 +175,11 @@ public:
     const std::vector<Item>& contents() const { return items_; }
 
 private:
+    [[gnu::noinline]] void keep(std::size_t from, std::size_t to) {
+        prepare();
+        pages_.keep(data(), from, to);
+    }
+
     // NOLINTNEXTLINE(bugprone-exception-escape): it has had this size before
     void put_back() noexcept override {
         items_.resize(pages_.size() / sizeof(Item));

@@ -28,7 +28,6 @@ class Chunk;
 class RangeScreen;
 class Sketch;
 struct Destination;
-struct Order;
 struct QueuedCommand;
 struct Simulation;
 
@@ -124,10 +123,9 @@ struct ComponentSpec {
     /// Under the same rule as `steer`, once those agents' drives are set.
     void (*after_blending)(Simulation& simulation, Chunk& chunk) = nullptr;
 
-    /// Makes a behavior an order (steering/order.hpp). False if the agent has none at the moment.
+    /// Makes a behavior an order (steering/order.hpp), whose state must begin with an Order. False if the
+    /// agent has none at the moment.
     bool (*destination)(const Simulation& simulation, std::uint32_t slot, Destination& destination) = nullptr;
-    /// With that: the Order in its state.
-    Order& (*progress)(const Simulation& simulation, std::uint32_t slot) = nullptr;
 
     /// Adds to one entity's debug drawing what neither `steer` nor the field table shows.
     void (*draw)(const void* component, Sketch& sketch) = nullptr;

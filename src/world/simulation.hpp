@@ -74,7 +74,11 @@ struct Drives {
     std::vector<std::uint64_t> sleepers;
 
     std::uint64_t sleepers_in(std::size_t word) const { return word < sleepers.size() ? sleepers[word] : 0; }
-    bool sleeps(std::uint32_t slot) const { return (sleepers_in(slot / 64) >> slot % 64 & 1U) != 0; }
+    /// The bits of the 32 slots from `first` on.
+    std::uint32_t sleepers_from(std::uint32_t first) const {
+        const std::uint64_t later = sleepers_in(first / 64 + 1) << 1U << (63 - first % 64);
+        return static_cast<std::uint32_t>(sleepers_in(first / 64) >> first % 64 | later);
+    }
 
     std::size_t size() const { return generations.size(); }
     void clear() {

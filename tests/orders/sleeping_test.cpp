@@ -20,7 +20,7 @@ protected:
     int sleepers() {
         const detail::Simulation& simulation = detail::WorldAccess::of(stage.world);
         return static_cast<int>(std::ranges::count_if(stage.units, [&](const Stage::Unit& unit) {
-            return simulation.drives.sleeps(unit.entity.index);
+            return (simulation.drives.sleepers_from(unit.entity.index) & 1U) != 0;
         }));
     }
 

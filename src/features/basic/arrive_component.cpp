@@ -49,12 +49,9 @@ float slowing_distance(const Arrive& arrive, const Steerer& steerer, Vec3 target
 }  // namespace
 
 void register_arrive(Catalog& catalog) {
-    add_behavior<Arrive, steer_arrive>(catalog, "Heads for the target and comes to rest there.",
-                                       arrive_fields,
-                                       {.steer = steer_chunk,
-                                        .is_done = has_nowhere_to_go<Arrive>,
-                                        .destination = arrive_destination,
-                                        .progress = order_in<Arrive>});
+    add_behavior<Arrive, steer_arrive>(
+        catalog, "Heads for the target and comes to rest there.", arrive_fields,
+        {.steer = steer_chunk, .is_done = has_nowhere_to_go<Arrive>, .destination = arrive_destination});
     catalog.add_state<Arrive>(order_table());
 }
 

@@ -78,6 +78,7 @@ void dismiss_members(Simulation& simulation) {
             if (slot < members.size()) members[slot].position = CrowdMember().position;
         }
     });
+    scratch.noted.assign(word_count(simulation), 0);
     list_kinds(simulation);
     find_sleepers(simulation);
     scratch.slept = simulation.drives.sleepers;
@@ -88,17 +89,21 @@ bool note_outcome(Storage& entities, std::uint32_t slot) {
     const Vec3 velocity = entities.velocities[slot];
     CrowdState& state = *entities.find_to_write<CrowdState>(slot);
     if (!entities.find<CrowdAvoidance>(slot)->enabled) state = {.cruise = velocity};
-    if (state.is_steered) state.cruise = velocity;
-    state.last_velocity = velocity;
+    state.note_velocity(velocity);
     return !std::exchange(state.was_stuck, state.memory.stuck()) && state.was_stuck;
 }
 
 void announce_stalls(Simulation& simulation) {
     Storage& entities = simulation.entities;
+    std::vector<std::uint64_t>& noted = simulation.scratch<CrowdAvoidance>().noted;
+    if (simulation.standings.empty()) noted.clear();  // The crowd has not been through this step.
+    noted.resize(word_count(simulation));
     const auto note_outcomes = [&](std::size_t word) {
         std::uint64_t stalled = 0;
         for (const std::uint32_t slot : SetBits(awake_in(simulation, id_of<CrowdAvoidance>, word), word)) {
-            if (note_outcome(entities, slot)) stalled |= bit_of(slot);
+            const bool is_known = (noted[word] & bit_of(slot)) != 0 && simulation.is_driven(slot) &&
+                                  entities.velocities[slot] == simulation.drives.velocities[slot];
+            if (!is_known && note_outcome(entities, slot)) stalled |= bit_of(slot);
         }
         return stalled;
     };

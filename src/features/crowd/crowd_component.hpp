@@ -16,6 +16,11 @@ struct StateOf<CrowdAvoidance> {
     bool is_steered = false;        ///< A behavior asked for something in this step.
     bool is_beside_target = false;  ///< Its Arrive leads to another member, which it has reached.
     bool was_stuck = false;
+
+    void note_velocity(Vec3 velocity) {
+        if (is_steered) cruise = velocity;
+        last_velocity = velocity;
+    }
 };
 
 /// Null unless the entity is a member of the crowd.

@@ -182,19 +182,23 @@ Status run_floors(Simulation& simulation, std::span<const std::uint32_t> kinds) 
     return {};
 }
 
-void take_result(Simulation& simulation, const CrowdScratch& scratch, std::uint32_t slot) {
+/// Returns whether the member is `noted`.
+bool take_result(Simulation& simulation, const CrowdScratch& scratch, std::uint32_t slot) {
     const CrowdMember& member = scratch.members[slot];
-    if (!is_finite(member.position.x)) return;
+    if (!is_finite(member.position.x)) return false;
     if (!scratch.bystanders.empty() && (scratch.bystanders[slot / 64] & bit_of(slot)) != 0) {
         simulation.drive(slot, {});
         simulation.standings[slot] = Standing::settled;
-        return;
+        return false;
     }
     const auto tick_rate = static_cast<float>(simulation.settings.tick_rate);
     const Vec3 velocity = unproject(member.velocity, simulation.space());
     simulation.drive(slot, velocity, (velocity - simulation.entities.velocities[slot]) * tick_rate);
-    simulation.entities.find_to_write<StateOf<CrowdAvoidance>>(slot)->memory = member.memory;
+    auto& state = *simulation.entities.find_to_write<StateOf<CrowdAvoidance>>(slot);
+    state.memory = member.memory;
+    state.note_velocity(velocity);
     simulation.standings[slot] = member.memory.settled() ? Standing::settled : member.standing;
+    return state.was_stuck == member.memory.stuck();
 }
 
 }  // namespace
@@ -233,7 +237,7 @@ void avoid_crowd(Simulation& simulation) {
     simulation.standings.assign(scratch.members.size(), Standing::alone);
     for_each_word(simulation, [&](std::size_t word) {
         for (const std::uint32_t slot : SetBits(awake_in(simulation, id_of<CrowdAvoidance>, word), word)) {
-            take_result(simulation, scratch, slot);
+            if (take_result(simulation, scratch, slot)) scratch.noted[word] |= bit_of(slot);
         }
     });
 }

@@ -64,6 +64,8 @@ struct ScratchOf<CrowdAvoidance> {
     std::vector<std::uint64_t> bystanders;
     std::vector<std::uint64_t> slept;  ///< The last step's sleepers, whose `members` it has left alone.
     std::size_t sleeper_count = 0;
+    /// A bit a slot: its state is up to date, if it moves as it is driven.
+    std::vector<std::uint64_t> noted;
     std::vector<std::uint8_t> stir;  ///< What goes on in each cell of a grid that wraps round.
 
     // What some member has told of itself in this step.

@@ -73,7 +73,7 @@ Standing standing_among(const Simulation& simulation, std::span<const CrowdMembe
         standing = Standing::travelling;
         const CrowdMember& theirs = members[index];
         if (theirs.order == ComponentId::none) continue;
-        const float spent = simulation.spec(theirs.order).progress(simulation, theirs.slot).spent;
+        const float spent = progress_of(simulation, theirs.order, theirs.slot).spent;
         if (spent + 2 * queue_refund < destination.order->spent) return Standing::queued;
     }
     return standing;

@@ -88,7 +88,7 @@ void raise_flag(std::atomic<bool>& flag) {
 }
 
 void check_progress(const Steerer& steerer, CrowdMember& member) {
-    const Order& order = steerer.simulation().spec(member.order).progress(steerer.simulation(), member.slot);
+    const Order& order = progress_of(steerer.simulation(), member.order, member.slot);
     if (order.waited >= held_up_time) member.needs_neighbors = 1;
     // With a wall on that side, a crowd whose detours are all at their widest would press into it for ever.
     const bool is_widest = member.memory.turn + member.memory.detour > 0.99F * crowd::max_detour ||

@@ -161,9 +161,9 @@ void steer_with_flow(const FollowFlowField& follow, Steerer& steerer) {
 }  // namespace
 
 void register_follow_flow(Catalog& catalog) {
-    add_behavior<FollowFlowField, steer_with_flow>(
-        catalog, "Goes where the FlowField of another entity points.", follow_flow_fields,
-        {.destination = flow_destination, .progress = order_in<FollowFlowField>});
+    add_behavior<FollowFlowField, steer_with_flow>(catalog,
+                                                   "Goes where the FlowField of another entity points.",
+                                                   follow_flow_fields, {.destination = flow_destination});
     catalog.add_state<FollowFlowField>(order_table());
 }
 

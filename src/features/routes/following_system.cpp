@@ -203,7 +203,7 @@ void attend_to(Simulation& simulation, std::uint32_t slot, ScratchOf<Waypoints>&
 std::uint64_t hindered_in(const Simulation& simulation, ComponentId id, std::uint32_t word) {
     std::uint64_t hindered = 0;
     for (const std::uint32_t slot : SetBits(awake_in(simulation, id, word), word)) {
-        if (simulation.spec(id).progress(simulation, slot).waited >= hindered_time) hindered |= bit_of(slot);
+        if (progress_of(simulation, id, slot).waited >= hindered_time) hindered |= bit_of(slot);
     }
     return hindered;
 }

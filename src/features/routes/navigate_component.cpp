@@ -49,8 +49,7 @@ void register_navigate(Catalog& catalog) {
         navigate_fields,
         {.check = checked_as<Navigate, check_navigate>,
          .is_done = has_nowhere_to_go<Navigate>,
-         .destination = navigate_destination,
-         .progress = order_in<Navigate>});
+         .destination = navigate_destination});
     catalog.add_state<Navigate>(order_table());
 }
 

@@ -96,13 +96,9 @@ void steer_along_path(const FollowPath& path, Steerer& steerer) {
     steerer.desire(course.velocity);
 }
 
-Order& path_order(const Simulation& simulation, std::uint32_t slot) {
-    return state_of<FollowPath>(simulation, slot).order;
-}
-
 bool path_destination(const Simulation& simulation, std::uint32_t slot, Destination& destination) {
     const FollowPath& path = *simulation.entities.find<FollowPath>(slot);
-    const PathState& state = state_of<FollowPath>(simulation, slot);
+    const PathState& state = *simulation.entities.find<PathState>(slot);
     if (!path.enabled || path.weight == 0 || path.points.empty() || state.progress.point < 0) return false;
     head_for(simulation, slot, Kinematic{state.progress.to, {}}, destination);
     destination.ends = path.mode == PathMode::open || state.is_last_leg;
@@ -133,7 +129,6 @@ void register_paths(Catalog& catalog) {
     add_behavior<FollowPath, steer_along_path>(
         catalog, "Follows a path inside a corridor.", path_fields,
         {.destination = path_destination,
-         .progress = path_order,
          .draw = drawn_as<FollowPath, draw_next_point>,
          .scenery = {30, colors::faint, drawn_as<FollowPath, draw_path>}});
     catalog.add_state<FollowPath>(path_state_fields);

@@ -10,11 +10,11 @@ namespace veer::detail {
 
 template <>
 struct StateOf<FollowPath> {
+    Order order;
     PathProgress3 progress;
     bool is_last_leg = false;
     bool announced = false;          ///< Only from a save of 0.1: AgentArrived has been sent for this leg.
     std::optional<Vec3> last_place;  ///< Tells a jump from a walk.
-    Order order;
 };
 
 template <>

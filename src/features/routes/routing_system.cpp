@@ -16,8 +16,8 @@ namespace veer::detail {
 namespace {
 
 // In the planner's steps of searching. A search that has begun is finished.
-constexpr std::int64_t work_a_tick = 2500;
-constexpr std::int64_t work_an_agent = 4;  // On top, so that a large army waits no longer than a small one.
+constexpr std::int64_t work_a_tick = 2000;
+constexpr std::int64_t work_an_agent = 3;  // On top, so that a large army waits no longer than a small one.
 constexpr std::int64_t work_a_sweep = 4;
 
 constexpr std::int64_t least_sharing = 4;

@@ -45,11 +45,12 @@ void store_route(Simulation& simulation, const RouteRequest& request, const veer
     if (!before || !after || !after->is_routed) return;
 
     const bool ends_elsewhere = distance(before->end, after->end) > request.radius;
-    if (ends_elsewhere && (after->order->is_unreachable || is_cut_off)) after->order->announced.reset();
+    Order& order = progress_to_write(simulation, after->component, request.slot);
+    if (ends_elsewhere && (order.is_unreachable || is_cut_off)) order.announced.reset();
     // Losing the way and finding it again is no fresh start, or two ways could take turns for ever.
     const bool is_other_way = is_news && abs(before->remaining - after->remaining) > 2 * request.radius;
     if (ends_elsewhere || request.is_jammed || is_other_way || !before->is_routed)
-        restart_order(*after->order, *after);
+        restart_order(order, *after);
 }
 
 }  // namespace veer::detail

@@ -62,7 +62,7 @@ public:
     }
 
     /// The same, for writing a row that no other slot has.
-    void* find_to_write(std::uint32_t slot) {
+    [[gnu::always_inline]] void* find_to_write(std::uint32_t slot) {
         const std::uint32_t at = row(slot);
         if (at == 0) return nullptr;
         return bytes_.edit(at * unit_, is_column_ ? unit_ : header(at).words * word).data();

@@ -71,10 +71,7 @@ bool Chunk::begin(std::uint32_t first, std::uint32_t count) {
     blend_.count = count;
     take_limits(count);
     if (agents_ == 0) return false;
-    awake_ = agents_;
-    for (const std::uint32_t place : SetBits(simulation_.drives.sleepers.empty() ? 0 : agents_)) {
-        if (simulation_.drives.sleeps(first + place)) awake_ &= ~only(place);
-    }
+    awake_ = agents_ & ~simulation_.drives.sleepers_from(first);
 
     VEER_KERNEL(simd_, begin_blend)(blend_, &simulation_.entities.velocities[first]);
     cruising_ = 0;

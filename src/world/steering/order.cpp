@@ -74,11 +74,11 @@ void follow(const Waypoints& waypoints, Vec3 position, float radius, Destination
 /// One agent's order, after a step.
 class OrderWatch {
 public:
-    OrderWatch(const Simulation& simulation, std::uint32_t slot, const Destination& destination)
+    OrderWatch(Simulation& simulation, std::uint32_t slot, const Destination& destination)
         : simulation_(simulation),
           slot_(slot),
           destination_(destination),
-          order_(*destination.order),
+          order_(progress_to_write(simulation, destination.component, slot)),
           position_(position_of(simulation, slot)),
           radius_(radius_of(simulation, slot)),
           standing_(slot < simulation.standings.size() ? simulation.standings[slot] : Standing::alone) {}
@@ -126,7 +126,9 @@ private:
 
     void note_progress(bool is_still) {
         const Agent& limits = *simulation_.entities.find<Agent>(slot_);
-        const float seconds = static_cast<float>(check_period(simulation_)) * simulation_.dt();
+        // The first check without progress may come just after the start.
+        const float seconds =
+            min(static_cast<float>(check_period(simulation_)) * simulation_.dt(), order_.waited + 0.3F);
         const float remaining = destination_.remaining;
         const bool is_there = remaining <= destination_.stop_radius;
         const bool has_gained = remaining < order_.best - min(radius_, limits.max_speed) / 4;
@@ -224,7 +226,7 @@ void list_orders(Simulation& simulation) {
 }
 
 /// Returns those for which an event is due.
-std::uint64_t watch_orders(const Simulation& simulation, ComponentId id, std::size_t word) {
+std::uint64_t watch_orders(Simulation& simulation, ComponentId id, std::size_t word) {
     const bool is_checked = is_checked_now(simulation, static_cast<std::uint32_t>(word * 64));
     std::uint64_t news = 0;
     for (const std::uint32_t slot : SetBits(awake_in(simulation, id, word), word)) {
@@ -239,7 +241,7 @@ void end_orders(Simulation& simulation) {
     for (const ComponentId id : simulation.orders) {
         const auto announce = [&](std::uint32_t slot) {
             const Identity agent = simulation.entities.identity(slot);
-            const bool is_unreachable = simulation.spec(id).progress(simulation, slot).is_unreachable;
+            const bool is_unreachable = progress_of(simulation, id, slot).is_unreachable;
             simulation.events.push_back(is_unreachable ? Event(AgentUnreachable{agent})
                                                        : Event(AgentArrived{agent}));
         };
@@ -279,7 +281,7 @@ bool find_destination(const Simulation& simulation, std::uint32_t slot, Componen
                       Destination& destination) {
     const ComponentSpec& spec = simulation.spec(id);
     destination.component = id;
-    destination.order = &spec.progress(simulation, slot);
+    destination.order = &progress_of(simulation, id, slot);
     if (!spec.destination(simulation, slot, destination)) return false;
     const auto* waypoints = simulation.entities.find<Waypoints>(slot);
     if (waypoints != nullptr && !destination.is_gone && destination.routing != Routing::never)

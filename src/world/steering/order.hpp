@@ -75,7 +75,7 @@ struct Destination {
     int choice = 0;                        ///< Which of them it is.
     std::optional<Vec3> current;           ///< What a flow field asks for here, as a share of the top speed.
     ComponentId component = ComponentId::none;
-    Order* order = nullptr;
+    const Order* order = nullptr;
 };
 
 /// How the crowd bears on an order.
@@ -93,25 +93,26 @@ enum class Standing : std::uint8_t {
 /// that beyond the one before it, or two could refund each other for ever.
 inline constexpr float queue_refund = 0.01F;
 
-/// Orders look at their progress four times a second, a few slots at a time.
+/// In ticks. Orders look at their progress four times a second, a few slots at a time. A look costs more
+/// than a tick of steering, so at low rates it is every fifth tick, or twice a second.
 inline std::uint64_t check_period(const Simulation& simulation) {
-    return static_cast<std::uint64_t>(simulation.settings.tick_rate + 3) / 4;
+    const auto rate = static_cast<std::uint64_t>(simulation.settings.tick_rate);
+    return max((rate + 3) / 4, min((rate + 1) / 2, 5));
 }
 
 inline bool is_checked_now(const Simulation& simulation, std::uint32_t slot) {
     return (simulation.clock.tick + slot / 64) % check_period(simulation) == 0;
 }
 
-/// Only the agent's own steering, and systems, may write it.
-template <class Behavior>
-StateOf<Behavior>& state_of(const Simulation& simulation, std::uint32_t slot) {
-    return *const_cast<Storage&>(simulation.entities).find_to_write<StateOf<Behavior>>(slot);
+/// That of an agent which has the component `id`.
+inline const Order& progress_of(const Simulation& simulation, ComponentId id, std::uint32_t slot) {
+    return as<Order>(
+        simulation.entities.pool(simulation.spec(id).state.value_or(ComponentId::none)).find(slot));
 }
 
-/// For ComponentSpec::progress, of a behavior whose state is an Order.
-template <class Behavior>
-Order& order_in(const Simulation& simulation, std::uint32_t slot) {
-    return state_of<Behavior>(simulation, slot);
+inline Order& progress_to_write(Simulation& simulation, ComponentId id, std::uint32_t slot) {
+    return as<Order>(
+        simulation.entities.pool(simulation.spec(id).state.value_or(ComponentId::none)).find_to_write(slot));
 }
 
 /// For ComponentSpec::is_done, of such a behavior with a `target`: it has none, or has arrived at a point.
