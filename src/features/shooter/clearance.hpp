@@ -1,6 +1,6 @@
 #pragma once
 
-// Most missiles are near nothing, and a neighbour has already found that out.
+// Most missiles are near nothing, and a neighbor has already found that out.
 
 #include <array>
 #include <bit>
