@@ -38,6 +38,27 @@ TEST_F(Sleeping, ThoseFarFromATravellerSleepWhileTheNearOnesMakeWay) {
     stage.expect_ended();
 }
 
+TEST(SleepingUnits, MoveWhenAGameEditsTheirSteering) {
+    Registry rules;
+    or_throw(rules.add_system("belt", Phase::avoidance, [](World& world) {
+        for (Vec3& velocity : or_throw(world.edit_steering())) {
+            velocity.x += world.tick() == 10 ? 6.0F : 0.0F;
+        }
+    }));
+    World world = or_throw(World::make({.tick_rate = 60}, rules));
+    for (int index = 0; index < 1000; ++index) {
+        const Entity unit = or_throw(world.create());
+        or_throw(world.emplace<CrowdAvoidance>(unit));
+        or_throw(world.set_position(unit, {0, 0, static_cast<float>(index) * 1.5F}));
+    }
+    while (world.tick() < 10) {
+        or_throw(world.step());
+    }
+    for (const Vec3 position : world.positions()) {
+        ASSERT_NEAR(position.x, 0.1F, 1e-6F);
+    }
+}
+
 TEST_F(Sleeping, ANewOrderIsTakenUpAtOnce) {
     const Entity unit = stage.units.back().entity;
     or_throw(stage.world.emplace(unit, Navigate{stage.at({200, 50})}));

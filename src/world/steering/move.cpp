@@ -82,23 +82,21 @@ SlotMask driven_places(const Drives& drives, std::uint32_t first, std::uint32_t 
 }
 
 /// Those of `places` that can meet no obstacle.
-SlotMask unhindered(const Simulation& simulation, std::uint32_t first, std::uint32_t count, SlotMask places,
+SlotMask unhindered(const Simulation& simulation, const FreeMove& move, std::uint32_t first, SlotMask places,
                     Simd simd) {
     const ColliderSet& colliders = simulation.colliders.set;
     if (simulation.host_cast.cast != nullptr) return 0;
     if (colliders.empty()) return places;
 
-    const Vec3* const positions = &simulation.entities.positions[first];
-    const Vec3* const velocities = &simulation.drives.velocities[first];
-    const float dt = simulation.dt();
-    const Radii radii = radii_of(simulation, first, count, places);
+    const Radii radii = radii_of(simulation, first, move.count, places);
     BoxColumn boxes;
-    VEER_KERNEL(simd, box_moves)({positions, radii.data(), count, simulation.space()}, velocities, dt, boxes);
-    for (const std::uint32_t place : SetBits(places & places_near_colliders(colliders, boxes, count, simd))) {
-        const Vec3 step =
-            with_remainder(in_space(positions[place], simulation.space()), velocities[place] * dt,
-                           simulation.entities.remainders[first + place]);
-        if (!colliders.is_clear(positions[place], step, radii[place])) places &= ~only(place);
+    VEER_KERNEL(simd, box_moves)({move.positions, radii.data(), move.count, move.space}, move.new_velocities,
+                                 move.dt, boxes);
+    for (const std::uint32_t place :
+         SetBits(places & places_near_colliders(colliders, boxes, move.count, simd))) {
+        const Vec3 step = with_remainder(in_space(move.positions[place], move.space),
+                                         move.new_velocities[place] * move.dt, move.remainders[place]);
+        if (!colliders.is_clear(move.positions[place], step, radii[place])) places &= ~only(place);
     }
     return places;
 }
@@ -117,10 +115,6 @@ void move_chunk(Simulation& simulation, std::uint32_t first, std::uint32_t count
     Storage& entities = simulation.entities;
     SlotMask waiting = driven_places(simulation.drives, first, count);
     if (waiting == 0) return;
-    const SlotMask free = unhindered(simulation, first, count, unfaced(entities, first, waiting), simd);
-    // Only a solid or an edge can move a sleeper.
-    if (!entities.any<Boundary>() && (waiting & ~(free & simulation.drives.sleepers_from(first))) == 0)
-        return;
 
     FreeMove move{.positions = entities.positions.edit(first, count).data(),
                   .velocities = entities.velocities.edit(first, count).data(),
@@ -130,6 +124,7 @@ void move_chunk(Simulation& simulation, std::uint32_t first, std::uint32_t count
                   .count = count,
                   .dt = dt,
                   .space = simulation.space()};
+    const SlotMask free = unhindered(simulation, move, first, unfaced(entities, first, waiting), simd);
     for_each_run<Boundary>(entities.pool(id_of<Boundary>), first, count,
                            [&](const Boundary* boundary, SlotMask places) {
                                if (!is_worth_a_kernel(places & free)) return;
