@@ -24,7 +24,7 @@ struct StateOf<Formation> {
     Vec3 facing;   // The way that it faced a tick ago.
     std::int64_t roster = 0;  // A digest of the layout and the members that the slots were dealt for.
     std::int64_t shape = 0;   // A digest of that layout's shape and custom slots,
-    int columns = 1;          // and the length of its ranks.
+    int columns = 1;          // and the length of its ranks. A circle is one rank.
     std::optional<float> speed_cap;
 };
 
@@ -233,14 +233,17 @@ private:
     }
 
     /// False unless the formation is large, and most of its members can keep their places. The slots after
-    /// the first `listed` stand in ranks of `columns`, where each keeps its rank and file.
+    /// the first `listed` stand in ranks of `columns`, where each keeps its rank and file, or in a circle its
+    /// angle.
     bool close_ranks(std::uint32_t listed, std::uint32_t columns) {
         constexpr std::size_t most_matched = 64;  // The best match takes up to the cube of their number.
         if (recruits_.size() <= most_matched) return false;
         const auto before = static_cast<std::uint32_t>(state_.columns);
         for (std::size_t index = 0; index < recruits_.size(); ++index) {
             auto slot = static_cast<std::uint32_t>(member(index).slot.value_or(-1));
-            if (columns != before && slot >= listed && slot < max_formation_members) {
+            if (formation_.shape == FormationShape::circle && slot < before) {
+                slot = (slot * columns + before / 2) / before % columns;
+            } else if (columns != before && slot >= listed && slot < max_formation_members) {
                 const std::uint32_t file = (slot - listed) % before;
                 slot = file < columns ? listed + (slot - listed) / before * columns + file : RankCloser::none;
             }
@@ -253,11 +256,10 @@ private:
         if (all_have_slots() && roster() == state_.roster) return;
         const bool is_custom = formation_.shape == FormationShape::custom;
         const std::size_t listed = is_custom ? min(scratch_.custom.size(), recruits_.size()) : 0;
-        const std::size_t columns =
-            is_custom || formation_.shape == FormationShape::grid
-                ? clamp(grid_columns(recruits_.size() - listed, static_cast<std::size_t>(formation_.columns)),
-                        1, max_formation_members)
-                : 1;
+        std::size_t columns = formation_.shape == FormationShape::circle ? recruits_.size() : 1;
+        if (is_custom || formation_.shape == FormationShape::grid)
+            columns = grid_columns(recruits_.size() - listed, static_cast<std::size_t>(formation_.columns));
+        columns = clamp(columns, 1, max_formation_members);
         const std::int64_t shape = shape_digest();
         if (shape != state_.shape ||
             !close_ranks(static_cast<std::uint32_t>(listed), static_cast<std::uint32_t>(columns)))

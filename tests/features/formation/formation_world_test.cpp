@@ -65,6 +65,29 @@ std::vector<Vec3> hollow_square() {
     return slots;
 }
 
+TEST(LargeFormation, ACircleThatLosesManyAtOnceShrinksWithoutTurning) {
+    World world = make_world(Space::xz, 20);
+    const Entity leader = add(world, "", {}, Formation{.shape = FormationShape::circle, .spacing = 1});
+    std::vector<Vec3> slots(120);
+    or_throw(formation_slots(FormationAnchor<Vec3>{.heading = world.forwards()[leader.index]},
+                             {.shape = FormationShape::circle, .spacing = 1}, slots));
+    std::vector<Entity> members;
+    members.reserve(slots.size());
+    for (const Vec3 slot : slots) {
+        members.push_back(add(world, "", slot, FormationMember{.leader = leader}));
+    }
+    run(world, 1);
+    for (std::size_t index = 3; index < members.size(); index += 6) {
+        or_throw(world.destroy(members[index]));
+    }
+    run(world, 15);
+    // The radius falls by 20 / 2 pi, or 3.2, and nobody has to go more than a place aside.
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        if (index % 6 == 3) continue;
+        EXPECT_NEAR(detail::distance(*world.position(members[index]), slots[index]), 3.25, 0.15) << index;
+    }
+}
+
 TEST(LargeFormation, ClosesEachGapWithShortSteps) {
     using enum FormationShape;
     const std::vector<Vec3> none;
