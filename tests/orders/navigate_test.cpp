@@ -1,5 +1,6 @@
 #include "orders/stage.hpp"
 #include "veer/debug_draw.hpp"
+#include "veer/thread_pool.hpp"
 
 namespace veer::test {
 namespace {
@@ -94,6 +95,32 @@ TEST_P(Navigating, SeeingABuildingThroughASlitIsNotArriving) {
     const auto& unit = stage.unit({-8, 0}, stage.agent(3), Navigate{stage.pillar({15, 0}, 3)});
     stage.play(60);
     EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(0, 1));
+}
+
+TEST(NavigatingArmy, GivesTheSameStatesAndEventsOnSeveralThreads) {
+    const auto play = [](const Executor& executor) {
+        Stage stage(frames[0]);
+        stage.world.set_executor(executor);
+        for (int row = 0; row < 20; ++row) {
+            const float y = 4 * static_cast<float>(row);
+            stage.wall({{22, y - 1}, {22, y + 1}});
+            stage.block({0, y}, 15, 1, 1.4F, stage.agent(6), stage.crowd(), Navigate{stage.at({26, y})});
+        }
+        std::vector<std::uint64_t> history;
+        for (int tick = 0; tick < 200; ++tick) {
+            if (tick == 10) stage.pillar({24, 41}, 1);
+            or_throw(stage.world.step());
+            for (const Event& event : stage.world.events()) {
+                if (const auto* arrival = event_if<AgentArrived>(event))
+                    history.push_back(arrival->entity.handle.index);
+            }
+        }
+        EXPECT_GT(history.size(), 20U);
+        history.push_back(stage.world.hash());
+        return history;
+    };
+    const ThreadPool pool = or_throw(ThreadPool::make(3));
+    EXPECT_EQ(play(pool.executor()), play({}));
 }
 
 TEST_P(Navigating, AGroupRoundsACornerAbreast) {
