@@ -78,6 +78,15 @@ bool encloses(std::span<const Edge> edges, Vec2 point) noexcept {
     return inside;
 }
 
+bool encloses(VectorsIn points, Vec2 point) noexcept {
+    bool inside = false;
+    for (std::size_t i = 0; i < points.count; ++i) {
+        const Edge edge = edge_from(points, i);
+        inside = inside != encloses({&edge, 1}, point);
+    }
+    return inside;
+}
+
 Status check_outline(VectorsIn points, bool solid) noexcept {
     if (points.count < (solid ? 3U : 2U)) {
         return bad_value("points", solid ? "at least 3 for a polygon" : "at least 2",

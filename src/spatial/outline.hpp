@@ -25,5 +25,6 @@ Edge edge_from(VectorsIn points, std::size_t index) noexcept;
 double twice_area(VectorsIn points) noexcept;
 
 bool encloses(std::span<const Edge> edges, Vec2 point) noexcept;
+bool encloses(VectorsIn points, Vec2 point) noexcept;
 
 }  // namespace veer::detail

@@ -89,6 +89,54 @@ TEST_P(Orders, AUnitThatIsSentIntoABuildingRestsBesideItAndSaysSoOnce) {
     }
 }
 
+TEST_P(Orders, ASolidTargetIsMetAtItsNearSide) {
+    for (int kind = 0; kind < 16; ++kind) {
+        Stage level(GetParam());
+        const bool is_polygon = (kind & 8) != 0;
+        const Entity hall = is_polygon ? level.building({-6, -6}, {6, 6}) : level.pillar({}, 6);
+        or_throw(level.world.set_position(hall, level.at({})));
+        const auto& unit = level.unit({-16, (kind & 4) != 0 ? 4.0F : 0.0F}, level.agent(3));
+        or_throw((kind & 2) != 0 ? level.world.emplace(unit.entity, Navigate{hall})
+                                 : level.world.emplace(unit.entity, level.arrive(hall)));
+        if ((kind & 1) != 0) or_throw(level.world.emplace(unit.entity, level.crowd()));
+        level.play(20);
+        level.expect_ended();
+        EXPECT_EQ(std::pair(unit.arrivals, unit.refusals), std::pair(1, 0)) << kind;
+        const Vec2 place = level.place_of(unit.entity);
+        EXPECT_LT(place.x, -6) << kind;
+        EXPECT_NEAR(is_polygon ? -place.x : level.away(unit, {}), 6.5, 0.1) << kind;
+    }
+}
+
+TEST_P(Orders, AGroupSurroundsAPolygonThatIsItsTarget) {
+    const Entity hall = stage.building({-3, -2}, {3, 2});
+    or_throw(stage.world.set_position(hall, stage.at({})));
+    stage.block({-20, -3}, 4, 5, 1.5F, stage.agent(3), stage.crowd(), Navigate{hall});
+    stage.play(40);
+    stage.expect_ended();
+    EXPECT_EQ(stage.arrived(), 20);
+    EXPECT_LT(stage.farthest_from({}), 6.5F);
+}
+
+TEST(OrdersInSpace, GoAllTheWayToATargetWhoseSolidDoesNotStopThem) {
+    World world = make_world(Space::xz);
+    const MeshPrimitive slab{.primitive = Primitive::box, .width = 6, .height = 1, .depth = 6};
+    add(world, "Pad", {0, -0.5F, 0}, slab, Collider{});
+    add(world, "Ghost", {0, 0, 20}, slab, Collider{.enabled = false});
+    add(world, "Flag", {0, 0, 40}, Wall{.points = {{-3, 0, 44}, {3, 0, 44}, {0, 0, 48}}, .solid = true});
+    std::vector<Entity> units;
+    for (const char* target : {"Pad", "Ghost", "Flag"}) {
+        const float z = 20 * static_cast<float>(units.size());
+        units.push_back(add(world, "", {-10, 0, z}, Navigate{target}, CrowdAvoidance{}));
+    }
+    std::size_t arrivals = 0;
+    run(world, 20, [&] { arrivals += events_of<AgentArrived>(world).size(); });
+    EXPECT_EQ(arrivals, 3U);
+    for (const Entity unit : units) {
+        EXPECT_NEAR(world.position(unit).value_or(Vec3{9, 0, 0}).x, 0, 0.02F);
+    }
+}
+
 TEST(OrdersInSpace, EndAtASolidThatHoldsTheTarget) {
     World world = make_world(Space::xyz);
     add(world, "Rock", {}, MeshPrimitive{.primitive = Primitive::sphere, .diameter = 6}, Collider{});

@@ -89,6 +89,50 @@ TEST_P(Navigating, AGroupSurroundsABuildingThatIsItsTarget) {
     EXPECT_LT(stage.farthest_from({}), 6);
 }
 
+TEST_P(Navigating, StopsInRangeButNotBehindAWall) {
+    stage.wall({{0, -40}, {0, 8}});
+    const auto& archer =
+        stage.unit({-2, 0}, stage.agent(3), Navigate{stage.at({2, 0}), 6 * stage.frame.scale});
+    stage.play(15);
+    // It starts 4 away, goes around the wall's end, and brakes from 3 a second within 0.6.
+    EXPECT_GT(stage.place_of(archer.entity).x, 0);
+    EXPECT_NEAR(stage.away(archer, {2, 0}), 5.7, 0.3);
+    EXPECT_EQ(std::pair(archer.arrivals, archer.refusals), std::pair(1, 0));
+}
+
+TEST_P(Navigating, ArrivesAgainInRangeOnlyIfItHadToFollow) {
+    const Entity mark = add(stage.world, "", stage.at({20, 0}));
+    const auto& archer =
+        stage.unit({0, 0}, stage.agent(3), stage.crowd(), Navigate{mark, 6 * stage.frame.scale});
+    const auto arrivals_after = [&](Vec2 place) {
+        or_throw(stage.world.set_position(mark, stage.at(place)));
+        stage.play(8);
+        return archer.arrivals;
+    };
+    EXPECT_EQ(arrivals_after({20, 0}), 1);
+    EXPECT_EQ(arrivals_after({17, 0}), 1);
+    EXPECT_EQ(arrivals_after({23, 0}), 2);
+    EXPECT_NEAR(stage.away(archer, {23, 0}), 5.7, 0.3);
+}
+
+TEST_P(Navigating, AGroupEndsInRangeOfAPointAMemberOrABuilding) {
+    const Entity member = add(stage.world, "", stage.at({0, 100}), stage.agent(3), stage.crowd());
+    const Target targets[] = {stage.at({0, 0}), member, stage.pillar({0, 200}, 2)};
+    for (int index = 0; index < 3; ++index) {
+        stage.block({-25, 100 * static_cast<float>(index) - 3}, 5, 5, 1.5F, stage.agent(3), stage.crowd(),
+                    Navigate{targets[index], 6 * stage.frame.scale});
+    }
+    stage.play(45);
+    stage.expect_ended();
+    EXPECT_EQ(stage.arrived(), 75);
+    for (std::size_t index = 0; index < 75; ++index) {
+        const std::size_t group = index / 25;
+        // A building is measured from its side to the unit's. Those at the back may be a body further off.
+        const float range = group == 2 ? 8.5F : 6;
+        EXPECT_LT(stage.away(stage.units[index], {0, 100 * static_cast<float>(group)}), range + 1) << index;
+    }
+}
+
 TEST_P(Navigating, SeeingABuildingThroughASlitIsNotArriving) {
     stage.wall({{0, -30}, {0, -0.2F}});
     stage.wall({{0, 0.2F}, {0, 30}, {30, 30}, {30, -30}, {0, -30}});

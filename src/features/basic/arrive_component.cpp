@@ -1,5 +1,6 @@
 #include "features/basic/basic_components.hpp"
 #include "veer/components/steering.hpp"
+#include "world/solids/solid_target.hpp"
 #include "world/steering/order.hpp"
 
 namespace veer::detail {
@@ -37,6 +38,9 @@ void steer_arrive(const Arrive& arrive, Steerer& steerer) {
 float slowing_distance(const Arrive& arrive, const Steerer& steerer, Vec3 target) {
     const Storage& entities = steerer.simulation().entities;
     if (entities.has<Waypoints>(steerer.slot()) || entities.find<StateOf<Arrive>>(steerer.slot())->rests)
+        return infinity<float>;
+    if (!arrive.target.is_point() &&
+        is_solid_target(steerer.simulation(), steerer.slot(), entities.slot_of(arrive.target.entity())))
         return infinity<float>;
     return cruising_distance(weakened(steerer.agent(), arrive.weight), target, arrive.slow_radius,
                              arrive.stop_radius);

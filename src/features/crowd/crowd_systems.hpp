@@ -26,7 +26,7 @@ struct ScratchOf<CrowdAvoidance> {
         CrowdMemory memory;
         std::uint32_t slot = 0;
         std::uint32_t target = no_slot;        ///< The member that it is bound for.
-        std::uint32_t solid_target = no_slot;  ///< Or the collider.
+        std::uint32_t solid_target = no_slot;  ///< Or the solid.
         ComponentId order = ComponentId::none;
         std::uint8_t has_goal = 0;
         std::uint8_t needs_neighbors = 0;  ///< After the kernel: for its handling, or for its order.

@@ -1,7 +1,7 @@
 // What a member of the crowd tells the kernel: how it wants to move, and where it means to stop.
 
 #include "features/crowd/crowd_systems.hpp"
-#include "world/solids/geometry.hpp"
+#include "world/solids/solid_target.hpp"
 #include "world/steering/behavior.hpp"
 
 namespace veer::detail {
@@ -64,16 +64,16 @@ bool is_called_away(const Steerer& steerer, const Destination& destination, Vec2
     if (is_beside) member.standing = Standing::settled;
 }
 
-/// A collider's side is as good as the collider, if the member's way ends there.
-[[gnu::noinline]] void approach_collider(const Simulation& simulation, const Destination& destination,
-                                         CrowdMember& member) {
+/// A solid target's side is as good as the target, if the member's way ends there.
+[[gnu::noinline]] void approach_solid(const Simulation& simulation, const Destination& destination,
+                                      CrowdMember& member) {
     const Space space = simulation.space();
-    const Solid solid(shape_of(simulation.entities, destination.target.slot), space);
+    const std::uint32_t target = destination.target.slot;
     const float radius = radius_of(simulation, member.slot);
-    if (solid.nearest(destination.end).distance > 2 * radius) return;
-    member.solid_target = destination.target.slot;
+    if (nearest_side(simulation, target, destination.end).distance > 2 * radius) return;
+    member.solid_target = target;
     member.goal = project<Vec2>(destination.target.position, space);
-    const Nearest side = solid.nearest(unproject(member.position, space));
+    const Nearest side = nearest_side(simulation, target, unproject(member.position, space));
     if (side.distance < radius * (1 + 2 * crowd::margin)) {
         member.preferred = limit(member.preferred, length(destination.target.velocity));
         member.standing = Standing::settled;
@@ -121,7 +121,7 @@ void join_order(const Simulation& simulation, const Steerer& steerer, const Dest
     const std::uint32_t target = destination.target.slot;
     if (target == no_slot || target == member.slot) return;
     if (crowd_membership(simulation.entities, target) == nullptr) {
-        if (simulation.entities.has<Collider>(target)) approach_collider(simulation, destination, member);
+        if (is_solid_target(simulation, member.slot, target)) approach_solid(simulation, destination, member);
         return;
     }
     if (destination.end != destination.target.position) return;

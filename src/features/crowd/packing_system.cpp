@@ -6,7 +6,7 @@
 #include "features/crowd/crowd_systems.hpp"
 #include "math/trig.hpp"
 #include "motion/boundary.hpp"
-#include "world/solids/geometry.hpp"
+#include "world/solids/solid_target.hpp"
 
 namespace veer::detail {
 namespace {
@@ -76,16 +76,6 @@ void raise_skyline(const Compass& compass, Vec2 offset, float radius, Pack& pack
         const float height = dot(compass.rays[bearing], offset) + sqrt(span * span - aside * aside);
         pack.skyline[bearing] = max(pack.skyline[bearing], height);
     }
-}
-
-/// How far from a collider's position a ball rests that comes in against `ray`.
-float shore_of(const Simulation& simulation, std::uint32_t collider, Vec3 ray, float radius) {
-    const Space space = simulation.space();
-    const Solid solid(shape_of(simulation.entities, collider), space);
-    const float reach = length(in_space(solid.bounds().high - solid.bounds().low, space)) + 2 * radius;
-    const Vec3 start = in_space(simulation.entities.positions[collider], space) + ray * reach;
-    const std::optional<CastHit> hit = solid.cast({start, -ray, reach, radius});
-    return hit ? reach - hit->distance : 0;
 }
 
 /// Adds the target itself, and closes the bearings on which another solid comes before the

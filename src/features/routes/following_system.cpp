@@ -6,7 +6,7 @@
 #include "features/routes/routing_system.hpp"
 #include "veer/components/crowd.hpp"
 #include "world/entities/editing.hpp"
-#include "world/solids/geometry.hpp"
+#include "world/solids/solid_target.hpp"
 #include "world/steering/slot_loops.hpp"
 
 namespace veer::detail {
@@ -116,7 +116,7 @@ public:
                 .head = heights.head,
                 .is_alone = has_jams || is_jammed() || destination_.alternatives.size() > 1 ||
                             destination_.routing != Routing::always ||
-                            simulation_.entities.has<Collider>(destination_.target.slot),
+                            is_solid_target(simulation_, slot_, destination_.target.slot),
                 .is_jammed = is_jammed(),
                 .slot = slot_};
     }
@@ -146,7 +146,7 @@ private:
                                min(distance(position_, place), sure + 16 * radius_), radius_ * share};
         const std::optional<ColliderHit> hit = simulation_.colliders.set.cast(cast, filter, Grazing::passes);
         return !hit ||
-               (hit->owner == destination_.target.slot && simulation_.entities.has<Collider>(hit->owner));
+               (hit->owner == destination_.target.slot && is_solid_target(simulation_, slot_, hit->owner));
     }
 
     Simulation& simulation_;

@@ -9,8 +9,11 @@ struct StateOf<Navigate> : Order {};
 
 namespace {
 
-constexpr auto navigate_fields =
-    behavior_fields<Navigate>(field<&Navigate::target>("target", "An entity's id or a point.").needed());
+constexpr auto navigate_fields = behavior_fields<Navigate>(
+    field<&Navigate::target>("target", "An entity's id or a point.").needed(),
+    field<&Navigate::stop_radius>("stopRadius", "It rests inside this, once nothing solid is in the way.")
+        .radius_around(Around::target)
+        .at_least(0));
 
 Status check_navigate(const Navigate& /*navigate*/, Space space) {
     if (space != Space::xyz) return {};
@@ -22,6 +25,7 @@ bool navigate_destination(const Simulation& simulation, std::uint32_t slot, Dest
     const Navigate& navigate = *simulation.entities.find<Navigate>(slot);
     if (!navigate.enabled || navigate.weight == 0 || navigate.target == Target()) return false;
     route_to(simulation, slot, navigate.target, destination);
+    destination.stop_radius = max(destination.stop_radius, navigate.stop_radius);
     return true;
 }
 
@@ -45,7 +49,7 @@ void route_to(const Simulation& simulation, std::uint32_t slot, const Target& ta
 
 void register_navigate(Catalog& catalog) {
     add_behavior<Navigate, steer_navigate>(
-        catalog, "Finds a way to the target round all that is solid, and comes to rest there.",
+        catalog, "Finds a way to the target around all that is solid, and comes to rest there.",
         navigate_fields,
         {.check = checked_as<Navigate, check_navigate>,
          .is_done = has_nowhere_to_go<Navigate>,

@@ -10,7 +10,7 @@
 #include "features/routes/route_search_system.hpp"
 #include "math/try.hpp"
 #include "motion/boundary.hpp"
-#include "world/solids/geometry.hpp"
+#include "world/solids/solid_target.hpp"
 
 namespace veer::detail {
 namespace {
@@ -79,10 +79,9 @@ private:
     Vec2 meeting_place(std::uint32_t slot, const Kinematic& target, float radius) const {
         const Space space = simulation_.space();
         Vec3 place = target.position;
-        if (simulation_.entities.has<Collider>(target.slot) &&
-            simulation_.entities.find<Collider>(target.slot)->enabled) {
+        if (is_solid_target(simulation_, slot, target.slot)) {
             const Vec3 from = in_space(simulation_.entities.positions[slot], space);
-            const Nearest face = Solid(shape_of(simulation_.entities, target.slot), space).nearest(from);
+            const Nearest face = nearest_side(simulation_, target.slot, from);
             place = from - to_float(face.normal * (face.distance - 1.01 * radius));
         }
         const Boundary* boundary = boundary_of(simulation_.entities, slot);

@@ -6,6 +6,7 @@
 #include "reflect/validation.hpp"
 #include "veer/float_guard.hpp"
 #include "world/plane.hpp"
+#include "world/solids/solid_target.hpp"
 
 namespace veer {
 namespace detail {
@@ -34,7 +35,7 @@ std::optional<CastHit> first_hit(const Simulation& simulation, std::uint32_t slo
     std::optional<CastHit> hit;
     if (simulation.host_cast.cast != nullptr) hit = ask_host(simulation, slot, request);
     if (!own || (hit && hit->distance <= own->hit.distance)) return hit;
-    const bool is_welcome = own->owner == welcome && simulation.entities.has<Collider>(welcome);
+    const bool is_welcome = own->owner == welcome && is_solid_target(simulation, slot, welcome);
     return is_welcome ? std::nullopt : std::optional(own->hit);
 }
 

@@ -77,7 +77,7 @@ inline bool has_obstacles(const Simulation& simulation) {
 
 // In a plane these take and give positions whose third coordinate is zero. None hits the entity in `slot`.
 
-/// A first hit on the collider in the slot `welcome` counts as none.
+/// A first hit on `welcome` counts as none, if that is a solid target.
 std::optional<CastHit> cast_for(const Simulation& simulation, std::uint32_t slot, const CastRequest& request,
                                 std::uint32_t welcome = no_slot);
 /// The same, but debug drawing does not show it.

@@ -4,7 +4,7 @@
 
 #include "motion/boundary.hpp"
 #include "world/debug/sketch.hpp"
-#include "world/solids/geometry.hpp"
+#include "world/solids/solid_target.hpp"
 #include "world/steering/slot_loops.hpp"
 
 namespace veer::detail {
@@ -71,6 +71,17 @@ void follow(const Waypoints& waypoints, Vec3 position, float radius, Destination
     destination.remaining = remaining;
 }
 
+/// Without a route to a solid target's side, the way ends wherever the agent touches that.
+void end_on_touch(const Simulation& simulation, std::uint32_t slot, Destination& destination) {
+    const std::uint32_t target = destination.target.slot;
+    if (destination.stage != destination.target.position || !is_solid_target(simulation, slot, target))
+        return;
+    const Vec3 position = position_of(simulation, slot);
+    if (nearest_side(simulation, target, position).distance > 1.02F * radius_of(simulation, slot)) return;
+    destination.next = destination.end = position;
+    destination.remaining = 0;
+}
+
 /// One agent's order, after a step.
 class OrderWatch {
 public:
@@ -118,7 +129,10 @@ private:
         float leeway = order_.is_unreachable || destination_.target.slot != no_slot ? radius_ / 2 : 0;
         if (order_.is_unreachable && destination_.target.slot != no_slot)
             leeway = max(leeway, distance(position_, target) / 4);
-        if (is_carried_off || !is_within(*order_.announced, target, max(stop, leeway))) {
+        // A move of the target within a wide stop radius is news only if the agent has to follow.
+        const bool is_in_range = is_within(position_, destination_.end, stop);
+        leeway = max(leeway, is_in_range ? stop : min(stop, radius_));
+        if (is_carried_off || !is_within(*order_.announced, target, leeway)) {
             order_.announced.reset();
             restart_order(order_, destination_);
         }
@@ -193,10 +207,9 @@ private:
 
     bool is_beside_target(Vec3 place, float reach) const {
         const std::uint32_t target = destination_.target.slot;
-        if (!simulation_.entities.has<Collider>(target))
+        if (!is_solid_target(simulation_, slot_, target))
             return is_within(place, destination_.target.position, reach);
-        const Solid solid(shape_of(simulation_.entities, target), simulation_.space());
-        return solid.nearest(place).distance < radius_ + reach;
+        return nearest_side(simulation_, target, place).distance < radius_ + reach;
     }
 
     void announce(Vec3 target, bool is_unreachable) {
@@ -286,6 +299,8 @@ bool find_destination(const Simulation& simulation, std::uint32_t slot, Componen
     const auto* waypoints = simulation.entities.find<Waypoints>(slot);
     if (waypoints != nullptr && !destination.is_gone && destination.routing != Routing::never)
         follow(*waypoints, position_of(simulation, slot), radius_of(simulation, slot), destination);
+    if (destination.target.slot != no_slot && !destination.is_routed)
+        end_on_touch(simulation, slot, destination);
     return true;
 }
 
