@@ -129,7 +129,12 @@ void draw_agent(Frame& frame, const Likeness& figure) {
 
 double figure_radius(const Stage& stage, const Actor& actor) {
     const Group& group = stage.footage.groups[actor.group];
-    const std::size_t drawn = std::max<std::size_t>(group.founders / group.stride, 1);
+    std::size_t drawn = std::max<std::size_t>(group.founders / group.stride, 1);
+    // No agent may look larger than a wider one.
+    for (const Group& other : stage.footage.groups) {
+        if (other.role == Role::agent && other.width > group.width)
+            drawn = std::max(drawn, other.founders / other.stride);
+    }
     // The more agents, and the smaller the picture, the less room there is to enlarge them.
     const double room = std::min(stage.unit, 1.0) / std::pow(static_cast<double>(drawn), 0.21);
     const double for_agent = std::clamp(13 * room, 1.6, 9.0);

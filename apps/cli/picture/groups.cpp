@@ -55,6 +55,7 @@ std::size_t Groups::group_of(const World& world, Entity entity) {
         groups_.push_back({.name = key.second,
                            .role = figure.role,
                            .color = color_for(figure),
+                           .width = std::max(figure.size.x, figure.size.z),
                            .is_round = figure.shape == FigureShape::sphere});
     }
     return place->second;

@@ -21,6 +21,7 @@ struct Group {
     std::string name;
     Role role = Role::agent;
     Color color;               ///< Its first member's own, or else one from the theme.
+    float width = 0;           ///< Its first member's.
     bool is_round = false;     ///< Its first member is a sphere.
     std::size_t founders = 0;  ///< Members at the start of the run.
     std::size_t arrivals = 0;  ///< Members seen so far, founders among them.
