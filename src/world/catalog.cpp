@@ -124,6 +124,7 @@ void register_world(Catalog& catalog) {
     register_impulses(catalog);
     register_events(catalog);
     register_queries(catalog);
+    register_waypoints(catalog);
     register_orders(catalog);
 }
 

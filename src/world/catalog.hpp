@@ -289,6 +289,7 @@ void register_face(Catalog& catalog);
 void register_boundary(Catalog& catalog);
 void register_wall(Catalog& catalog);
 void register_tile_map(Catalog& catalog);
+void register_waypoints(Catalog& catalog);
 void register_orders(Catalog& catalog);
 void register_commands(Catalog& catalog);
 void register_colliders(Catalog& catalog);

@@ -137,6 +137,19 @@ TEST(OrdersInSpace, GoAllTheWayToATargetWhoseSolidDoesNotStopThem) {
     }
 }
 
+TEST(OrdersInSpace, EndAtTheOriginWithoutAStopRadius) {
+    for (const bool has_path : {false, true}) {
+        World world = make_world(Space::xyz);
+        const Entity unit = add(world, "", {3, 2, 1});
+        or_throw(has_path ? world.emplace(unit, FollowPath{.points = {{2, 0, 0}, {}}, .stop_radius = 0})
+                          : world.emplace(unit, Arrive{.target = Vec3{}, .stop_radius = 0}));
+        std::size_t arrivals = 0;
+        run(world, 12, [&] { arrivals += events_of<AgentArrived>(world).size(); });
+        EXPECT_EQ(arrivals, 1U) << has_path;
+        EXPECT_NEAR(world.position(unit).value_or(Vec3{9, 0, 0}).x, 0, 1e-4F);
+    }
+}
+
 TEST(OrdersInSpace, EndAtASolidThatHoldsTheTarget) {
     World world = make_world(Space::xyz);
     add(world, "Rock", {}, MeshPrimitive{.primitive = Primitive::sphere, .diameter = 6}, Collider{});

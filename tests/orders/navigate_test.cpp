@@ -100,6 +100,39 @@ TEST_P(Navigating, StopsInRangeButNotBehindAWall) {
     EXPECT_EQ(std::pair(archer.arrivals, archer.refusals), std::pair(1, 0));
 }
 
+TEST_P(Navigating, GoesAroundAWallThoughTheWholeWayIsInRange) {
+    for (const bool is_in_crowd : {false, true}) {
+        Stage level(GetParam());
+        // So many that some wait for their routes.
+        for (int index = 0; index < 300; ++index) {
+            const float y = 12 * static_cast<float>(index);
+            level.wall({{0, y - 1.5F}, {0, y + 1.5F}});
+            const auto& archer =
+                level.unit({-1, y}, level.agent(3), Navigate{level.at({1, y}), 8 * level.frame.scale});
+            if (is_in_crowd) or_throw(level.world.emplace(archer.entity, level.crowd()));
+        }
+        level.play(8);
+        for (const Stage::Unit& archer : level.units) {
+            ASSERT_EQ(std::pair(archer.arrivals, archer.refusals), std::pair(1, 0)) << is_in_crowd;
+            ASSERT_GT(level.place_of(archer.entity).x, -0.1F);
+        }
+    }
+}
+
+TEST_P(Navigating, TheRangeIsFromTheTargetAlsoIfNoWayLeadsThere) {
+    // A cage, with a slit to look through.
+    stage.wall({{0, 0.2F}, {0, 30}, {30, 30}, {30, -30}, {0, -30}, {0, -0.2F}});
+    const auto& archer =
+        stage.unit({-20, 0}, stage.agent(3), Navigate{stage.at({3, 0}), 6 * stage.frame.scale});
+    stage.play(15);
+    EXPECT_NEAR(stage.away(archer, {3, 0}), 5.7, 0.3);
+    EXPECT_EQ(std::pair(archer.arrivals, archer.refusals), std::pair(1, 0));
+    or_throw(stage.world.emplace(archer.entity, Navigate{stage.at({9, 0}), 6 * stage.frame.scale}));
+    stage.play(15);
+    EXPECT_NEAR(stage.away(archer, {9, 0}), 9.5, 0.15);
+    EXPECT_EQ(std::pair(archer.arrivals, archer.refusals), std::pair(1, 1));
+}
+
 TEST_P(Navigating, ArrivesAgainInRangeOnlyIfItHadToFollow) {
     const Entity mark = add(stage.world, "", stage.at({20, 0}));
     const auto& archer =

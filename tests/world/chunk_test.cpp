@@ -8,6 +8,7 @@
 #include "support/sampler.hpp"
 #include "world/fixture.hpp"
 #include "world/plane.hpp"
+#include "world/steering/order.hpp"
 
 namespace veer::test {
 namespace {
@@ -55,7 +56,8 @@ Traveller add_traveller(World& world, Sampler& sampler, int index) {
                                     .max_speed = agent.max_speed,
                                     .max_acceleration = agent.max_acceleration,
                                     .response_time = agent.response_time});
-    const bool arrives = index % 3 != 0;
+    // One that is there already halts, which is no formula.
+    const bool arrives = index % 3 != 0 && !detail::is_at_target(agent, target, detail::least_stop_radius);
     or_throw(arrives ? world.emplace(entity, Arrive{.target = target, .slow_radius = 2, .stop_radius = 0})
                      : world.emplace(entity, Seek{.target = target}));
     return {entity, agent, target, arrives};

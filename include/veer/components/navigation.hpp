@@ -20,7 +20,7 @@ class World;
 struct Navigate {
     static constexpr std::string_view type_name = "Navigate";
     Target target;
-    float stop_radius = 0;  ///< It rests this near to the end of its route, once nothing solid is between.
+    float stop_radius = 0;  ///< It rests this near to the target, once nothing solid is between.
     bool enabled = true;
     float weight = 1;
     int priority = 0;

@@ -25,7 +25,7 @@ constexpr auto arrive_fields = behavior_fields<Arrive>(
     if (!arrive.enabled || arrive.weight == 0 || arrive.target == Target()) return false;
     head_for(simulation, slot, arrive.target, destination);
     destination.slow_radius = arrive.slow_radius;
-    destination.stop_radius = arrive.stop_radius;
+    destination.stop_radius = max(arrive.stop_radius, least_stop_radius);
     destination.routing = Routing::when_hindered;
     return true;
 }
@@ -43,7 +43,7 @@ float slowing_distance(const Arrive& arrive, const Steerer& steerer, Vec3 target
         is_solid_target(steerer.simulation(), steerer.slot(), entities.slot_of(arrive.target.entity())))
         return infinity<float>;
     return cruising_distance(weakened(steerer.agent(), arrive.weight), target, arrive.slow_radius,
-                             arrive.stop_radius);
+                             max(arrive.stop_radius, least_stop_radius));
 }
 
 [[gnu::flatten]] void steer_chunk(Chunk& chunk) {

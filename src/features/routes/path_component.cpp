@@ -72,9 +72,10 @@ void steer_along_path(const FollowPath& path, Steerer& steerer) {
     const float stride = 2 * max(agent.max_speed, length(agent.velocity)) * steerer.dt() + path.radius;
     const bool has_jumped = !state.last_place || distance(*state.last_place, agent.position) > stride;
     state.last_place = agent.position;
+    const float stop_radius = max(path.stop_radius, least_stop_radius);
     const PathCourse<Vec3> course =
         path_course(agent, PointsInSpace{path.points, steerer.space()}, state.progress,
-                    {path.mode, path.radius, {path.slow_radius, path.stop_radius}}, has_jumped);
+                    {path.mode, path.radius, {path.slow_radius, stop_radius}}, has_jumped);
     const Vec3 corner = course.progress.to;
     if (std::exchange(state.announced, false)) state.order.announced = state.progress.to;
     state.progress = course.progress;
@@ -86,7 +87,7 @@ void steer_along_path(const FollowPath& path, Steerer& steerer) {
             return steer_to(*destination, path.weight, steerer);
     }
     if (course.is_corner) steerer.bound_for(corner);
-    if (course.is_last_leg && can_rest_at(agent, corner, path.stop_radius, steerer.dt())) {
+    if (course.is_last_leg && can_rest_at(agent, corner, stop_radius, steerer.dt())) {
         return steerer.halt();
     }
     if (course.is_led_back && would_be_deflected(steerer, course.velocity)) {
@@ -106,7 +107,7 @@ bool path_destination(const Simulation& simulation, std::uint32_t slot, Destinat
         destination.target.position = destination.end =
             in_space(path.points[path.points.size() - 1], simulation.space());
     destination.slow_radius = path.slow_radius;
-    destination.stop_radius = path.stop_radius;
+    destination.stop_radius = max(path.stop_radius, least_stop_radius);
     destination.routing = Routing::when_hindered;
     return true;
 }

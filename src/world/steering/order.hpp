@@ -54,6 +54,9 @@ struct Waypoints {
 
 inline constexpr std::size_t most_jams = 12;
 
+/// At the origin no rounding ends an approach, and it would take most of a minute.
+inline constexpr float least_stop_radius = 1e-6F;
+
 /// When an order gets waypoints.
 enum class Routing : std::uint8_t { never, when_hindered, always };
 
@@ -65,7 +68,8 @@ struct Destination {
     Vec3 end;             ///< Where it will rest: the target, or as near as it can get.
     float remaining = 0;  ///< The length of the way to the stage.
     float slow_radius = 0;
-    float stop_radius = 0;
+    float stop_radius = 0;  ///< Around `end`.
+    float shortfall = 0;    ///< What the gap from `end` to the target has taken off the order's stop radius.
     Routing routing = Routing::never;
     bool ends = true;         ///< Otherwise it has no end, as a path that loops.
     bool is_gone = false;     ///< The target is. Only `order` is then set.
