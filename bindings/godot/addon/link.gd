@@ -110,9 +110,9 @@ func plain(value: Variant, holder: Node) -> Variant:
 		TYPE_STRING:
 			return null if value == "" else value
 		TYPE_NODE_PATH:
-			return id_of.call(holder.get_node_or_null(value))
+			return id_of.call(holder.get_node_or_null(value), holder)
 		TYPE_OBJECT:
-			return id_of.call(value) if is_instance_valid(value) and value is Node else null
+			return id_of.call(value, holder) if is_instance_valid(value) and value is Node else null
 		TYPE_ARRAY:
 			var items: Array = value
 			return Array(items).map(plain.bind(holder))

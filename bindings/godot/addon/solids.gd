@@ -45,6 +45,20 @@ func refresh(source: Node) -> void:
 	_has_searched = false
 
 
+func has(source: Node) -> bool:
+	return _written.has(source)
+
+
+## The ids of those of its solids that have a position to go to.
+func targets_in(source: Node) -> Array[String]:
+	var ids: Array[String] = []
+	for id: String in _written[source]:
+		var components: Dictionary = _written[source][id]
+		if components.has("Transform") or components.has("Collider"):
+			ids.append(id)
+	return ids
+
+
 ## After the world's state was replaced: the scene's solids as they are now count, and not those of the state.
 func rewrite() -> void:
 	var simulation := _link.simulation
@@ -69,7 +83,9 @@ func watch() -> void:
 			_looks_left -= _cost_of(source)
 
 
-func flush() -> void:
+## Returns the instance ids of the sources that have gained or lost a solid.
+func flush() -> Array[int]:
+	var changed: Array[int] = []
 	if not _has_searched:
 		_has_searched = true
 		_consider(_link.scope)
@@ -89,8 +105,11 @@ func flush() -> void:
 		for id: String in now:
 			if now[id] != before.get(id):
 				_write(id, now[id])
+		if now.keys() != before.keys():
+			changed.append(source.get_instance_id())
 		_written[source] = now
 	_stale.clear()
+	return changed
 
 
 func _consider(node: Node) -> void:

@@ -56,6 +56,14 @@ static func _wall(points: PackedVector2Array, is_filled: bool) -> Dictionary:
 	return {"Wall": {"points": points, "solid": is_filled}}
 
 
+## Its position lies inside it, so that it can be a target.
+static func _convex(points: PackedVector2Array) -> Dictionary:
+	var sum := Vector2.ZERO
+	for point in points:
+		sum += point
+	return _wall(points, true).merged({"Transform": {"position": sum / points.size()}})
+
+
 static func _solids_of(shape: Shape2D, transform: Transform2D) -> Array[Dictionary]:
 	if shape is CircleShape2D:
 		var scale := transform.get_scale().abs()
@@ -65,12 +73,12 @@ static func _solids_of(shape: Shape2D, transform: Transform2D) -> Array[Dictiona
 	if shape is RectangleShape2D:
 		var half := shape.get_rect().end
 		var corners: PackedVector2Array = [-half, Vector2(half.x, -half.y), half, Vector2(-half.x, half.y)]
-		return [_wall(transform * corners, true)]
+		return [_convex(transform * corners)]
 	if shape is CapsuleShape2D:
-		return [_wall(transform * _outline_of(shape), true)]
+		return [_convex(transform * _outline_of(shape))]
 	if shape is ConvexPolygonShape2D:
 		var points := (shape as ConvexPolygonShape2D).points
-		return [_wall(transform * points, points.size() >= 3)]
+		return [_convex(transform * points) if points.size() >= 3 else _wall(transform * points, false)]
 	var walls: Array[Dictionary] = []
 	var ends := transform * _segments_of(shape)
 	for index in range(1, ends.size(), 2):

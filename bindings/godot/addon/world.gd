@@ -11,9 +11,11 @@ signal event_occurred(event_name: String, payload: Dictionary)
 ## After each step and its events.
 signal stepped
 
+const Aims := preload("aims.gd")
 const Link := preload("link.gd")
 const Markers := preload("markers.gd")
 const Solids := preload("solids.gd")
+const Touches := preload("touches.gd")
 
 ## A Veer scene to begin with: a JSON file, or the name of a built-in scene. It brings its own space, tick rate and
 ## seed.
@@ -39,7 +41,9 @@ var _simulation: VeerSimulation
 var _solids: Solids
 var _view: Node
 var _link := Link.new()
+var _aims := Aims.new(_link)
 var _markers := Markers.new(_link)
+var _touches := Touches.new(_link)
 var _is_busy: bool = false
 ## The share of a tick that has passed since the last step.
 var _due: float = 0.0
@@ -82,7 +86,9 @@ func step() -> bool:
 	_flush()
 	_is_busy = true
 	_simulation.read_nodes()
+	_touches.widen()
 	var succeeded := _simulation.step()
+	_touches.narrow()
 	_is_busy = false
 	if succeeded:
 		for warning: Dictionary in _simulation.warnings():
@@ -153,6 +159,8 @@ func _advance(seconds: float) -> void:
 	for member: Variant in _link.driven.keys():
 		if is_instance_valid(member) and _link.driven.has(member):
 			_hand_velocity(member)
+			if is_instance_valid(member):
+				_touches.note(member)
 
 
 func _start() -> void:
@@ -200,7 +208,7 @@ func _flush() -> void:
 	_link.leaving.clear()
 	_markers.flush()
 	if _solids != null:
-		_solids.flush()
+		_aims.renew(_solids.flush())
 	for member: VeerEntity in _link.pending:
 		if member._own.id == "":
 			_join(member)
@@ -278,10 +286,15 @@ func _reattach() -> void:
 	_flush()
 
 
-func _id_of(node: Node) -> Variant:
+func _id_of(node: Node, holder: Node) -> Variant:
 	if node == null:
 		return null
 	_flush()
+	var is_for_order := &"stop_radius" in holder
+	if is_for_order and _solids != null:
+		var solid := _aims.id_of(node, holder, _solids)
+		if solid != "":
+			return solid
 	for candidate: Node in [node] + node.get_children():
 		var member := candidate as VeerEntity
 		if member != null and member._own.link == _link and member._own.id != "" and not member.is_prefab:

@@ -113,9 +113,10 @@ PIXELS_PER_UNIT = 20
 IN_PIXELS = {"BulletPattern", "Missile", "MonsterAI", "MovementPattern", "PlayArea", "Spawner", "Weapon"}
 
 # Where the library's own fallback, half a unit, would be half a pixel.
-NODE_DEFAULTS = {"Agent.radius": 0.5, "Hitbox.radius": 0.5}
+# The stop radius is that of Arrive, which stands in for Navigate in free flight.
+NODE_DEFAULTS = {"Agent.radius": 0.5, "Hitbox.radius": 0.5, "Navigate.stopRadius": 0.01}
 
 # The components that an agent node stands for: the prefix of their properties, and their fields if not all.
-AGENT_PARTS = {"Navigate": ("", {"target"}), "Agent": ("", None), "CrowdAvoidance": ("avoidance_", None)}
+AGENT_PARTS = {"Navigate": ("", {"target", "stopRadius"}), "Agent": ("", None), "CrowdAvoidance": ("avoidance_", None)}
 
 BIT_MASKS = {"CrowdAvoidance.layer", "CrowdAvoidance.mask"}

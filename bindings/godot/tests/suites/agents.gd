@@ -84,6 +84,128 @@ func test_a_body_arrives_beside_a_body_that_is_an_agent() -> void:
 	near(place(agents[0]), Vector2(150, 0), 30)
 
 
+func square_body(at: Vector2) -> CharacterBody2D:
+	var body := CharacterBody2D.new()
+	var shape := RectangleShape2D.new()
+	shape.size = Vector2(32, 32)
+	add(CollisionShape2D.new(), body, {"shape": shape})
+	body.position = at
+	return body
+
+
+func test_a_body_arrives_where_it_touches_the_body_that_it_chases() -> void:
+	add(VeerWorld2D.new())
+	var player: CharacterBody2D = add(square_body(Vector2(150, 0)))
+	var agent := agent_2d(Vector2.ZERO, null, square_body(Vector2.ZERO))
+	agent.target = player
+	var arrivals := record(agent.agent_arrived)
+	await frames(180)
+	equal(arrivals.size(), 1)
+	near(place(agent), Vector2(118, 0), 0.5)
+	equal((agent.get_parent() as CharacterBody2D).velocity, Vector2.ZERO)
+	near(agent.stop_radius, 0.2, 0.001)
+	player.position = Vector2(200, 120)
+	await frames(240)
+	equal(arrivals.size(), 2)
+	var apart: Vector2 = player.position - place(agent)
+	near(maxf(absf(apart.x), absf(apart.y)), 32.0, 2)
+	agent.target_position = place(agent) + Vector2(-15, 0)
+	await frames(120)
+	equal(arrivals.size(), 3)
+	near(place(agent), agent.target_position, 0.5)
+
+
+func test_a_body_may_be_freed_while_it_touches_its_target() -> void:
+	add(VeerWorld2D.new())
+	var player: CharacterBody2D = add(square_body(Vector2(100, 0)))
+	var agents: Array[VeerAgent2D] = []
+	for at: Vector2 in [Vector2.ZERO, Vector2(250, 0)]:
+		agents.append(agent_2d(at, null, square_body(at)))
+		agents[-1].target = player
+	await frames(150)
+	agents[0].get_parent().free()
+	await frames(5)
+	near(agents[1].stop_radius, 0.2, 0.001)
+	near(place(agents[1]).x, 132.0, 0.5)
+
+
+func test_a_3d_body_arrives_at_a_body_and_on_a_platform() -> void:
+	add(VeerWorld3D.new())
+	var platform := box_3d(Vector3(0, -0.5, -4), Vector3(20, 1, 20))
+	var bodies: Array[CharacterBody3D] = [CharacterBody3D.new(), CharacterBody3D.new()]
+	for body in bodies:
+		add(CollisionShape3D.new(), body, {"shape": CapsuleShape3D.new(), "position": Vector3.UP})
+	var agent := agent_3d(Vector3.ZERO, null, bodies[0])
+	agent.target = add(bodies[1], self, {"position": Vector3(5, 0, 0)})
+	var arrivals := record(agent.agent_arrived)
+	await frames(180)
+	equal(arrivals.size(), 1)
+	near(place(agent), Vector3(4, 0, 0), 0.05)
+	agent.target = platform
+	await frames(180)
+	equal(arrivals.size(), 2)
+	near(place(agent), Vector3(0, 0, -4), 0.05)
+
+
+func test_an_agent_arrives_at_the_side_of_a_static_body() -> void:
+	add(VeerWorld2D.new())
+	var house := box_2d(Vector2(200, 0), Vector2(120, 60))
+	add(VeerHitbox2D.new(), add(VeerEntity.new(), house))
+	var well := body_2d(Vector2(200, 300), CircleShape2D.new())
+	var agents: Array[VeerAgent2D] = [agent_2d(Vector2.ZERO), agent_2d(Vector2(0, 300))]
+	agents[0].target = house
+	agents[1].target = well
+	var arrivals := [record(agents[0].agent_arrived), record(agents[1].agent_arrived)]
+	await frames(240)
+	equal(arrivals, [[[]], [[]]])
+	near(place(agents[0]), Vector2(130, 0), 2)
+	near(place(agents[1]), Vector2(180, 300), 2)
+
+
+func test_an_order_to_a_static_body_outlasts_its_solids() -> void:
+	add(VeerWorld2D.new())
+	var door := box_2d(Vector2(300, 0), Vector2(40, 40))
+	var shape: CollisionShape2D = door.get_child(0)
+	var agent := agent_2d(Vector2.ZERO)
+	agent.target = door
+	var refusals := record(agent.agent_unreachable)
+	await frames(20)
+	door.name = "Gate"
+	await frames(20)
+	door.reparent(add(Node2D.new()))
+	await frames(260)
+	near(place(agent), Vector2(270, 0), 2)
+	shape.disabled = true
+	await frames(120)
+	near(place(agent), Vector2(300, 0), 0.5)
+	equal(refusals, [])
+
+
+func test_an_agent_arrives_at_the_near_side_of_a_body_of_several_shapes() -> void:
+	add(VeerWorld2D.new())
+	# The middle of the small shape is the nearest, but the long one covers it.
+	var house := box_2d(Vector2(220, 0), Vector2(20, 20))
+	var front := RectangleShape2D.new()
+	front.size = Vector2(20, 400)
+	add(CollisionShape2D.new(), house, {"shape": front, "position": Vector2(-20, 150)})
+	var agent := agent_2d(Vector2.ZERO)
+	agent.target = house
+	var arrivals := record(agent.agent_arrived)
+	await frames(240)
+	equal(arrivals.size(), 1)
+	near(place(agent), Vector2(180, 0), 2)
+
+
+func test_an_agent_stops_in_range() -> void:
+	add(VeerWorld2D.new())
+	var agent := agent_2d(Vector2.ZERO, Vector2(300, 0))
+	agent.stop_radius = 100
+	var arrivals := record(agent.agent_arrived)
+	await frames(240)
+	equal(arrivals.size(), 1)
+	near(place(agent), Vector2(210, 0), 10)
+
+
 func test_a_character_body_slides_by_the_velocity() -> void:
 	add(VeerWorld2D.new(), self, {"solid_mask": 0})
 	var body := CharacterBody2D.new()
@@ -146,7 +268,9 @@ func test_a_3d_body_that_is_centered_on_its_origin_goes_round_a_low_wall() -> vo
 func test_free_flight_reaches_a_height() -> void:
 	add(VeerWorld3D.new(), self, {"space": Veer.SPACE_XYZ})
 	var agent := agent_3d(Vector3.ZERO, Vector3(1, 4, 2))
+	var arrivals := record(agent.agent_arrived)
 	await frames(180)
+	equal(arrivals.size(), 1)
 	near(place(agent), Vector3(1, 4, 2), 0.05)
 
 
