@@ -100,7 +100,7 @@ bool CostSearch::spread(const Map& map, const Ground& ground, const Place& sourc
         if (is_closed(node)) continue;
         if (work.is_spent()) return false;
         ++work.done;
-        ++nodes_[node].round;
+        nodes_.to_write(node).is_closed = true;
         while (found < goals.size() && last_node(goals[found]).cost <= key) {
             ++found;
         }
@@ -144,12 +144,7 @@ void CostSearch::lay_out(double most, Radius radius) {
     }
     columns_ = static_cast<int>(size.x / pitch_) + 1;
     rows_ = static_cast<int>(size.y / pitch_) + 1;
-    round_ += 2;
-    if (round_ == 0) {
-        nodes_.clear();
-        round_ = 2;
-    }
-    nodes_.resize(max(nodes_.size(), static_cast<std::size_t>(columns_) * rows_));
+    nodes_.reset(static_cast<std::size_t>(columns_) * rows_);
 }
 
 Point CostSearch::center(Index node) const {
@@ -216,7 +211,7 @@ double CostSearch::crowding(const Place& place) {
 void CostSearch::relax(Index parent, const Place& from, double cost, Index node) {
     if (is_closed(node)) return;
     const Point to = center(node);
-    const double known = nodes_[node].round == round_ ? nodes_[node].cost : infinity<double>;
+    const double known = nodes_[node].cost;
     if (cost + octile(to - from.at) * 0.999 >= known) return;
     const bool is_step = parent != none && pitch_ == 1;
     auto whole =
@@ -226,7 +221,7 @@ void CostSearch::relax(Index parent, const Place& from, double cost, Index node)
     if (triangle == none) return;
     whole += static_cast<float>(crowding({to, triangle}));
     if (whole >= known) return;
-    nodes_[node] = {whole, parent, triangle, round_};
+    nodes_.to_write(node) = {whole, parent, triangle};
     open_.push_back({static_cast<float>(whole + 1.001 * octile(goals_.nearest(to) - to)), node});
     std::push_heap(open_.begin(), open_.end());
 }

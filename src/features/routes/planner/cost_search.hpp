@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "features/routes/planner/corridor_search.hpp"
+#include "features/routes/planner/sparse_array.hpp"
 #include "features/routes/planner/terrain.hpp"
 
 namespace veer::detail::planner {
@@ -43,10 +44,10 @@ public:
 
 private:
     struct Node {
-        float cost = 0;
+        float cost = infinity<float>;
         Index parent = none;
         Index triangle = none;
-        Index round = 0;  ///< Twice the search's number, plus 1 once it is closed.
+        bool is_closed = false;
     };
     struct Open {
         float key;
@@ -64,7 +65,7 @@ private:
     void lay_out(double most, Radius radius);
     Point center(Index node) const;
     Index node_at(Point p, int right, int up) const;
-    bool is_closed(Index node) const { return nodes_[node].round == round_ + 1; }
+    bool is_closed(Index node) const { return nodes_[node].is_closed; }
     Index cross(const Place& from, Point to) const;
     void relax(Index parent, const Place& from, double cost, Index node);
     double crowding(const Place& place);
@@ -80,9 +81,8 @@ private:
     double pitch_ = 1;
     int columns_ = 0;
     int rows_ = 0;
-    std::vector<Node> nodes_;
+    SparseArray<Node> nodes_;
     std::vector<Open> open_;
-    Index round_ = 0;
 };
 
 }  // namespace veer::detail::planner
