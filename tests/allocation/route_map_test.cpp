@@ -29,6 +29,18 @@ TEST(Allocation, NoneInRoutesThatWereFoundBefore) {
     }
 }
 
+TEST(Allocation, ASearchOverCostsTakesMemoryForTheGroundThatItVisits) {
+    const RouteMap open = *RouteMap::make({});
+    const CostDisc jam[] = {{{4, 4}, 3, 30}};
+    RouteFinder finder;
+    Route route;
+    const std::size_t before = allocated_bytes;
+    ASSERT_TRUE(finder.find(open, {0, 0}, {1000, 1000}, {.cost_discs = jam, .max_work = 4000}, route));
+    EXPECT_GT(route.work, 1000U);
+    // A node for each of the million cells between the two would take 16 MB.
+    EXPECT_LT(allocated_bytes - before, 3U << 20);
+}
+
 TEST(Allocation, HardlyAnyInQuestionsToARouteMap) {
     SampleMap sample(1, 60);
     const int before = allocations;

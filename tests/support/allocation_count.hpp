@@ -4,11 +4,15 @@
 
 #include <atomic>
 #include <climits>
+#include <cstddef>
 
 namespace veer::test {
 
 /// How often operator new has been called.
 inline std::atomic<int> allocations = 0;
+
+/// How much it has been asked for in all.
+inline std::atomic<std::size_t> allocated_bytes = 0;
 
 /// Once `allocations` has reached this, operator new has no more memory.
 inline std::atomic<int> allocation_limit = INT_MAX;

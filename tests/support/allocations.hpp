@@ -12,6 +12,7 @@
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     const int number = veer::test::allocations++;
     if (number >= veer::test::allocation_limit || number == veer::test::failing_allocation) return nullptr;
+    veer::test::allocated_bytes += size;
     return std::malloc(size == 0 ? 1 : size);
 }
 

@@ -106,11 +106,11 @@ bool CostSearch::spread(const Map& map, const Ground& ground, const Place& sourc
         }
         if (found == goals.size()) break;
         const Place from{center(node), nodes_[node].triangle};
-        const int column = static_cast<int>(node) % columns_;
-        const int row = static_cast<int>(node) / columns_;
+        const int column = nodes_.column(node);
+        const int row = nodes_.row(node);
         for (int y = max(row - 1, 0); y <= min(row + 1, rows_ - 1); ++y) {
             for (int x = max(column - 1, 0); x <= min(column + 1, columns_ - 1); ++x) {
-                relax(node, from, nodes_[node].cost, static_cast<Index>(y * columns_ + x));
+                relax(node, from, nodes_[node].cost, nodes_.cell(x, y));
             }
         }
     }
@@ -144,12 +144,11 @@ void CostSearch::lay_out(double most, Radius radius) {
     }
     columns_ = static_cast<int>(size.x / pitch_) + 1;
     rows_ = static_cast<int>(size.y / pitch_) + 1;
-    nodes_.reset(static_cast<std::size_t>(columns_) * rows_);
+    nodes_.reset(columns_, rows_);
 }
 
 Point CostSearch::center(Index node) const {
-    const Index row = node / columns_;
-    return corner_ + Point{node % columns_ * pitch_ + 0.5, row * pitch_ + 0.5};
+    return corner_ + Point{nodes_.column(node) * pitch_ + 0.5, nodes_.row(node) * pitch_ + 0.5};
 }
 
 /// One of the four nodes around `p`.
@@ -157,8 +156,7 @@ Index CostSearch::node_at(Point p, int right, int up) const {
     const auto line = [&](double x, int more, int count) {
         return static_cast<int>(clamp(floor((x - 0.5) / pitch_) + more, 0, count - 1));
     };
-    return static_cast<Index>(line(p.y - corner_.y, up, rows_) * columns_ +
-                              line(p.x - corner_.x, right, columns_));
+    return nodes_.cell(line(p.x - corner_.x, right, columns_), line(p.y - corner_.y, up, rows_));
 }
 
 /// The triangle in which a straight line ends, or none if it crosses a wall or too narrow an edge. A line

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "features/routes/planner/corridor_search.hpp"
-#include "features/routes/planner/sparse_array.hpp"
+#include "features/routes/planner/sparse_grid.hpp"
 #include "features/routes/planner/terrain.hpp"
 
 namespace veer::detail::planner {
@@ -81,7 +81,7 @@ private:
     double pitch_ = 1;
     int columns_ = 0;
     int rows_ = 0;
-    SparseArray<Node> nodes_;
+    SparseGrid<Node> nodes_;
     std::vector<Open> open_;
 };
 
