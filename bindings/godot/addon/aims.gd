@@ -15,7 +15,7 @@ func _init(link: Link) -> void:
 
 ## The id of the solid that the holder of the order would meet first, or "" if the node is no such body.
 func id_of(target: Node, holder: Node, solids: Solids) -> String:
-	var body := _body_of(target)
+	var body := body_of(target)
 	if not solids.has(body):
 		return ""
 	_bodies[body.get_instance_id()] = true
@@ -23,7 +23,7 @@ func id_of(target: Node, holder: Node, solids: Solids) -> String:
 	if ids.size() <= 1:
 		return "" if ids.is_empty() else ids[0]
 	var simulation := _link.simulation
-	var from: Variant = _body_of(holder if holder is VeerEntity else holder.get_parent()).get(&"global_position")
+	var from: Variant = body_of(holder if holder is VeerEntity else holder.get_parent()).get(&"global_position")
 	if from == null:
 		return ids[0]
 	var ways: Array = ids.map(func(id: String) -> Variant: return simulation.call(&"position", id) - from)
@@ -47,14 +47,15 @@ func renew(changed: Array[int]) -> void:
 			var target: Variant = holder.get(&"target")
 			if is_instance_valid(target) and target is Node:
 				var node: Node = target
-				if node.is_inside_tree() and _body_of(node).get_instance_id() in bodies:
+				if node.is_inside_tree() and body_of(node).get_instance_id() in bodies:
 					holder.set(&"target", node)
 	for body: int in _bodies.keys():
 		if not is_instance_id_valid(body):
 			_bodies.erase(body)
 
 
-static func _body_of(node: Node) -> Node:
+## An entity stands for its parent.
+static func body_of(node: Node) -> Node:
 	return node.get_parent() if node is VeerEntity else node
 
 

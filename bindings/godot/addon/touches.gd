@@ -2,6 +2,7 @@ extends RefCounted
 ## Ends the order of a CharacterBody that has run into its target. Only Godot's physics knows the shapes of the two,
 ## so the distance at which they touched serves as the order's stop radius, during each step alone.
 
+const Aims := preload("aims.gd")
 const Link := preload("link.gd")
 ## The share of that distance by which they may part again before the body follows.
 const SLACK := 0.05
@@ -13,7 +14,6 @@ var _touches: Dictionary[int, Touch] = {}
 
 class Touch:
 	var target: Node
-	var body: Node
 	var reach: float
 	var own_stop_radius: float
 
@@ -31,7 +31,7 @@ func note(member: VeerEntity) -> void:
 	if not is_instance_valid(target):
 		return
 	var node: Node = target
-	var body := node.get_parent() if node is VeerEntity else node
+	var body := Aims.body_of(node)
 	# A static body is one of Veer's solids, or else the floor.
 	if body is StaticBody3D or not (body is PhysicsBody2D or body is PhysicsBody3D):
 		return
@@ -40,7 +40,6 @@ func note(member: VeerEntity) -> void:
 		if collision.call(&"get_collider") == body:
 			var touch := Touch.new()
 			touch.target = node
-			touch.body = body
 			touch.reach = _distance(parent, _place_in_physics(body)) * (1 + SLACK)
 			_touches[member.get_instance_id()] = touch
 
@@ -68,7 +67,7 @@ func narrow() -> void:
 func _still_holds(agent: VeerEntity, touch: Touch) -> bool:
 	if not is_instance_valid(touch.target) or not touch.target.is_inside_tree() or agent.get(&"target") != touch.target:
 		return false
-	return _distance(agent.get_parent(), touch.body.get(&"global_position")) <= touch.reach
+	return _distance(agent.get_parent(), Aims.body_of(touch.target).get(&"global_position")) <= touch.reach
 
 
 ## Where it was touched: a body that a script has moved stays behind there until the physics next steps.

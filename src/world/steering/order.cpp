@@ -37,6 +37,10 @@ constexpr Field waypoint_fields[] = {
     field<&Waypoints::nearby>("nearby", ""),
 };
 
+Vec3 position_of(const Simulation& simulation, std::uint32_t slot) {
+    return in_space(simulation.entities.positions[slot], simulation.space());
+}
+
 /// The way ends short of the target, and the stop radius is still measured from the target.
 void end_at(Vec3 end, const Simulation& simulation, std::uint32_t slot, Destination& destination) {
     const float radius = radius_of(simulation, slot);
@@ -56,7 +60,7 @@ void end_at(Vec3 end, const Simulation& simulation, std::uint32_t slot, Destinat
 /// Waypoints still serve when the stage has moved a little, since the last leg follows it.
 void follow(const Waypoints& waypoints, const Simulation& simulation, std::uint32_t slot,
             Destination& destination) {
-    const Vec3 position = in_space(simulation.entities.positions[slot], simulation.space());
+    const Vec3 position = position_of(simulation, slot);
     const float radius = radius_of(simulation, slot);
     const auto index = static_cast<std::size_t>(waypoints.next);
     destination.is_cut_off =
@@ -79,7 +83,7 @@ void end_on_touch(const Simulation& simulation, std::uint32_t slot, Destination&
     const std::uint32_t target = destination.target.slot;
     if (destination.stage != destination.target.position || !is_solid_target(simulation, slot, target))
         return;
-    const Vec3 position = in_space(simulation.entities.positions[slot], simulation.space());
+    const Vec3 position = position_of(simulation, slot);
     if (nearest_side(simulation, target, position).distance > 1.02F * radius_of(simulation, slot)) return;
     destination.next = destination.end = position;
     destination.remaining = 0;
@@ -122,7 +126,7 @@ bool find_destination(const Simulation& simulation, std::uint32_t slot, Componen
 
 bool is_obstructed(const Simulation& simulation, std::uint32_t slot, const Destination& destination,
                    Vec3 place, float radius) {
-    const Vec3 position = in_space(simulation.entities.positions[slot], simulation.space());
+    const Vec3 position = position_of(simulation, slot);
     const Boundary* boundary = boundary_of(simulation.entities, slot);
     if (boundary != nullptr && boundary->mode != BoundaryMode::soft &&
         !is_inside(bounds_of(*boundary, simulation.space()), place))
